@@ -1,0 +1,32 @@
+// What follows from a function's control flow and operands alone, whatever the model.
+#ifndef NEXTUSE_FLOW_FLOW_H
+#define NEXTUSE_FLOW_FLOW_H
+
+#include "flow/dominators.h"
+#include "flow/liveness.h"
+#include "flow/loops.h"
+#include "flow/order.h"
+#include "flow/pressure.h"
+#include "flow/rows.h"
+
+typedef struct {
+  const Function *function;
+  Order order; // Of a search that takes the first successor first.
+  Dominators dominators;
+  Loops loops;
+  Rows rows;
+  Liveness liveness;
+  Pressure pressure;
+} Flow;
+
+Flow *flow_new(Arena *arena, const Function *function, Diagnostics *diagnostics);
+
+// The row that made the value which the register holds at `row`, or NO_ID if it has no def. Of
+// several defs it is the closest one that dominates the row, or else the closest in the text.
+Id flow_def_row(const Flow *flow, Id row, Id reg);
+
+static inline const Instruction *flow_row_instruction(const Flow *flow, Id row) {
+  return &flow->function->instructions.items[flow->rows.list.items[row].instruction];
+}
+
+#endif

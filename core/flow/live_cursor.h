@@ -1,0 +1,27 @@
+// The registers that are live at one point, moved from row to row.
+#ifndef NEXTUSE_FLOW_LIVE_CURSOR_H
+#define NEXTUSE_FLOW_LIVE_CURSOR_H
+
+#include "flow/liveness.h"
+
+typedef struct {
+  Id *registers; // In no order.
+  uint32_t count;
+  Lanes *lanes; // For every register; none for one that is not live.
+  uint32_t pressure[BANK_COUNT];
+  Id block, row; // It stands just before this row, or at the block's end if the row is past it.
+
+  const Function *function;
+  const Rows *rows;
+  const Liveness *liveness;
+  uint32_t *index_of;
+} LiveCursor;
+
+LiveCursor live_cursor(Arena *arena, const Function *function, const Rows *rows, const Liveness *liveness);
+// Moves to just before the row. Within a block it costs only the rows passed.
+void live_cursor_seek(LiveCursor *cursor, Id row);
+// These two also serve a block without rows.
+void live_cursor_to_start(LiveCursor *cursor, Id block);
+void live_cursor_to_end(LiveCursor *cursor, Id block);
+
+#endif

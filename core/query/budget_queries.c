@@ -1,0 +1,3 @@
+#include "query/request.h"
+
+const Query BUDGET_QUERIES[] = {{0}};

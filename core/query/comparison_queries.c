@@ -1,0 +1,3 @@
+#include "query/request.h"
+
+const Query COMPARISON_QUERIES[] = {{0}};

@@ -1,0 +1,3 @@
+#include "query/request.h"
+
+const Query EXPORT_QUERIES[] = {{0}};

@@ -1,0 +1,3 @@
+#include "query/request.h"
+
+const Query FORMAT_QUERIES[] = {{0}};

@@ -1,0 +1,3 @@
+#include "query/request.h"
+
+const Query FUNCTION_QUERIES[] = {{0}};

@@ -1,0 +1,3 @@
+#include "query/request.h"
+
+const Query GRAPH_QUERIES[] = {{0}};

@@ -1,0 +1,74 @@
+// What the code of a query works with: its arguments, the session's functions, and the output.
+#ifndef NEXTUSE_QUERY_REQUEST_H
+#define NEXTUSE_QUERY_REQUEST_H
+
+#include "distance/analysis.h"
+
+typedef struct {
+  NuSession *session;
+  const NuRequest *asked;
+  Arena *arena; // Freed after the request.
+  Buffer *out;  // Streams to the host.
+  Diagnostics *diagnostics; // Given to the host after the request; an error makes it fail.
+  bool refused;
+} Request;
+
+typedef struct {
+  const char *name;
+  void (*answer)(Request *request);
+} Query;
+
+// Each table ends in an entry without a name.
+extern const Query FUNCTION_QUERIES[], FORMAT_QUERIES[], GRAPH_QUERIES[], EXPORT_QUERIES[], BUDGET_QUERIES[],
+    COMPARISON_QUERIES[];
+
+// Diagnoses a wrong request, as opposed to bad input.
+void refuse(Request *request, const char *format, ...) PRINTF_LIKE(2);
+// Check this after taking the arguments, before using them.
+static inline bool request_failed(const Request *request) {
+  return request->diagnostics->error_count > 0;
+}
+
+// NULL when it is absent.
+const char *argument_string(const Request *request, const char *name);
+// "1" or "true".
+bool argument_flag(const Request *request, const char *name);
+uint32_t argument_number(Request *request, const char *name, uint32_t otherwise);
+// Refuses one that is absent, or not below `count`.
+Id argument_index(Request *request, const char *name, uint32_t count);
+// "3,1,4"; refuses an item that is not below `count`.
+Ids argument_indexes(Request *request, const char *name, uint32_t count);
+// "vgpr=96,sgpr=80". A bank that is not named gets NO_ID. False when absent or refused.
+bool argument_bank_limits(Request *request, const char *name, uint32_t limits[BANK_COUNT]);
+
+// The functions of a session, which is `request->session` or `request->asked->other`.
+const Input *session_input(NuSession *session);
+const Diagnostics *session_diagnostics(NuSession *session);
+
+// For queries about one function, named by the argument `index`. The session keeps it for the
+// next request. Gives NULL when that fails; only then are its diagnostics passed on.
+Analysis *request_analysis(Request *request);
+// The model named by the argument `model`, `auto` by default. Gives NULL when that fails.
+Model *request_model(Request *request, Analysis *analysis);
+// Both of the above.
+Model *request_function_model(Request *request);
+
+// For queries about the whole text: visits each function that the arguments `function`, `pass`
+// (both by name) and `index` select, holding one in memory at a time. Those that cannot be read
+// are skipped. All diagnostics are passed on, and progress is told.
+//   for (Walk walk = walk_functions(request); walk_next(&walk);)
+typedef struct {
+  Analysis *analysis;
+  Model *model;
+  Id index;         // Among the input's functions.
+  uint32_t visited; // How many came before this one.
+
+  Request *request;
+  IdArray selected;
+  uint32_t next;
+} Walk;
+
+Walk walk_functions(Request *request);
+bool walk_next(Walk *walk);
+
+#endif

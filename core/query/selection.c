@@ -1,0 +1,111 @@
+// Which functions a request is about, and under which model.
+#include "query/request.h"
+#include "support/map.h"
+
+enum { MOST_NAMES_LISTED = 8 };
+
+// Gives MODEL_COUNT for `auto`, and for a name that is refused.
+static ModelKind named_model(Request *request) {
+  const char *name = argument_string(request, "model");
+  if (!name || strcmp(name, "auto") == 0)
+    return MODEL_COUNT;
+  for (ModelKind kind = 0; kind < MODEL_COUNT; kind++)
+    if (strcmp(name, model_name(kind)) == 0)
+      return kind;
+  refuse(request, "there is no model '%s'; choose auto, graphics, compute or exact", name);
+  return MODEL_COUNT;
+}
+
+Model *request_model(Request *request, Analysis *analysis) {
+  ModelKind kind = named_model(request);
+  if (request->refused)
+    return NULL;
+  if (kind == MODEL_COUNT)
+    kind = analysis_default_model(analysis, request->diagnostics);
+  return analysis_model(analysis, kind, request->diagnostics);
+}
+
+Model *request_function_model(Request *request) {
+  Analysis *analysis = request_analysis(request);
+  return analysis ? request_model(request, analysis) : NULL;
+}
+
+static Text name_of(const FunctionSource *source) {
+  return source->name;
+}
+
+static Text pass_of(const FunctionSource *source) {
+  return source->pass;
+}
+
+static void diagnose_missing(Request *request, const char *what, Text (*field)(const FunctionSource *)) {
+  const Input *input = session_input(request->session);
+  Buffer names = {.arena = request->arena};
+  NameMap seen = name_map(request->arena);
+  for (Id i = 0; i < input->functions.count && seen.entries.count <= MOST_NAMES_LISTED; i++) {
+    Text name = field(&input->functions.items[i]);
+    if (name.length == 0 || name_map_get(&seen, name) != NO_ID)
+      continue;
+    put(&names, seen.entries.count ? ", " : "; it has ");
+    put_text(&names, seen.entries.count < MOST_NAMES_LISTED ? name : text_of("and more"));
+    name_map_set(&seen, name, i);
+  }
+  diagnose(request->diagnostics, NU_ERROR, (Place){0}, "the input has no %s '%s'%s", what,
+           argument_string(request, what), buffer_string(&names));
+}
+
+Walk walk_functions(Request *request) {
+  Walk walk = {.request = request};
+  const Input *input = session_input(request->session);
+  const char *name = argument_string(request, "function"), *pass = argument_string(request, "pass");
+  bool has_index = input->functions.count && argument_string(request, "index");
+  Id index = has_index ? argument_index(request, "index", input->functions.count) : NO_ID;
+  named_model(request);
+  if (request->refused)
+    return walk;
+  diagnostics_append(request->diagnostics, session_diagnostics(request->session));
+
+  bool name_found = false;
+  for (Id i = 0; i < input->functions.count; i++) {
+    const FunctionSource *source = &input->functions.items[i];
+    if (name && !text_is(source->name, name))
+      continue;
+    name_found = true;
+    if ((!pass || text_is(source->pass, pass)) && (!has_index || index == i))
+      PUSH(request->arena, walk.selected, i);
+  }
+  if (input->functions.count && !name_found)
+    diagnose_missing(request, "function", name_of);
+  else if (input->functions.count && walk.selected.count == 0 && pass)
+    diagnose_missing(request, "pass", pass_of);
+  else if (input->functions.count && walk.selected.count == 0)
+    refuse(request, "function %u is not named '%s'", index, name);
+  return walk;
+}
+
+bool walk_next(Walk *walk) {
+  Request *request = walk->request;
+  const NuHost *host = arena_host(request->arena);
+  walk->visited += walk->model != NULL;
+  while (true) {
+    // A model finds some of its diagnostics only as it is used, so they are passed on last.
+    if (walk->model)
+      diagnostics_append(request->diagnostics, &walk->model->diagnostics);
+    if (walk->analysis)
+      arena_free(walk->analysis->arena);
+    walk->analysis = NULL;
+    walk->model = NULL;
+    if (walk->next == walk->selected.count)
+      return false;
+
+    host->progress(host->context, (double)walk->next / walk->selected.count);
+    walk->index = walk->selected.items[walk->next++];
+    const FunctionSource *source = &session_input(request->session)->functions.items[walk->index];
+    walk->analysis = analysis_new(request->arena, source, (ReadOptions){0});
+    diagnostics_append(request->diagnostics, &walk->analysis->diagnostics);
+    if (walk->analysis->function)
+      walk->model = request_model(request, walk->analysis);
+    if (walk->model)
+      return true;
+  }
+}

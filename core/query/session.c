@@ -1,0 +1,99 @@
+// Sessions, and the way from a request to its query.
+#include "query/request.h"
+
+#include <stdlib.h>
+
+struct NuSession {
+  Arena *arena;
+  Text text;
+  Input *input; // Read at the first request.
+  Diagnostics diagnostics;
+  // A page asks about one function many times in a row.
+  Analysis *kept;
+  Id kept_index;
+};
+
+NuSession *nu_open(const NuHost *host, const char *text, size_t length) {
+  // Not in the arena, whose allocations cannot report failure to a caller.
+  NuSession *session = malloc(sizeof(NuSession));
+  Arena *arena = session ? arena_new_root(host) : NULL;
+  if (!arena) {
+    free(session);
+    return NULL;
+  }
+  *session = (NuSession){
+      .arena = arena, .text = {text, (uint32_t)MIN(length, UINT32_MAX)}, .diagnostics = {.arena = arena}};
+  return session;
+}
+
+void nu_close(NuSession *session) {
+  arena_free(session->arena);
+  free(session);
+}
+
+const Input *session_input(NuSession *session) {
+  if (!session->input)
+    session->input = read_input(session->arena, session->text, &session->diagnostics);
+  return session->input;
+}
+
+const Diagnostics *session_diagnostics(NuSession *session) {
+  session_input(session);
+  return &session->diagnostics;
+}
+
+Analysis *request_analysis(Request *request) {
+  NuSession *session = request->session;
+  const Input *input = session_input(session);
+  if (input->functions.count == 0) {
+    diagnostics_append(request->diagnostics, &session->diagnostics);
+    return NULL;
+  }
+  Id index = argument_index(request, "index", input->functions.count);
+  if (request_failed(request))
+    return NULL;
+  if (session->kept && session->kept_index != index) {
+    arena_free(session->kept->arena);
+    session->kept = NULL;
+  }
+  if (!session->kept) {
+    session->kept = analysis_new(session->arena, &input->functions.items[index], (ReadOptions){0});
+    session->kept_index = index;
+  }
+  if (session->kept->function)
+    return session->kept;
+  diagnostics_append(request->diagnostics, &session->kept->diagnostics);
+  return NULL;
+}
+
+static const Query *find_query(const char *name) {
+  static const Query *const tables[] = {FUNCTION_QUERIES, FORMAT_QUERIES, GRAPH_QUERIES,
+                                        EXPORT_QUERIES,   BUDGET_QUERIES, COMPARISON_QUERIES};
+  for (size_t i = 0; i < COUNT_OF(tables); i++)
+    for (const Query *query = tables[i]; query->name; query++)
+      if (strcmp(query->name, name) == 0)
+        return query;
+  return NULL;
+}
+
+NuStatus nu_ask(NuSession *session, const NuRequest *asked) {
+  Arena *arena = arena_new(session->arena);
+  Buffer out = {.arena = arena, .streams = true};
+  Diagnostics diagnostics = {.arena = arena};
+  Request request = {session, asked, arena, &out, &diagnostics, false};
+
+  const Query *query = find_query(asked->query);
+  if (query)
+    query->answer(&request);
+  else
+    refuse(&request, "there is no query '%s'", asked->query);
+
+  buffer_flush(&out);
+  const NuHost *host = arena_host(arena);
+  for (uint32_t i = 0; i < diagnostics.list.count; i++)
+    host->diagnose(host->context, &diagnostics.list.items[i]);
+  arena_free(arena);
+  if (request.refused)
+    return NU_BAD_REQUEST;
+  return diagnostics.error_count ? NU_BAD_INPUT : NU_ANSWERED;
+}
