@@ -1,0 +1,81 @@
+// How pressure changes from pass to pass, or between two texts.
+
+/** @import { Value } from "./budget.js" */
+/** @import { Bank, ByBank, Diagnostic, Peak } from "./report.js" */
+
+/**
+ * One dump of a function.
+ * @typedef {object} Stage
+ * @property {number} index Among the functions of its text; `diff` and `function` take it.
+ * @property {string} name The function's.
+ * @property {string | null} pass
+ * @property {number} line
+ * @property {ByBank<Peak>} peaks
+ * @property {Bank[]} allocated The banks in which physical registers are counted, not virtual ones.
+ */
+
+/**
+ * @typedef {object} Step
+ * @property {number} number From 1, among the dumps of this function.
+ * @property {ByBank} change Each peak less that of the dump before; only those that changed.
+ * @property {Bank[]} jumps The changes to mark: at least 4 registers and a tenth of the peak before.
+ * @property {Bank[]} recounted The banks that count another kind of register than in the dump before, as
+ *   after selection and allocation. Their change is no jump.
+ */
+
+/**
+ * @typedef {object} PassHistory
+ * @property {string} function The one asked for, or else the first.
+ * @property {Bank[]} banks Those in which some dump has a register.
+ * @property {(Stage & Step)[]} passes Without the dumps that could not be read.
+ * @property {{ bank: Bank, before: number, after: number, change: number } | null} biggestJump The greatest
+ *   rise, of vector registers if they have one. `before` and `after` are indexes for `diff`.
+ * @property {Diagnostic[]} [diagnostics] A warning for each dump that could not be read.
+ */
+
+/**
+ * `counterpart` is its name on the other side, and `matchedBy` how that was found; both are null when
+ * it has none. `otherWeight` is what the counterpart adds to this bank at the other side's peak.
+ * @typedef {Value & { counterpart: string | null, matchedBy: "name" | "definition" | null, otherWeight: number }} ComparedValue
+ */
+
+/**
+ * The weights account for the change: what `newlyLive` and `unmatchedAfter` gained, less what
+ * `noLongerLive` and `unmatchedBefore` lost. Rows and ids are those of each value's own side.
+ * @typedef {object} BankComparison
+ * @property {number} before The peak.
+ * @property {number} after
+ * @property {number} change
+ * @property {boolean} recounted The two sides count different kinds of register.
+ * @property {number} keptCount How many values weigh the same at both peaks.
+ * @property {ComparedValue[]} newlyLive At the peak after, and not (or with fewer lanes) at the peak before.
+ * @property {ComparedValue[]} noLongerLive The reverse.
+ * @property {ComparedValue[]} unmatchedAfter At the peak after, with no counterpart: new, or changed too much.
+ * @property {ComparedValue[]} unmatchedBefore
+ */
+
+/**
+ * @typedef {object} BlockSide
+ * @property {string} name "bb.3"
+ * @property {number} block
+ * @property {number} line
+ * @property {ByBank} need The greatest of its rows.
+ */
+
+/**
+ * @typedef {object} BlockComparison
+ * @property {BlockSide | null} before Null for a new block.
+ * @property {BlockSide | null} after Null for one that is gone.
+ * @property {ByBank} change Only the banks that changed; empty unless it is on both sides.
+ */
+
+/**
+ * @typedef {object} Comparison
+ * @property {Stage} before
+ * @property {Stage} after
+ * @property {boolean} namesKept Whether registers kept their names; if not, only their defs match them.
+ * @property {ByBank<BankComparison>} banks Those in which either side has a register.
+ * @property {BlockComparison[]} blocks In the order after, and then those that are gone.
+ */
+
+export {};
