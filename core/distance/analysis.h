@@ -6,7 +6,7 @@
 #include "read/read.h"
 
 typedef struct {
-  Arena *arena; // Holds all of it.
+  Arena *arena;             // Holds all of it.
   const Function *function; // NULL when it could not be read; `diagnostics` says why.
   const Flow *flow;
   Diagnostics diagnostics;
@@ -18,6 +18,8 @@ typedef struct {
 Analysis *analysis_new(Arena *parent, const FunctionSource *source, ReadOptions options);
 // What `auto` stands for. A note says so when only its size keeps a function from `graphics`.
 ModelKind analysis_default_model(const Analysis *analysis, Diagnostics *diagnostics);
+// Diagnoses why not.
+bool analysis_suits_llvm(const Analysis *analysis, Diagnostics *diagnostics);
 // Gives NULL after diagnosing why the model does not take this function.
 Model *analysis_model(Analysis *analysis, ModelKind kind, Diagnostics *diagnostics);
 

@@ -13,10 +13,12 @@ typedef struct {
   Lanes *lanes;
 } Liveness;
 
-// Also completes the accesses of `rows`.
-Liveness find_liveness(Arena *arena, const Function *function, Rows *rows);
+typedef enum { VALUES_FROM_DEFS, VALUES_EVERYWHERE } ValueRule;
 
-// The index of the register's entry among those of the block, or NO_ID.
+// Also completes the accesses of `rows`.
+Liveness find_liveness(Arena *arena, const Function *function, Rows *rows, ValueRule rule);
+
+// The index in `registers` and `lanes` of what is live of the register after the block, or NO_ID.
 Id live_out_entry(const Liveness *liveness, Id block, Id reg);
 
 static inline Lanes live_out_lanes(const Liveness *liveness, Id block, Id reg) {

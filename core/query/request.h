@@ -7,8 +7,8 @@
 typedef struct {
   NuSession *session;
   const NuRequest *asked;
-  Arena *arena; // Freed after the request.
-  Buffer *out;  // Streams to the host.
+  Arena *arena;             // Freed after the request.
+  Buffer *out;              // Streams to the host.
   Diagnostics *diagnostics; // Given to the host after the request; an error makes it fail.
   bool refused;
 } Request;
@@ -42,6 +42,7 @@ Ids argument_indexes(Request *request, const char *name, uint32_t count);
 bool argument_bank_limits(Request *request, const char *name, uint32_t limits[BANK_COUNT]);
 
 // The functions of a session, which is `request->session` or `request->asked->other`.
+Text session_text(const NuSession *session);
 const Input *session_input(NuSession *session);
 const Diagnostics *session_diagnostics(NuSession *session);
 

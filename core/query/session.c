@@ -31,6 +31,10 @@ void nu_close(NuSession *session) {
   free(session);
 }
 
+Text session_text(const NuSession *session) {
+  return session->text;
+}
+
 const Input *session_input(NuSession *session) {
   if (!session->input)
     session->input = read_input(session->arena, session->text, &session->diagnostics);

@@ -1,0 +1,43 @@
+// A register's closest use from one instruction, for the whole of it and for each slot.
+#ifndef NEXTUSE_DISTANCE_LLVM_CLOSEST_H
+#define NEXTUSE_DISTANCE_LLVM_CLOSEST_H
+
+#include "distance/llvm/trip.h"
+#include "distance/llvm/uses.h"
+#include "distance/model.h"
+
+typedef struct {
+  int64_t distance;
+  Id use; // An operand; NO_ID when no use counts.
+  DistanceKind kind;
+  bool relative;
+} Closest;
+
+typedef struct {
+  const UseGroup *group;
+  Id use;
+} CountedUse;
+
+typedef struct {
+  Trip trip;
+  CountedUse counted;
+} PendingTrip;
+
+typedef struct {
+  Closest main;
+  Closest slots[MOST_LANE_PARTS]; // As the register's `slot_masks`.
+  Id first_crash;                 // The first instruction at which LLVM would have crashed, or NO_ID.
+
+  Arena *arena;
+  Gaps gaps;
+  Laps laps;
+  const Uses *uses; // For each register.
+  ARRAY(CountedUse) counted;
+  ARRAY(PendingTrip) pending;
+} ClosestFinder;
+
+ClosestFinder *closest_finder_new(Arena *arena, const LlvmGraph *graph);
+// Fills in `main` and `slots`. The order of calls matters, as for gap_rule.
+void find_closest(ClosestFinder *finder, Id instruction, Id reg, Lanes live);
+
+#endif

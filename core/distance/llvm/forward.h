@@ -1,0 +1,38 @@
+// LLVM's test of whether a block can be reached without a back edge, with its defect. It keeps
+// its answers, and some that it keeps are wrong, so each depends on the questions asked before.
+// An answer never changes once given: asking the same questions again is harmless.
+#ifndef NEXTUSE_DISTANCE_LLVM_FORWARD_H
+#define NEXTUSE_DISTANCE_LLVM_FORWARD_H
+
+#include "distance/llvm/answers.h"
+#include "distance/llvm/graph.h"
+
+// Blocks are known here by their position in an order in which forward edges go forwards.
+typedef struct {
+  Answers answers; // Indexed by `last - position`.
+  uint32_t last;   // No block after this position can reach the target.
+} ForwardTable;
+
+typedef struct {
+  Arena *arena;
+  uint32_t *position;   // For each block.
+  ForwardTable *tables; // For each block, as a target.
+  const LlvmGraph *graph;
+  Groups successors; // By position, without back edges.
+  uint32_t search, *seen_in_search;
+  IdArray stack;
+} Forward;
+
+Forward forward_new(Arena *arena, const LlvmGraph *graph);
+bool search_forward(Forward *forward, Id from, Id to);
+
+// The blocks differ. This is the innermost step of the models, hence inline.
+static inline bool reaches_forward(Forward *forward, Id from, Id to) {
+  const ForwardTable *table = &forward->tables[to];
+  if (forward->position[from] > table->last)
+    return false;
+  Answer answer = answer_at(&table->answers, table->last - forward->position[from]);
+  return answer == ANSWER_UNKNOWN ? search_forward(forward, from, to) : answer == ANSWER_YES;
+}
+
+#endif

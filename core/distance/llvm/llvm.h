@@ -1,0 +1,21 @@
+// LLVM 23's two models, `graphics` and `compute`, number for number. docs/models.md has the rules.
+#ifndef NEXTUSE_DISTANCE_LLVM_LLVM_H
+#define NEXTUSE_DISTANCE_LLVM_LLVM_H
+
+#include "distance/llvm/sweep.h"
+
+// Why LLVM's pass does not take the function.
+Objection llvm_objection(Arena *arena, const Flow *flow);
+// About how many elementary steps a sweep of the function takes.
+uint64_t llvm_work_estimate(const Flow *flow);
+
+LlvmSwitches llvm_preset(ModelKind kind);
+// After a whole sweep, says where LLVM itself would crash or hang, and what debug instructions do.
+void diagnose_sweep(const Sweep *sweep, Diagnostics *diagnostics);
+// Tells the host, now and then, how far a sweep of a large function is.
+void tell_sweep_progress(const Sweep *sweep);
+
+// Sweeps the whole function once, after which rows can be asked for in any order.
+Model *llvm_model_new(Arena *arena, const Flow *flow, ModelKind kind);
+
+#endif

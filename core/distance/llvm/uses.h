@@ -1,0 +1,28 @@
+// The uses of each virtual register, and the slots that LLVM files them under.
+#ifndef NEXTUSE_DISTANCE_LLVM_USES_H
+#define NEXTUSE_DISTANCE_LLVM_USES_H
+
+#include "ir/function.h"
+
+enum { NO_SLOT = UINT16_MAX };
+
+// Uses in one block that read the same lanes. From another block only the first can be the
+// closest, and the others raise no new questions. A PHI's operand is a group by itself.
+typedef struct {
+  Lanes lanes;
+  IdArray operands;
+  Id block;
+  uint16_t slots[2]; // Indexes of slot masks, or NO_SLOT.
+  bool has_subregister;
+} UseGroup;
+
+typedef struct {
+  ARRAY(UseGroup) groups;  // By their first use.
+  ARRAY(Lanes) slot_masks; // Rising.
+  Id def;                  // Its instruction, or NO_ID.
+} Uses;
+
+// An item for each register.
+Uses *find_uses(Arena *arena, const Function *function);
+
+#endif

@@ -1,0 +1,67 @@
+#include "flow/live_cursor.h"
+
+LiveCursor live_cursor(Arena *arena, const Function *function, const Rows *rows, const Liveness *liveness) {
+  uint32_t register_count = function->registers.count;
+  return (LiveCursor){.registers = new_ids(arena, register_count),
+                      .lanes = NEW_ARRAY(arena, Lanes, register_count),
+                      .block = NO_ID,
+                      .function = function,
+                      .rows = rows,
+                      .liveness = liveness,
+                      .index_of = new_ids(arena, register_count)};
+}
+
+static void set_lanes(LiveCursor *cursor, Id reg, Lanes lanes) {
+  Lanes old = cursor->lanes[reg];
+  if (lanes == old)
+    return;
+  const Register *info = &cursor->function->registers.items[reg];
+  cursor->pressure[info->bank] += register_weight(info, lanes) - register_weight(info, old);
+  cursor->lanes[reg] = lanes;
+  if (!old) {
+    cursor->index_of[reg] = cursor->count;
+    cursor->registers[cursor->count++] = reg;
+  } else if (!lanes) {
+    Id moved = cursor->registers[--cursor->count];
+    cursor->index_of[moved] = cursor->index_of[reg];
+    cursor->registers[cursor->index_of[reg]] = moved;
+  }
+}
+
+static void pass_row(LiveCursor *cursor, Id row_id, bool forwards) {
+  const Row *row = &cursor->rows->list.items[row_id];
+  for (Id i = row->first_access; i < row->first_access + row->access_count; i++) {
+    const Access *access = &cursor->rows->accesses.items[i];
+    set_lanes(cursor, access->reg, forwards ? access->live_after : access->live_before);
+  }
+}
+
+static void move_within_block(LiveCursor *cursor, Id row) {
+  while (cursor->row < row)
+    pass_row(cursor, cursor->row++, true);
+  while (cursor->row > row)
+    pass_row(cursor, --cursor->row, false);
+}
+
+void live_cursor_to_end(LiveCursor *cursor, Id block) {
+  while (cursor->count)
+    cursor->lanes[cursor->registers[--cursor->count]] = 0;
+  memset(cursor->pressure, 0, sizeof(cursor->pressure));
+  const Liveness *liveness = cursor->liveness;
+  for (Id entry = liveness->starts[block]; entry < liveness->starts[block + 1]; entry++)
+    set_lanes(cursor, liveness->registers[entry], liveness->lanes[entry]);
+  cursor->block = block;
+  cursor->row = cursor->rows->block_starts[block + 1];
+}
+
+void live_cursor_to_start(LiveCursor *cursor, Id block) {
+  live_cursor_to_end(cursor, block);
+  move_within_block(cursor, cursor->rows->block_starts[block]);
+}
+
+void live_cursor_seek(LiveCursor *cursor, Id row) {
+  Id block = cursor->rows->list.items[row].block;
+  if (block != cursor->block)
+    live_cursor_to_end(cursor, block);
+  move_within_block(cursor, row);
+}

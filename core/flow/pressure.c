@@ -1,0 +1,48 @@
+#include "flow/pressure.h"
+
+#include "flow/live_cursor.h"
+
+static RowPressure row_pressure(const LiveCursor *before) {
+  RowPressure result;
+  uint32_t while_reading[BANK_COUNT], while_writing[BANK_COUNT];
+  for (Bank bank = 0; bank < BANK_COUNT; bank++)
+    result.pressure[bank] = while_reading[bank] = while_writing[bank] = before->pressure[bank];
+
+  const Row *row = &before->rows->list.items[before->row];
+  for (Id i = row->first_access; i < row->first_access + row->access_count; i++) {
+    const Access *access = &before->rows->accesses.items[i];
+    const Register *reg = &before->function->registers.items[access->reg];
+    uint32_t counted = register_weight(reg, access->live_before);
+    while_reading[reg->bank] += register_weight(reg, access->live_before | access->early_clobber) - counted;
+    while_writing[reg->bank] += register_weight(reg, access->live_after | access->written) - counted;
+  }
+  for (Bank bank = 0; bank < BANK_COUNT; bank++)
+    result.need[bank] = MAX(while_reading[bank], while_writing[bank]);
+  return result;
+}
+
+Pressure find_pressure(Arena *arena, const Function *function, const Rows *rows, const Liveness *liveness) {
+  Pressure pressure = {.of_row = NEW_ARRAY(arena, RowPressure, rows->list.count)};
+  for (Bank bank = 0; bank < BANK_COUNT; bank++) {
+    pressure.peaks[bank].row = NO_ID;
+    pressure.has_bank[bank] = function->amdgpu == (bank != BANK_REG);
+  }
+  for (Id reg = 0; reg < function->registers.count; reg++)
+    if (rows->mention_rank[reg] != NO_ID)
+      pressure.has_bank[function->registers.items[reg].bank] = true;
+
+  Arena *scratch = arena_new(arena);
+  LiveCursor cursor = live_cursor(scratch, function, rows, liveness);
+  // Backwards, as a cursor enters a block at its end.
+  for (Id row = rows->list.count; row-- > 0;) {
+    live_cursor_seek(&cursor, row);
+    pressure.of_row[row] = row_pressure(&cursor);
+    for (Bank bank = 0; bank < BANK_COUNT; bank++) {
+      uint32_t need = pressure.of_row[row].need[bank];
+      if (need > 0 && need >= pressure.peaks[bank].need)
+        pressure.peaks[bank] = (Peak){need, row};
+    }
+  }
+  arena_free(scratch);
+  return pressure;
+}
