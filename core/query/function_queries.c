@@ -1,3 +1,178 @@
+// Queries about the text's functions and their rows, for inputs too large to report whole.
 #include "query/request.h"
+#include "support/progress.h"
+#include "write/facts.h"
+#include "write/outline.h"
+#include "write/row_details.h"
 
-const Query FUNCTION_QUERIES[] = {{0}};
+static void answer_contents(Request *request) {
+  const Input *input = session_input(request->session);
+  Json contents = json_new_object(request->arena);
+  Json functions = json_array(contents, "functions");
+  for (Id index = 0; index < input->functions.count; index++) {
+    const FunctionSource *source = &input->functions.items[index];
+    Json item = json_object(functions, NULL);
+    json_integer(item, "index", index);
+    json_text(item, "name", source->name);
+    json_text_or_null(item, "pass", source->pass);
+    json_integer(item, "line", source->first_line);
+    json_integer(item, "lastLine", source->last_line);
+  }
+  json_diagnostics(contents, session_diagnostics(request->session));
+  put_json(request->out, contents);
+}
+
+static void answer_size(Request *request) {
+  const Analysis *analysis = request_analysis(request);
+  if (!analysis)
+    return;
+  Json size = json_new_object(request->arena);
+  json_function_size(size, analysis->flow);
+  put_json(request->out, size);
+}
+
+static void answer_outline(Request *request) {
+  Analysis *analysis = request_analysis(request);
+  if (!analysis)
+    return;
+  diagnostics_append(request->diagnostics, &analysis->diagnostics);
+  const Model *model = request_model(request, analysis);
+  if (!model)
+    return;
+  diagnostics_append(request->diagnostics, &model->diagnostics);
+  put_outline(request->out, analysis, model, request->diagnostics);
+}
+
+static void answer_profile(Request *request) {
+  const Analysis *analysis = request_analysis(request);
+  if (analysis)
+    put_profile(request->out, analysis->flow);
+}
+
+// Gives the first row of the range, and its end.
+static Id argument_rows(Request *request, const Flow *flow, Id *end) {
+  uint32_t row_count = flow->rows.list.count;
+  Id first = argument_number(request, "first", 0);
+  uint32_t count = argument_number(request, "count", row_count);
+  first = MIN(first, row_count);
+  *end = first + MIN(count, row_count - first);
+  return first;
+}
+
+static void answer_texts(Request *request) {
+  const Analysis *analysis = request_analysis(request);
+  if (!analysis)
+    return;
+  Id end, first = argument_rows(request, analysis->flow, &end);
+  if (!request_failed(request))
+    put_row_texts(request->out, analysis->flow, first, end);
+}
+
+static unsigned banks_not_named(Request *request) {
+  const char *name = argument_string(request, "bank");
+  for (Bank bank = 0; name && bank < BANK_COUNT; bank++)
+    if (strcmp(name, bank_name(bank)) == 0)
+      return ~(1U << bank);
+  if (name)
+    refuse(request, "there is no bank '%s'", name);
+  return 0;
+}
+
+static void answer_rows(Request *request) {
+  Model *model = request_function_model(request);
+  if (!model)
+    return;
+  Id end, first = argument_rows(request, model->flow, &end);
+  Ids registers = argument_indexes(request, "registers", model->flow->function->registers.count);
+  RankingFilter filter = {banks_not_named(request), argument_string(request, "registers") ? &registers : NULL,
+                          argument_number(request, "limit", 0)};
+  if (!request_failed(request))
+    put_row_details(request->out, model, first, end, filter);
+}
+
+// The part of the register that goes by this name, or none.
+static Lanes lanes_named(Request *request, Model *model, Id row, Id reg, const char *name) {
+  NextUse *parts = NEW_ARRAY(request->arena, NextUse, MOST_LANE_PARTS);
+  uint32_t count = model->queries->next_use_by_lane(model, row, reg, parts);
+  for (uint32_t i = 0; i < count; i++) {
+    Buffer part_name = {.arena = request->arena};
+    put_lanes(&part_name, parts[i].lanes, model->flow->function->registers.items[reg].lanes);
+    if (text_is(buffer_text(&part_name), name))
+      return parts[i].lanes;
+  }
+  return 0;
+}
+
+static void answer_explain(Request *request) {
+  Model *model = request_function_model(request);
+  if (!model)
+    return;
+  const Flow *flow = model->flow;
+  Id row = argument_index(request, "row", flow->rows.list.count);
+  Id reg = argument_index(request, "register", flow->function->registers.count);
+  if (request_failed(request))
+    return;
+  LiveCursor live = live_cursor(request->arena, flow->function, &flow->rows, &flow->liveness);
+  live_cursor_seek(&live, row);
+  const char *subregister = argument_string(request, "subregister");
+  Lanes lanes = live.lanes[reg] && subregister ? lanes_named(request, model, row, reg, subregister) : 0;
+  if (!live.lanes[reg] || (subregister && !lanes)) {
+    put(request->out, "null");
+    return;
+  }
+  Explanation explanation = {.arena = request->arena};
+  model->queries->explain(model, row, reg, lanes, &explanation);
+  put_explanation(request->out, model, &explanation);
+}
+
+// Gives whether the models pick different registers.
+static bool pick_furthest(Ranking rankings[MODEL_COUNT], Id row, Id furthest[MODEL_COUNT]) {
+  bool differ = false;
+  for (ModelKind kind = 0; kind < MODEL_COUNT; kind++) {
+    Ranking *ranking = &rankings[kind];
+    rank_row(ranking, row, (RankingFilter){.limit = 1});
+    bool has_one = ranking->list.count && !ranking->list.items[0].next_use.reason;
+    furthest[kind] = has_one ? ranking->list.items[0].reg : NO_ID;
+    differ = differ || furthest[kind] != furthest[0];
+  }
+  return differ;
+}
+
+static void answer_disagreement(Request *request) {
+  Analysis *analysis = request_analysis(request);
+  if (!analysis)
+    return;
+  uint32_t row_count = analysis->flow->rows.list.count;
+  bool backwards = argument_flag(request, "backwards");
+  Id row = argument_number(request, "row", backwards ? row_count : NO_ID), furthest[MODEL_COUNT];
+  Ranking rankings[MODEL_COUNT];
+  for (ModelKind kind = 0; kind < MODEL_COUNT; kind++) {
+    Model *model = request_failed(request) ? NULL : analysis_model(analysis, kind, request->diagnostics);
+    if (!model)
+      return;
+    rankings[kind] = ranking_new(request->arena, model);
+  }
+  // Ids wrap round: one before the first row is NO_ID.
+  while ((backwards ? --row : ++row) < row_count && !pick_furthest(rankings, row, furthest))
+    tell_progress(request->arena, row, row_count);
+  if (row >= row_count) {
+    put(request->out, "null");
+    return;
+  }
+  Json found = json_new_object(request->arena);
+  json_integer(found, "row", row);
+  Json picks = json_object(found, "furthest");
+  for (ModelKind kind = 0; kind < MODEL_COUNT; kind++)
+    json_id(picks, model_name(kind), furthest[kind]);
+  put_json(request->out, found);
+}
+
+const Query FUNCTION_QUERIES[] = {{"contents", answer_contents},
+                                  {"size", answer_size},
+                                  {"outline", answer_outline},
+                                  {"profile", answer_profile},
+                                  {"texts", answer_texts},
+                                  {"rows", answer_rows},
+                                  {"explain", answer_explain},
+                                  {"disagreement", answer_disagreement},
+                                  {0}};

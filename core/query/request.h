@@ -56,7 +56,8 @@ Model *request_function_model(Request *request);
 
 // For queries about the whole text: visits each function that the arguments `function`, `pass`
 // (both by name) and `index` select, holding one in memory at a time. Those that cannot be read
-// are skipped. All diagnostics are passed on, and progress is told.
+// are skipped. All diagnostics are passed on, progress is told, and a peak above the argument
+// `max` is an error.
 //   for (Walk walk = walk_functions(request); walk_next(&walk);)
 typedef struct {
   Analysis *analysis;
@@ -65,6 +66,7 @@ typedef struct {
   uint32_t visited; // How many came before this one.
 
   Request *request;
+  uint32_t most[BANK_COUNT];
   IdArray selected;
   uint32_t next;
 } Walk;

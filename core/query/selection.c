@@ -1,6 +1,7 @@
 // Which functions a request is about, and under which model.
 #include "query/request.h"
 #include "support/map.h"
+#include "write/cells.h"
 
 enum { MOST_NAMES_LISTED = 8 };
 
@@ -61,6 +62,7 @@ Walk walk_functions(Request *request) {
   bool has_index = input->functions.count && argument_string(request, "index");
   Id index = has_index ? argument_index(request, "index", input->functions.count) : NO_ID;
   named_model(request);
+  argument_bank_limits(request, "max", walk.most);
   if (request->refused)
     return walk;
   diagnostics_append(request->diagnostics, session_diagnostics(request->session));
@@ -81,6 +83,22 @@ Walk walk_functions(Request *request) {
   else if (input->functions.count && walk.selected.count == 0)
     refuse(request, "function %u is not named '%s'", index, name);
   return walk;
+}
+
+static void check_peaks(const Walk *walk) {
+  const Flow *flow = walk->analysis->flow;
+  Diagnostics *diagnostics = walk->request->diagnostics;
+  for (Bank bank = 0; bank < BANK_COUNT; bank++) {
+    Peak peak = flow->pressure.peaks[bank];
+    if (walk->most[bank] != NO_ID && !flow->pressure.has_bank[bank])
+      diagnose(diagnostics, NU_WARNING, flow->function->place,
+               "'%.*s' has no bank %s, so its maximum checks nothing", TEXT_ARGS(flow->function->name),
+               bank_name(bank));
+    if (peak.need > walk->most[bank])
+      diagnose(diagnostics, NU_ERROR, flow_row_instruction(flow, peak.row)->place,
+               "the %s peak of '%.*s' is %u, above the maximum of %u", bank_title(bank),
+               TEXT_ARGS(flow->function->name), peak.need, walk->most[bank]);
+  }
 }
 
 bool walk_next(Walk *walk) {
@@ -105,7 +123,9 @@ bool walk_next(Walk *walk) {
     diagnostics_append(request->diagnostics, &walk->analysis->diagnostics);
     if (walk->analysis->function)
       walk->model = request_model(request, walk->analysis);
-    if (walk->model)
+    if (walk->model) {
+      check_peaks(walk);
       return true;
+    }
   }
 }

@@ -11,9 +11,8 @@ uint64_t llvm_work_estimate(const Flow *flow);
 
 LlvmSwitches llvm_preset(ModelKind kind);
 // After a whole sweep, says where LLVM itself would crash or hang, and what debug instructions do.
-void diagnose_sweep(const Sweep *sweep, Diagnostics *diagnostics);
-// Tells the host, now and then, how far a sweep of a large function is.
-void tell_sweep_progress(const Sweep *sweep);
+// Gives whether LLVM has an answer.
+bool diagnose_sweep(const Sweep *sweep, Diagnostics *diagnostics);
 
 // Sweeps the whole function once, after which rows can be asked for in any order.
 Model *llvm_model_new(Arena *arena, const Flow *flow, ModelKind kind);

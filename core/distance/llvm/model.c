@@ -2,8 +2,7 @@
 #include "distance/llvm/explain.h"
 #include "distance/llvm/furthest.h"
 #include "distance/llvm/llvm.h"
-
-enum { INSTRUCTIONS_PER_PROGRESS = 4096 };
+#include "support/progress.h"
 
 typedef struct {
   const char *reason;
@@ -29,24 +28,19 @@ LlvmSwitches llvm_preset(ModelKind kind) {
                         .reuse = true};
 }
 
-void tell_sweep_progress(const Sweep *sweep) {
-  const NuHost *host = arena_host(sweep->arena);
-  if (sweep->step % INSTRUCTIONS_PER_PROGRESS == 0)
-    host->progress(host->context, (double)sweep->instruction / sweep->graph.function->instructions.count);
-}
-
-void diagnose_sweep(const Sweep *sweep, Diagnostics *diagnostics) {
+bool diagnose_sweep(const Sweep *sweep, Diagnostics *diagnostics) {
   const Function *function = sweep->graph.function;
   const Loops *loops = sweep->graph.loops;
-  if (sweep->finder->first_crash != NO_ID)
+  bool crashes = sweep->finder->first_crash != NO_ID, hangs = false;
+  if (crashes)
     diagnose(diagnostics, NU_WARNING, function->instructions.items[sweep->finder->first_crash].place,
              "LLVM crashes here, as its rules give no distance to some use; such uses count as unreachable");
-  for (Id loop = 0; loop < loops->list.count; loop++)
+  for (Id loop = 0; loop < loops->list.count && !hangs; loop++)
     if (loops->list.items[loop].depth == OVERFLOWING_DEPTH) {
       diagnose(diagnostics, NU_WARNING, function->blocks.items[loops->list.items[loop].header].place,
                "LLVM hangs on loops nested %d deep; these distances follow its rules, and overflow",
                OVERFLOWING_DEPTH);
-      break;
+      hangs = true;
     }
   for (Id id = 0; id < function->instructions.count; id++)
     if (function->instructions.items[id].debug) {
@@ -55,6 +49,7 @@ void diagnose_sweep(const Sweep *sweep, Diagnostics *diagnostics) {
                "the exact model ignores them");
       break;
     }
+  return !crashes && !hangs;
 }
 
 static const char *why_no_use_counts(LlvmModel *llvm, Id block, Id reg) {
@@ -161,7 +156,7 @@ Model *llvm_model_new(Arena *arena, const Flow *flow, ModelKind kind) {
   for (Id instruction = 0; instruction < function->instructions.count; instruction++)
     if (!function->instructions.items[instruction].bundled) {
       sweep_to(sweep, instruction);
-      tell_sweep_progress(sweep);
+      tell_progress(arena, instruction, function->instructions.count);
     }
   LlvmModel *llvm = NEW(arena, LlvmModel);
   *llvm = (LlvmModel){.model = {&queries, kind, flow, {.arena = arena}},
