@@ -1,0 +1,141 @@
+// The exact model and register pressure, straight from their definitions in docs/models.md, one
+// lane and one row at a time. It is slow on purpose, and works on the structure of a generated
+// function, so it shares nothing with the core, not even the reader.
+
+import { reachableBlocks } from "./random-function.js";
+
+/** Each natural loop, as the set of its blocks. */
+export function naturalLoops(blocks) {
+  const reachable = reachableBlocks(blocks);
+  const loops = [];
+  for (const header of reachable) {
+    const undominated = reachableBlocks(blocks, header);
+    const latches = [...reachable].filter((from) => !undominated.has(from) && blocks[from].successors.includes(header));
+    if (latches.length === 0) continue;
+    const body = new Set([header, ...latches]);
+    for (const block of body)
+      for (const from of reachable) if (block !== header && blocks[from].successors.includes(block)) body.add(from);
+    loops.push(body);
+  }
+  return loops;
+}
+
+export const compareCosts = (a, b) => a.exits - b.exits || a.distance - b.distance;
+
+/** One lane of one register. A point is just before a row, or the end of a block. */
+class Lane {
+  constructor(subject, loops, register, lane) {
+    Object.assign(this, { blocks: subject.blocks, amdgpu: subject.amdgpu, loops, register, lane });
+    this.pointsWithValue = this.findPointsWithValue();
+  }
+
+  named(row) {
+    return row.operands.filter((operand) => operand.register === this.register);
+  }
+
+  readers(row) {
+    return this.named(row).filter(({ def, undef, lanes }) => !def && !undef && lanes.includes(this.lane));
+  }
+
+  writers(row) {
+    return this.named(row).filter(({ def, lanes }) => def && lanes.includes(this.lane));
+  }
+
+  isEndedBy(row) {
+    return this.named(row).some(({ def, undef, subregister, lanes }) => {
+      if (!def) return false;
+      if (subregister && undef) return true;
+      return lanes.includes(this.lane) && (this.amdgpu || !subregister);
+    });
+  }
+
+  /** Null stands for every point. */
+  findPointsWithValue() {
+    const rows = this.blocks.flatMap((block) => block.rows);
+    if (!rows.some((row) => this.named(row).some((operand) => operand.def))) return null;
+    const points = new Map();
+    const add = (block, index) => points.set(`${block}:${index}`, { block, index });
+    for (const [block, { rows }] of this.blocks.entries())
+      for (const [index, row] of rows.entries()) if (this.writers(row).length > 0) add(block, index + 1);
+    for (const { block, index } of points.values()) {
+      const { rows, successors } = this.blocks[block];
+      if (index === rows.length) for (const to of successors) add(to, 0);
+      else if (!this.isEndedBy(rows[index])) add(block, index + 1);
+    }
+    return points;
+  }
+
+  /** Where a path can go from a point; a step without a block has reached a read. */
+  steps({ block, index, exits, distance }) {
+    const { rows, successors } = this.blocks[block];
+    const row = rows[index];
+    if (row && !row.phi && this.readers(row).length > 0) return [{ exits, distance }];
+    if (row) return this.isEndedBy(row) ? [] : [{ block, index: index + 1, exits, distance: distance + !row.phi }];
+    return successors.map((to) => {
+      const cost = { exits: exits + this.loops.filter((loop) => loop.has(block) && !loop.has(to)).length, distance };
+      const read = this.blocks[to].rows.some((phi) => phi.phi && this.readers(phi).some(({ from }) => from === block));
+      return read ? cost : { ...cost, block: to, index: 0 };
+    });
+  }
+
+  /** The cost of the cheapest path from the point to a read, or null when the lane is not live there. */
+  nextUse(block, index) {
+    if (this.pointsWithValue && !this.pointsWithValue.has(`${block}:${index}`)) return null;
+    const visited = new Set();
+    const paths = [{ block, index, exits: 0, distance: 0 }];
+    while (paths.length > 0) {
+      const path = paths.sort(compareCosts).shift();
+      if (path.block === undefined) return path;
+      if (!visited.has(`${path.block}:${path.index}`)) paths.push(...this.steps(path));
+      visited.add(`${path.block}:${path.index}`);
+    }
+    return null;
+  }
+}
+
+function countByBank(subject, lanes) {
+  const counts = subject.amdgpu ? { sgpr: 0, vgpr: 0, agpr: 0 } : { reg: 0 };
+  const dwords = new Map(lanes.map(({ register, lane }) => [`${register.name}.${lane >> 1}`, register.bank]));
+  for (const bank of dwords.values()) counts[bank]++;
+  return counts;
+}
+
+function expectedRow(subject, lanes, registers, block, index) {
+  const row = subject.blocks[block].rows[index];
+  const costs = new Map(lanes.map((lane) => [lane, lane.nextUse(block, index)]));
+  const live = lanes.filter((lane) => costs.get(lane));
+  const clobbered = lanes.filter((lane) => lane.writers(row).some((def) => def.earlyClobber));
+  const reading = countByBank(subject, [...live, ...clobbered]);
+  const writing = countByBank(
+    subject,
+    lanes.filter((lane) => lane.writers(row).length > 0 || lane.nextUse(block, index + 1)),
+  );
+  const distances = registers.flatMap((register) => {
+    const own = live.filter((lane) => lane.register === register);
+    const [best] = own.map((lane) => costs.get(lane)).sort(compareCosts);
+    const differing = own.filter((lane) => compareCosts(costs.get(lane), best) !== 0);
+    const byLane = Object.fromEntries(differing.map((lane) => [lane.lane, costs.get(lane)]));
+    return best ? [{ register: register.name, ...best, byLane }] : [];
+  });
+  return {
+    line: row.line,
+    pressure: countByBank(subject, live),
+    need: Object.fromEntries(Object.keys(reading).map((bank) => [bank, Math.max(reading[bank], writing[bank])])),
+    // The sort is stable, so of equals the one mentioned first stays first.
+    distances: distances.sort((a, b) => compareCosts(b, a)),
+  };
+}
+
+/** For each block, its loop depth and rows. `byLane` holds the lanes that differ from their register. */
+export function expectedBlocks(subject) {
+  const loops = naturalLoops(subject.blocks);
+  const operands = subject.blocks.flatMap(({ rows }) => rows.flatMap((row) => row.operands));
+  const registers = [...new Set(operands.map((operand) => operand.register))];
+  const lanes = registers.flatMap((register) =>
+    Array.from({ length: subject.amdgpu ? 2 * register.dwords : 1 }, (_, lane) => new Lane(subject, loops, register, lane)),
+  );
+  return subject.blocks.map(({ rows }, block) => ({
+    loopDepth: loops.filter((loop) => loop.has(block)).length,
+    rows: rows.map((_, index) => expectedRow(subject, lanes, registers, block, index)),
+  }));
+}

@@ -1,0 +1,115 @@
+// Valid AMDGPU functions in SSA form, of any size, in three shapes that strain different things.
+
+class Writer {
+  #lines = [];
+  #registers = 0;
+
+  block(number, ...successors) {
+    this.#lines.push(`  bb.${number}:`);
+    if (successors.length > 0) this.emit(`successors: ${successors.map((to) => `%bb.${to}`).join(", ")}`);
+  }
+
+  emit(line) {
+    this.#lines.push(`    ${line}`);
+  }
+
+  reserve() {
+    return `%${this.#registers++}`;
+  }
+
+  define(operation, register = this.reserve(), registerClass = "vgpr_32") {
+    this.emit(`${register}:${registerClass} = ${operation}`);
+    return register;
+  }
+
+  constant(value) {
+    return this.define(`V_MOV_B32_e32 ${value}, implicit $exec`);
+  }
+
+  add(a, b, register) {
+    return this.define(`V_ADD_U32_e64 ${a}, ${b}, 0, implicit $exec`, register);
+  }
+
+  jump(to) {
+    this.emit(`S_BRANCH %bb.${to}`);
+  }
+
+  branch(taken, otherwise) {
+    this.emit(`S_CBRANCH_SCC1 %bb.${taken}, implicit undef $scc`);
+    this.jump(otherwise);
+  }
+
+  finish(name) {
+    this.emit("S_ENDPGM 0");
+    return `---\nname: ${name}\ntracksRegLiveness: true\nbody: |\n${this.#lines.join("\n")}\n...\n`;
+  }
+}
+
+/** An unrolled chain of loads and if-else pairs, in 6 * count + 2 blocks. One pointer is read all along. */
+export function diamonds(count) {
+  const out = new Writer();
+  out.block(0, 1);
+  const pointer = out.define("IMPLICIT_DEF", out.reserve(), "vreg_64");
+  let value = out.constant(0);
+  let total = value;
+  out.jump(1);
+  for (let first = 1; first <= 6 * count; first += 6) {
+    out.block(first, first + 1);
+    const [a, b, c, d] = [0, 1, 2, 3].map((offset) =>
+      out.define(`GLOBAL_LOAD_UBYTE ${pointer}, ${offset}, 0, implicit $exec :: (load (s8), addrspace 1)`),
+    );
+    total = out.add(out.add(out.add(out.add(a, b), out.add(c, d)), value), total);
+    out.jump(first + 1);
+
+    const before = value;
+    out.block(first + 1, first + 3, first + 2);
+    for (const test of [first + 1, first + 3]) {
+      const [arm, join] = [test + 1, test + 2];
+      out.branch(join, arm);
+      out.block(arm, join);
+      const changed = out.add(before, 1);
+      out.jump(join);
+      out.block(join, ...(join === first + 3 ? [join + 2, join + 1] : [join + 1]));
+      value = out.define(`PHI ${value}, %bb.${test}, ${changed}, %bb.${arm}`);
+    }
+    out.jump(first + 6);
+  }
+  out.block(6 * count + 1);
+  out.add(value, total);
+  return out.finish(`diamonds_${count}`);
+}
+
+/** Loop nests three deep, one after another, in 6 * count + 1 blocks. 32 values live through them all. */
+export function nests(count) {
+  const out = new Writer();
+  out.block(0, 1);
+  const held = Array.from({ length: 32 }, (_, value) => out.constant(value));
+  for (let nest = 0; nest < count; nest++) {
+    const first = 6 * nest + 1;
+    const unfinished = [];
+    for (let depth = 0; depth < 3; depth++) {
+      const [header, latch, next] = [first + depth, first + 4 - depth, out.reserve()];
+      out.jump(header);
+      out.block(header, ...(header === latch ? [header] : []), header + 1);
+      const counter = out.define(`PHI ${held[0]}, %bb.${header - 1}, ${next}, %bb.${latch}`);
+      unfinished.push({ header, latch, next, step: out.add(counter, held[(nest + 11 * depth) % 32]) });
+    }
+    for (const { header, latch, next, step } of unfinished.reverse()) {
+      if (latch !== header) out.block(latch, header, latch + 1);
+      out.add(step, 1, next);
+      out.branch(header, latch + 1);
+    }
+    out.block(first + 5, ...(nest + 1 < count ? [first + 6] : []));
+  }
+  for (const value of held) out.add(value, 1);
+  return out.finish(`nests_${count}`);
+}
+
+/** One block, with `count` values live at its middle. */
+export function wide(count) {
+  const out = new Writer();
+  out.block(0);
+  const values = Array.from({ length: count }, (_, value) => out.constant(value));
+  values.slice(0, -1).reduce((total, value) => out.add(total, value), values.at(-1));
+  return out.finish(`wide_${count}`);
+}
