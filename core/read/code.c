@@ -1,0 +1,366 @@
+// Reads a function's blocks and instructions, a line at a time.
+#include "ir/limits.h"
+#include "read/reader.h"
+#include "read/statement.h"
+
+typedef struct {
+  Reader *reader;
+  Function *function;
+  Lines lines;
+  Line line;
+  Text joined; // The text being read when it is made of several lines, which is not in the source.
+  Place joined_place;
+  InstructionSyntax syntax;
+  uint32_t indent;
+  Place open_bundle; // Line 0 outside a bundle.
+  Buffer live_ins;   // Of the entry, when it has several lists.
+} Code;
+
+static Place place_at(const Code *code, const char *at) {
+  return code->joined.length ? code->joined_place : place_in_line(code->lines.source, &code->line, at);
+}
+
+static void close_bundle(Code *code) {
+  if (code->open_bundle.line)
+    report(code->reader, FAULT_STRUCTURE, code->open_bundle, "this bundle has no '}'");
+  code->open_bundle = (Place){0};
+}
+
+static void add_block(Code *code, uint32_t number, Text label, Place place) {
+  Reader *reader = code->reader;
+  close_bundle(code);
+  if (code->function->blocks.count == MOST_BLOCKS)
+    refuse_beyond_limit(reader, place, "blocks", MOST_BLOCKS);
+  PUSH(reader->arena, code->function->blocks,
+       (Block){.number = number, .label = label, .place = place, .first_instruction = code->function->instructions.count});
+  PUSH(reader->scratch, reader->block_facts, (BlockFacts){0});
+}
+
+// The block that the line belongs to. A fragment may start in the middle of one.
+static Id current_block(Code *code, const char *at) {
+  if (code->function->blocks.count == 0) {
+    Place place = place_at(code, at);
+    if (code->reader->body->form != FORM_BARE)
+      report(code->reader, FAULT_STRUCTURE, place, "expected a block's label, such as 'bb.0:', before this");
+    code->reader->has_unlabelled_block = true;
+    add_block(code, 0, (Text){0}, place);
+  }
+  return code->function->blocks.count - 1;
+}
+
+static Text printed_label(Arena *arena, const Statement *label) {
+  Text attribute = label->attributes, name = label->name;
+  if (!name.length && eat(&attribute, "%ir-block."))
+    name = trim(take_until(&attribute, ','));
+  if (!name.length || first_char(name) == '.')
+    return name;
+  return text_of(format_string(arena, is_digit(*name.start) ? " (%%ir-block.%.*s)" : ".%.*s", TEXT_ARGS(name)));
+}
+
+static void read_label(Code *code, const Statement *label, Place place) {
+  Reader *reader = code->reader;
+  if (label->number == UINT32_MAX)
+    report(reader, FAULT_STRUCTURE, place, "this block's number does not fit in 32 bits");
+  if (numbering_get(&reader->block_by_number, label->number) != NO_ID)
+    report(reader, FAULT_REPEATED_BLOCK, place, "there is already a block bb.%u", label->number);
+  else
+    numbering_set(&reader->block_by_number, label->number, code->function->blocks.count);
+  add_block(code, label->number, printed_label(reader->arena, label), place);
+}
+
+// Whether a fault at `at` shows that the text was cut off in the middle of this line.
+static bool is_cut_off(const Code *code, const char *at) {
+  const char *end = text_end(code->line.text);
+  if (code->reader->body->closed || code->joined.length || end != text_end(code->lines.source->text))
+    return false;
+  Text rest = text_between(at, end);
+  return !text_has(trim(rest), ' ') || *at == '(' || *at == '"' || *at == '<';
+}
+
+static void report_syntax(Code *code, const char *at, const char *message) {
+  Place place = place_at(code, at);
+  if (is_cut_off(code, at)) {
+    report(code->reader, WARNING_CUT, place, "the text ends in the middle of this line, which is skipped");
+    mark_partial(code->reader, place, "its end is cut off");
+  } else {
+    report(code->reader, FAULT_SYNTAX, place, "%s", message);
+  }
+}
+
+static void read_successors(Code *code, Text list) {
+  Reader *reader = code->reader;
+  Id block = current_block(code, list.start);
+  reader->block_facts.items[block].lists_successors = true;
+  while (list.length && *list.start != ';') {
+    BlockReference reference = {0, place_at(code, list.start), block, NO_ID, NO_ID};
+    if (!eat_block_reference(&list, &reference.number)) {
+      report_syntax(code, list.start, "expected a block, such as %bb.1");
+      return;
+    }
+    PUSH(reader->scratch, reader->references, reference);
+    skip_blanks(&list);
+    if (first_char(list) == '(' && !eat_through(&list, ")")) {
+      report_syntax(code, list.start, "this bracket is never closed");
+      return;
+    }
+    skip_blanks(&list);
+    eat_char(&list, ',');
+    skip_blanks(&list);
+  }
+  reader->from_dump |= reader->body->form == FORM_BARE && text_ends_with(list, "%)");
+}
+
+static void read_live_ins(Code *code, Text list) {
+  Reader *reader = code->reader;
+  list = trim_end(take_until(&list, ';'));
+  reader->percent_physical |= first_char(list) == '%' && !is_digit(char_at(list, 1));
+  if (list.length && *list.start != '$' && *list.start != '%')
+    report_syntax(code, list.start, "expected a physical register");
+  else if (text_has(list, '='))
+    report_syntax(code, text_find(list, "="), "an instruction must start on a line of its own");
+  if (current_block(code, list.start) != 0 || list.length == 0)
+    return;
+  Text *all = &code->function->entry_live_ins;
+  if (all->length == 0) {
+    *all = list;
+    return;
+  }
+  Buffer *lists = &code->live_ins;
+  if (lists->length == 0)
+    put_text(lists, *all);
+  put(lists, ", ");
+  put_text(lists, list);
+  *all = buffer_text(lists);
+}
+
+static void note_access(Code *code, Id id, const Mention *mention, Place place) {
+  Symbol *symbol = &code->reader->symbols.items[id];
+  symbol->in_rows = true;
+  if (!(mention->flags & (OPERAND_DEF | OPERAND_UNDEF)) && !symbol->first_read.line)
+    symbol->first_read = place;
+  if (mention->flags & OPERAND_DEF)
+    symbol->def_count++;
+}
+
+static void add_operand(Code *code, const Instruction *instruction, const Mention *mention, Place place) {
+  enum { KEPT_FLAGS = MENTION_KILLED - 1 };
+  Reader *reader = code->reader;
+  Id id = mention_symbol(reader, mention, place);
+  if (mention->class_name.length)
+    set_class(reader, id, mention->class_name, place);
+  if (mention->type.length)
+    reader->symbols.items[id].type = mention->type;
+  if (!instruction->debug)
+    note_access(code, id, mention, place);
+  PUSH(reader->arena, code->function->operands,
+       (Operand){.reg = id,
+                 .instruction = code->function->instructions.count,
+                 .incoming = NO_ID,
+                 .flags = mention->flags & KEPT_FLAGS,
+                 .subregister = mention->subregister,
+                 .text = mention->text});
+}
+
+static bool is_well_formed_phi(const InstructionSyntax *syntax) {
+  const Mention *mentions = syntax->mentions.items;
+  if (syntax->parts.def_count != 1 || syntax->mentions.count % 2 == 0 || syntax->parts.other_count > syntax->parts.elided)
+    return false;
+  for (uint32_t i = 1; i < syntax->mentions.count; i++)
+    if ((mentions[i].kind == MENTION_BLOCK) != (i % 2 == 0) || mentions[i].flags & OPERAND_DEF)
+      return false;
+  return true;
+}
+
+static void add_mentions(Code *code, const Instruction *instruction) {
+  Reader *reader = code->reader;
+  Id value = NO_ID;
+  for (uint32_t i = 0; i < code->syntax.mentions.count; i++) {
+    const Mention *mention = &code->syntax.mentions.items[i];
+    Place place = place_at(code, mention->name.start);
+    if (mention->kind == MENTION_BLOCK) {
+      PUSH(reader->scratch, reader->references,
+           (BlockReference){mention->number, place, instruction->block, code->function->instructions.count, value});
+      value = NO_ID;
+    } else {
+      value = instruction->phi && !(mention->flags & OPERAND_DEF) ? code->function->operands.count : NO_ID;
+      add_operand(code, instruction, mention, place);
+    }
+  }
+}
+
+// Old dumps give classes in the comment: "VGPR_32:%vreg2,%vreg1 VReg_64:%vreg0".
+static void read_commented_classes(Code *code, Text comment, Place place) {
+  for (; comment.length; skip_blanks(&comment)) {
+    Text group = take_while(&comment, is_not_blank), class_name = take_while(&group, is_word_char);
+    for (char mark = ':'; eat_char(&group, mark) && first_char(group) == '%'; mark = ',') {
+      Id id = find_symbol(code->reader, take_until(&group, ','), place);
+      if (!code->reader->symbols.items[id].class_name.length)
+        set_class(code->reader, id, class_name, place);
+    }
+  }
+}
+
+static SourceLocation source_of(const Code *code) {
+  const struct InstructionParts *parts = &code->syntax.parts;
+  if (code->reader->body->form != FORM_YAML && (parts->debug_location.length || text_find(parts->comment, "dbg:")))
+    return location_in_comment(parts->comment);
+  return parts->debug_location.length ? resolve_location(code->reader->body->module, parts->debug_location) : (SourceLocation){0};
+}
+
+static void report_elision(Code *code, Place place) {
+  report(code->reader, WARNING_ELISION, place, "something is left out here ('...'), and counts as nothing in distances");
+  mark_partial(code->reader, place, "something is left out");
+}
+
+static void add_instruction(Code *code, bool bundled) {
+  Reader *reader = code->reader;
+  Function *function = code->function;
+  const struct InstructionParts *parts = &code->syntax.parts;
+  Instruction instruction = {.text = parts->text,
+                             .opcode = parts->opcode,
+                             .place = place_at(code, parts->text.start),
+                             .source = source_of(code),
+                             .block = current_block(code, parts->text.start),
+                             .first_operand = function->operands.count,
+                             .phi = text_is(parts->opcode, "PHI") || text_is(parts->opcode, "G_PHI"),
+                             .debug = text_starts_with(parts->opcode, "DBG_")};
+  instruction.bundled = bundled && LAST(function->blocks).instruction_count;
+  if (instruction.phi && !is_well_formed_phi(&code->syntax))
+    report(reader, FAULT_PHI, instruction.place, "a PHI takes one def, and then pairs of a register and a block");
+  if (instruction.phi && (instruction.bundled || parts->opens_bundle))
+    report(reader, FAULT_STRUCTURE, instruction.place, "a PHI cannot be in a bundle");
+  reader->percent_physical |= parts->old_syntax;
+  // Old dumps end the operands of a variadic instruction so.
+  if (parts->elided && !reader->percent_physical)
+    report_elision(code, instruction.place);
+  add_mentions(code, &instruction);
+  if (reader->body->form != FORM_YAML && text_find(parts->comment, ":%"))
+    read_commented_classes(code, parts->comment, instruction.place);
+  instruction.operand_count = function->operands.count - instruction.first_operand;
+  PUSH(reader->arena, function->instructions, instruction);
+  LAST(function->blocks).instruction_count++;
+
+  if (parts->opens_bundle && code->open_bundle.line)
+    report(reader, FAULT_STRUCTURE, instruction.place, "a bundle cannot be inside another");
+  if (parts->opens_bundle)
+    code->open_bundle = instruction.place;
+}
+
+static void report_unreadable(Code *code, Text text) {
+  Reader *reader = code->reader;
+  const struct InstructionParts *parts = &code->syntax.parts;
+  Place place = place_at(code, text.start);
+  if (parts->too_deep) {
+    refuse_beyond_limit(reader, place_at(code, parts->error_at), "nested brackets", MOST_BRACKET_NESTING);
+  } else if (reader->body->form != FORM_YAML && !text_has(text, '%') && !text_has(text, '$')) {
+    // Other programs write to the same log, and people write between the lines.
+    report(reader, WARNING_FOREIGN_LINE, place, "this line is not MIR, and is skipped");
+  } else if (text_starts_with(text, "bb.")) {
+    report_syntax(code, text.start, "a block's label has the form 'bb.1:' or 'bb.1.name (attributes):'");
+  } else {
+    report_syntax(code, parts->error_at, parts->error);
+  }
+}
+
+static bool parse(Code *code, Text text) {
+  Form form = code->reader->body->form;
+  if (!parse_instruction(&code->syntax, text, form != FORM_YAML))
+    return false;
+  // In YAML every line is an instruction. Elsewhere "Linking foo" is none, though it would parse.
+  Text opcode = code->syntax.parts.opcode;
+  if (form == FORM_YAML || code->syntax.mentions.count || is_plausible_instruction(&code->syntax))
+    return true;
+  bool has_prose = code->syntax.parts.flags.length || is_lower(char_at(opcode, 1));
+  if (!has_prose || (form == FORM_DUMP && code->indent >= 2))
+    return true;
+  code->syntax.parts.error = "expected an instruction";
+  code->syntax.parts.error_at = text.start;
+  return false;
+}
+
+// Gives what is left of the line.
+static Text read_instruction(Code *code, Text text) {
+  bool starred = eat(&text, "* "); // A member of a bundle in an old dump.
+  bool parsed = parse(code, trim(text));
+  // A dump starts with lines about the frame, constants and jump tables.
+  if (code->reader->body->form == FORM_DUMP && code->function->blocks.count == 0 &&
+      !(parsed && is_plausible_instruction(&code->syntax)))
+    return (Text){0};
+  if (!parsed) {
+    report_unreadable(code, text);
+    return (Text){0};
+  }
+  add_instruction(code, starred || code->open_bundle.line);
+  return code->syntax.parts.rest;
+}
+
+// "Function Live Ins: $vgpr0 in %16, $vgpr1 in %17".
+static void read_function_live_ins(Code *code, Text list) {
+  while (eat_through(&list, " in ")) {
+    Place place = place_at(code, list.start);
+    Id id = find_symbol(code->reader, take_until(&list, ','), place);
+    code->reader->symbols.items[id].live_in = true;
+  }
+}
+
+static void read_statements(Code *code, Text text) {
+  Reader *reader = code->reader;
+  while (text.length && !reader->refused) {
+    Statement statement = read_statement(text);
+    Text rest = {0};
+    reader->from_dump |= statement.from_dump && statement.kind != STATEMENT_OTHER && reader->body->form == FORM_BARE;
+    switch (statement.kind) {
+    case STATEMENT_LABEL:
+      read_label(code, &statement, place_at(code, text.start));
+      rest = statement.rest;
+      break;
+    case STATEMENT_SUCCESSORS:
+      read_successors(code, statement.rest);
+      break;
+    case STATEMENT_LIVE_INS:
+      read_live_ins(code, statement.rest);
+      break;
+    case STATEMENT_BUNDLE_END:
+      if (!code->open_bundle.line)
+        report(reader, FAULT_STRUCTURE, place_at(code, text.start), "this '}' closes no bundle");
+      code->open_bundle = (Place){0};
+      rest = statement.rest;
+      break;
+    case STATEMENT_ELISION:
+      report_elision(code, place_at(code, text.start));
+      if (reader->block_facts.count)
+        LAST(reader->block_facts).has_elision = true;
+      break;
+    case STATEMENT_OTHER:
+      if (*text.start == 'F' && eat(&text, "Function Live Ins:"))
+        read_function_live_ins(code, text);
+      else
+        rest = read_instruction(code, text);
+      break;
+    default:
+      break;
+    }
+    text = rest;
+  }
+}
+
+void read_code(Reader *reader) {
+  const FunctionBody *body = reader->body;
+  Code code = {.reader = reader,
+               .function = reader->function,
+               .lines = body->code,
+               .syntax = {.arena = reader->scratch},
+               .live_ins = {.arena = reader->arena}};
+  while (!reader->refused && next_line(&code.lines, &code.line)) {
+    Content content = line_content(&body->margin, code.line.text);
+    reader->from_dump |= content.indexed && body->form == FORM_BARE;
+    code.indent = content.indent;
+    if (!content.removed)
+      read_statements(&code, content.text);
+    else if (!reader->problems[NOTE_DIFF].count)
+      report(reader, NOTE_DIFF, place_at(&code, code.line.text.start),
+             "this is a diff, and is read as its new side: the lines marked '-' are left out");
+  }
+  if (body->closed)
+    close_bundle(&code);
+}

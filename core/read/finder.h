@@ -1,0 +1,71 @@
+// Finding the functions in a text. An anchor is a line that shows that MIR is there, whatever
+// stands before it on the line; from each anchor, its function is followed up and down.
+#ifndef NEXTUSE_READ_FINDER_H
+#define NEXTUSE_READ_FINDER_H
+
+#include "read/instruction.h"
+#include "read/region.h"
+
+typedef enum {
+  ANCHOR_NONE,
+  ANCHOR_MODULE,      // "--- |"
+  ANCHOR_BODY,        // "body: |"
+  ANCHOR_DUMP,        // "# Machine code for function"
+  ANCHOR_LABEL,       // "bb.0:"
+  ANCHOR_INSTRUCTION, // Sought only in a fenced block, or when there is no other anchor.
+  ANCHOR_RUN_ON,      // MIR whose line breaks are lost.
+} AnchorKind;
+
+typedef struct {
+  AnchorKind kind;
+  const char *start; // What comes before is the margin.
+} Anchor;
+
+typedef struct {
+  Arena *arena;
+  const Source *source;
+  Input *input;
+  Hints *hints;
+  bool seeks_instructions, reads_removed; // Last resorts.
+  InstructionSyntax syntax;
+
+  Lines lines; // What is still to be searched.
+  Lines gap;   // Starts after the last thing that was found.
+  Module *module;
+  uint32_t earlier_definitions; // In the modules before it.
+  uint32_t fragment_count;
+
+  const char *first_start, *last_end; // Of all that was found.
+  const char *first_run_on;
+  Text first_margin;
+  uint32_t skipped_count;
+  Place first_skipped;
+  bool saw_pressure_listing;
+} Finder;
+
+// anchors.c
+Anchor find_anchor(Finder *finder, Text line, bool seeks_instruction);
+// Whether the text, without margin, is a line of a function's code, as opposed to prose.
+bool is_code(Finder *finder, Text text);
+// The pass that a banner names, or nothing.
+Text banner_pass(Arena *arena, Text line);
+
+// extent.c
+// Follows the code from `finder->lines` to its end, and sets `code` and `closed`.
+void follow_code(Finder *finder, FunctionBody *body, Text *name);
+// The lines before `anchor` that belong to its function: YAML keys, or instructions.
+Lines lines_leading_to(Finder *finder, FunctionBody *body, Lines anchor, Text *name);
+// The next line that is not blank, a comment or removed; empty when there is none.
+Text next_significant(const Margin *margin, Lines lines);
+
+// regions.c
+void find_functions(Finder *finder);
+
+// run_on.c
+// Puts line breaks back where they were lost. False when it finds no such place.
+bool restore_line_breaks(Arena *arena, Source *source);
+
+// not_mir.c
+void diagnose_not_mir(const Finder *finder, Diagnostics *diagnostics);
+
+#endif
