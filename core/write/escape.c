@@ -12,7 +12,7 @@ static uint32_t control_length(const unsigned char *text, uint32_t length) {
 
 static void put_character(Buffer *out, char character, Syntax syntax) {
   static const char *const needs_reference[] = {
-      [SYNTAX_XML] = "&<>\"", [SYNTAX_DOT] = "&", [SYNTAX_CSV] = "", [SYNTAX_MARKDOWN] = "&<>\\`|*_~[]$:."};
+      [SYNTAX_PLAIN] = "", [SYNTAX_XML] = "&<>\"", [SYNTAX_DOT] = "&", [SYNTAX_CSV] = "", [SYNTAX_MARKDOWN] = "&<>\\`|*_~[]$:."};
   if (strchr(needs_reference[syntax], character)) {
     put_format(out, "&#%d;", character);
     return;
@@ -37,7 +37,7 @@ void put_escaped(Buffer *out, Text text, Syntax syntax) {
   }
 }
 
-void put_clipped(Buffer *out, Text text, Syntax syntax, uint32_t columns) {
+uint32_t put_clipped(Buffer *out, Text text, Syntax syntax, uint32_t columns) {
   const unsigned char *bytes = (const unsigned char *)text.start;
   uint32_t used = 0, fits = 0, at = 0;
   for (; at < text.length && used <= columns; at++) {
@@ -52,4 +52,5 @@ void put_clipped(Buffer *out, Text text, Syntax syntax, uint32_t columns) {
   put_escaped(out, used <= columns ? text : (Text){text.start, fits}, syntax);
   if (used > columns)
     put(out, "…");
+  return MIN(used, columns);
 }

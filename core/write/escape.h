@@ -6,6 +6,7 @@
 #include "support/buffer.h"
 
 typedef enum {
+  SYNTAX_PLAIN,
   SYNTAX_XML,
   SYNTAX_DOT,      // Inside a quoted label.
   SYNTAX_CSV,      // Inside a quoted field.
@@ -14,6 +15,7 @@ typedef enum {
 
 void put_escaped(Buffer *out, Text text, Syntax syntax);
 // The same, cut short with an ellipsis to fit so many columns of a monospaced font.
-void put_clipped(Buffer *out, Text text, Syntax syntax, uint32_t columns);
+// Gives the columns that it took.
+uint32_t put_clipped(Buffer *out, Text text, Syntax syntax, uint32_t columns);
 
 #endif
