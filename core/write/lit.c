@@ -1,0 +1,96 @@
+#include "write/lit.h"
+
+// A RUN line goes to a shell, so whatever comes from the input is cut to one harmless word.
+static void put_flag(Buffer *out, const char *flag, Text value) {
+  put(out, flag);
+  put_text(out, word_at(value, 0, "_-+,."));
+}
+
+static void put_target_flags(Buffer *out, const LitTest *test) {
+  Text text = test->source->text;
+  uint32_t system = offset_after(text, "amdgcn-"), features = offset_after(text, " -mattr=");
+  put_flag(out, system ? " -mtriple=amdgcn-" : " -mtriple=amdgcn", system ? word_at(text, system, "-") : (Text){0});
+  put_flag(out, " -mcpu=", test->cpu);
+  if (features)
+    put_flag(out, " -mattr=", word_at(text, features, "_-+,."));
+  else if (test->wave_size == 64 && text_starts_with(test->cpu, "gfx1"))
+    put(out, " -mattr=+wavefrontsize64");
+}
+
+static void put_run_lines(Buffer *out, const LitTest *test, const char *prefix) {
+  put(out, "# RUN: llc");
+  put_target_flags(out, test);
+  put_format(out,
+             " -run-pass=amdgpu-next-use-printer \\\n"
+             "# RUN:   -amdgpu-next-use-analysis-config=%s \\\n"
+             "# RUN:   -amdgpu-next-use-analysis-dump-distance-as-json=- \\\n"
+             "# RUN:   -amdgpu-next-use-analysis-dump-distance-verbose \\\n"
+             "# RUN:   -filetype=null %%s | FileCheck --check-prefix=%s %%s\n",
+             model_name(test->model), prefix);
+  // This stops lit from looking further, where a name or a string might pass for a command.
+  put(out, "# END.\n");
+}
+
+// "CHECK", with more X's than any that the text has after that word.
+static const char *unused_prefix(Arena *arena, Text text) {
+  Buffer prefix = {.arena = arena};
+  put(&prefix, "CHECK");
+  for (uint32_t at; (at = offset_after(text, buffer_string(&prefix))) != 0; put_char(&prefix, 'X')) {
+    at -= (uint32_t)prefix.length;
+    text = (Text){text.start + at, text.length - at};
+  }
+  return buffer_string(&prefix);
+}
+
+static void put_check(Buffer *out, const char *prefix, const char *kind, Text pattern) {
+  bool looks_special = offset_after(pattern, "{{") || offset_after(pattern, "[[");
+  put_format(out, "# %s%s%s: ", prefix, kind, looks_special ? "{LITERAL}" : "");
+  put_text(out, pattern);
+}
+
+// What the test leaves open: the bookkeeping of LLVM's printer, and how it spells a use.
+static bool is_left_open(Text line) {
+  static const char *const keys[] = {"\"id\": ", "\"head-len\": ", "\"tail-len\": ", "\"use\": ", "\"use-mi\": "};
+  for (size_t i = 0; i < COUNT_OF(keys); i++)
+    if (text_starts_with(line, keys[i]))
+      return true;
+  return false;
+}
+
+// Checks the JSON line by line, apart from the counts and timings that end each function's.
+static void put_checks(Buffer *out, Text json, const char *prefix) {
+  bool is_checked = false, follows = false, in_distances = false;
+  while (json.length) {
+    Text line = without_indentation(take_line(&json));
+    is_checked = text_is(line, "\"furthest-distances\": {") || (is_checked && !text_is(line, "\"metrics\": {"));
+    in_distances &= !text_starts_with(line, "}");
+    if (!is_checked || is_left_open(line)) {
+      follows = false;
+      continue;
+    }
+    // Only LLVM knows the registers in a call's mask.
+    uint32_t mask = offset_after(line, "<regmask");
+    line.length = mask ? mask : line.length;
+    bool is_number = line.start[line.length - 1] >= '0' && line.start[line.length - 1] <= '9';
+    if (in_distances) {
+      // The order of the distances is no part of the answer.
+      line.length -= line.start[line.length - 1] == ',';
+      put_check(out, prefix, "-DAG", line);
+    } else {
+      put_check(out, prefix, follows ? "-NEXT" : "", line);
+    }
+    // Unanchored, 1 would also match 12.
+    put(out, in_distances ? "{{,?$}}\n" : is_number ? "{{$}}\n" : "\n");
+    follows = !in_distances;
+    in_distances |= text_is(line, "\"distances\": {");
+  }
+}
+
+void put_lit_test(Buffer *out, Arena *arena, const LitTest *test) {
+  Buffer mir = {.arena = arena};
+  put_lit_source(&mir, test->source, test->functions);
+  const char *prefix = unused_prefix(arena, buffer_text(&mir));
+  put_run_lines(out, test, prefix);
+  put_text(out, buffer_text(&mir));
+  put_checks(out, test->json, prefix);
+}
