@@ -1,3 +1,144 @@
+// Queries that write the whole text's analysis for another tool. docs/exports.md has the formats.
 #include "query/request.h"
+#include "write/card.h"
+#include "write/csv.h"
+#include "write/dot.h"
+#include "write/lit.h"
+#include "write/llvm_json.h"
+#include "write/markdown.h"
+#include "write/svg.h"
 
-const Query EXPORT_QUERIES[] = {{0}};
+enum { DEFAULT_CARD_LINES = 24 };
+
+static uint32_t argument_max_lines(Request *request) {
+  uint32_t lines = argument_number(request, "maxLines", DEFAULT_CARD_LINES);
+  if (lines < LEAST_CARD_LINES)
+    refuse(request, "maxLines must be at least %d", LEAST_CARD_LINES);
+  return lines;
+}
+
+static void answer_dot(Request *request) {
+  uint32_t max_lines = argument_max_lines(request);
+  Walk walk = walk_functions(request);
+  while (walk_next(&walk)) {
+    if (!walk.visited)
+      put_dot_start(request->out);
+    put_dot_function(request->out, walk.analysis->arena, walk.model, walk.index, max_lines);
+  }
+  if (walk.visited)
+    put_dot_end(request->out);
+}
+
+static void answer_svg(Request *request) {
+  uint32_t max_lines = argument_max_lines(request);
+  Svg svg = {.body = {.arena = request->arena}};
+  Walk walk = walk_functions(request);
+  while (walk_next(&walk))
+    svg_add_function(&svg, walk.analysis->arena, walk.model, max_lines);
+  if (walk.visited)
+    put_svg(request->out, &svg);
+}
+
+static void answer_csv(Request *request) {
+  for (Walk walk = walk_functions(request); walk_next(&walk);) {
+    if (!walk.visited)
+      put_csv_header(request->out);
+    put_csv_function(request->out, walk.analysis->arena, walk.model);
+  }
+}
+
+static void answer_markdown(Request *request) {
+  for (Walk walk = walk_functions(request); walk_next(&walk);) {
+    put(request->out, walk.visited ? "\n" : "");
+    put_markdown_function(request->out, walk.analysis->arena, walk.model);
+  }
+}
+
+// LLVM crashes on a function that the IR section defines and the MIR lacks, so with such a section the
+// test has them all.
+static void keep_all_functions(Request *request, const LitSource *source, IdArray *selected) {
+  uint32_t count = source->functions.count;
+  if (source->ir_definition_count != count)
+    diagnose(request->diagnostics, NU_ERROR, (Place){0},
+             "LLVM needs MIR for just the functions that the IR section defines, which are %u and not %u",
+             source->ir_definition_count, count);
+  else if (selected->count < count)
+    diagnose(request->diagnostics, NU_NOTE, (Place){0},
+             "the test keeps all %u functions, since the IR section defines them", count);
+  selected->count = 0;
+  for (Id index = 0; index < count; index++)
+    PUSH(request->arena, *selected, index);
+}
+
+static void add_to_lit_test(Request *request, LitTest *test, Id index, Buffer *json) {
+  Diagnostics *diagnostics = request->diagnostics;
+  Analysis *analysis = analysis_new(request->arena, &session_input(request->session)->functions.items[index],
+                                    (ReadOptions){0});
+  const Function *function = analysis->function;
+  diagnostics_append(diagnostics, &analysis->diagnostics);
+  if (function && analysis_suits_llvm(analysis, diagnostics))
+    lit_check_function(test->source, index, function, diagnostics);
+  if (function && !request_failed(request)) {
+    LlvmJsonOptions options = {.switches = llvm_preset(test->model), .verbose = true};
+    if (!put_llvm_json(json, analysis->flow, options, diagnostics))
+      diagnose(diagnostics, NU_ERROR, function->place,
+               "no lit test can pass, since LLVM gives no answer for '%.*s' under the %s model",
+               TEXT_ARGS(function->name), model_name(test->model));
+    put_char(json, '\n');
+    if (test->cpu.length == 0)
+      test->cpu = text_of(text_to_string(request->arena, function->cpu));
+    if (test->wave_size == 0)
+      test->wave_size = function->wave_size;
+  }
+  arena_free(analysis->arena);
+}
+
+// LLVM answers in the order of the IR section.
+static Text lit_json(Request *request, LitTest *test) {
+  const NuHost *host = arena_host(request->arena);
+  Ids chosen = test->functions;
+  uint64_t *order = NEW_ARRAY(request->arena, uint64_t, chosen.count);
+  for (uint32_t i = 0; i < chosen.count; i++)
+    order[i] = (uint64_t)session_input(request->session)->functions.items[chosen.items[i]].ir_order << 32 |
+               chosen.items[i];
+  sort_keys(order, chosen.count);
+  Buffer json = {.arena = request->arena};
+  for (uint32_t i = 0; i < chosen.count && !request_failed(request); i++) {
+    host->progress(host->context, (double)i / chosen.count);
+    add_to_lit_test(request, test, (Id)order[i], &json);
+  }
+  return buffer_text(&json);
+}
+
+static void answer_lit(Request *request) {
+  const char *model = argument_string(request, "model"), *cpu = argument_string(request, "cpu");
+  if (model && strcmp(model, model_name(MODEL_EXACT)) == 0)
+    refuse(request, "a lit test checks one of LLVM's own models: choose graphics or compute");
+  LitTest test = {.model =
+                      model && strcmp(model, model_name(MODEL_COMPUTE)) == 0 ? MODEL_COMPUTE : MODEL_GRAPHICS,
+                  .cpu = text_of(cpu ? cpu : ""),
+                  .wave_size = argument_number(request, "wave", 0)};
+  IdArray selected = walk_functions(request).selected;
+  if (request_failed(request))
+    return;
+  test.source = lit_source_new(request->arena, session_text(request->session),
+                               session_input(request->session)->functions.count, request->diagnostics);
+  if (!test.source)
+    return;
+  if (test.source->has_ir)
+    keep_all_functions(request, test.source, &selected);
+  test.functions = (Ids){selected.items, selected.count};
+  test.json = lit_json(request, &test);
+  if (request_failed(request))
+    return;
+  if (test.cpu.length == 0) {
+    test.cpu = text_of(test.wave_size == 64 ? "gfx900" : "gfx1200");
+    diagnose(request->diagnostics, NU_NOTE, (Place){0},
+             "the input names no CPU, so the test runs for %.*s; choose another with --cpu",
+             TEXT_ARGS(test.cpu));
+  }
+  put_lit_test(request->out, request->arena, &test);
+}
+
+const Query EXPORT_QUERIES[] = {{"dot", answer_dot},           {"svg", answer_svg}, {"csv", answer_csv},
+                                {"markdown", answer_markdown}, {"lit", answer_lit}, {0}};

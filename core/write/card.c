@@ -1,8 +1,6 @@
 #include "write/card.h"
 
-#include "write/cells.h"
-
-enum { BLOCK_NAME_COLUMNS = 26 };
+enum { BLOCK_NAME_COLUMNS = 26, REGISTER_COLUMNS = 7, LARGEST_DISTANCE_SHOWN = 999999 };
 
 Bank main_bank(const Flow *flow) {
   const Peak *peaks = flow->pressure.peaks;
@@ -47,7 +45,7 @@ Card block_card(const Flow *flow, Id block, uint32_t max_lines) {
 
 void put_card_name(Buffer *out, const Block *block, Syntax syntax) {
   put_format(out, "bb.%u", block->number);
-  put_clipped(out, block->label, syntax, BLOCK_NAME_COLUMNS);
+  put_escaped_within(out, block->label, syntax, BLOCK_NAME_COLUMNS);
 }
 
 void put_card_needs(Buffer *out, const Flow *flow, const uint32_t need[BANK_COUNT]) {
@@ -65,9 +63,16 @@ void put_card_furthest(Buffer *out, Ranking *ranking, Id row, Syntax syntax) {
   const Ranked *furthest = ranking->list.items;
   if (ranking->list.count == 0 || furthest->next_use.reason)
     return;
-  put_clipped(out, flow->function->registers.items[furthest->reg].name, syntax, FURTHEST_COLUMNS / 2);
-  put(out, " in ");
-  put_distance(out, &furthest->next_use);
+  NextUse use = furthest->next_use;
+  put_escaped_within(out, flow->function->registers.items[furthest->reg].name, syntax, REGISTER_COLUMNS);
+  if (use.kind == DISTANCE_OVERFLOWED)
+    put(out, " overflowed");
+  else if (use.distance > LARGEST_DISTANCE_SHOWN)
+    put_format(out, " in over %d", LARGEST_DISTANCE_SHOWN);
+  else
+    put_format(out, " in %lld", (long long)use.distance);
+  if (use.exits)
+    put_format(out, " +%u exit%s", use.exits, use.exits > 1 ? "s" : "");
 }
 
 void put_peaks(Buffer *out, const Flow *flow) {
@@ -84,10 +89,10 @@ void put_peaks(Buffer *out, const Flow *flow) {
 }
 
 void put_function_title(Buffer *out, const Function *function, Syntax syntax, uint32_t columns) {
-  put_clipped(out, function->name, syntax, columns);
+  put_escaped_within(out, function->name, syntax, columns);
   if (function->pass.length) {
     put(out, " (");
-    put_clipped(out, function->pass, syntax, columns);
+    put_escaped_within(out, function->pass, syntax, columns);
     put_char(out, ')');
   }
 }

@@ -35,7 +35,8 @@ static void put_node(DotWriter *writer, Id block) {
   for (Id row = card.first_row; row < card.end_row; row++) {
     put_format(out, NEXT_LINE "%s%3u  ", row == flow->pressure.peaks[bank].row ? "▲" : " ",
                flow->pressure.of_row[row].need[bank]);
-    uint32_t used = put_clipped(out, flow_row_instruction(flow, row)->text, SYNTAX_DOT, INSTRUCTION_COLUMNS);
+    uint32_t used =
+        put_escaped_within(out, flow_row_instruction(flow, row)->text, SYNTAX_DOT, INSTRUCTION_COLUMNS);
     put_format(out, "%*s", (int)(INSTRUCTION_COLUMNS + 2 - used), "");
     put_card_furthest(out, &writer->ranking, row, SYNTAX_DOT);
   }
@@ -53,7 +54,8 @@ static void put_loops(DotWriter *writer) {
   const Loops *loops = &writer->flow->loops;
   for (Id loop = 0; loop < loops->list.count; loop++) {
     uint32_t depth = loops->list.items[loop].depth;
-    put_format(writer->out, "  subgraph cluster_f%u_loop%u {\n    label=\"loop, depth %u\"; color=\"#3b76c4\";\n",
+    put_format(writer->out,
+               "  subgraph cluster_f%u_loop%u {\n    label=\"loop, depth %u\"; color=\"#3b76c4\";\n",
                writer->index, loop, depth);
     put_nodes(writer, loop);
     uint32_t next_depth = loop + 1 < loops->list.count ? loops->list.items[loop + 1].depth : 1;

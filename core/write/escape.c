@@ -11,8 +11,11 @@ static uint32_t control_length(const unsigned char *text, uint32_t length) {
 }
 
 static void put_character(Buffer *out, char character, Syntax syntax) {
-  static const char *const needs_reference[] = {
-      [SYNTAX_PLAIN] = "", [SYNTAX_XML] = "&<>\"", [SYNTAX_DOT] = "&", [SYNTAX_CSV] = "", [SYNTAX_MARKDOWN] = "&<>\\`|*_~[]$:."};
+  static const char *const needs_reference[] = {[SYNTAX_PLAIN] = "",
+                                                [SYNTAX_XML] = "&<>\"",
+                                                [SYNTAX_DOT] = "&",
+                                                [SYNTAX_CSV] = "",
+                                                [SYNTAX_MARKDOWN] = "&<>\\`|*_~[]$:."};
   if (strchr(needs_reference[syntax], character)) {
     put_format(out, "&#%d;", character);
     return;
@@ -37,7 +40,7 @@ void put_escaped(Buffer *out, Text text, Syntax syntax) {
   }
 }
 
-uint32_t put_clipped(Buffer *out, Text text, Syntax syntax, uint32_t columns) {
+uint32_t put_escaped_within(Buffer *out, Text text, Syntax syntax, uint32_t columns) {
   const unsigned char *bytes = (const unsigned char *)text.start;
   uint32_t used = 0, fits = 0, at = 0;
   for (; at < text.length && used <= columns; at++) {

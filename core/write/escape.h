@@ -16,6 +16,6 @@ typedef enum {
 void put_escaped(Buffer *out, Text text, Syntax syntax);
 // The same, cut short with an ellipsis to fit so many columns of a monospaced font.
 // Gives the columns that it took.
-uint32_t put_clipped(Buffer *out, Text text, Syntax syntax, uint32_t columns);
+uint32_t put_escaped_within(Buffer *out, Text text, Syntax syntax, uint32_t columns);
 
 #endif

@@ -9,7 +9,8 @@ static void put_flag(Buffer *out, const char *flag, Text value) {
 static void put_target_flags(Buffer *out, const LitTest *test) {
   Text text = test->source->text;
   uint32_t system = offset_after(text, "amdgcn-"), features = offset_after(text, " -mattr=");
-  put_flag(out, system ? " -mtriple=amdgcn-" : " -mtriple=amdgcn", system ? word_at(text, system, "-") : (Text){0});
+  put_flag(out, system ? " -mtriple=amdgcn-" : " -mtriple=amdgcn",
+           system ? word_at(text, system, "-") : (Text){0});
   put_flag(out, " -mcpu=", test->cpu);
   if (features)
     put_flag(out, " -mattr=", word_at(text, features, "_-+,."));
@@ -50,7 +51,8 @@ static void put_check(Buffer *out, const char *prefix, const char *kind, Text pa
 
 // What the test leaves open: the bookkeeping of LLVM's printer, and how it spells a use.
 static bool is_left_open(Text line) {
-  static const char *const keys[] = {"\"id\": ", "\"head-len\": ", "\"tail-len\": ", "\"use\": ", "\"use-mi\": "};
+  static const char *const keys[] = {
+      "\"id\": ", "\"head-len\": ", "\"tail-len\": ", "\"use\": ", "\"use-mi\": "};
   for (size_t i = 0; i < COUNT_OF(keys); i++)
     if (text_starts_with(line, keys[i]))
       return true;
@@ -62,7 +64,8 @@ static void put_checks(Buffer *out, Text json, const char *prefix) {
   bool is_checked = false, follows = false, in_distances = false;
   while (json.length) {
     Text line = without_indentation(take_line(&json));
-    is_checked = text_is(line, "\"furthest-distances\": {") || (is_checked && !text_is(line, "\"metrics\": {"));
+    is_checked =
+        text_is(line, "\"furthest-distances\": {") || (is_checked && !text_is(line, "\"metrics\": {"));
     in_distances &= !text_starts_with(line, "}");
     if (!is_checked || is_left_open(line)) {
       follows = false;

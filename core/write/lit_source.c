@@ -50,8 +50,9 @@ static Text directive_of(Text line) {
     return (Text){0};
   line = without_indentation(text_from(line, 1));
   Text word = word_at(line, 0, "_-"), rest = text_from(line, word.length);
-  return text_starts_with(rest, ":") || text_starts_with(rest, "{LITERAL}:") || text_is(rest, ".") ? word
-                                                                                                   : (Text){0};
+  return text_starts_with(rest, ":") || text_starts_with(rest, "{LITERAL}:") || text_is(rest, ".")
+             ? word
+             : (Text){0};
 }
 
 // Takes note of the names in "--check-prefixes=A,B" and "-check-prefix A".
@@ -148,7 +149,8 @@ static bool stands_clean(const LitSource *source, const Instruction *instruction
   return instruction->bundled || text_equal(line, instruction->text);
 }
 
-void lit_check_function(const LitSource *source, Id index, const Function *function, Diagnostics *diagnostics) {
+void lit_check_function(const LitSource *source, Id index, const Function *function,
+                        Diagnostics *diagnostics) {
   for (Id id = 0; id < function->instructions.count; id++)
     if (!stands_clean(source, &function->instructions.items[id])) {
       diagnose_unreadable(diagnostics, function->instructions.items[id].place.line);

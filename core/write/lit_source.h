@@ -23,7 +23,8 @@ typedef struct {
 // Gives NULL after diagnosing why the text is not a .mir file of so many functions.
 LitSource *lit_source_new(Arena *arena, Text text, uint32_t function_count, Diagnostics *diagnostics);
 // Diagnoses what LLVM would not take in the function at this index.
-void lit_check_function(const LitSource *source, Id index, const Function *function, Diagnostics *diagnostics);
+void lit_check_function(const LitSource *source, Id index, const Function *function,
+                        Diagnostics *diagnostics);
 // Writes the head and the chosen functions, without old RUN and CHECK lines.
 void put_lit_source(Buffer *out, const LitSource *source, Ids chosen);
 

@@ -5,7 +5,7 @@
 
 // A character of the 11-pixel font is at most 6.7 pixels wide.
 enum {
-  BLOCK_WIDTH = 470,
+  BLOCK_WIDTH = 496,
   HEADER_HEIGHT = 24,
   LINE_HEIGHT = 15,
   BASELINE = 11,
@@ -47,8 +47,8 @@ static void close_text(Buffer *out) {
 
 static void put_rect(Buffer *out, const char *classes, Box box, const char *attributes) {
   open_element(out, "rect", classes, box.x, box.y);
-  put_format(out, " width=\"%lld\" height=\"%lld\" rx=\"4\"%s/>\n", (long long)box.width, (long long)box.height,
-             attributes);
+  put_format(out, " width=\"%lld\" height=\"%lld\" rx=\"4\"%s/>\n", (long long)box.width,
+             (long long)box.height, attributes);
 }
 
 // Gives the y of the next line.
@@ -71,7 +71,7 @@ static void put_row(Buffer *out, Ranking *ranking, Id row, int64_t y) {
   put_format(out, "%s%u", is_peak ? "▲" : "", flow->pressure.of_row[row].need[bank]);
   close_text(out);
   open_text(out, is_peak ? "peak row" : "row", TEXT_START, y + BASELINE);
-  put_clipped(out, flow_row_instruction(flow, row)->text, SYNTAX_XML, INSTRUCTION_COLUMNS);
+  put_escaped_within(out, flow_row_instruction(flow, row)->text, SYNTAX_XML, INSTRUCTION_COLUMNS);
   close_text(out);
   open_text(out, "quiet end", BLOCK_WIDTH - PADDING, y + BASELINE);
   put_card_furthest(out, ranking, row, SYNTAX_XML);
@@ -155,12 +155,13 @@ void svg_add_function(Svg *svg, Arena *arena, Model *model, uint32_t max_lines) 
 
 void put_svg(Buffer *out, const Svg *svg) {
   long long width = svg->width, height = svg->height;
-  put_format(out,
-             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%lld\" height=\"%lld\" viewBox=\"0 0 %lld %lld\" "
-             "role=\"img\">\n<title>Control-flow graph with register pressure</title>\n%s"
-             "<marker id=\"arrow\" viewBox=\"0 0 6 6\" refX=\"6\" refY=\"3\" markerWidth=\"5.5\" "
-             "markerHeight=\"5.5\" orient=\"auto\"><path d=\"M0,0 6,3 0,6z\"/></marker>\n",
-             width, height, width, height, STYLE);
+  put_format(
+      out,
+      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%lld\" height=\"%lld\" viewBox=\"0 0 %lld %lld\" "
+      "role=\"img\">\n<title>Control-flow graph with register pressure</title>\n%s"
+      "<marker id=\"arrow\" viewBox=\"0 0 6 6\" refX=\"6\" refY=\"3\" markerWidth=\"5.5\" "
+      "markerHeight=\"5.5\" orient=\"auto\"><path d=\"M0,0 6,3 0,6z\"/></marker>\n",
+      width, height, width, height, STYLE);
   put_rect(out, "page", (Box){0, 0, width, height}, "");
   put_text(out, buffer_text(&svg->body));
   put(out, "</svg>\n");
