@@ -1,5 +1,7 @@
 #include "write/escape.h"
 
+#include "support/array.h"
+
 // The bytes taken by a control character at the start of `text`, or 0. U+FFFE and U+FFFF count too,
 // since XML forbids them.
 static uint32_t control_length(const unsigned char *text, uint32_t length) {

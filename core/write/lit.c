@@ -59,13 +59,13 @@ static bool is_left_open(Text line) {
   return false;
 }
 
-// Checks the JSON line by line, apart from the counts and timings that end each function's.
+// Checks the JSON line by line, apart from the paths, counts and timings that end each function's.
 static void put_checks(Buffer *out, Text json, const char *prefix) {
   bool is_checked = false, follows = false, in_distances = false;
   while (json.length) {
     Text line = without_indentation(take_line(&json));
     is_checked =
-        text_is(line, "\"furthest-distances\": {") || (is_checked && !text_is(line, "\"metrics\": {"));
+        text_is(line, "\"furthest-distances\": {") || (is_checked && !text_starts_with(line, "\"paths\": "));
     in_distances &= !text_starts_with(line, "}");
     if (!is_checked || is_left_open(line)) {
       follows = false;
