@@ -1,0 +1,19 @@
+# A standalone module, loaded by core.js. Emscripten's own JavaScript is larger, and 3.1.6's fails on Node 20.
+add_executable(nextuse exports.c)
+target_link_libraries(nextuse PRIVATE core)
+set_target_properties(nextuse PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}")
+
+# Emscripten 4.0.9 fails to link above -O1. The level here does not change how the C is compiled.
+target_link_options(nextuse PRIVATE
+  -O1 --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0 -sASSERTIONS=0 -sDEFAULT_TO_CXX=0
+  -sTOTAL_STACK=1MB -sINITIAL_MEMORY=16MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
+  -sEXPORTED_FUNCTIONS=_malloc,_free,_nu_close
+  # The linker reports what is really missing; Emscripten would report our imports as well.
+  -sLLD_REPORT_UNDEFINED -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
+
+option(NEXTUSE_KEEP_NAMES "Keep the names of functions, for a profiler" OFF)
+if(NEXTUSE_KEEP_NAMES)
+  target_link_options(nextuse PRIVATE --profiling-funcs)
+else()
+  target_link_options(nextuse PRIVATE -Wl,--strip-all)
+endif()

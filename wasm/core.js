@@ -1,0 +1,158 @@
+// One instance of the WebAssembly, and its memory. exports.c is the other side.
+import { NextUseError } from "./error.js";
+
+/** @import { Diagnostic } from "./types/report.js" */
+
+/**
+ * @typedef {object} Exports
+ * @property {WebAssembly.Memory} memory
+ * @property {() => void} _initialize
+ * @property {(size: number) => number} malloc
+ * @property {(address: number) => void} free
+ * @property {(text: number, length: number) => number} open
+ * @property {(session: number, words: number, other: number) => number} ask
+ * @property {(session: number) => void} nu_close
+ * @property {() => number} stackPointer
+ * @property {(address: number) => void} setStackPointer
+ */
+
+/**
+ * @typedef {object} Listener
+ * @property {(bytes: Uint8Array) => void} write The bytes are valid only during the call.
+ * @property {(diagnostic: Diagnostic) => void} diagnose
+ */
+
+/** @typedef {string | URL | BufferSource | WebAssembly.Module} WasmSource */
+
+const SEVERITIES = /** @type {const} */ (["note", "warning", "error"]);
+const WALL_CLOCK = 0;
+const USER_CLOCK = 1;
+const LARGEST_ALLOCATION = 2 ** 31;
+
+/** @returns {never} */
+export function throwOutOfMemory() {
+  throw new NextUseError("memory", "out of memory; try one function at a time, or the model 'exact'");
+}
+
+/** @param {number} clock */
+function seconds(clock) {
+  if (clock === WALL_CLOCK) return performance.now() / 1e3;
+  // Browsers keep no account of processor time.
+  const usage = globalThis.process?.cpuUsage?.();
+  return usage ? (clock === USER_CLOCK ? usage.user : usage.system) / 1e6 : 0;
+}
+
+/**
+ * @param {string | URL} address
+ * @returns {Promise<BufferSource>}
+ */
+async function download(address) {
+  // Node's fetch does not read files. An import of node:fs would trouble bundlers; this does not.
+  const files = globalThis.process?.getBuiltinModule?.("node:fs");
+  const text = String(address);
+  if (files && !/^(https?|data|blob):/.test(text))
+    return files.readFileSync(text.startsWith("file:") ? new URL(text) : text);
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`could not load ${address}: HTTP status ${response.status}`);
+  return response.arrayBuffer();
+}
+
+export class Core {
+  /** @type {Exports} */
+  exports = /** @type {never} */ (undefined);
+  /** @type {Listener} */
+  #listener = /** @type {never} */ (undefined);
+  #decoder = new TextDecoder();
+
+  /**
+   * @param {WasmSource} [wasm]
+   * @param {(done: number) => void} [onProgress]
+   */
+  static async load(wasm = new URL("./nextuse.wasm", import.meta.url), onProgress = () => {}) {
+    const source = typeof wasm === "string" || wasm instanceof URL ? await download(wasm) : wasm;
+    const module = source instanceof WebAssembly.Module ? source : await WebAssembly.compile(source);
+    const core = new Core();
+    const instance = await WebAssembly.instantiate(module, core.#imports(onProgress));
+    core.exports = /** @type {Exports} */ (instance.exports);
+    core.exports._initialize();
+    return core;
+  }
+
+  /** @param {(done: number) => void} progress */
+  #imports(progress) {
+    /** @type {Record<string, (...numbers: number[]) => unknown>} */
+    const host = {
+      write: (address, length) => this.#listener.write(this.bytes(address, length)),
+      diagnose: (severity, line, column, message, command) =>
+        this.#listener.diagnose({
+          severity: SEVERITIES[severity],
+          line: line >>> 0 || null,
+          column: column >>> 0 || null,
+          message: this.#string(message),
+          ...(command ? { command: this.#string(command) } : {}),
+        }),
+      progress,
+      seconds,
+      outOfMemory: throwOutOfMemory,
+    };
+    return { host, env: { emscripten_notify_memory_growth() {} } };
+  }
+
+  /**
+   * A view that lasts until memory next grows. Numbers from 2^31 on arrive negative, hence the shifts.
+   * @param {number} address
+   * @param {number} length
+   */
+  bytes(address, length) {
+    return new Uint8Array(this.exports.memory.buffer, address >>> 0, length >>> 0);
+  }
+
+  /** @param {number} address */
+  #string(address) {
+    let length = 0;
+    const memory = new DataView(this.exports.memory.buffer, address >>> 0);
+    while (memory.getUint8(length)) length++;
+    return this.#decoder.decode(this.bytes(address, length));
+  }
+
+  /**
+   * Copies text into memory, as UTF-8 with a zero byte after it. The caller frees it.
+   * @param {string} text
+   */
+  store(text) {
+    // Nearly all MIR is ASCII, so the first try nearly always fits.
+    for (let room = text.length; ; ) {
+      const address = room < LARGEST_ALLOCATION ? this.exports.malloc(room + 1) : 0;
+      if (!address) throwOutOfMemory();
+      const { read, written } = new TextEncoder().encodeInto(text, this.bytes(address, room));
+      if (read === text.length) {
+        this.bytes(address, room + 1)[written] = 0;
+        return { address, length: written };
+      }
+      this.exports.free(address);
+      room = written + 3 * (text.length - read);
+    }
+  }
+
+  /**
+   * Gives the core's status. After an exception, the sessions may only be closed.
+   * @param {number} session
+   * @param {string[]} words The query, and then its arguments.
+   * @param {number} other
+   * @param {Listener} listener
+   */
+  ask(session, words, other, listener) {
+    const { address } = this.store(`${words.join("\0")}\0`);
+    const outerListener = this.#listener;
+    const stack = this.exports.stackPointer();
+    this.#listener = listener;
+    try {
+      return this.exports.ask(session, address, other);
+    } finally {
+      // An exception leaves C's frames without popping them.
+      this.exports.setStackPointer(stack);
+      this.#listener = outerListener;
+      this.exports.free(address);
+    }
+  }
+}

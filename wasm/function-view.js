@@ -1,0 +1,122 @@
+/** @import { Session } from "./session.js" */
+/** @import { Occupancy, SourceGroups, SpillPlan } from "./types/budget.js" */
+/** @import { Layout, LayoutOptions } from "./types/layout.js" */
+/** @import { Disagreement, Explanation, Outline, Profile, Row, RowFilter, RowText } from "./types/queries.js" */
+/** @import { ByBank, ModelChoice } from "./types/report.js" */
+
+/** One function under one model. Each answer is worked out when it is asked for. */
+export class FunctionView {
+  #session;
+  #model;
+
+  /**
+   * @param {Session} session
+   * @param {number} index
+   * @param {ModelChoice} [model]
+   */
+  constructor(session, index, model) {
+    this.#session = session;
+    this.#model = model;
+    /** @readonly */
+    this.index = index;
+  }
+
+  /**
+   * @param {string} name
+   * @param {object} [options]
+   */
+  #ask(name, options) {
+    return this.#session.json({ name, options: { ...options, index: this.index, model: this.#model } });
+  }
+
+  /**
+   * Its blocks, loops, registers and peaks.
+   * @returns {Outline}
+   */
+  outline() {
+    return this.#ask("outline");
+  }
+
+  /**
+   * Pressure and need at every row.
+   * @returns {Profile}
+   */
+  profile() {
+    return this.#ask("profile");
+  }
+
+  /**
+   * @param {number} first
+   * @param {number} count Clipped to the function's end.
+   * @param {RowFilter} [filter]
+   * @returns {Row[]}
+   */
+  rows(first, count, filter) {
+    return this.#ask("rows", { ...filter, first, count });
+  }
+
+  /**
+   * Rows without their distances, which is much cheaper.
+   * @param {number} first
+   * @param {number} count Clipped to the function's end.
+   * @returns {RowText[]}
+   */
+  texts(first, count) {
+    return this.#ask("texts", { first, count });
+  }
+
+  /**
+   * How a distance comes about; null when the register is not live at the row.
+   * @param {number} row
+   * @param {number} register Its index in the outline.
+   * @param {string} [subregister]
+   * @returns {Explanation | null}
+   */
+  explain(row, register, subregister) {
+    return this.#ask("explain", { row, register, subregister });
+  }
+
+  /**
+   * The next row at which the models pick different furthest registers.
+   * @param {number | null} [row] The search starts beyond this row; without it, at the start.
+   * @param {{ backwards?: boolean }} [options]
+   * @returns {Disagreement | null}
+   */
+  disagreement(row, options) {
+    return this.#ask("disagreement", { ...options, row });
+  }
+
+  /**
+   * @param {LayoutOptions} [options]
+   * @returns {Layout}
+   */
+  layout(options) {
+    return this.#ask("layout", options);
+  }
+
+  /**
+   * What a furthest-first spiller would do to fit.
+   * @param {ByBank} budget
+   * @returns {SpillPlan}
+   */
+  spills(budget) {
+    return this.#ask("spills", { budget });
+  }
+
+  /**
+   * @param {{ cpu?: string, wave?: number }} [options]
+   * @returns {Occupancy}
+   */
+  occupancy(options) {
+    return this.#ask("occupancy", options);
+  }
+
+  /**
+   * What is live at a row, grouped by the source line that made it.
+   * @param {number} [row]
+   * @returns {SourceGroups}
+   */
+  sources(row) {
+    return this.#ask("sources", { row });
+  }
+}
