@@ -1,5 +1,6 @@
 #include "write/outline.h"
 
+#include "flow/live_cursor.h"
 #include "write/facts.h"
 
 // The rows from the first to the last at which a register is named or live.
