@@ -1,3 +1,54 @@
-#include "query/request.h"
+// Queries about what a function's pressure costs, and where it comes from.
+#include "query/budget_options.h"
+#include "spill/occupancy.h"
+#include "write/values.h"
 
-const Query BUDGET_QUERIES[] = {{0}};
+static void refuse_cpu(Request *request, const char *name) {
+  Buffer names = {.arena = request->arena};
+  for (const Cpu *cpu = CPUS; cpu->name[0]; cpu++)
+    put_format(&names, "%s%s", cpu == CPUS ? "" : ", ", cpu->name);
+  refuse(request, "the occupancy of '%s' is not known; choose from %s", name, buffer_string(&names));
+}
+
+BudgetOptions request_budget_options(Request *request) {
+  BudgetOptions options = {.cpu = argument_string(request, "cpu"),
+                           .wave_size = argument_number(request, "wave", 0)};
+  options.has_budget = argument_bank_limits(request, "budget", options.budget);
+  const Cpu *cpu = options.cpu ? find_cpu(text_of(options.cpu)) : NULL;
+  if (options.cpu && !cpu)
+    refuse_cpu(request, options.cpu);
+  else if (options.wave_size && options.wave_size != 32 && options.wave_size != 64)
+    refuse(request, "wave must be 32 or 64, not %u", options.wave_size);
+  else if (options.wave_size == 32 && cpu && !cpu->has_wave32)
+    refuse(request, "%s has only waves of 64", cpu->name);
+  return options;
+}
+
+static void answer_spills(Request *request) {
+  BudgetOptions options = request_budget_options(request);
+  if (!options.has_budget && !request->refused)
+    refuse(request, "budget must be given, like 'vgpr=96'");
+  Model *model = request_failed(request) ? NULL : request_function_model(request);
+  if (model)
+    write_spill_plan(request->out, model, &options);
+}
+
+static void answer_occupancy(Request *request) {
+  BudgetOptions options = request_budget_options(request);
+  Analysis *analysis = request_failed(request) ? NULL : request_analysis(request);
+  if (analysis)
+    write_occupancy(request->out, analysis->flow, &options);
+}
+
+static void answer_sources(Request *request) {
+  Analysis *analysis = request_analysis(request);
+  Id row = analysis ? argument_index(request, "row", analysis->flow->rows.list.count) : NO_ID;
+  if (!analysis || request_failed(request))
+    return;
+  Json object = json_new_object(request->arena);
+  json_sources(object, analysis->flow, row);
+  put_json(request->out, object);
+}
+
+const Query BUDGET_QUERIES[] = {
+    {"spills", answer_spills}, {"occupancy", answer_occupancy}, {"sources", answer_sources}, {0}};

@@ -28,4 +28,8 @@ void put_occupancy_section(Buffer *out, const Flow *flow, const BudgetOptions *o
 // What takes the bank's registers at its peak, by source line.
 void put_sources_section(Buffer *out, const Flow *flow, Bank bank, bool color);
 
+// The answers of the types SpillPlan and Occupancy. A budget that is too small is part of the answer.
+void write_spill_plan(Buffer *out, Model *model, const BudgetOptions *options);
+void write_occupancy(Buffer *out, const Flow *flow, const BudgetOptions *options);
+
 #endif

@@ -1,0 +1,135 @@
+#include "write/comparison.h"
+#include "write/values.h"
+
+static void json_banks(Json object, const char *key, unsigned banks) {
+  Json list = json_array(object, key);
+  for (Bank bank = 0; bank < BANK_COUNT; bank++)
+    if (banks >> bank & 1)
+      json_string(list, NULL, bank_name(bank));
+}
+
+static void json_block_number(Json object, const char *key, uint32_t number) {
+  json_string(object, key, number == NO_ID ? NULL : format_string(object.arena, "bb.%u", number));
+}
+
+static void json_stage(Json object, const Stage *stage) {
+  json_id(object, "index", stage->index);
+  json_text(object, "name", stage->source->name);
+  json_text_or_null(object, "pass", stage->source->pass);
+  json_id(object, "line", stage->source->first_line);
+  Json peaks = json_object(object, "peaks");
+  for (Bank bank = 0; bank < BANK_COUNT; bank++) {
+    if (!(stage->shown >> bank & 1))
+      continue;
+    Json peak = json_object(peaks, bank_name(bank));
+    json_id(peak, "need", stage->peaks[bank].need);
+    json_id(peak, "row", stage->peaks[bank].row);
+    json_id(peak, "line", stage->peaks[bank].line);
+    json_block_number(peak, "block", stage->peaks[bank].block_number);
+  }
+  json_banks(object, "allocated", stage->allocated);
+}
+
+void json_history(Json object, Text name, const Stages *stages) {
+  json_text(object, "function", name);
+  json_banks(object, "banks", used_banks(stages->items, stages->count));
+  Json passes = json_array(object, "passes");
+  for (uint32_t i = 0; i < stages->count; i++) {
+    const Stage *after = &stages->items[i], *before = i ? after - 1 : after;
+    Json item = json_object(passes, NULL);
+    json_stage(item, after);
+    json_id(item, "number", after->number);
+    Json change = json_object(item, "change");
+    for (Bank bank = 0; bank < BANK_COUNT; bank++)
+      if (peak_change(before, after, bank))
+        json_integer(change, bank_name(bank), peak_change(before, after, bank));
+    json_banks(item, "jumps", jumping_banks(before, after));
+    json_banks(item, "recounted", recounted_banks(before, after));
+  }
+  Jump jump = biggest_jump(stages);
+  if (jump.after == NO_ID) {
+    json_null(object, "biggestJump");
+    return;
+  }
+  const Stage *after = &stages->items[jump.after];
+  Json item = json_object(object, "biggestJump");
+  json_string(item, "bank", bank_name(jump.bank));
+  json_id(item, "before", after[-1].index);
+  json_id(item, "after", after->index);
+  json_integer(item, "change", peak_change(after - 1, after, jump.bank));
+}
+
+static void json_compared(Json list, const Comparison *comparison, Side side, const ComparedValues *values) {
+  for (uint32_t i = 0; i < values->count; i++) {
+    const ComparedValue *compared = &values->items[i];
+    Json item = json_value(list, comparison->flows[side], compared->value);
+    Text name = comparison->flows[side]->function->registers.items[compared->value.reg].name, other = {0};
+    if (compared->counterpart != NO_ID)
+      other = comparison->flows[!side]->function->registers.items[compared->counterpart].name;
+    json_text_or_null(item, "counterpart", other);
+    json_string(item, "matchedBy", !other.length ? NULL : text_equal(name, other) ? "name" : "definition");
+    json_id(item, "otherWeight", compared->other_weight);
+  }
+}
+
+static void json_bank(Json item, const Comparison *comparison, Bank bank) {
+  const Stage *before = &comparison->stages[BEFORE], *after = &comparison->stages[AFTER];
+  const BankComparison *values = &comparison->banks[bank];
+  json_id(item, "before", before->peaks[bank].need);
+  json_id(item, "after", after->peaks[bank].need);
+  json_integer(item, "change", peak_change(before, after, bank));
+  json_bool(item, "recounted", recounted_banks(before, after) >> bank & 1);
+  json_id(item, "keptCount", values->kept_count);
+  json_compared(json_array(item, "newlyLive"), comparison, AFTER, &values->heavier[AFTER]);
+  json_compared(json_array(item, "noLongerLive"), comparison, BEFORE, &values->heavier[BEFORE]);
+  json_compared(json_array(item, "unmatchedAfter"), comparison, AFTER, &values->unmatched[AFTER]);
+  json_compared(json_array(item, "unmatchedBefore"), comparison, BEFORE, &values->unmatched[BEFORE]);
+}
+
+static const char *const SIDE_NAMES[] = {"before", "after"};
+
+static void json_block(Json item, const Comparison *comparison, const BlockComparison *pair) {
+  for (Side side = 0; side < SIDE_COUNT; side++) {
+    if (pair->blocks[side] == NO_ID) {
+      json_null(item, SIDE_NAMES[side]);
+      continue;
+    }
+    const Block *block = &comparison->flows[side]->function->blocks.items[pair->blocks[side]];
+    Json object = json_object(item, SIDE_NAMES[side]);
+    json_block_number(object, "name", block->number);
+    json_id(object, "block", pair->blocks[side]);
+    json_id(object, "line", block->place.line);
+    Json need = json_object(object, "need");
+    for (Bank bank = 0; bank < BANK_COUNT; bank++)
+      if (comparison->stages[side].shown >> bank & 1)
+        json_id(need, bank_name(bank), pair->need[side][bank]);
+  }
+  Json change = json_object(item, "change");
+  for (Bank bank = 0; bank < BANK_COUNT; bank++)
+    if (block_change(pair, bank))
+      json_integer(change, bank_name(bank), block_change(pair, bank));
+}
+
+void json_comparison(Json object, const Comparison *comparison) {
+  for (Side side = 0; side < SIDE_COUNT; side++)
+    json_stage(json_object(object, SIDE_NAMES[side]), &comparison->stages[side]);
+  json_bool(object, "namesKept", comparison->names_kept);
+  Json banks = json_object(object, "banks"), blocks = json_array(object, "blocks");
+  for (Bank bank = 0; bank < BANK_COUNT; bank++)
+    if (used_banks(comparison->stages, SIDE_COUNT) >> bank & 1)
+      json_bank(json_object(banks, bank_name(bank)), comparison, bank);
+  for (uint32_t i = 0; i < comparison->blocks.count; i++)
+    json_block(json_object(blocks, NULL), comparison, &comparison->blocks.items[i]);
+}
+
+Json json_difference(Arena *arena, const FunctionDifference *difference) {
+  Json object = json_new_object(arena);
+  json_text(object, "name", difference->name);
+  if (difference->on_side[BEFORE] != difference->on_side[AFTER])
+    json_string(object, "onlyIn", SIDE_NAMES[difference->on_side[AFTER]]);
+  if (difference->history.count)
+    json_history(json_object(object, "history"), difference->name, &difference->history);
+  if (difference->comparison)
+    json_comparison(json_object(object, "comparison"), difference->comparison);
+  return object;
+}
