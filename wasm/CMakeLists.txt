@@ -7,9 +7,7 @@ set_target_properties(nextuse PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY "
 target_link_options(nextuse PRIVATE
   -O1 --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0 -sASSERTIONS=0 -sDEFAULT_TO_CXX=0
   -sTOTAL_STACK=1MB -sINITIAL_MEMORY=16MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
-  -sEXPORTED_FUNCTIONS=_malloc,_free,_nu_close
-  # The linker reports what is really missing; Emscripten would report our imports as well.
-  -sLLD_REPORT_UNDEFINED -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
+  -sEXPORTED_FUNCTIONS=_malloc,_free,_nu_close)
 
 option(NEXTUSE_KEEP_NAMES "Keep the names of functions, for a profiler" OFF)
 if(NEXTUSE_KEEP_NAMES)

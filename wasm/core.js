@@ -34,6 +34,10 @@ export function throwOutOfMemory() {
   throw new NextUseError("memory", "out of memory; try one function at a time, or the model 'exact'");
 }
 
+function abort() {
+  throw new WebAssembly.RuntimeError("the core aborted");
+}
+
 /** @param {number} clock */
 function seconds(clock) {
   if (clock === WALL_CLOCK) return performance.now() / 1e3;
@@ -95,7 +99,7 @@ export class Core {
       seconds,
       outOfMemory: throwOutOfMemory,
     };
-    return { host, env: { emscripten_notify_memory_growth() {} } };
+    return { host, env: { emscripten_notify_memory_growth() {} }, wasi_snapshot_preview1: { proc_exit: abort } };
   }
 
   /**

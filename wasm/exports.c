@@ -62,11 +62,6 @@ EXPORT("ask") NuStatus ask(NuSession *session, const char *words, NuSession *oth
   return nu_ask(session, &(NuRequest){words, arguments, count, other});
 }
 
-// The C library's would bring in imports from WASI.
-_Noreturn void abort(void) {
-  __builtin_trap();
-}
-
 // Emscripten has functions for the stack pointer too, but their names change between versions.
 __asm__(".globaltype __stack_pointer, i32");
 
