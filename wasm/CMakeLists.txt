@@ -9,6 +9,13 @@ target_link_options(nextuse PRIVATE
   -sTOTAL_STACK=1MB -sINITIAL_MEMORY=16MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
   -sEXPORTED_FUNCTIONS=_malloc,_free,_nu_close)
 
+# Emscripten lets only those symbols stay undefined that a library of its own form declares.
+set(imports host_write host_diagnose host_progress host_seconds host_out_of_memory)
+list(TRANSFORM imports APPEND ": function () {}")
+list(JOIN imports ", " imports)
+file(CONFIGURE OUTPUT imports.js CONTENT "mergeInto(LibraryManager.library, {${imports}});\n")
+target_link_options(nextuse PRIVATE "--js-library=${CMAKE_CURRENT_BINARY_DIR}/imports.js")
+
 option(NEXTUSE_KEEP_NAMES "Keep the names of functions, for a profiler" OFF)
 if(NEXTUSE_KEEP_NAMES)
   target_link_options(nextuse PRIVATE --profiling-funcs)

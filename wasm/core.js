@@ -85,9 +85,9 @@ export class Core {
   /** @param {(done: number) => void} progress */
   #imports(progress) {
     /** @type {Record<string, (...numbers: number[]) => unknown>} */
-    const host = {
-      write: (address, length) => this.#listener.write(this.bytes(address, length)),
-      diagnose: (severity, line, column, message, command) =>
+    const env = {
+      host_write: (address, length) => this.#listener.write(this.bytes(address, length)),
+      host_diagnose: (severity, line, column, message, command) =>
         this.#listener.diagnose({
           severity: SEVERITIES[severity],
           line: line >>> 0 || null,
@@ -95,11 +95,12 @@ export class Core {
           message: this.#string(message),
           ...(command ? { command: this.#string(command) } : {}),
         }),
-      progress,
-      seconds,
-      outOfMemory: throwOutOfMemory,
+      host_progress: progress,
+      host_seconds: seconds,
+      host_out_of_memory: throwOutOfMemory,
+      emscripten_notify_memory_growth() {},
     };
-    return { host, env: { emscripten_notify_memory_growth() {} }, wasi_snapshot_preview1: { proc_exit: abort } };
+    return { env, wasi_snapshot_preview1: { proc_exit: abort } };
   }
 
   /**

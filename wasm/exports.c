@@ -3,18 +3,16 @@
 
 #include <string.h>
 
-#define IMPORT(name) __attribute__((import_module("host"), import_name(name)))
 #define EXPORT(name) __attribute__((used, export_name(name)))
 
 enum { MOST_ARGUMENTS = 64 };
 
-IMPORT("write") void host_write(const char *bytes, size_t length);
-IMPORT("diagnose")
+void host_write(const char *bytes, size_t length);
 void host_diagnose(NuSeverity severity, uint32_t line, uint32_t column, const char *message,
                    const char *command);
-IMPORT("progress") void host_progress(double done);
-IMPORT("seconds") double host_seconds(NuClock clock);
-IMPORT("outOfMemory") void host_out_of_memory(void);
+void host_progress(double done);
+double host_seconds(NuClock clock);
+void host_out_of_memory(void);
 
 static void on_write(void *context, const char *bytes, size_t length) {
   (void)context;
