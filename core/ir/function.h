@@ -106,6 +106,7 @@ typedef struct {
   ARRAY(Register) registers; // In no promised order. Some may have no operand.
 
   Text entry_live_ins; // The entry block's `liveins:` list as written.
+  IdArray stack_ids;   // Those of the `stack:` list, which LLVM numbers afresh in this order.
 } Function;
 
 #endif

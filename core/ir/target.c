@@ -16,29 +16,22 @@ static const Target TARGETS[] = {
      "TAILJMPd TAILJMPd64 TAILJMPm TAILJMPm64 TAILJMPm64_REX TAILJMPr TAILJMPr64 TAILJMPr64_REX "
      "TCRETURN_HIPE32ri TCRETURN_WIN64ri TCRETURN_WINmi64 TCRETURNdi TCRETURNdi64 TCRETURNmi "
      "TCRETURNmi64 TCRETURNri TCRETURNri64 TCRETURNri64_ImpCall"},
-    {"aarch64", "aarch64* arm64*",
-     "gpr32* gpr64* nzcv wzr xzr w0 RET_ReallyLR",
+    {"aarch64", "aarch64* arm64*", "gpr32* gpr64* nzcv wzr xzr w0 RET_ReallyLR",
      "AUTH_TCRETURN* BRA BR_JumpTable CATCHRET CLEANUPRET RET_ReallyLR SpeculationBarrier* TCRETURN* B "
      "BR BRAA BRAAZ BRAB BRABZ DRPS ERET* RET RETA*"},
-    {"riscv64", "riscv*",
-     "gprnox0 gprjalr PseudoRET PseudoBR PseudoCALL ADDIW",
+    {"riscv64", "riscv*", "gprnox0 gprjalr PseudoRET PseudoBR PseudoCALL ADDIW",
      "PseudoBR PseudoBRIND* PseudoCALLReg PseudoJump PseudoLong* PseudoRET PseudoTAIL* PseudoTLSDESCCall "
      "C_J C_JR DRET MNRET MRET QC_C_MILEAVERET QC_C_MNRET QC_C_MRET QC_E_J SRET"},
-    {"hexagon", "hexagon",
-     "intregs predregs doubleregs A2_* C2_* J2_* L2_* S2_* PS_jmpret",
+    {"hexagon", "hexagon", "intregs predregs doubleregs A2_* C2_* J2_* L2_* S2_* PS_jmpret",
      "PS_tailcall_* EH_RETURN_JMPR J2_jump J2_jumpr L4_return PS_jmpret* RESTORE_DEALLOC_RET_JMP_V4*"},
-    {"arm", "arm* thumb*",
-     "rgpr tgpr gprnopc cpsr BX_RET tBX_RET t2*",
+    {"arm", "arm* thumb*", "rgpr tgpr gprnopc cpsr BX_RET tBX_RET t2*",
      "B BR_JT* Int_eh_sjlj_* LDMIA_RET MOVPCRX SUBS_PC_LR SpeculationBarrier* TAILJMP* TCRETURN* t2BR_JT "
      "t2LDMIA_RET t2SpeculationBarrier* t2TBB_JT t2TBH_JT tBRIND tBR_JTr tBXNS_RET tBX_RET "
      "tBX_RET_vararg tBfar tPOP_RET tTAILJMP* tTBB_JT tTBH_JT BX BX_RET BX_pred ERET MOVPCLR t2B t2BXJ "
      "t2Int_eh_sjlj_* t2RFE* t2SUBS_PC_LR t2TBB t2TBH tB tBX tBXNS tInt_WIN_eh_sjlj_longjmp "
      "tInt_eh_sjlj_*"},
-    {"nvptx64", "nvptx*",
-     "int32regs int64regs b32 b64",
-     "BRX_END GOTO Return"},
-    {"powerpc64", "powerpc* ppc*",
-     "gprc* g8rc* crrc BLR8",
+    {"nvptx64", "nvptx*", "int32regs int64regs b32 b64", "BRX_END GOTO Return"},
+    {"powerpc64", "powerpc* ppc*", "gprc* g8rc* crrc BLR8",
      "B BA BCCCTR* BCCTR BCCTR8 BCCTR8n BCCTRn BCTR BCTR8 BLR BLR8 EH_SjLj_LongJmp* FENCE TAILB* "
      "TCRETURN*"},
 };

@@ -21,7 +21,8 @@ bool is_code(Finder *finder, Text text) {
 
 // Tests hold whole functions in their comments, for FileCheck.
 static bool is_commented(Text before) {
-  return text_has(before, ';') || text_find(before, "# ") || text_find(before, "CHECK") || text_find(before, "@@ ");
+  return text_has(before, ';') || text_find(before, "# ") || text_find(before, "CHECK") ||
+         text_find(before, "@@ ");
 }
 
 static Anchor anchor_at(AnchorKind kind, Text line, const char *start) {
@@ -71,10 +72,12 @@ static Anchor find_label(Finder *finder, Text line) {
   Statement label = read_statement(text_between(start, text_end(line)));
   if (label.kind != STATEMENT_LABEL || !starts_word(line, start))
     return (Anchor){0};
-  if (label.rest.length && !text_has(label.rest, '%') && !text_has(label.rest, '$') && *label.rest.start != ';')
+  if (label.rest.length && !text_has(label.rest, '%') && !text_has(label.rest, '$') &&
+      *label.rest.start != ';')
     return (Anchor){0};
   if (label.rest.length && (*label.rest.start != ';' || text_starts_with(label.rest, "; predecessors:")))
-    return line_content(&NO_MARGIN, line).text.start == start ? anchor_at(ANCHOR_RUN_ON, line, start) : (Anchor){0};
+    return line_content(&NO_MARGIN, line).text.start == start ? anchor_at(ANCHOR_RUN_ON, line, start)
+                                                              : (Anchor){0};
   // IR and prose have such labels too.
   Margin margin = learn_margin(text_between(line.start, start), finder->reads_removed);
   Text next = next_significant(&margin, finder->lines);

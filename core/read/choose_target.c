@@ -54,10 +54,12 @@ static uint32_t shown_wave_size(const Reader *reader) {
     if (first_char(opcode) != 'S' || instruction->operand_count == 0)
       continue;
     const Symbol *first = &reader->symbols.items[function->operands.items[instruction->first_operand].reg];
-    uint32_t bits = text_is(opcode, "SI_IF") || text_is(opcode, "SI_LOOP") ? amdgpu_class(first->class_name).bits
-                    : !text_starts_with(first->name, "$exec")             ? 0
-                    : text_is(first->name, "$exec_lo") && is_listed(opcode, "S_OR_B32* S_ANDN2_B32* S_MOV_B32_term") ? 32
-                    : is_listed(opcode, "S_OR_B64* S_ANDN2_B64* S_MOV_B64_term") ? 64 : 0;
+    uint32_t bits =
+        text_is(opcode, "SI_IF") || text_is(opcode, "SI_LOOP") ? amdgpu_class(first->class_name).bits
+        : !text_starts_with(first->name, "$exec")              ? 0
+        : text_is(first->name, "$exec_lo") && is_listed(opcode, "S_OR_B32* S_ANDN2_B32* S_MOV_B32_term") ? 32
+        : is_listed(opcode, "S_OR_B64* S_ANDN2_B64* S_MOV_B64_term")                                     ? 64
+                                                                                                         : 0;
     if (bits == 32 || bits == 64)
       return bits;
   }

@@ -32,7 +32,10 @@ static void add_block(Code *code, uint32_t number, Text label, Place place) {
   if (code->function->blocks.count == MOST_BLOCKS)
     refuse_beyond_limit(reader, place, "blocks", MOST_BLOCKS);
   PUSH(reader->arena, code->function->blocks,
-       (Block){.number = number, .label = label, .place = place, .first_instruction = code->function->instructions.count});
+       (Block){.number = number,
+               .label = label,
+               .place = place,
+               .first_instruction = code->function->instructions.count});
   PUSH(reader->scratch, reader->block_facts, (BlockFacts){0});
 }
 
@@ -54,7 +57,8 @@ static Text printed_label(Arena *arena, const Statement *label) {
     name = trim(take_until(&attribute, ','));
   if (!name.length || first_char(name) == '.')
     return name;
-  return text_of(format_string(arena, is_digit(*name.start) ? " (%%ir-block.%.*s)" : ".%.*s", TEXT_ARGS(name)));
+  return text_of(
+      format_string(arena, is_digit(*name.start) ? " (%%ir-block.%.*s)" : ".%.*s", TEXT_ARGS(name)));
 }
 
 static void read_label(Code *code, const Statement *label, Place place) {
@@ -163,7 +167,8 @@ static void add_operand(Code *code, const Instruction *instruction, const Mentio
 
 static bool is_well_formed_phi(const InstructionSyntax *syntax) {
   const Mention *mentions = syntax->mentions.items;
-  if (syntax->parts.def_count != 1 || syntax->mentions.count % 2 == 0 || syntax->parts.other_count > syntax->parts.elided)
+  if (syntax->parts.def_count != 1 || syntax->mentions.count % 2 == 0 ||
+      syntax->parts.other_count > syntax->parts.elided)
     return false;
   for (uint32_t i = 1; i < syntax->mentions.count; i++)
     if ((mentions[i].kind == MENTION_BLOCK) != (i % 2 == 0) || mentions[i].flags & OPERAND_DEF)
@@ -179,7 +184,8 @@ static void add_mentions(Code *code, const Instruction *instruction) {
     Place place = place_at(code, mention->name.start);
     if (mention->kind == MENTION_BLOCK) {
       PUSH(reader->scratch, reader->references,
-           (BlockReference){mention->number, place, instruction->block, code->function->instructions.count, value});
+           (BlockReference){mention->number, place, instruction->block, code->function->instructions.count,
+                            value});
       value = NO_ID;
     } else {
       value = instruction->phi && !(mention->flags & OPERAND_DEF) ? code->function->operands.count : NO_ID;
@@ -202,13 +208,16 @@ static void read_commented_classes(Code *code, Text comment, Place place) {
 
 static SourceLocation source_of(const Code *code) {
   const struct InstructionParts *parts = &code->syntax.parts;
-  if (code->reader->body->form != FORM_YAML && (parts->debug_location.length || text_find(parts->comment, "dbg:")))
+  if (code->reader->body->form != FORM_YAML &&
+      (parts->debug_location.length || text_find(parts->comment, "dbg:")))
     return location_in_comment(parts->comment);
-  return parts->debug_location.length ? resolve_location(code->reader->body->module, parts->debug_location) : (SourceLocation){0};
+  return parts->debug_location.length ? resolve_location(code->reader->body->module, parts->debug_location)
+                                      : (SourceLocation){0};
 }
 
 static void report_elision(Code *code, Place place) {
-  report(code->reader, WARNING_ELISION, place, "something is left out here ('...'), and counts as nothing in distances");
+  report(code->reader, WARNING_ELISION, place,
+         "something is left out here ('...'), and counts as nothing in distances");
   mark_partial(code->reader, place, "something is left out");
 }
 
@@ -226,7 +235,8 @@ static void add_instruction(Code *code, bool bundled) {
                              .debug = text_starts_with(parts->opcode, "DBG_")};
   instruction.bundled = bundled && LAST(function->blocks).instruction_count;
   if (instruction.phi && !is_well_formed_phi(&code->syntax))
-    report(reader, FAULT_PHI, instruction.place, "a PHI takes one def, and then pairs of a register and a block");
+    report(reader, FAULT_PHI, instruction.place,
+           "a PHI takes one def, and then pairs of a register and a block");
   if (instruction.phi && (instruction.bundled || parts->opens_bundle))
     report(reader, FAULT_STRUCTURE, instruction.place, "a PHI cannot be in a bundle");
   reader->percent_physical |= parts->old_syntax;
@@ -308,7 +318,8 @@ static void read_statements(Code *code, Text text) {
   while (text.length && !reader->refused) {
     Statement statement = read_statement(text);
     Text rest = {0};
-    reader->from_dump |= statement.from_dump && statement.kind != STATEMENT_OTHER && reader->body->form == FORM_BARE;
+    reader->from_dump |=
+        statement.from_dump && statement.kind != STATEMENT_OTHER && reader->body->form == FORM_BARE;
     switch (statement.kind) {
     case STATEMENT_LABEL:
       read_label(code, &statement, place_at(code, text.start));

@@ -37,7 +37,8 @@ static void number_unlabelled_block(Reader *reader) {
   for (uint32_t i = 0; i < reader->references.count; i++)
     number_map_set(&mentioned, reader->references.items[i].number, i);
   uint32_t number = 0;
-  while (number_map_get(&mentioned, number) != NO_ID || numbering_get(&reader->block_by_number, number) != NO_ID)
+  while (number_map_get(&mentioned, number) != NO_ID ||
+         numbering_get(&reader->block_by_number, number) != NO_ID)
     number++;
   function->blocks.items[0].number = number;
 }
@@ -83,8 +84,9 @@ static void add_branch(Edges *edges, const BlockReference *reference, Id target)
   if (!instruction->bundled || reader->partial)
     add_edge(edges, reference->block, target);
   else if (target != NO_ID && edges->last_source[target] != reference->block)
-    report(reader, WARNING_BUNDLED_BRANCH, reference->place,
-           "as in LLVM, no edge is inferred from a branch inside a bundle; give the block a 'successors:' line");
+    report(
+        reader, WARNING_BUNDLED_BRANCH, reference->place,
+        "as in LLVM, no edge is inferred from a branch inside a bundle; give the block a 'successors:' line");
 }
 
 static void add_fall_through(Edges *edges, Id id) {
@@ -123,7 +125,8 @@ static void find_successors(Edges *edges) {
 
 static void store_edges(Edges *edges) {
   Function *function = edges->function;
-  Groups incoming = group_by(edges->reader->arena, edges->targets.items, edges->targets.count, function->blocks.count);
+  Groups incoming =
+      group_by(edges->reader->arena, edges->targets.items, edges->targets.count, function->blocks.count);
   for (uint32_t i = 0; i < edges->targets.count; i++)
     incoming.members[i] = edges->sources.items[incoming.members[i]];
   uint32_t first = 0;
@@ -145,7 +148,8 @@ static void connect_phis(Reader *reader) {
   Function *function = reader->function;
   for (uint32_t i = 0; i < reader->references.count; i++) {
     const BlockReference *reference = &reader->references.items[i];
-    Id from = reference->operand == NO_ID ? NO_ID : numbering_get(&reader->block_by_number, reference->number);
+    Id from =
+        reference->operand == NO_ID ? NO_ID : numbering_get(&reader->block_by_number, reference->number);
     if (from == NO_ID)
       continue;
     // Edges were added block by block, so predecessors rise.

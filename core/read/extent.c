@@ -42,14 +42,16 @@ Lines lines_leading_to(Finder *finder, FunctionBody *body, Lines anchor, Text *n
       continue;
     bool belongs, begun = start.next != anchor.next;
     if (body->form == FORM_BARE) {
-      belongs = is_code(finder, content.text) || (begun && read_statement(content.text).kind == STATEMENT_ELISION);
+      belongs =
+          is_code(finder, content.text) || (begun && read_statement(content.text).kind == STATEMENT_ELISION);
     } else if (text_is(function_key(body, content), "name")) {
       begun &= name->length == 0;
       *name = yaml_scalar(finder->arena, yaml_value(content.text));
       belongs = true;
     } else {
-      belongs = !is_document_start(content.text) && !is_fence(content.text) &&
-                (name->length || (begun ? continues_keys(body, content) : function_key(body, content).length));
+      belongs =
+          !is_document_start(content.text) && !is_fence(content.text) &&
+          (name->length || (begun ? continues_keys(body, content) : function_key(body, content).length));
     }
     if (!belongs) {
       start = anchor;
@@ -105,7 +107,8 @@ static bool ends_document(Walker *walker, Content content) {
     return false;
   Text next = next_significant(&walker->body->margin, walker->after);
   Statement statement = read_statement(next);
-  bool starts_anew = statement.kind == STATEMENT_LABEL && walker->label_count && statement.number == walker->first_label;
+  bool starts_anew =
+      statement.kind == STATEMENT_LABEL && walker->label_count && statement.number == walker->first_label;
   return starts_anew || !is_code(walker->finder, next);
 }
 
@@ -116,7 +119,8 @@ static Verdict judge_label(Walker *walker, uint32_t number, Content content) {
     walker->indented = walker->body->form == FORM_YAML && is_under_key(walker->body, content);
   }
   if (walker->body->form == FORM_YAML)
-    return walker->elided && walker->label_count > 1 && number == walker->first_label ? LINE_OUTSIDE : LINE_CODE;
+    return walker->elided && walker->label_count > 1 && number == walker->first_label ? LINE_OUTSIDE
+                                                                                      : LINE_CODE;
   if (number_map_get(&walker->labels, number) != NO_ID)
     return LINE_OUTSIDE;
   number_map_set(&walker->labels, number, 0);
@@ -165,7 +169,10 @@ static Verdict judge(Walker *walker, Content content) {
   Statement statement = read_statement(content.text);
   switch (content.removed ? STATEMENT_BLANK : statement.kind) {
   case STATEMENT_BLANK:
-    return content.removed && content.text.length && !walker->foreign_count && is_code(walker->finder, content.text) ? LINE_CODE : LINE_NEUTRAL;
+    return content.removed && content.text.length && !walker->foreign_count &&
+                   is_code(walker->finder, content.text)
+               ? LINE_CODE
+               : LINE_NEUTRAL;
   case STATEMENT_COMMENT:
     return judge_comment(walker, content.text);
   case STATEMENT_ELISION:
@@ -173,11 +180,14 @@ static Verdict judge(Walker *walker, Content content) {
       return LINE_CLOSING;
     walker->elided = true;
     // These stand between the parts of a diff or of grep's output, and above a signature.
-    return *content.text.start == '@' || *content.text.start == '-' || walker->foreign_count ? LINE_NEUTRAL : LINE_CODE;
+    return *content.text.start == '@' || *content.text.start == '-' || walker->foreign_count ? LINE_NEUTRAL
+                                                                                             : LINE_CODE;
   case STATEMENT_LABEL:
     return judge_label(walker, statement.number, content);
   case STATEMENT_LIVE_INS:
-    return walker->indented && !is_under_key(walker->body, content) && first_char(statement.rest) != '$' ? LINE_KEY : LINE_CODE;
+    return walker->indented && !is_under_key(walker->body, content) && first_char(statement.rest) != '$'
+               ? LINE_KEY
+               : LINE_CODE;
   case STATEMENT_BUNDLE_END:
     return walker->foreign_count ? LINE_FOREIGN : LINE_CODE;
   case STATEMENT_OTHER:

@@ -187,7 +187,8 @@ static bool read_register(Parser *parser, const char *start, uint32_t flags) {
   if (!read_register_suffixes(parser, &mention))
     return false;
   mention.text = text_between(start, text->start);
-  bool is_none = mention.kind != MENTION_NUMBERED && (*sign == '_' || text_is((Text){sign + 1, mention.name.length - 1}, "noreg"));
+  bool is_none = mention.kind != MENTION_NUMBERED &&
+                 (*sign == '_' || text_is((Text){sign + 1, mention.name.length - 1}, "noreg"));
   if (!is_none && !parser->names_only)
     PUSH(parser->syntax->arena, parser->syntax->mentions, mention);
   finish_token(parser);
@@ -222,8 +223,11 @@ static bool skip_atom(Parser *parser) {
   while (take_while(&parser->text, is_word_char), !at_operand_end(parser) && !is_blank(*parser->text.start)) {
     char c = *parser->text.start;
     if (c == ')' || c == ']' || c == '>' || c == '=')
-      return fail_here(parser, c == '=' ? "only registers may stand before '='" : "this bracket was never opened");
-    if (c == '"' ? !skip_string(parser) : c == '(' || c == '[' || c == '<' ? !skip_brackets(parser) : !take(&parser->text, 1).length)
+      return fail_here(parser,
+                       c == '=' ? "only registers may stand before '='" : "this bracket was never opened");
+    if (c == '"'                           ? !skip_string(parser)
+        : c == '(' || c == '[' || c == '<' ? !skip_brackets(parser)
+                                           : !take(&parser->text, 1).length)
       return false;
   }
   return true;
@@ -255,7 +259,8 @@ static bool read_other_operand(Parser *parser) {
   bool is_trailer = is_listed(first, TRAILERS);
   parser->parts->other_count += !is_trailer;
   const char *second = parser->text.start;
-  bool may_go_on = parser->lenient || is_trailer || *second == '+' || eat(&(Text){second, parser->text.length}, "- ") ||
+  bool may_go_on = parser->lenient || is_trailer || *second == '+' ||
+                   eat(&(Text){second, parser->text.length}, "- ") ||
                    (*start == 'i' && is_digit(char_at(first, 1))) ||
                    is_listed(first, "half bfloat float double fp128 x86_fp80 ppc_fp128 target-flags*");
   while (!at_operand_end(parser)) {
@@ -328,7 +333,9 @@ static bool read_opcode(Parser *parser) {
 static bool read_operands(Parser *parser) {
   if (at_operand_end(parser) && first_char(parser->text) != ',')
     return true;
-  while (read_operand(parser)) {
+  for (const char *start; start = parser->text.start, read_operand(parser);) {
+    if (parser->syntax->lists_operands)
+      PUSH(parser->syntax->arena, parser->syntax->operands, text_between(start, parser->end));
     if (!eat_char(&parser->text, ','))
       return at_operand_end(parser) || fail_here(parser, "expected ',' before this");
     finish_token(parser);
@@ -371,7 +378,7 @@ static bool read_ending(Parser *parser) {
 bool parse_instruction(InstructionSyntax *syntax, Text text, bool leniently) {
   struct InstructionParts *parts = &syntax->parts;
   *parts = (struct InstructionParts){0};
-  syntax->mentions.count = 0;
+  syntax->mentions.count = syntax->operands.count = 0;
   Parser parser = {syntax, parts, text, text.start, leniently, false};
   finish_token(&parser);
   const char *start = parser.text.start;
@@ -397,5 +404,6 @@ bool is_plausible_instruction(const InstructionSyntax *syntax) {
     return true;
   if (text_has(opcode, '_') || is_barrier(NULL, opcode))
     return true;
-  return capitals > 1 && (syntax->mentions.count || is_listed(opcode, "INLINEASM* ADJCALLSTACK* BUNDLE NOP NOOP"));
+  return capitals > 1 &&
+         (syntax->mentions.count || is_listed(opcode, "INLINEASM* ADJCALLSTACK* BUNDLE NOP NOOP"));
 }

@@ -26,6 +26,8 @@ typedef struct {
 typedef struct {
   Arena *arena;
   ARRAY(Mention) mentions;
+  bool lists_operands;  // Set it to have `operands` filled.
+  ARRAY(Text) operands; // All after the opcode, trailers too.
   struct InstructionParts {
     Text text; // From its first word to its last operand or memory operand.
     Text flags, opcode;

@@ -65,7 +65,7 @@ Text yaml_scalar(Arena *arena, Text scalar) {
   return scalar;
 }
 
-// An item of `registers:` or `liveins:`.
+// An item of `registers:`, `liveins:` or `stack:`.
 typedef struct {
   Text id, class_name, preferred, virtual_reg;
   Place place;
@@ -148,7 +148,8 @@ typedef struct {
 } Section;
 
 static void close_section(Excerpt *excerpt, const Section *section) {
-  if (section->stray || section->open_brackets || is_listed(section->key, "name isSSA registers liveins"))
+  if (section->stray || section->open_brackets ||
+      is_listed(section->key, "name isSSA registers liveins stack"))
     return;
   excerpt->text.length = section->start;
   excerpt->lines.count = section->first_line;
@@ -159,8 +160,9 @@ static bool starts_section(const Reader *reader, const Section *section, Content
     return false;
   // Without indentation, only their names tell the keys of an item from those of the function.
   Text key = yaml_key(content.text);
-  return key.length ? !section->open_brackets && !is_listed(key, "id class preferred-register flags reg virtual-reg")
-                    : !section->open_brackets && !text_has(content.text, ':');
+  return key.length
+             ? !section->open_brackets && !is_listed(key, "id class preferred-register flags reg virtual-reg")
+             : !section->open_brackets && !text_has(content.text, ':');
 }
 
 static void add_lines(Excerpt *excerpt, Lines lines) {
@@ -186,7 +188,8 @@ static void add_lines(Excerpt *excerpt, Lines lines) {
     if (starts_section(reader, &section, content)) {
       close_section(excerpt, &section);
       Text key = yaml_key(text);
-      section = (Section){key, excerpt->text.length, excerpt->lines.count, 0, !key.length, text_is(text, "registers:")};
+      section = (Section){key, excerpt->text.length, excerpt->lines.count,
+                          0,   !key.length,          text_is(text, "registers:")};
       indent = 0;
     }
     section.open_brackets += bracket_balance(text);
@@ -213,6 +216,17 @@ static void set_field(Reader *reader, Item *item, Text key, Text value) {
     *field = copy_of(reader->arena, value);
 }
 
+static void add_item(Excerpt *excerpt, Text list, Item item) {
+  Reader *reader = excerpt->reader;
+  uint32_t id;
+  if (text_is(list, "registers"))
+    declare_register(reader, &item);
+  else if (text_is(list, "stack") && take_number(&item.id, &id))
+    PUSH(reader->arena, reader->function->stack_ids, id);
+  else if (item.virtual_reg.length)
+    PUSH(reader->scratch, excerpt->live_ins, item);
+}
+
 // The function's mapping is at depth 1, a list at 2, and the mapping of an item at 3.
 enum { FUNCTION_DEPTH = 1, ITEM_DEPTH = 3 };
 
@@ -231,12 +245,8 @@ static void read_excerpt(Excerpt *excerpt) {
         item = (Item){.place = place};
       continue;
     }
-    if (type == YAML_MAPPING_END_EVENT && depth == ITEM_DEPTH) {
-      if (text_is(keys[FUNCTION_DEPTH], "registers"))
-        declare_register(reader, &item);
-      else if (item.virtual_reg.length)
-        PUSH(reader->scratch, excerpt->live_ins, item);
-    }
+    if (type == YAML_MAPPING_END_EVENT && depth == ITEM_DEPTH)
+      add_item(excerpt, keys[FUNCTION_DEPTH], item);
     depth -= type == YAML_MAPPING_END_EVENT || type == YAML_SEQUENCE_END_EVENT;
     if (depth != FUNCTION_DEPTH && depth != ITEM_DEPTH)
       continue;
@@ -252,7 +262,8 @@ static void read_excerpt(Excerpt *excerpt) {
     keys[depth] = (Text){0};
   }
   if (yaml->parser.error)
-    report(reader, FAULT_KEYS, place_of(excerpt, yaml->parser.context ? yaml->parser.context_mark : yaml->parser.problem_mark),
+    report(reader, FAULT_KEYS,
+           place_of(excerpt, yaml->parser.context ? yaml->parser.context_mark : yaml->parser.problem_mark),
            "this is not valid YAML: %s", yaml->parser.problem);
 }
 

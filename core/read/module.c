@@ -5,7 +5,8 @@
 
 Module *module_new(Arena *arena) {
   Module *module = NEW(arena, Module);
-  *module = (Module){.arena = arena, .definition_by_name = name_map(arena), .numbered_by_key = {.arena = arena}};
+  *module =
+      (Module){.arena = arena, .definition_by_name = name_map(arena), .numbered_by_key = {.arena = arena}};
   return module;
 }
 

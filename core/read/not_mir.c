@@ -17,21 +17,28 @@ typedef struct {
 static const Kind KINDS[] = {
     {"-Rpass-analysis=kernel-resource-usage|VGPRs Spill:|remark: Function Name:|^--- !Analysis",
      "a list of resource-usage remarks, which give totals but no code", FROM_HIP},
-    {"Cannot select:|^SelectionDAG has |selection DAG:|: ch = |,ch = |= EntryToken", "a SelectionDAG dump, from before there is MIR", FROM_IR},
+    {"Cannot select:|^SelectionDAG has |selection DAG:|: ch = |,ch = |= EntryToken",
+     "a SelectionDAG dump, from before there is MIR", FROM_IR},
     {":%[0-9]+]]", "FileCheck's patterns for MIR, not the MIR itself", FROM_MIR},
-    {"^tt.func|^func.func|^llvm.func|^gpu.func|^module attributes|^#blocked", "MLIR, not Machine IR", FROM_TRITON},
-    {"^define |^target triple|^target datalayout|^; ModuleID|^declare |= getelementptr |= load |^br label |^br i1 |= phi |^ret void|= add nsw |= call |= tail call ",
+    {"^tt.func|^func.func|^llvm.func|^gpu.func|^module attributes|^#blocked", "MLIR, not Machine IR",
+     FROM_TRITON},
+    {"^define |^target triple|^target datalayout|^; ModuleID|^declare |= getelementptr |= load |^br label "
+     "|^br i1 |= phi |^ret void|= add nsw |= call |= tail call ",
      "LLVM IR, not Machine IR", FROM_IR},
-    {"^.text|^.globl|^.section|^.amdgcn_target|^.amdhsa_|^.LBB|^.p2align|^s_endpgm|^s_waitcnt|^s_load_|^v_mov_b32|^v_add_|^s_mov_b|"
+    {"^.text|^.globl|^.section|^.amdgcn_target|^.amdhsa_|^.LBB|^.p2align|^s_endpgm|^s_waitcnt|^s_load_|^v_"
+     "mov_b32|^v_add_|^s_mov_b|"
      "Disassembly of section|^movq|^movl|^retq|^pushq|^ldr|^addi|%bb.0:",
      "assembly, in which the registers are already allocated", FROM_BUILD},
     {"@triton.jit|^import triton", "Triton source code", FROM_TRITON},
-    {"^ninja: |^make: |^make[|^FAILED:|^FAIL: |^Failed Tests|] Building |^CMake |error: |warning: |^LLVM ERROR|^Stack dump:",
+    {"^ninja: |^make: |^make[|^FAILED:|^FAIL: |^Failed Tests|] Building |^CMake |error: |warning: |^LLVM "
+     "ERROR|^Stack dump:",
      "a build or test log with no machine code in it", FROM_BUILD},
     {"__global__|__device__|hip_runtime|threadIdx", "HIP or CUDA source code", FROM_HIP},
-    {"__kernel|kernel void|get_global_id|__global |global const |global int|global float", "OpenCL source code", FROM_OPENCL},
+    {"__kernel|kernel void|get_global_id|__global |global const |global int|global float",
+     "OpenCL source code", FROM_OPENCL},
     {"^template|^namespace |std::|^class ", "C++ source code", FROM_CXX},
-    {"^#include|^#define|^typedef |^void |^int |^static |^float |^double |^unsigned |^return |^for (", "C source code", FROM_C},
+    {"^#include|^#define|^typedef |^void |^int |^static |^float |^double |^unsigned |^return |^for (",
+     "C source code", FROM_C},
 };
 
 static bool starts_line(Text text, const char *at) {
@@ -89,7 +96,9 @@ static const char *command_for(Arena *arena, Recipe recipe, Hints hints) {
     put(&out, "llc");
     put_option(&out, "-mtriple=", hints.triple);
     put_option(&out, "-mcpu=", hints.cpu);
-    put(&out, recipe == FROM_MIR ? " -run-pass=none input.mir" : recipe == FROM_TRITON ? " -stop-after=finalize-isel kernel.llir" : " -stop-after=finalize-isel kernel.ll");
+    put(&out, recipe == FROM_MIR      ? " -run-pass=none input.mir"
+              : recipe == FROM_TRITON ? " -stop-after=finalize-isel kernel.llir"
+                                      : " -stop-after=finalize-isel kernel.ll");
   }
   put(&out, " -o kernel.mir");
   return buffer_string(&out);
@@ -111,7 +120,10 @@ static const char *advice_for(Recipe recipe) {
 static Kind identify(const Finder *finder, Text text, const char **at) {
   if (finder->saw_pressure_listing) {
     *at = find_sign(finder->arena, text, "Live-in:|SGPR ");
-    return (Kind){"", "LLVM's register pressure listing (amdgpu-print-rp), not MIR; give the file that it was made from", FROM_IR};
+    return (Kind){
+        "",
+        "LLVM's register pressure listing (amdgpu-print-rp), not MIR; give the file that it was made from",
+        FROM_IR};
   }
   if (text_starts_with(text, "BC") && !is_word_char(char_at(text, 2)) && text_has(text, '\0'))
     return (Kind){"", "LLVM bitcode, not Machine IR", FROM_IR};
@@ -131,7 +143,9 @@ void diagnose_not_mir(const Finder *finder, Diagnostics *diagnostics) {
   Kind kind = identify(finder, text, &at);
   Hints hints = {0};
   gather_hints(&hints, text);
-  if (!hints.triple.length && (finder->saw_pressure_listing || find_sign(finder->arena, text, "s_endpgm|v_mov_b32|s_waitcnt|amdgcn|amdgpu_|AMDGPU")))
+  if (!hints.triple.length &&
+      (finder->saw_pressure_listing ||
+       find_sign(finder->arena, text, "s_endpgm|v_mov_b32|s_waitcnt|amdgcn|amdgpu_|AMDGPU")))
     hints.triple = text_of("amdgcn-amd-amdhsa");
 
   bool empty = strspn(text.start, " \t\r\n") == finder->source->text.length;
@@ -139,6 +153,7 @@ void diagnose_not_mir(const Finder *finder, Diagnostics *diagnostics) {
   NuDiagnostic *error =
       kind.what ? diagnose(diagnostics, NU_ERROR, place, "this is %s; %s", kind.what, advice_for(kind.recipe))
                 : diagnose(diagnostics, NU_ERROR, place, "%s; to get Machine IR (MIR), run llc on LLVM IR",
-                           empty ? "the input is empty" : "there is no function, block or instruction of MIR in this text");
+                           empty ? "the input is empty"
+                                 : "there is no function, block or instruction of MIR in this text");
   error->command = command_for(diagnostics->arena, kind.recipe, hints);
 }

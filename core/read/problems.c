@@ -82,7 +82,8 @@ static ProblemKind first_problem(const Reader *reader, ProblemKind end) {
 
 bool diagnose_problems(Reader *reader) {
   // One error is enough, and others may only follow from a line that could not be read.
-  ProblemKind fault = reader->problems[FAULT_SYNTAX].count ? FAULT_SYNTAX : first_problem(reader, FAULT_COUNT);
+  ProblemKind fault =
+      reader->problems[FAULT_SYNTAX].count ? FAULT_SYNTAX : first_problem(reader, FAULT_COUNT);
   if (fault != FAULT_COUNT && (!reader->partial || reader->function->blocks.count == 0)) {
     diagnose_problem(reader, fault, NU_ERROR);
     return false;

@@ -5,10 +5,12 @@ static void judge_form(Reader *reader) {
   const FunctionBody *body = reader->body;
   if (body->form == FORM_BARE) {
     mark_partial(reader, body->place, "it is a fragment");
-    report(reader, NOTE_FRAGMENT, body->place, "there is no function around this code, so it is read as a fragment that starts here");
+    report(reader, NOTE_FRAGMENT, body->place,
+           "there is no function around this code, so it is read as a fragment that starts here");
   } else if (body->form == FORM_DUMP && !body->closed) {
     mark_partial(reader, body->place, "its end is cut off");
-    report(reader, WARNING_CUT, body->place, "this dump has no '# End machine code' line, so its end may be missing");
+    report(reader, WARNING_CUT, body->place,
+           "this dump has no '# End machine code' line, so its end may be missing");
   }
 }
 

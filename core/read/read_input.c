@@ -20,7 +20,8 @@ static bool search(Finder *finder, bool seeks_instructions, bool reads_removed) 
 
 static void gather_outer_hints(const Finder *finder) {
   Text text = finder->source->text;
-  Text before = text_between(text.start, finder->first_start), after = text_between(finder->last_end, text_end(text));
+  Text before = text_between(text.start, finder->first_start),
+       after = text_between(finder->last_end, text_end(text));
   gather_hints(finder->hints, take(&before, MIN(before.length, HINT_BYTES_BEFORE)));
   gather_hints(finder->hints, take(&after, MIN(after.length, HINT_BYTES_AFTER)));
 }
@@ -28,8 +29,9 @@ static void gather_outer_hints(const Finder *finder) {
 static void say_what_was_assumed(const Finder *finder, Diagnostics *diagnostics) {
   const Source *source = finder->source;
   if (source->first_noise)
-    diagnose(diagnostics, NU_NOTE, place_in_source(source, source->first_noise),
-             "colour codes, special spaces and other marks of a terminal or a web page are read as plain text");
+    diagnose(
+        diagnostics, NU_NOTE, place_in_source(source, source->first_noise),
+        "colour codes, special spaces and other marks of a terminal or a web page are read as plain text");
   Text margin = finder->first_margin;
   if (margin.length)
     diagnose(diagnostics, NU_NOTE, place_in_source(source, margin.start),
@@ -39,20 +41,26 @@ static void say_what_was_assumed(const Finder *finder, Diagnostics *diagnostics)
     diagnose(diagnostics, NU_NOTE, finder->input->functions.items[0].body->place,
              "line breaks were lost here, and are assumed where the syntax calls for them");
   if (finder->skipped_count)
-    diagnose(diagnostics, NU_NOTE, finder->first_skipped, "skipped %u line%s outside the machine code, starting here",
-             finder->skipped_count, finder->skipped_count == 1 ? "" : "s");
+    diagnose(diagnostics, NU_NOTE, finder->first_skipped,
+             "skipped %u line%s outside the machine code, starting here", finder->skipped_count,
+             finder->skipped_count == 1 ? "" : "s");
 }
 
 Input *read_input(Arena *arena, Text text, Diagnostics *diagnostics) {
   Input *input = NEW(arena, Input);
   if (text.length > MOST_INPUT_BYTES) {
-    diagnose(diagnostics, NU_ERROR, (Place){0}, "the input is beyond the limit of %u bytes; cut out the function that you need",
+    diagnose(diagnostics, NU_ERROR, (Place){0},
+             "the input is beyond the limit of %u bytes; cut out the function that you need",
              (unsigned)MOST_INPUT_BYTES);
     return input;
   }
   Source *source = NEW(arena, Source);
   *source = clean_source(arena, text);
-  Finder finder = {.arena = arena, .source = source, .input = input, .hints = NEW(arena, Hints), .syntax = {.arena = arena}};
+  Finder finder = {.arena = arena,
+                   .source = source,
+                   .input = input,
+                   .hints = NEW(arena, Hints),
+                   .syntax = {.arena = arena}};
 
   bool found = search(&finder, false, false);
   (void)(found || search(&finder, true, false) || search(&finder, true, true));

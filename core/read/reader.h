@@ -45,8 +45,8 @@ typedef struct {
 // A register of the text, before it is known whether it is analysed.
 typedef struct {
   Text name, class_name, type;
-  Place place;      // Of its first mention.
-  Place first_read; // Line 0 when nothing reads it.
+  Place place;       // Of its first mention.
+  Place first_read;  // Line 0 when nothing reads it.
   Lanes named_lanes; // Those of all its subregisters.
   Id reg;
   uint32_t def_count;
@@ -54,7 +54,7 @@ typedef struct {
   bool in_rows; // An instruction other than a debug one mentions it.
   bool live_in;
   bool seen_def; // While the defs are checked in order.
-  bool listed; // In `registers:`.
+  bool listed;   // In `registers:`.
 } Symbol;
 
 // A block's number where it is mentioned, before all blocks are known.

@@ -19,7 +19,7 @@ struct FunctionBody {
   Place place;
   Lines code;
   bool is_listing; // LLVM's pressure listing, which only looks like MIR.
-  bool closed; // Its end is marked, so that it was not cut short.
+  bool closed;     // Its end is marked, so that it was not cut short.
 
   Lines keys_before, keys_after; // YAML's other keys.
   uint32_t key_indent;

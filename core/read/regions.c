@@ -19,7 +19,8 @@ static void close_gap(Finder *finder, Lines stop, const Margin *margin) {
     // What follows a banner, up to the next machine function, is IR.
     if (text_has(content.text, '*') && text_find(content.text, "*** IR Dump "))
       break;
-    if (content.removed || read_statement(content.text).kind <= STATEMENT_COMMENT || is_listed(content.text, "--- ..."))
+    if (content.removed || read_statement(content.text).kind <= STATEMENT_COMMENT ||
+        is_listed(content.text, "--- ..."))
       continue;
     if (finder->skipped_count++ == 0)
       finder->first_skipped = place_in_line(finder->source, &line, content.text.start);
@@ -52,7 +53,9 @@ static void add_function(Finder *finder, const FunctionBody *body, Lines start, 
   if (body->is_listing)
     return;
   if (!name.length)
-    name = text_of(++finder->fragment_count == 1 ? "fragment" : format_string(finder->arena, "fragment-%u", finder->fragment_count));
+    name = text_of(++finder->fragment_count == 1
+                       ? "fragment"
+                       : format_string(finder->arena, "fragment-%u", finder->fragment_count));
   FunctionBody *kept = NEW(finder->arena, FunctionBody);
   *kept = *body;
   Id order = body->module ? name_map_get(&body->module->definition_by_name, name) : NO_ID;
@@ -71,7 +74,8 @@ static void found_module(Finder *finder, const Site *site) {
     Content content = line_content(&site->margin, line.text);
     if (content.removed)
       continue;
-    if (content.indent <= indent + 1 && (is_listed(content.text, "--- ... name:* body:*") || is_fence(content.text)))
+    if (content.indent <= indent + 1 &&
+        (is_listed(content.text, "--- ... name:* body:*") || is_fence(content.text)))
       break;
     module_add_line(finder->module, content.text);
   }
@@ -208,5 +212,6 @@ void find_functions(Finder *finder) {
       site.previous = text;
   }
   const Input *input = finder->input;
-  close_gap(finder, finder->lines, input->functions.count ? &LAST(input->functions).body->margin : &site.margin);
+  close_gap(finder, finder->lines,
+            input->functions.count ? &LAST(input->functions).body->margin : &site.margin);
 }

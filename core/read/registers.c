@@ -60,7 +60,8 @@ static void size_amdgpu_register(Reader *reader, const Symbol *symbol, Register 
     reg->bank = BANK_REG;
   reg->lanes = reg->bits ? first_lanes((reg->bits + 31) / 32 * 2) : guess_lanes(symbol->named_lanes);
   if (reg->bank != BANK_REG && reg->bits > MOST_LANES * BITS_PER_LANE)
-    report_name(reader, WARNING_TOO_WIDE, symbol->place, "only the first 1024 bits are counted of", symbol->name);
+    report_name(reader, WARNING_TOO_WIDE, symbol->place, "only the first 1024 bits are counted of",
+                symbol->name);
 }
 
 static void add_virtual(Registers *registers, Symbol *symbol) {
@@ -94,7 +95,8 @@ static Id physical_part(Registers *registers, Bank bank, uint32_t number) {
   uint64_t key = (uint64_t)number * BANK_COUNT + bank;
   Id id = number_map_get(&registers->parts, key);
   if (id == NO_ID) {
-    id = add_physical(registers, text_of(format_string(registers->reader->arena, "$%s%u", bank_name(bank), number)), bank);
+    id = add_physical(
+        registers, text_of(format_string(registers->reader->arena, "$%s%u", bank_name(bank), number)), bank);
     number_map_set(&registers->parts, key, id);
   }
   return id;
@@ -129,8 +131,8 @@ static Operand settle_virtual(Reader *reader, Operand operand) {
   Symbol *symbol = &reader->symbols.items[operand.reg];
   Lanes whole = reader->function->registers.items[symbol->reg].lanes;
   if (operand.lanes & ~whole)
-    report(reader, FAULT_SUBREGISTER, operand_place(reader->function, &operand), "%.*s has no %.*s, since it is a %.*s",
-           TEXT_ARGS(symbol->name), TEXT_ARGS(operand.subregister),
+    report(reader, FAULT_SUBREGISTER, operand_place(reader->function, &operand),
+           "%.*s has no %.*s, since it is a %.*s", TEXT_ARGS(symbol->name), TEXT_ARGS(operand.subregister),
            TEXT_ARGS(symbol->class_name.length ? symbol->class_name : symbol->type));
   if (!operand.lanes || operand.lanes & ~whole)
     operand.lanes = whole;
@@ -163,7 +165,8 @@ static void settle_operands(Registers *registers) {
         PUSH(reader->arena, function->operands, settle_virtual(reader, operand));
       for (uint32_t part = 0; part < range.count; part++) {
         operand.lanes = range.lanes;
-        operand.reg = range.bank == BANK_REG ? symbol->reg : physical_part(registers, range.bank, range.first + part);
+        operand.reg =
+            range.bank == BANK_REG ? symbol->reg : physical_part(registers, range.bank, range.first + part);
         PUSH(reader->arena, function->operands, operand);
       }
     }

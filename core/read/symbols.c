@@ -52,6 +52,6 @@ void set_class(Reader *reader, Id id, Text class_name, Place place) {
   if (symbol->class_name.length == 0)
     symbol->class_name = class_name;
   else if (!text_equal(symbol->class_name, class_name))
-    report(reader, FAULT_CLASS, place, "%.*s has the class %.*s here, and %.*s before", TEXT_ARGS(symbol->name),
-           TEXT_ARGS(class_name), TEXT_ARGS(symbol->class_name));
+    report(reader, FAULT_CLASS, place, "%.*s has the class %.*s here, and %.*s before",
+           TEXT_ARGS(symbol->name), TEXT_ARGS(class_name), TEXT_ARGS(symbol->class_name));
 }
