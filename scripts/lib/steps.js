@@ -8,13 +8,14 @@ import { needNodeModules } from "./tools.js";
 /** @type {Record<string, () => unknown>} */
 const STEPS = {
   wasm: () => copyFileSync(join(buildCore("wasm"), "nextuse.wasm"), join(ROOT, "wasm/nextuse.wasm")),
+  cli: async () => (await import("./cli.js")).buildCli(),
   site: async () => (await import("./site.js")).buildSite(),
   native: () => buildCore("native"),
   sanitized: () => buildCore("sanitized"),
 };
 
 /** All that is shipped. */
-export const PRODUCT = ["wasm", "site"];
+export const PRODUCT = ["wasm", "cli", "site"];
 
 /** @param {string[]} names */
 export async function build(names) {

@@ -9,7 +9,7 @@ import { load } from "../../wasm/index.js";
 export { toolPath } from "../../scripts/lib/tools.js";
 export { ROOT };
 
-export const CLI = join(ROOT, "wasm/cli/main.js");
+export const CLI = join(ROOT, "wasm/cli/nextuse.cjs");
 export const NATIVE_BUILD = join(ROOT, "build", process.env.NEXTUSE_NATIVE_BUILD ?? "sanitized");
 
 /** One instance for all the tests of a file. */

@@ -1,0 +1,64 @@
+// Diagnostics as clang prints them: the place, the message, the line and a caret.
+import { printable, printError, STDERR, takesColor } from "./terminal.js";
+
+/** @import { Diagnostic } from "../types/report.js" */
+
+const LINE_FEED = 10;
+const CARRIAGE_RETURN = 13;
+const LONGEST_EXCERPT = 160;
+const STYLES = { place: "1", error: "1;31", warning: "1;35", note: "1;36", caret: "1;32" };
+
+/** @param {Uint8Array} text */
+function splitLines(text) {
+  const starts = [0];
+  for (let end = text.indexOf(LINE_FEED); end >= 0; end = text.indexOf(LINE_FEED, end + 1))
+    starts.push(end + 1);
+  return (/** @type {number} */ number) => {
+    const line = text.subarray(starts[number - 1] ?? text.length, (starts[number] ?? text.length + 1) - 1);
+    return line.at(-1) === CARRIAGE_RETURN ? line.subarray(0, -1) : line;
+  };
+}
+
+/**
+ * The part of a line round a column, and how many characters of it come before that.
+ * @param {Uint8Array} line
+ * @param {number} column From 1, in bytes.
+ */
+function excerpt(line, column) {
+  const boundary = (/** @type {number} */ offset) => {
+    let at = Math.max(0, Math.min(offset, line.length));
+    while ((line[at] & 0xc0) === 0x80) at--;
+    return at;
+  };
+  const at = boundary(column - 1);
+  const start = boundary(Math.min(at - LONGEST_EXCERPT / 2, line.length - LONGEST_EXCERPT));
+  const end = boundary(start + LONGEST_EXCERPT);
+  const decoder = new TextDecoder();
+  const before = (start > 0 ? "..." : "") + decoder.decode(line.subarray(start, at));
+  const after = decoder.decode(line.subarray(at, end)) + (end < line.length ? "..." : "");
+  return { text: printable(before + after), indent: [...before].length };
+}
+
+/**
+ * @param {Diagnostic[]} diagnostics
+ * @param {string} name The input's.
+ * @param {Uint8Array} text The input, in UTF-8.
+ */
+export function printDiagnostics(diagnostics, name, text) {
+  if (diagnostics.length === 0) return;
+  const color = takesColor(STDERR);
+  /** @type {(style: keyof typeof STYLES, words: string) => string} */
+  const paint = (style, words) => (color ? `\x1b[${STYLES[style]}m${words}\x1b[0m` : words);
+  let lineAt;
+  for (const { severity, line, column, message, command } of diagnostics) {
+    const place = printable(line ? `${name}:${line}:${column ?? 1}:` : `${name}:`);
+    const lines = [`${paint("place", place)} ${paint(severity, `${severity}:`)} ${printable(message)}`];
+    if (line) {
+      lineAt ??= splitLines(text);
+      const shown = excerpt(lineAt(line), column ?? 1);
+      if (shown.text) lines.push(shown.text, " ".repeat(shown.indent) + paint("caret", "^"));
+    }
+    if (command) lines.push(...command.split("\n").map((part) => `  ${printable(part)}`));
+    printError(`${lines.join("\n")}\n`);
+  }
+}

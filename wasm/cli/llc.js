@@ -1,0 +1,64 @@
+// nextuse llc FLAGS... FILE
+import { closeSync, openSync } from "node:fs";
+import { parseLlcFlags } from "../llc.js";
+import { cannot } from "./failure.js";
+import { printResult } from "./files.js";
+import { Job } from "./job.js";
+import { STDERR, STDOUT } from "./terminal.js";
+
+/** @import { Input } from "./job.js" */
+/** @import { Query } from "../session.js" */
+
+const OPENING_BRACE = 123;
+const LINE_FEED = 10;
+
+/** @param {string} path */
+function create(path) {
+  try {
+    return openSync(path, "w");
+  } catch (error) {
+    throw cannot(`write '${path}'`, error);
+  }
+}
+
+/**
+ * LLVM opens the file anew for each function, so only the last one's JSON stays.
+ * @param {Job} job
+ * @param {Input} input
+ * @param {Query} query
+ * @param {string} path
+ */
+function askIntoFile(job, input, query, path) {
+  let descriptor = -1;
+  let functionCount = 0;
+  let previous = LINE_FEED;
+  const diagnostics = job.ask(input, query, (bytes) => {
+    // Only a function's JSON starts a line with a brace.
+    const starts = (/** @type {number} */ at) =>
+      bytes[at] === OPENING_BRACE && (bytes[at - 1] ?? previous) === LINE_FEED;
+    let last = -1;
+    for (let at = 0; at < bytes.length; at++) if (starts(at)) [last, functionCount] = [at, functionCount + 1];
+    if (last >= 0 && descriptor >= 0) closeSync(descriptor);
+    if (last >= 0) descriptor = create(path);
+    printResult(bytes.subarray(Math.max(last, 0)), descriptor);
+    previous = bytes[bytes.length - 1];
+  });
+  if (functionCount > 1) {
+    const message = `as with llc, '${path}' holds only the last of ${functionCount} functions; '-' gives all`;
+    diagnostics.push({ severity: "warning", line: null, column: null, message });
+  }
+  return diagnostics;
+}
+
+/** @param {string[]} args */
+export async function run(args) {
+  const { options, input: path, json, output } = parseLlcFlags(args);
+  const job = await Job.start();
+  const input = job.open(path);
+  // No MIR is written, but a later RUN line may expect the file to be there.
+  if (output !== null && output !== "-") closeSync(create(output));
+
+  const query = { name: "llc", options };
+  if (json !== null && json !== "-") return job.tell(input, askIntoFile(job, input, query, json));
+  return job.tell(input, job.ask(input, query, job.printer(json === "-" ? STDOUT : STDERR)));
+}

@@ -1,0 +1,31 @@
+#!/usr/bin/env node
+// The command line. What ships is its bundle, nextuse.cjs, which starts faster than these modules.
+import { BAD_INPUT, reportFailure } from "./failure.js";
+
+/** @typedef {{ run(args: string[]): Promise<number | undefined> }} Command Gives the exit status, or keeps running. */
+
+/** @type {Map<string, () => Promise<Command>>} */
+const COMMANDS = new Map([
+  ["diff", () => import("./diff.js")],
+  ["llc", () => import("./llc.js")],
+  ["serve", () => import("./serve.js")],
+]);
+
+/** @param {string[]} words */
+async function main(words) {
+  const named = COMMANDS.get(words[0]);
+  const args = named ? words.slice(1) : words;
+  const flags = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
+  if (flags.some((word) => /^(-h|--?help)$/.test(word)))
+    return (await import("./help.js")).printHelp(named ? words[0] : "");
+  if (flags.some((word) => /^--?version$/.test(word))) return (await import("./help.js")).printVersion();
+  const command = await (named ? named() : import("./analyse.js"));
+  return command.run(args);
+}
+
+// Stays if the work is never finished.
+process.exitCode = BAD_INPUT;
+main(process.argv.slice(2))
+  .catch(reportFailure)
+  // All output was written synchronously, and there is no need to wait for V8's compiler threads.
+  .then((status) => status === undefined || process.exit(status));

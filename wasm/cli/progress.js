@@ -1,0 +1,30 @@
+import { isTerminal, printError, STDERR } from "./terminal.js";
+
+const QUIET_MS = 500;
+const INTERVAL_MS = 100;
+const ERASE_LINE = "\r\x1b[K";
+
+/** A percentage on standard error, once work has taken a while, and only on a terminal. */
+export class Progress {
+  #due = Date.now() + QUIET_MS;
+  #shown = false;
+
+  /** @param {number} done From 0 to 1. */
+  show(done) {
+    if (Date.now() < this.#due) return;
+    this.#shown = process.env.TERM !== "dumb" && isTerminal(STDERR);
+    this.#due = this.#shown ? Date.now() + INTERVAL_MS : Infinity;
+    if (this.#shown) printError(`${ERASE_LINE}nextuse: ${Math.floor(done * 100)}%`);
+  }
+
+  erase() {
+    if (this.#shown) printError(ERASE_LINE);
+    this.#shown = false;
+  }
+
+  /** For when a result is going to the same screen, where an unfinished line must not be erased. */
+  stop() {
+    this.erase();
+    this.#due = Infinity;
+  }
+}

@@ -1,0 +1,92 @@
+// nextuse serve [--port N] [FILE]
+import { once } from "node:events";
+import { existsSync, statSync } from "node:fs";
+import { createServer } from "node:http";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import sirv from "sirv";
+import { parseOptions } from "./arguments.js";
+import { cannot, wrongCall } from "./failure.js";
+import { onlyPath, printResult, readInput } from "./files.js";
+
+/** @import { AddressInfo } from "node:net" */
+/** @import { RequestListener, Server, ServerResponse } from "node:http" */
+
+/** @typedef {{ address: string, read: () => Uint8Array }} ServedFile Its address is relative to the page. */
+
+const LOOPBACK = "127.0.0.1";
+const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
+/** A fixed port keeps the browser's saved draft from one run to the next. */
+const USUAL_PORT = 8642;
+const SITE = fileURLToPath(new URL("../../dist", import.meta.url));
+
+/**
+ * A file is read for each request, so that reloading the page shows its changes. A pipe can be read once.
+ * @param {string} path
+ * @returns {ServedFile}
+ */
+function servedFile(path) {
+  const first = readInput(path);
+  return {
+    address: `input/${encodeURIComponent(path === "-" ? "stdin" : basename(path))}`,
+    read: path !== "-" && statSync(path).isFile() ? () => readInput(path) : () => first,
+  };
+}
+
+/**
+ * @param {ServerResponse} response
+ * @param {number} status
+ * @param {string | Uint8Array} body
+ */
+function reply(response, status, body) {
+  response.writeHead(status, { "content-type": "text/plain", "cache-control": "no-store" }).end(body);
+}
+
+/**
+ * @param {ServedFile} [file]
+ * @returns {RequestListener}
+ */
+function handler(file) {
+  const serveSite = sirv(SITE, { dev: true, etag: true });
+  return (request, response) => {
+    response.setHeader("x-content-type-options", "nosniff");
+    try {
+      if (request.method !== "GET" && request.method !== "HEAD") reply(response, 405, "Only GET and HEAD\n");
+      else if (!file || request.url?.split("?")[0] !== `/${file.address}`) serveSite(request, response);
+      // Another site could read the file by pointing a name of its own at this machine.
+      else if (!LOOPBACK_HOST.test(request.headers.host ?? "")) reply(response, 403, `Use ${LOOPBACK}\n`);
+      else reply(response, 200, file.read());
+    } catch {
+      reply(response, 404, "Not found\n");
+    }
+  };
+}
+
+/**
+ * @param {Server} server
+ * @param {number} port
+ */
+async function listen(server, port) {
+  try {
+    await once(server.listen(port, LOOPBACK), "listening");
+  } catch (error) {
+    throw cannot(`listen on port ${port}`, error);
+  }
+}
+
+/** @param {string[]} args */
+export async function run(args) {
+  const { options, paths } = parseOptions(args, ["port"]);
+  const { port } = options;
+  if (port !== undefined && !(/^\d+$/.test(port) && Number(port) < 2 ** 16))
+    throw wrongCall(`--port takes a number from 0 to 65535, not '${port}'`);
+  const file = paths.length > 0 ? servedFile(onlyPath(paths)) : undefined;
+  if (!existsSync(join(SITE, "index.html"))) throw new Error("the site is not built; run 'npm run build'");
+
+  const server = createServer(handler(file));
+  if (port === undefined) await listen(server, USUAL_PORT).catch(() => listen(server, 0));
+  else await listen(server, Number(port));
+  const fragment = file ? `#src=${encodeURIComponent(file.address)}` : "";
+  printResult(`http://${LOOPBACK}:${/** @type {AddressInfo} */ (server.address()).port}/${fragment}\n`);
+  return undefined;
+}
