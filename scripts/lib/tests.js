@@ -13,7 +13,7 @@ function testFiles(path) {
 }
 
 export function needTestTools() {
-  needTools(["cc", "git", "chromium", "firefox", "graphviz", "filecheck", "sphinx", "mkdocs"]);
+  needTools(["cc", "git", "chromium", "firefox", "graphviz", "filecheck", "xmllint", "sphinx", "mkdocs"]);
 }
 
 /**

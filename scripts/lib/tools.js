@@ -21,6 +21,7 @@ const TOOLS = {
   firefox: { programs: ["firefox-esr", "firefox"], debian: ["firefox-esr"] },
   graphviz: { programs: ["dot"], debian: ["graphviz"] },
   filecheck: { programs: ["FileCheck"], debian: ["llvm"] },
+  xmllint: { programs: ["xmllint"], debian: ["libxml2-utils"] },
   sphinx: { programs: ["sphinx-build"], debian: ["python3-sphinx"] },
   mkdocs: { programs: ["mkdocs"], debian: ["mkdocs"] },
   clangFormat: { programs: ["clang-format"], debian: ["clang-format"] },
