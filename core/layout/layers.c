@@ -69,9 +69,16 @@ static void assign_layers(Arena *arena, const Flow *flow, Layers *layers) {
   }
 }
 
+// Of two arms that are alike in all else, a much larger one goes straight on, or else a chain of
+// else-ifs would be a staircase. Between the others the text decides, so an edit seldom swaps them.
+static bool is_better_arm(const Dominators *dominators, Id arm, Id other) {
+  enum { MUCH_LARGER = 3 };
+  uint32_t size = dominators->subtree_size[arm], other_size = dominators->subtree_size[other];
+  return size > MUCH_LARGER * other_size || (other_size <= MUCH_LARGER * size && arm < other);
+}
+
 // Straight on is a block of the same loop, then the one that leads furthest down (so that early returns
-// stand aside), then the highest, then the first in the text. The two arms of a branch lead equally far
-// whatever their lengths, so an edit in one does not swap them.
+// stand aside), then the highest.
 // `depths` holds, for each block below, the last layer of its loop that it leads to.
 static void choose_straight_on(const Flow *flow, Layers *layers, uint32_t *depths, Id block) {
   Id loop = flow->loops.of_block[block], best = NO_ID;
@@ -84,7 +91,7 @@ static void choose_straight_on(const Flow *flow, Layers *layers, uint32_t *depth
       continue;
     uint32_t depth = loop_holds_block(&flow->loops, loop, next) ? depths[next] : 0;
     uint64_t merit = (uint64_t)depth << 32 | ~layers->of_block[next];
-    if (merit > best_merit || (merit == best_merit && next < best)) {
+    if (merit > best_merit || (merit == best_merit && is_better_arm(&flow->dominators, next, best))) {
       best = next;
       best_merit = merit;
     }

@@ -11,7 +11,7 @@ typedef struct {
   Id run;            // The one that is in it now, or NO_ID.
   Id meeting;        // The block where it will meet another column, or NO_ID.
   uint32_t turns_at; // The layer where that happens, or where a lane ends; NO_ID for never.
-  Id bus;            // The last one that led into it.
+  Id bus;            // The last one of which it is the hub.
   bool holds_block;
   bool unreachable; // It comes from a block that the entry does not reach.
   bool is_trunk;    // Other runs have merged into its run, which therefore goes on to the target.
@@ -74,13 +74,18 @@ static void end_column(Sweep *sweep, Id column) {
   PUSH(sweep->arena, sweep->changed, ended->neighbours[LEFT]);
 }
 
+static bool has_bus(const Sweep *sweep, Id hub, Band band) {
+  Id bus = column_at(sweep, hub)->bus;
+  return bus != NO_ID && sweep->plan.bus_bands.items[bus] == sweep->layer * BAND_COUNT + band;
+}
+
 // Connects a column to `hub`, by the one bus that the hub has in this band.
 static Id connect_to_hub(Sweep *sweep, Id hub, Id column, Band band) {
   Plan *plan = &sweep->plan;
-  Id *bus = &column_at(sweep, hub)->bus, wanted = sweep->layer * BAND_COUNT + band;
-  if (*bus == NO_ID || plan->bus_bands.items[*bus] != wanted) {
+  Id *bus = &column_at(sweep, hub)->bus;
+  if (!has_bus(sweep, hub, band)) {
     *bus = plan->bus_bands.count;
-    PUSH(sweep->arena, plan->bus_bands, wanted);
+    PUSH(sweep->arena, plan->bus_bands, sweep->layer * BAND_COUNT + band);
     PUSH(sweep->arena, plan->pins, (Pin){*bus, hub});
   }
   PUSH(sweep->arena, plan->pins, (Pin){*bus, column});
@@ -198,11 +203,12 @@ static Side side_for_branch(const Sweep *sweep, Id column, Id meeting) {
   return meeting == left->meeting || (right->turns_at < layer && left->turns_at >= layer) ? LEFT : RIGHT;
 }
 
-// The neighbour that already leads to the target, or NO_ID.
+// The neighbour that already leads to the target, or NO_ID. One that branches in this gap will not do:
+// down to its bus it carries edges to other blocks too.
 static Id neighbour_leading_to(const Sweep *sweep, Id column, Id target) {
   for (Side side = LEFT; side <= RIGHT; side++) {
     Id other = column_at(sweep, column)->neighbours[side];
-    if (target_of(sweep, other) == target &&
+    if (target_of(sweep, other) == target && !has_bus(sweep, other, BAND_BRANCH) &&
         column_at(sweep, other)->unreachable == column_at(sweep, column)->unreachable)
       return other;
   }

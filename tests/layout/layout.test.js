@@ -24,8 +24,7 @@ function checked(graph, options) {
   try {
     checkRules(layout, outline);
   } catch (error) {
-    error.message += ` in ${JSON.stringify(graph)}`;
-    throw error;
+    throw new Error(`${error.message} in ${JSON.stringify(graph)}`, { cause: error });
   }
   return layout;
 }
