@@ -71,7 +71,7 @@ static int64_t place_band(Placer *placer, uint32_t layer, Band band, int64_t y) 
   for (uint32_t i = 0; i < buses.count; i++) {
     Id bus = buses.items[i];
     heap_push(placer->scratch, &placer->by_start,
-              (uint64_t)(band == BAND_BACK ? width - right[bus] : left[bus]), bus);
+              (uint64_t)(band == BAND_LEAVE ? width - right[bus] : left[bus]), bus);
   }
   Heap *tracks = &placer->tracks; // The last bus of each, by where it ends.
   tracks->count = 0;
@@ -141,7 +141,7 @@ static void place_layers(Placer *placer) {
     y += opens_loop(placer, blocks) ? LOOP_BOTTOM + LOOP_TOP : ABOVE_BLOCK;
     y = place_blocks(placer, blocks, MAX(y, least_top));
     least_top = y + LEAST_LAYER_GAP;
-    y = place_band(placer, layer, BAND_BACK, y);
+    y = place_band(placer, layer, BAND_LEAVE, y);
     y = place_band(placer, layer, BAND_BRANCH, y);
     y = place_loops(placer, group_members(ending_loops, layer), y, inner_bottoms);
     y = place_band(placer, layer, BAND_JOIN, y);

@@ -12,7 +12,7 @@ typedef struct {
   Id meeting;        // The block where it will meet another column, or NO_ID.
   uint32_t turns_at; // The layer where that happens, or where a lane ends; NO_ID for never.
   Id bus;            // The last one of which it is the hub.
-  bool holds_block;
+  bool holds_block, has_ended;
   bool unreachable; // It comes from a block that the entry does not reach.
   bool is_trunk;    // Other runs have merged into its run, which therefore goes on to the target.
 } Column;
@@ -70,6 +70,7 @@ static Id add_column(Sweep *sweep, Id beside, Side side) {
 static void end_column(Sweep *sweep, Id column) {
   Column *ended = column_at(sweep, column);
   ended->run = NO_ID;
+  ended->has_ended = true;
   link_columns(sweep, ended->neighbours[LEFT], ended->neighbours[RIGHT]);
   PUSH(sweep->arena, sweep->changed, ended->neighbours[LEFT]);
 }
@@ -188,7 +189,7 @@ static void route_back_edges(Sweep *sweep, Id block) {
     Id lane = sweep->plan.lane[successors.items[i]];
     bool is_beside = column_at(sweep, column)->neighbours[LEFT] == lane;
     sweep->plan.routes[sweep->first_edge[block] + i] =
-        (Route){is_beside ? NO_ID : connect_to_hub(sweep, lane, column, BAND_BACK), NO_ID};
+        (Route){is_beside ? NO_ID : connect_to_hub(sweep, lane, column, BAND_LEAVE), NO_ID};
   }
 }
 
@@ -213,6 +214,21 @@ static Id neighbour_leading_to(const Sweep *sweep, Id column, Id target) {
       return other;
   }
   return NO_ID;
+}
+
+// A side block hands its only edge over before the branches of this gap start, so that the next side
+// block can stand right under it.
+static void hand_over_only_edge(Sweep *sweep, Id block) {
+  Id column = sweep->plan.block_column[block], target = sweep->layers->straight_on[block];
+  if (target == NO_ID || sweep->flow->function->blocks.items[block].successors.count > 1)
+    return;
+  Id shared = neighbour_leading_to(sweep, column, target);
+  if (shared == NO_ID || !is_older(sweep, shared, column) ||
+      sweep->layers->of_block[target] == sweep->layer + 1)
+    return;
+  sweep->plan.routes[sweep->first_edge[block]] =
+      (Route){connect_to_hub(sweep, shared, column, BAND_LEAVE), column_at(sweep, shared)->run};
+  end_column(sweep, column);
 }
 
 static void route_edges_down(Sweep *sweep, Id block) {
@@ -267,7 +283,7 @@ static void leave_block(Sweep *sweep, Id block) {
 static void continue_under_block(Sweep *sweep, Id block) {
   if (sweep->layers->straight_on[block] == NO_ID)
     end_or_hold_column(sweep, block);
-  else
+  else if (!column_at(sweep, sweep->plan.block_column[block])->has_ended)
     route_edges_down(sweep, block);
 }
 
@@ -336,6 +352,7 @@ Plan plan_layout(Arena *arena, const Flow *flow, const Layers *layers, uint32_t 
     for_each(&sweep, layers->blocks, layer, space_out_block);
     for_each(&sweep, layers->blocks, layer, leave_block);
     for_each(&sweep, layers->blocks, layer, route_back_edges);
+    for_each(&sweep, layers->blocks, layer, hand_over_only_edge);
     for_each(&sweep, ending_lanes, layer, end_lane);
     for_each(&sweep, layers->blocks, layer, continue_under_block);
     for_each(&sweep, ending_loops, layer, end_loop);

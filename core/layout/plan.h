@@ -11,7 +11,7 @@
 
 // The parts of the gap under a layer, from the top. Loops end between the last two.
 typedef enum {
-  BAND_BACK,   // From blocks to lanes.
+  BAND_LEAVE,  // From blocks to lanes, and to neighbours that take over their only edge.
   BAND_BRANCH, // From a block to its edges' columns.
   BAND_JOIN,   // Between columns that lead to the same block.
   BAND_COUNT

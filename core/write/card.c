@@ -57,6 +57,11 @@ void put_card_needs(Buffer *out, const Flow *flow, const uint32_t need[BANK_COUN
     }
 }
 
+uint32_t put_card_instruction(Buffer *out, const Flow *flow, Id row, Text furthest, Syntax syntax) {
+  uint32_t room = ROW_COLUMNS - MIN(furthest.length, ROW_COLUMNS / 2);
+  return room - put_escaped_within(out, flow_row_instruction(flow, row)->text, syntax, room);
+}
+
 void put_card_furthest(Buffer *out, Ranking *ranking, Id row, Syntax syntax) {
   const Flow *flow = ranking->model->flow;
   rank_row(ranking, row, (RankingFilter){.skipped_banks = ~(1U << main_bank(flow)), .limit = 1});

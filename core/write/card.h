@@ -5,7 +5,7 @@
 #include "distance/ranking.h"
 #include "write/escape.h"
 
-enum { LEAST_CARD_LINES = 3, INSTRUCTION_COLUMNS = 44 };
+enum { LEAST_CARD_LINES = 3, ROW_COLUMNS = 64 };
 
 // A block that is too long shows the rows around its greatest need, and a line for each part left out.
 typedef struct {
@@ -24,6 +24,8 @@ Card block_card(const Flow *flow, Id block, uint32_t max_lines);
 void put_card_name(Buffer *out, const Block *block, Syntax syntax);
 // "sgpr 2, vgpr 7", without the banks that the function does not use.
 void put_card_needs(Buffer *out, const Flow *flow, const uint32_t need[BANK_COUNT]);
+// The instruction, cut to leave room in ROW_COLUMNS for `furthest`. Gives the columns that stay free.
+uint32_t put_card_instruction(Buffer *out, const Flow *flow, Id row, Text furthest, Syntax syntax);
 // "%7 in 12" or "%7 in 12 +1 exit", for the main bank; nothing when none of its registers has a distance.
 void put_card_furthest(Buffer *out, Ranking *ranking, Id row, Syntax syntax);
 // "peak: sgpr 2 at line 9, vgpr 7 at line 12"

@@ -35,10 +35,10 @@ static void put_node(DotWriter *writer, Id block) {
   for (Id row = card.first_row; row < card.end_row; row++) {
     put_format(out, NEXT_LINE "%s%3u  ", row == flow->pressure.peaks[bank].row ? "▲" : " ",
                flow->pressure.of_row[row].need[bank]);
-    uint32_t used =
-        put_escaped_within(out, flow_row_instruction(flow, row)->text, SYNTAX_DOT, INSTRUCTION_COLUMNS);
-    put_format(out, "%*s", (int)(INSTRUCTION_COLUMNS + 2 - used), "");
-    put_card_furthest(out, &writer->ranking, row, SYNTAX_DOT);
+    Buffer furthest = {.arena = writer->ranking.arena};
+    put_card_furthest(&furthest, &writer->ranking, row, SYNTAX_DOT);
+    uint32_t spare = put_card_instruction(out, flow, row, buffer_text(&furthest), SYNTAX_DOT);
+    put_format(out, "%*s%s", furthest.length ? (int)spare + 2 : 0, "", buffer_string(&furthest));
   }
   put_hidden(out, card.hidden_below);
   put(out, "\\l\"];\n");

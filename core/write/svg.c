@@ -71,10 +71,12 @@ static void put_row(Buffer *out, Ranking *ranking, Id row, int64_t y) {
   put_format(out, "%s%u", is_peak ? "▲" : "", flow->pressure.of_row[row].need[bank]);
   close_text(out);
   open_text(out, is_peak ? "peak row" : "row", TEXT_START, y + BASELINE);
-  put_escaped_within(out, flow_row_instruction(flow, row)->text, SYNTAX_XML, INSTRUCTION_COLUMNS);
+  Buffer furthest = {.arena = ranking->arena};
+  put_card_furthest(&furthest, ranking, row, SYNTAX_XML);
+  put_card_instruction(out, flow, row, buffer_text(&furthest), SYNTAX_XML);
   close_text(out);
   open_text(out, "quiet end", BLOCK_WIDTH - PADDING, y + BASELINE);
-  put_card_furthest(out, ranking, row, SYNTAX_XML);
+  put_text(out, buffer_text(&furthest));
   close_text(out);
 }
 
@@ -95,7 +97,7 @@ static void put_block(Buffer *out, Ranking *ranking, Id block, Box box, uint32_t
   put_card_name(out, &flow->function->blocks.items[block], SYNTAX_XML);
   close_text(out);
   open_text(out, "name end", BLOCK_WIDTH - PADDING, BASELINE + 4);
-  put(out, card.has_peak ? "▲ peak: " : is_reachable(&flow->order, block) ? "" : "unreachable: ");
+  put(out, card.has_peak ? "▲ " : is_reachable(&flow->order, block) ? "" : "unreachable: ");
   put_card_needs(out, flow, card.need);
   close_text(out);
   int64_t y = put_hidden(out, card.hidden_above, HEADER_HEIGHT - 3);

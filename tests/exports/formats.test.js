@@ -57,7 +57,7 @@ test("Graphviz takes any graph, and any length of block", () => {
 
 test("SVG shows each block's need, marks the peak, and names the furthest register", () => {
   const svg = nextuse.format(LOOP, "svg", { model: "exact" });
-  assert.deepEqual(svgText(svg, "name end"), ["vgpr 4", "▲ peak: vgpr 5", "vgpr 2"]);
+  assert.deepEqual(svgText(svg, "name end"), ["vgpr 4", "▲ vgpr 5", "vgpr 2"]);
   assert.match(svgText(svg, "peak row")[0], /^%5:vgpr_32 = GLOBAL_LOAD_DWORD/);
   assert(svgText(svg, "quiet end").includes("%1 in 3 +1 exit"));
   const tints = xpath(svg, '//*[@class="heat"]/@fill-opacity').match(/\.\d+/g).map(Number);
