@@ -21,6 +21,8 @@ typedef struct {
 // Each table ends in an entry without a name.
 extern const Query FUNCTION_QUERIES[], FORMAT_QUERIES[], GRAPH_QUERIES[], EXPORT_QUERIES[], BUDGET_QUERIES[],
     COMPARISON_QUERIES[];
+// NULL when there is none of that name.
+const Query *find_query(const char *name);
 
 // Diagnoses a wrong request, as opposed to bad input.
 void refuse(Request *request, const char *format, ...) PRINTF_LIKE(2);

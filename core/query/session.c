@@ -70,16 +70,6 @@ Analysis *request_analysis(Request *request) {
   return NULL;
 }
 
-static const Query *find_query(const char *name) {
-  static const Query *const tables[] = {FUNCTION_QUERIES, FORMAT_QUERIES, GRAPH_QUERIES,
-                                        EXPORT_QUERIES,   BUDGET_QUERIES, COMPARISON_QUERIES};
-  for (size_t i = 0; i < COUNT_OF(tables); i++)
-    for (const Query *query = tables[i]; query->name; query++)
-      if (strcmp(query->name, name) == 0)
-        return query;
-  return NULL;
-}
-
 NuStatus nu_ask(NuSession *session, const NuRequest *asked) {
   Arena *arena = arena_new(session->arena);
   Buffer out = {.arena = arena, .streams = true};
