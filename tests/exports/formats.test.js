@@ -164,7 +164,7 @@ test("a function's name comes out as text in every format", () => {
 });
 
 test("an instruction's string comes out as text in every format", () => {
-  for (const [string, shown = string] of [["</text><b>&amp;]]>"], ...AWKWARD.slice(1, 4), ["a\x01b", "a\\01b"]])
+  for (const [string, shown = string] of [["</text><b>&copy;]]>"], ...AWKWARD.slice(1, 4), ["a\x01b", "a\\01b"]])
     assert.deepEqual(readBack(withNames("f", string)).instructions, Array(4).fill(`INLINEASM &"${shown}", 1`));
 });
 
@@ -183,7 +183,7 @@ test("input without a function gives an error and no document", () => {
 });
 
 test("the sanitizer build writes the same", () => {
-  const input = LOOP + withNames(...AWKWARD[0], "`|") + nests(2) + wide(30);
+  const input = LOOP + withNames(AWKWARD[0][0], "`|") + nests(2) + wide(30);
   for (const format of [...FORMATS, "lit"])
     assert.equal(runNative(["-", format], { input }).stdout, nextuse.format(input, format));
   const tangled = [1, 2, 3, 4, 5, 6].map((seed) => toMir(tangledGraph(seed))).join("");

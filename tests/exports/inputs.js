@@ -25,10 +25,13 @@ export const LOOP = mirFunction(
 `,
 );
 
+const yamlString = (text) =>
+  `"${text.replace(/[^\w ]/gu, (character) => `\\U${character.codePointAt(0).toString(16).padStart(8, "0")}`)}"`;
+
 /** A function whose name is `name`, with `string` in its inline assembly. */
 export const withNames = (name, string) =>
   mirFunction(
-    JSON.stringify(name),
+    yamlString(name),
     `
   bb.0:
     %0:vgpr_32 = IMPLICIT_DEF
