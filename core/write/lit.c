@@ -59,6 +59,18 @@ static bool is_left_open(Text line) {
   return false;
 }
 
+// A line up to where LLVM's spelling rests on more than the text tells: the registers of a call's mask,
+// memory operands, the numbers of metadata, and escapes.
+static Text certain_part(Text line) {
+  static const char *const doubts[] = {"<regmask", " :: ", "!", "\\"};
+  for (size_t i = 0; i < COUNT_OF(doubts); i++) {
+    uint32_t end = offset_after(line, doubts[i]);
+    if (end > strlen(doubts[i]))
+      line.length = end - (uint32_t)strlen(doubts[i]);
+  }
+  return line;
+}
+
 // Checks the JSON line by line, apart from the paths, counts and timings that end each function's.
 static void put_checks(Buffer *out, Text json, const char *prefix) {
   bool is_checked = false, follows = false, in_distances = false;
@@ -67,20 +79,17 @@ static void put_checks(Buffer *out, Text json, const char *prefix) {
     is_checked =
         text_is(line, "\"furthest-distances\": {") || (is_checked && !text_starts_with(line, "\"paths\": "));
     in_distances &= !text_starts_with(line, "}");
-    if (!is_checked || is_left_open(line)) {
+    if (!is_checked || line.length == 0 || is_left_open(line)) {
       follows = false;
       continue;
     }
-    // Only LLVM knows the registers in a call's mask.
-    uint32_t mask = offset_after(line, "<regmask");
-    line.length = mask ? mask : line.length;
     bool is_number = line.start[line.length - 1] >= '0' && line.start[line.length - 1] <= '9';
     if (in_distances) {
       // The order of the distances is no part of the answer.
       line.length -= line.start[line.length - 1] == ',';
       put_check(out, prefix, "-DAG", line);
     } else {
-      put_check(out, prefix, follows ? "-NEXT" : "", line);
+      put_check(out, prefix, follows ? "-NEXT" : "", certain_part(line));
     }
     // Unanchored, 1 would also match 12.
     put(out, in_distances ? "{{,?$}}\n" : is_number ? "{{$}}\n" : "\n");

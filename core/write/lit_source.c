@@ -82,7 +82,7 @@ typedef enum { OUTSIDE, IN_IR, BEFORE_KEYS, IN_KEYS } Region;
 
 // Takes a line that is neither blank nor a comment. False when YAML or MIR has no place for it here.
 static bool take_content(Arena *arena, LitSource *source, Region *region, Text line) {
-  Text key = word_at(line, 0, "");
+  Text key = word_at(line, 0, "_");
   bool is_key = key.length && *key.start >= 'a' && text_starts_with(text_from(line, key.length), ":");
   bool is_first = !source->has_ir && source->functions.count == 0;
   if (text_starts_with(line, "--- |")) {

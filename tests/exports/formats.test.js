@@ -50,7 +50,10 @@ test("DOT nests a cluster for each loop, for several functions at once", () => {
 test("Graphviz takes any graph, and any length of block", () => {
   for (let seed = 1; seed <= 8; seed++)
     for (const graph of [tangledGraph(seed), structuredGraph(seed, { jumps: true })])
-      assert.equal(graphviz(nextuse.format(toMir(graph), "dot")).objects.filter((o) => o.pos).length, graph.length);
+      assert.equal(
+        graphviz(nextuse.format(toMir(graph), "dot")).objects.filter((o) => o.pos).length,
+        graph.length,
+      );
   const { objects } = graphviz(nextuse.format(wide(300), "dot", { maxLines: 1000 }));
   assert(drawnText(objects.at(-1)).length >= 600);
 });
@@ -97,7 +100,9 @@ test("CSV has the report's numbers, negative ones as numbers", () => {
         ),
       );
       const records = readCsv(nextuse.format(text, "csv", { model }));
-      const actual = records.map((r) => [r.line, r.vgpr_need, r.register, r.distance, r.exits, r.reason].join());
+      const actual = records.map((r) =>
+        [r.line, r.vgpr_need, r.register, r.distance, r.exits, r.reason].join(),
+      );
       assert.deepEqual(actual, expected);
       for (const { distance, reason } of records) seen.add(reason ? "none" : Math.sign(distance));
     }
@@ -164,8 +169,15 @@ test("a function's name comes out as text in every format", () => {
 });
 
 test("an instruction's string comes out as text in every format", () => {
-  for (const [string, shown = string] of [["</text><b>&copy;]]>"], ...AWKWARD.slice(1, 4), ["a\x01b", "a\\01b"]])
-    assert.deepEqual(readBack(withNames("f", string)).instructions, Array(4).fill(`INLINEASM &"${shown}", 1`));
+  for (const [string, shown = string] of [
+    ["</text><b>&copy;]]>"],
+    ...AWKWARD.slice(1, 4),
+    ["a\x01b", "a\\01b"],
+  ])
+    assert.deepEqual(
+      readBack(withNames("f", string)).instructions,
+      Array(4).fill(`INLINEASM &"${shown}", 1`),
+    );
 });
 
 test("a long instruction is cut between characters", () => {

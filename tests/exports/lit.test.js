@@ -59,7 +59,10 @@ test("old RUN and CHECK lines go, other comments stay, and the target carries ov
 # RUN:   | FileCheck --check-prefixes=GCN,GFX11 %s
 # NOTE: kept
 `;
-  const body = LOOP.replace("  bb.2:\n", "  bb.2:\n    ; GFX11-NEXT: gone\n    ; CHECK: gone\n    ; GCN: gone\n");
+  const body = LOOP.replace(
+    "  bb.2:\n",
+    "  bb.2:\n    ; GFX11-NEXT: gone\n    ; CHECK: gone\n    ; GCN: gone\n",
+  );
   const source = lit((head + body).replaceAll("\n", "\r\n"));
   assert(!source.includes("gone") && source.includes("# NOTE: kept\n"));
   assert.match(source, /^# RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 -mattr=\+wavefrontsize64 /);
@@ -76,7 +79,12 @@ test("names and strings are neither patterns, checks nor commands", (t) => {
 
 test("a call's register mask, and a key that LLVM 23 has dropped, do not fail a test", (t) => {
   const call = LOOP.replace("S_ENDPGM 0,", "S_NOP 0, csr_amdgpu\n    S_ENDPGM 0,");
-  const source = lit(call.replace("body:", "frameInfo:\n  hasCalls: true\nmachineFunctionInfo:\n  noSignedZerosFPMath: false\nbody:"));
+  const source = lit(
+    call.replace(
+      "body:",
+      "entry_values: []\nframeInfo:\n  hasCalls: true\nmachineFunctionInfo:\n  noSignedZerosFPMath: false\nbody:",
+    ),
+  );
   assert(!source.includes("noSignedZerosFPMath"));
   assertPasses(t, source);
 });
@@ -88,7 +96,10 @@ const REFUSED = {
   "a file without its indentation": [LOOP.replace(/^ +/gm, ""), UNREADABLE],
   "a file with no-break spaces": [LOOP.replace("%2:vgpr_32 =", "%2:vgpr_32\u00a0="), UNREADABLE],
   "bare blocks": [LOOP.slice(LOOP.indexOf("  bb.0:")), UNREADABLE],
-  "a dump": ["# Machine code for function f: IsSSA\n\nbb.0:\n  S_ENDPGM 0\n\n# End machine code for function f.\n", UNREADABLE],
+  "a dump": [
+    "# Machine code for function f: IsSSA\n\nbb.0:\n  S_ENDPGM 0\n\n# End machine code for function f.\n",
+    UNREADABLE,
+  ],
   "a function without liveness": [LOOP.replace("tracksRegLiveness: true\n", ""), /tracksRegLiveness/],
   "an IR definition without MIR": [IR + LOOP, /IR section defines/],
   "a second def": [LOOP.replace("%5:vgpr_32 =", "%5:vgpr_32 = IMPLICIT_DEF\n    %5 ="), /not in SSA form/],
@@ -97,9 +108,13 @@ for (const [name, [text, message]] of Object.entries(REFUSED))
   test(`${name} gives an error that says why`, () => assert.throws(() => lit(text), message));
 
 test("a function on which LLVM hangs gives an error", () => {
-  const block = (i) => `\n  bb.${i}:\n    successors: %bb.${i + 1}${i > 9 ? `, %bb.${19 - i}` : ""}\n    S_NOP 0`;
+  const block = (i) =>
+    `\n  bb.${i}:\n    successors: %bb.${i + 1}${i > 9 ? `, %bb.${19 - i}` : ""}\n    S_NOP 0`;
   const blocks = Array.from({ length: 19 }, (_, i) => block(i)).join("");
-  assert.throws(() => lit(mirFunction("deep", `${blocks}\n  bb.19:\n    S_ENDPGM 0\n`)), /no answer for 'deep'/);
+  assert.throws(
+    () => lit(mirFunction("deep", `${blocks}\n  bb.19:\n    S_ENDPGM 0\n`)),
+    /no answer for 'deep'/,
+  );
 });
 
 test("the exact model is refused", () => {

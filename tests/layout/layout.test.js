@@ -115,7 +115,11 @@ test("a longer function of the same shape is no wider", () => {
 });
 
 const HUGE = {
-  "a switch with 10,000 edges": () => [range(10000).map((i) => i + 1), ...range(10000).map(() => [10001]), []],
+  "a switch with 10,000 edges": () => [
+    range(10000).map((i) => i + 1),
+    ...range(10000).map(() => [10001]),
+    [],
+  ],
   "loops 1,000 deep, all left from the innermost": () =>
     range(2001).map((i) => {
       if (i === 999) return range(1001).map((j) => 1000 + j);

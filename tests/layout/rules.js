@@ -39,11 +39,13 @@ export function countCrossings(layout) {
 }
 
 function checkLoops(layout, outline) {
-  const holds = (outer, inner) => inner !== null && (inner === outer || holds(outer, outline.loops[inner].parent));
+  const holds = (outer, inner) =>
+    inner !== null && (inner === outer || holds(outer, outline.loops[inner].parent));
   assert.equal(layout.loops.length, outline.loops.length);
   layout.loops.forEach((box, loop) => {
     layout.blocks.forEach((block, index) => {
-      if (holds(loop, outline.blocks[index].loop)) assert(encloses(box, block), `loop ${loop} misses ${index}`);
+      if (holds(loop, outline.blocks[index].loop))
+        assert(encloses(box, block), `loop ${loop} misses ${index}`);
       else assert(!touch(box, block), `loop ${loop} takes in block ${index}`);
     });
     for (const edge of layout.edges)
@@ -78,11 +80,14 @@ export function checkRules(layout, outline) {
   checkLoops(layout, outline);
   const segments = layout.edges.flatMap(segmentsOf);
   const page = { x: 0, y: 0, width: layout.width, height: layout.height };
-  for (const box of [...layout.blocks, ...layout.loops, ...segments]) assert(encloses(page, box), "off the page");
+  for (const box of [...layout.blocks, ...layout.loops, ...segments])
+    assert(encloses(page, box), "off the page");
   for (const [a, b, i, j] of pairs(layout.blocks)) assert(!touch(a, b), `blocks ${i} and ${j} overlap`);
   for (const segment of segments) {
     const { from, to } = segment.edge;
-    const hit = layout.blocks.findIndex((box, i) => touch(segment, i === from || i === to ? shrunk(box) : box));
+    const hit = layout.blocks.findIndex((box, i) =>
+      touch(segment, i === from || i === to ? shrunk(box) : box),
+    );
     assert.equal(hit, -1, `${from}->${to} passes through a block`);
   }
   for (const [a, b] of pairs(segments)) {
