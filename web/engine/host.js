@@ -1,0 +1,33 @@
+// Carries out an engine's operations on the JS API, in whichever thread has loaded it.
+
+/** @import { Operation } from "./engine.js" */
+
+/**
+ * Methods are called by name, so their types are the callers' to state.
+ * @param {any} nextuse What `load()` gives.
+ * @returns {(operation: Operation, parameters: unknown[]) => unknown}
+ */
+export function createHost(nextuse) {
+  const analyses = new Map();
+  /** @type {Record<Operation, (...parameters: any[]) => unknown>} */
+  const operations = {
+    open(handle, text) {
+      const analysis = nextuse.open(text);
+      analyses.set(handle, analysis);
+      return { functions: analysis.functions, diagnostics: analysis.diagnostics };
+    },
+    close(handle) {
+      analyses.get(handle)?.close();
+      analyses.delete(handle);
+    },
+    nextuse: (method, ...rest) => nextuse[method](...rest),
+    analysis: (handle, method, ...rest) => analyses.get(handle)[method](...rest),
+    function: ({ handle, index, model }, method, ...rest) =>
+      analyses
+        .get(handle)
+        .function(index, { model })
+        [method](...rest),
+    diff: (handle, before, after, other) => analyses.get(handle).diff(before, after, analyses.get(other)),
+  };
+  return (operation, parameters) => operations[operation](...parameters);
+}

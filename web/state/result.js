@@ -1,0 +1,114 @@
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { Layout } from "../../wasm/types/layout.js" */
+/** @import { FunctionEntry, Outline, Profile, Row, RowFilter, RowText } from "../../wasm/types/queries.js" */
+/** @import { Bank, ModelChoice } from "../../wasm/types/report.js" */
+
+/** @typedef {{ handle: number, index: number, model: ModelChoice }} Subject */
+
+export const BLOCK_SHAPE = { blockWidth: 260, headerHeight: 24, lineHeight: 16, maxLines: 12 };
+
+/** @type {Bank[]} Vector registers come first, since they are what kernels run out of. */
+export const BANK_ORDER = ["vgpr", "agpr", "sgpr", "reg"];
+
+/** One function under one model: the facts that all views need, and the way to ask for more. */
+export class Result {
+  /**
+   * @param {Engine} engine
+   * @param {Subject} subject
+   * @param {FunctionEntry} entry
+   */
+  static async load(engine, subject, entry) {
+    const [outline, profile, layout] = await Promise.all([
+      engine.call("function", subject, "outline"),
+      engine.call("function", subject, "profile"),
+      engine.call("function", subject, "layout", BLOCK_SHAPE),
+    ]);
+    return new Result(engine, subject, entry, { outline, profile, layout });
+  }
+
+  /**
+   * @param {Engine} engine
+   * @param {Subject} subject
+   * @param {FunctionEntry} entry
+   * @param {{ outline: Outline, profile: Profile, layout: Layout }} facts
+   */
+  constructor(engine, subject, entry, { outline, profile, layout }) {
+    this.engine = engine;
+    this.subject = subject;
+    this.entry = entry;
+    this.outline = outline;
+    this.profile = profile;
+    this.layout = layout;
+    const used = BANK_ORDER.filter((bank) => outline.peaks[bank]?.need);
+    /** The banks worth showing; never none. */
+    this.banks = used.length ? used : [outline.banks[0] ?? "reg"];
+    this.registerIds = new Map(outline.registers.map((register, id) => [register.name, id]));
+    this.blockOfRow = new Uint32Array(outline.rowCount);
+    outline.blocks.forEach((block, id) => {
+      this.blockOfRow.fill(id, block.firstRow, block.firstRow + block.rowCount);
+    });
+  }
+
+  /**
+   * Calls a method of the API's function view.
+   * @param {string} method
+   * @param {unknown[]} parameters
+   */
+  ask(method, ...parameters) {
+    return this.engine.call("function", this.subject, method, ...parameters);
+  }
+
+  /**
+   * @param {ModelChoice} model
+   * @param {string} method
+   * @param {unknown[]} parameters
+   */
+  askUnder(model, method, ...parameters) {
+    return this.engine.call("function", { ...this.subject, model }, method, ...parameters);
+  }
+
+  /**
+   * @param {number} first
+   * @param {number} count
+   * @param {RowFilter} filter
+   * @returns {Promise<Row[]>}
+   */
+  async rows(first, count, filter) {
+    if (filter.registers?.length !== 0) return this.ask("rows", first, count, filter);
+    const rows = await this.rows(first, count, { limit: 1 });
+    return rows.map((row) => ({ ...row, liveCount: 0, distances: [] }));
+  }
+
+  /** @param {(number | null)[]} rows */
+  async textsOf(rows) {
+    const wanted = [...new Set(rows)].filter((row) => row !== null);
+    /** @type {RowText[][]} */
+    const texts = await Promise.all(wanted.map((row) => this.ask("texts", row, 1)));
+    return new Map(texts.flat().map((text) => [/** @type {number | null} */ (text.row), text]));
+  }
+
+  /**
+   * A line between instructions, such as a block's label, stands for the next one.
+   * @param {number | null} line
+   * @param {number} offset
+   */
+  rowAt(line, offset) {
+    if (line === null || line < this.entry.line) return null;
+    const { lines } = this.profile;
+    const first = lines.findIndex((other) => other >= line);
+    if (first < 0) return null;
+    return lines[first + offset] === line ? first + offset : first;
+  }
+
+  /**
+   * The registers that a filter such as "%1, 7 vreg_64" names: by name, with or without its sign, or by class.
+   * @param {string} filter
+   */
+  registersMatching(filter) {
+    const words = new Set(filter.split(/[\s,]+/).filter(Boolean));
+    if (!words.size) return undefined;
+    return this.outline.registers.flatMap(({ name, class: className }, id) =>
+      words.has(name) || words.has(name.slice(1)) || words.has(className ?? "") ? [id] : [],
+    );
+  }
+}

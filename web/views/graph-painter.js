@@ -1,0 +1,208 @@
+// Paints the graph's shapes on a canvas, which takes ten thousand blocks where elements would not.
+import { overlaps } from "./camera.js";
+
+/** @import { Result } from "../state/result.js" */
+/** @import { Box, Edge } from "../../wasm/types/layout.js" */
+/** @import { Bank } from "../../wasm/types/report.js" */
+
+const COLOURS = /** @type {const} */ (["surface", "edge", "heat", "accent", "loop", "loop-line"]);
+/** Below this scale, outlines and arrowheads would only blur the blocks. */
+const DETAIL_SCALE = 0.08;
+const CORNER = 6;
+
+/** @typedef {Record<typeof COLOURS[number], string>} Palette */
+
+/**
+ * @typedef {object} Scene
+ * @property {Result} result
+ * @property {Bank} bank Tints the blocks.
+ * @property {number | null} selected A block.
+ * @property {number[]} path Blocks to light, with the edges between them.
+ * @property {Palette} palette
+ */
+
+/**
+ * A canvas knows no custom properties, so each is resolved as an element's colour.
+ * @param {HTMLElement} probe
+ */
+export function readPalette(probe) {
+  const colours = COLOURS.map((name) => {
+    probe.style.color = `var(--${name})`;
+    return [name, getComputedStyle(probe).color];
+  });
+  probe.style.color = "";
+  return /** @type {Palette} */ (Object.fromEntries(colours));
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Box} area The part of the drawing that is to fill it.
+ */
+function begin(canvas, area) {
+  canvas.width = canvas.clientWidth * devicePixelRatio;
+  canvas.height = canvas.clientHeight * devicePixelRatio;
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.scale(canvas.width / area.width, canvas.height / area.height);
+  pen.translate(-area.x, -area.y);
+  return pen;
+}
+
+/**
+ * @param {number[]} points
+ * @param {Box} area
+ */
+function crosses(points, area) {
+  for (let i = 2; i < points.length; i += 2) {
+    const width = Math.abs(points[i] - points[i - 2]);
+    const height = Math.abs(points[i + 1] - points[i - 1]);
+    const box = {
+      x: Math.min(points[i], points[i - 2]),
+      y: Math.min(points[i + 1], points[i - 1]),
+      width,
+      height,
+    };
+    if (overlaps(box, area)) return true;
+  }
+  return false;
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {number[]} points
+ * @param {boolean} detailed
+ */
+function traceEdge(pen, points, detailed) {
+  const length = (/** @type {number} */ i) =>
+    Math.hypot(points[i] - points[i - 2], points[i + 1] - points[i - 1]);
+  const last = points.length - 2;
+  pen.moveTo(points[0], points[1]);
+  for (let i = 2; i < last; i += 2) {
+    if (!detailed) pen.lineTo(points[i], points[i + 1]);
+    else
+      pen.arcTo(
+        points[i],
+        points[i + 1],
+        points[i + 2],
+        points[i + 3],
+        Math.min(CORNER, length(i) / 2, length(i + 2) / 2),
+      );
+  }
+  const [x, y] = points.slice(last);
+  pen.lineTo(x, y);
+  if (!detailed) return;
+  const right = Math.sign(x - points[last - 2]);
+  const down = Math.sign(y - points[last - 1]);
+  for (const side of [-4, 4]) {
+    pen.moveTo(x, y);
+    pen.lineTo(x - 7 * right + side * down, y - 7 * down + side * right);
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Edge[]} edges
+ * @param {{ colour: string, width: number, detailed: boolean }} look
+ */
+function strokeEdges(pen, edges, { colour, width, detailed }) {
+  pen.strokeStyle = colour;
+  pen.lineWidth = width;
+  for (const { points } of edges) {
+    pen.beginPath();
+    traceEdge(pen, points, detailed);
+    pen.stroke();
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Scene} scene
+ * @param {Box} area
+ * @param {number} scale
+ */
+function paintBlocks(pen, { result: { layout, outline }, bank, selected, path, palette }, area, scale) {
+  const peak = outline.peaks[bank]?.need || 1;
+  const lit = new Set(path);
+  const pixel = 1 / scale;
+  layout.blocks.forEach((box, id) => {
+    if (!overlaps(box, area)) return;
+    const { need, reachable } = outline.blocks[id];
+    const detailed = scale >= DETAIL_SCALE;
+    const share = (need[bank] ?? 0) / peak;
+    pen.beginPath();
+    if (detailed) pen.roundRect(box.x, box.y, box.width, box.height, CORNER);
+    else pen.rect(box.x, box.y, Math.max(box.width, 2 * pixel), Math.max(box.height, pixel));
+    pen.fillStyle = detailed ? palette.surface : palette.edge;
+    pen.fill();
+    pen.globalAlpha = share ** 2 * (detailed ? 0.42 : 1);
+    pen.fillStyle = palette.heat;
+    pen.fill();
+    pen.globalAlpha = 1;
+    const marked = id === selected || lit.has(id);
+    if (!detailed && !marked) return;
+    pen.setLineDash(reachable ? [] : [4 * pixel, 3 * pixel]);
+    pen.strokeStyle = marked ? palette.accent : palette.edge;
+    pen.lineWidth = (id === selected ? 2.5 : marked ? 1.75 : 0.75) * pixel;
+    pen.stroke();
+  });
+  pen.setLineDash([]);
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Scene} scene
+ * @param {Box} area
+ */
+export function paintGraph(canvas, scene, area) {
+  const { palette, path, result } = scene;
+  const pen = begin(canvas, area);
+  const scale = canvas.clientHeight / area.height;
+  const detailed = scale >= DETAIL_SCALE;
+  pen.fillStyle = palette.loop;
+  pen.strokeStyle = palette["loop-line"];
+  pen.lineWidth = 0.5 / scale;
+  for (const box of result.layout.loops.filter((loop) => overlaps(loop, area))) {
+    pen.beginPath();
+    pen.roundRect(box.x, box.y, box.width, box.height, 2 * CORNER);
+    pen.fill();
+    if (detailed) pen.stroke();
+  }
+  // An edge that spans under a few pixels is hidden by its own blocks.
+  const seen = (/** @type {Edge} */ { points }) =>
+    detailed || Math.abs(points[1] - Number(points.at(-1))) * scale > 3;
+  const edges = result.layout.edges.filter((edge) => seen(edge) && crosses(edge.points, area));
+  const steps = new Set(path.slice(1).map((to, i) => `${path[i]} ${to}`));
+  const width = (detailed ? 1 : 0.4) / scale;
+  strokeEdges(
+    pen,
+    edges.filter((edge) => !edge.back),
+    { colour: palette.edge, width, detailed },
+  );
+  strokeEdges(
+    pen,
+    edges.filter((edge) => edge.back),
+    { colour: palette["loop-line"], width: 1.3 * width, detailed },
+  );
+  const lit = steps.size ? edges.filter(({ from, to }) => steps.has(`${from} ${to}`)) : [];
+  strokeEdges(pen, lit, { colour: palette.accent, width: 2.5 / scale, detailed });
+  paintBlocks(pen, scene, area, scale);
+}
+
+/**
+ * The whole graph, stretched to the canvas: real functions are far taller than wide.
+ * @param {HTMLCanvasElement} canvas
+ * @param {Scene} scene
+ */
+export function paintMinimap(canvas, scene) {
+  const { width, height, loops } = scene.result.layout;
+  const area = { x: 0, y: 0, width, height };
+  const pen = begin(canvas, area);
+  pen.fillStyle = scene.palette.loop;
+  for (const box of loops) pen.fillRect(box.x, box.y, box.width, box.height);
+  const { blocks, peaks } = scene.result.outline;
+  const pixel = { width: width / canvas.clientWidth, height: height / canvas.clientHeight };
+  scene.result.layout.blocks.forEach((box, id) => {
+    const high = (blocks[id].need[scene.bank] ?? 0) >= 0.85 * (peaks[scene.bank]?.need || 1);
+    pen.fillStyle = high ? scene.palette.heat : scene.palette.edge;
+    pen.fillRect(box.x, box.y, Math.max(box.width, pixel.width), Math.max(box.height, pixel.height / 2));
+  });
+}

@@ -1,0 +1,214 @@
+import { css, html, noChange, nothing } from "lit";
+import { Query } from "../state/query.js";
+import { instruction } from "./format.js";
+import { common } from "./theme.js";
+import { clamp, runKey, View } from "./view.js";
+
+/** @import { Result } from "../state/result.js" */
+/** @import { Row } from "../../wasm/types/queries.js" */
+
+export const ROW_HEIGHT = 22;
+export const HEADER_HEIGHT = 26;
+/** Browsers cap an element's size, Firefox at about 17 million pixels. Past this, scrolling is scaled. */
+const LARGEST_EXTENT = 8_000_000;
+/** Rows are fetched in whole pages, so that most scrolling asks for nothing. */
+const PAGE_ROWS = 16;
+
+/**
+ * What the table and the matrix share: scrolling, fetching and keys. A box as big as all the rows makes
+ * the scroll bars, and a window that sticks to the viewport holds only the rows on screen.
+ */
+export class Grid extends View {
+  static styles = [
+    common,
+    css`
+      :host { display: block; position: relative; min-height: 0; background: var(--surface); }
+      [role="grid"] { position: absolute; inset: 0; overflow: auto; font: 12px/${ROW_HEIGHT}px var(--mono); }
+      .window { position: sticky; top: 0; left: 0; overflow: clip; }
+      [role="row"] { display: flex; height: ${ROW_HEIGHT}px; cursor: default; white-space: nowrap; }
+      [role="row"] > * { flex: none; padding: 0 6px; overflow: clip; text-overflow: ellipsis; }
+      [role="row"].head {
+        position: relative; z-index: 1; height: ${HEADER_HEIGHT}px; line-height: ${HEADER_HEIGHT}px; font-size: 11px;
+        color: var(--muted); background: var(--raised); box-shadow: 0 1px var(--line);
+      }
+      [data-row]:hover { background: var(--raised); }
+      [data-row][aria-selected="true"] { background: var(--selected); box-shadow: inset 3px 0 var(--accent); }
+      .starts { border-top: 1px solid var(--line); line-height: ${ROW_HEIGHT - 2}px; }
+      .block { color: var(--muted); width: var(--block-width); }
+      .starts .block { color: var(--text); font-weight: 600; }
+      [data-row]:not(.starts, .top) .block span { opacity: 0; }
+      b { font-weight: 600; }
+      .empty { position: absolute; top: ${HEADER_HEIGHT}px; }
+    `,
+  ];
+
+  /** @type {Query<Row[]>} */
+  rows = new Query(this);
+  /** The rows on screen, and how many pixels of the first are hidden. */
+  visible = { first: 0, count: 0, hidden: 0 };
+  viewport = { left: 0, top: 0, width: 0, height: 0 };
+  /** @type {number | null} */
+  #revealed = null;
+  #shownFunction = "";
+
+  constructor() {
+    super();
+    this.watchSize();
+  }
+
+  get scroller() {
+    return this.find("[role=grid]");
+  }
+
+  get #fullHeight() {
+    return HEADER_HEIGHT + (this.session.result?.outline.rowCount ?? 0) * ROW_HEIGHT;
+  }
+
+  /** Pixels of content for each pixel of scrolling. */
+  get #scale() {
+    const { height } = this.viewport;
+    return Math.max(1, (this.#fullHeight - height) / (LARGEST_EXTENT - height));
+  }
+
+  /** The rows to fetch. */
+  get page() {
+    const first = Math.max(0, Math.floor(this.visible.first / PAGE_ROWS) - 1) * PAGE_ROWS;
+    return { first, count: (Math.ceil(this.visible.count / PAGE_ROWS) + 3) * PAGE_ROWS };
+  }
+
+  focus() {
+    this.scroller.focus();
+  }
+
+  #measure() {
+    const { scrollLeft = 0, scrollTop = 0, clientWidth = 0, clientHeight = 0 } = this.scroller ?? {};
+    this.viewport = { left: scrollLeft, top: scrollTop, width: clientWidth, height: clientHeight };
+    const top = clamp(scrollTop * this.#scale, 0, this.#fullHeight - clientHeight);
+    const first = Math.floor(top / ROW_HEIGHT);
+    const rest = (this.session.result?.outline.rowCount ?? 0) - first;
+    this.visible = {
+      first,
+      count: Math.min(rest, Math.ceil(clientHeight / ROW_HEIGHT)),
+      hidden: top % ROW_HEIGHT,
+    };
+  }
+
+  /**
+   * @param {{ width: number, columnCount: number, header: unknown, cells: (row: Row) => unknown,
+   *   step: (by: number) => void }} content `step` moves the selection sideways.
+   */
+  renderGrid({ width, columnCount, header, cells, step }) {
+    const { result, busy, row } = this.session;
+    const { first, count, hidden } = this.visible;
+    const longestName = (result?.outline.blocks.at(-1)?.name.length ?? 0) + 1;
+    // The last picture stays until the first rows of a new result are here, so that typing does not flicker.
+    const waiting = result && !this.rows.value && (this.rows.pending || busy);
+    const indexes = Array.from({ length: count }, (_, i) => first + i);
+    const onScreen = !waiting && row !== null && indexes.includes(row);
+    return html`
+      <div role="grid" aria-label="Distances" tabindex="0" class=${busy ? "stale" : ""}
+        aria-busy=${busy || this.rows.pending} aria-rowcount=${(result?.outline.rowCount ?? 0) + 1}
+        aria-colcount=${columnCount} aria-activedescendant=${onScreen ? `row-${row}` : nothing}
+        .style=${`--block-width:calc(${Math.max(5, longestName)}ch + 12px)`}
+        @scroll=${() => this.requestUpdate()} @click=${this.selectTarget}
+        @keydown=${(/** @type {KeyboardEvent} */ event) => this.#onKey(event, step)}>
+        <div .style=${`height:${Math.min(this.#fullHeight, LARGEST_EXTENT)}px;min-width:${width}px`}>
+          <div class="window" .style=${this.windowStyle(width)}>
+            <div role="row" class="head" aria-rowindex="1">${header}</div>
+            <div role="rowgroup" .style=${`margin-top:${-hidden}px`}>
+              ${waiting ? noChange : result && indexes.map((index) => this.#row(result, index, cells))}
+            </div>
+          </div>
+        </div>
+      </div>
+      ${this.rows.error && html`<p class="empty error" role="alert">${this.rows.error.message}</p>`}
+      ${busy || result?.outline.rowCount ? nothing : html`<p class="empty">No instructions to show.</p>`}
+    `;
+  }
+
+  /** @param {number} _width Of all the columns. */
+  windowStyle(_width) {
+    return `max-height:${this.viewport.height}px`;
+  }
+
+  /**
+   * @param {Result} result
+   * @param {number} index
+   * @param {(row: Row) => unknown} cells
+   */
+  #row(result, index, cells) {
+    const block = result.outline.blocks[result.blockOfRow[index]];
+    const fetched = this.rows.value ?? [];
+    const row = fetched[index - (fetched[0]?.row ?? 0)];
+    const top = index === this.visible.first + (this.visible.hidden > ROW_HEIGHT / 3 ? 1 : 0);
+    return html`<div role="row" id="row-${index}" data-row=${index} aria-rowindex=${index + 2}
+      aria-selected=${index === this.session.row} class=${index === block.firstRow ? "starts" : top ? "top" : ""}>
+      <div role="gridcell" class="block"><span>${block.name}</span></div>${row ? cells(row) : nothing}
+    </div>`;
+  }
+
+  /** @param {Row} row */
+  instructionCell({ text }) {
+    return html`<div role="gridcell" class="text" title=${text}>${instruction(text, this.session)}</div>`;
+  }
+
+  willUpdate() {
+    if (this.hasUpdated) this.#measure();
+  }
+
+  updated() {
+    const { result, row, busy } = this.session;
+    const { clientWidth, clientHeight } = this.scroller;
+    // A scroll bar that comes or goes changes the viewport.
+    if (clientWidth !== this.viewport.width || clientHeight !== this.viewport.height)
+      return this.requestUpdate();
+    if (!result || busy || !clientHeight) return;
+    const shown = `${result.entry.index} ${result.entry.name}`;
+    if (shown !== this.#shownFunction) this.#scrollTo(0);
+    if (row !== null && (row !== this.#revealed || shown !== this.#shownFunction)) this.#reveal(row);
+    this.#shownFunction = shown;
+    this.#revealed = row;
+  }
+
+  /**
+   * A step scrolls as little as it can; a jump puts the row where its surroundings show.
+   * @param {number} row
+   */
+  #reveal(row) {
+    const top = this.scroller.scrollTop * this.#scale;
+    const room = this.viewport.height - HEADER_HEIGHT - ROW_HEIGHT;
+    const nearest = clamp(top, row * ROW_HEIGHT - room, row * ROW_HEIGHT);
+    const far = Math.abs(nearest - top) > 2 * ROW_HEIGHT;
+    if (nearest !== top)
+      this.#scrollTo(far ? (row - Math.floor(room / ROW_HEIGHT / 2)) * ROW_HEIGHT : nearest);
+  }
+
+  /** @param {number} top */
+  #scrollTo(top) {
+    this.scroller.scrollTop = top / this.#scale;
+    this.requestUpdate();
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {(by: number) => void} step
+   */
+  #onKey(event, step) {
+    const { session } = this;
+    const move = (/** @type {number} */ by) => () =>
+      session.select(session.row === null ? this.visible.first : session.row + by);
+    const screenful = Math.max(1, this.visible.count - 2);
+    runKey(event, {
+      ArrowDown: move(1),
+      ArrowUp: move(-1),
+      PageDown: move(screenful),
+      PageUp: move(-screenful),
+      Home: () => session.select(0),
+      End: () => session.select(Infinity),
+      ArrowRight: () => step(1),
+      ArrowLeft: () => step(-1),
+      Enter: () => this.state.register && session.toggleLanes(this.state.register),
+      Escape: () => session.store.set({ register: null, subregister: null }),
+    });
+  }
+}

@@ -1,0 +1,215 @@
+import { css, html, nothing } from "lit";
+import { Query } from "../state/query.js";
+import { bankName, distanceMeaning, distanceText, instruction, plural, sourceText } from "./format.js";
+import { failure, Panel } from "./panel.js";
+import { define } from "./view.js";
+
+/** @import { Result } from "../state/result.js" */
+/** @import { Explanation, LiveRegister, Row, RowFilter, RowText } from "../../wasm/types/queries.js" */
+
+/** @typedef {{ row: Row, texts: Map<number | null, RowText> }} Facts */
+
+/** A longer path shows only its two ends. */
+const LONGEST_PATH = 12;
+
+/**
+ * @param {Result} result
+ * @param {number} index
+ * @param {RowFilter} filter
+ * @returns {Promise<Facts>}
+ */
+async function fetchFacts(result, index, filter) {
+  const [row] = await result.rows(index, 1, filter);
+  return { row, texts: await result.textsOf(row.distances.flatMap((live) => [live.defRow, live.useRow])) };
+}
+
+/** What is live at a row, and why the selected register has its distance. */
+export class Inspector extends Panel {
+  static styles = [
+    ...Panel.styles,
+    css`
+      .why { position: sticky; top: 0; z-index: 1; background: var(--raised); box-shadow: inset 3px 0 var(--accent); }
+      .why.tall { position: static; }
+      .why th, .why td { height: 20px; }
+      .sum > * { border-top: 1px solid var(--edge); font-weight: 600; }
+      .close, .fold { border: 0; background: none; padding: 0; width: 24px; color: var(--muted); }
+      .lane { padding-left: 16px; }
+      .path button { font-family: var(--mono); }
+      .live td:first-child { padding-right: 0; }
+    `,
+  ];
+
+  /** @type {Query<Facts>} */
+  #facts = new Query(this);
+  /** The selected register by itself, since the list may stop short of it. @type {Query<Facts>} */
+  #selected = new Query(this);
+
+  render() {
+    const { live, result, focusRow, filter, registerId, busy } = this.session;
+    const limit = this.limit("live");
+    const askable = live && focusRow !== null;
+    const facts = this.#facts.want(
+      [live, focusRow, filter, limit],
+      askable ? () => fetchFacts(live, focusRow, { ...filter, limit }) : null,
+    );
+    this.#selected.want(
+      [live, focusRow, registerId],
+      askable && registerId !== null ? () => fetchFacts(live, focusRow, { registers: [registerId] }) : null,
+    );
+    const pending = busy || this.#facts.pending || this.#selected.pending || this.session.explanation.pending;
+    return html`<div role="region" aria-label="Inspector" aria-busy=${pending} class=${busy ? "stale" : ""}>
+      ${failure(this.#facts)}
+      ${
+        result && facts
+          ? [this.#place(result, facts.row), this.#why(result), this.#list(result, facts)]
+          : html`<p class="empty" ?hidden=${pending}>No instruction to inspect.</p>`
+      }
+    </div>`;
+  }
+
+  /**
+   * @param {Result} result
+   * @param {Row} row
+   */
+  #place({ outline, banks }, { row, block, line, text, source, pressure, need }) {
+    const { name, loopDepth } = outline.blocks[block];
+    const peaks = banks.filter((bank) => outline.peaks[bank]?.row === row).map(bankName);
+    const where = [name, loopDepth && `loop depth ${loopDepth}`, sourceText(source)].filter(Boolean);
+    return html`<section>
+      <div class="bar">
+        <h2>${peaks.length ? `${peaks.join(" and ")} peak, line` : "Line"} ${line}</h2>
+        <span class="muted">${where.join(" · ")}</span>
+      </div>
+      <code class="quote" title=${text}>${instruction(text, this.session)}</code>
+      <p class="bar">${banks.map(
+        (bank) =>
+          html`<span title="Needed while it runs, its own results included; and live just before it">
+            <b class=${bank}>${need[bank]} ${bankName(bank)}</b> <span class="muted">(${pressure[bank]} live before)</span></span>`,
+      )}</p>
+    </section>`;
+  }
+
+  /** @param {Result} result */
+  #why({ outline }) {
+    const { registerId, explanation, store } = this.session;
+    if (registerId === null) return nothing;
+    const { name, bank, class: className } = outline.registers[registerId];
+    const facts = this.#selected.value;
+    const live = facts?.row.distances[0];
+    const why = explanation.value;
+    const title = `${name}${this.state.subregister ? `.${this.state.subregister}` : ""}`;
+    const ends = /** @type {const} */ ([
+      ["Made", live?.defRow],
+      ["Next use", why?.useRow],
+    ]);
+    return html`<section class="why ${(why?.parts.length ?? 0) > 5 ? "tall" : ""}" aria-label="Why this distance">
+      <div class="bar">
+        <h2><span class=${bank}>${title}</span> <span class="muted mono">${className}</span></h2>
+        <button class="close" aria-label="Deselect the register" @click=${() => store.set({ register: null, subregister: null })}>✕</button>
+      </div>
+      ${failure(explanation)}
+      ${why ? this.#sum(why) : html`<p ?hidden=${explanation.pending}>Not live before this instruction.</p>`}
+      ${why?.path.length ? this.#path(why.path) : nothing}
+      ${ends.map(([label, row]) => {
+        const text = facts?.texts.get(row ?? null);
+        if (row === null || row === undefined) return nothing;
+        return html`<p class="clip" title=${text?.text ?? nothing}><span class="muted">${label}</span> ${this.lineLink(row, "line ")}
+          ${sourceText(text?.source)} <code>${text?.text.replace(/^.*? = /, "")}</code></p>`;
+      })}
+    </section>`;
+  }
+
+  /** @param {Explanation} why */
+  #sum(why) {
+    if (why.distance === null)
+      return html`<p class="warning">Live, but LLVM gives it no distance: ${why.reason}</p>`;
+    return html`<table aria-label="Parts of the distance"><tbody>
+      ${why.parts
+        .slice(0, this.limit("parts"))
+        .map(
+          ({ label, amount }) =>
+            html`<tr><th scope="row" class="wrap">${label}</th><td class="number mono">${amount}</td></tr>`,
+        )}
+      <tr class="sum"><th scope="row">Distance</th><td class="number mono">${why.distance}</td></tr>
+    </tbody></table>
+    ${this.more("parts", why.parts.length)}
+    ${why.kind !== "plain" || why.exits ? html`<p class="muted">${distanceMeaning(why)}.</p>` : nothing}`;
+  }
+
+  /** @param {number[]} path */
+  #path(path) {
+    const blocks = this.session.result?.outline.blocks ?? [];
+    const cut = path.length > LONGEST_PATH;
+    const steps = cut ? [...path.slice(0, 3), null, ...path.slice(-3)] : path;
+    return html`<p class="path"><span class="muted">Path</span> ${steps.map((id, i) => {
+      const block = id === null ? null : blocks[id];
+      const step = block?.rowCount
+        ? html`<button class="link" data-row=${block.firstRow}>${block.name}</button>`
+        : block?.name;
+      return html`${i ? " → " : ""}${step ?? `${path.length - 6} more`}`;
+    })}</p>`;
+  }
+
+  /**
+   * @param {Result} result
+   * @param {Facts} facts
+   */
+  #list(result, { row, texts }) {
+    const { bank, registers } = this.session.filter;
+    const located = row.distances.some((live) => texts.get(live.defRow)?.source);
+    const noun = `${registers ? "matching " : ""}${bank && bank !== "reg" ? `${bankName(bank)} ` : ""}value`;
+    return html`<section class="live">
+      <div class="bar"><h2>${plural(row.liveCount, noun)} live</h2><span class="muted">furthest first; click one for why</span></div>
+      <table aria-label="Live registers" ?hidden=${!row.liveCount}>
+        <thead><tr>
+          <th>Value</th><th class="number">Bits</th><th class="number">Distance</th>
+          <th class="number">Def</th><th class="number">Use</th><th>${located ? "Source" : "Made by"}</th>
+        </tr></thead>
+        <tbody>${row.distances.map((live) => this.#value(result, live, texts.get(live.defRow), located))}</tbody>
+      </table>
+      ${this.more("live", row.liveCount)}
+    </section>`;
+  }
+
+  /**
+   * @param {Result} result
+   * @param {LiveRegister} live
+   * @param {RowText | undefined} def
+   * @param {boolean} located
+   */
+  #value({ outline }, live, def, located) {
+    const { register, lanes, liveLanes, weight } = live;
+    const { bank, bits } = outline.registers[live.id];
+    const { raw, unfolded, subregister } = this.state;
+    const open = unfolded.includes(register);
+    const chosen = register === this.state.register;
+    const opcode = def?.text.match(/(?:^|\s)([A-Z]\w+)/)?.[1];
+    const toggle = (/** @type {Event} */ event) => {
+      event.stopPropagation();
+      this.session.toggleLanes(register);
+    };
+    return html`<tr data-register=${register} aria-current=${chosen && !subregister}>
+        <td>${this.registerButton(register, bank)}${
+          lanes
+            ? html`<button class="fold" aria-label="Lanes of ${register}" aria-expanded=${open} @click=${toggle}>${open ? "▾" : "▸"}</button>`
+            : nothing
+        }</td>
+        <td class="number muted" title="Takes ${plural(weight, "register")}${liveLanes ? `; only ${liveLanes} is live` : ""}"
+          >${liveLanes && bits && weight * 32 < bits ? `${weight * 32}/` : ""}${bits ?? "?"}</td>
+        <td class="number mono" title=${distanceMeaning(live)}>${live.distance === null ? "left out" : distanceText(live, raw)}</td>
+        <td class="number">${this.lineLink(live.defRow)}</td>
+        <td class="number">${this.lineLink(live.useRow)}</td>
+        <td class="clip muted" title=${def?.text ?? nothing}>${located ? sourceText(def?.source) : opcode}</td>
+      </tr>
+      ${(open ? (lanes ?? []) : []).map(
+        (lane) => html`<tr data-register=${register} data-subregister=${lane.subregister}
+          aria-current=${chosen && subregister === lane.subregister}>
+          <td class="lane" colspan="2"><button class="name">${lane.subregister}</button></td>
+          <td class="number mono" title=${distanceMeaning(lane)}>${distanceText(lane, raw)}</td>
+          <td></td><td class="number">${this.lineLink(lane.useRow)}</td><td></td>
+        </tr>`,
+      )}`;
+  }
+}
+
+define("nextuse-inspector", Inspector);

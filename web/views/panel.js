@@ -1,0 +1,110 @@
+import { css, html, nothing } from "lit";
+import { instruction, sourceText } from "./format.js";
+import { common } from "./theme.js";
+import { View } from "./view.js";
+
+/** @import { Value } from "../../wasm/types/budget.js" */
+/** @import { Bank } from "../../wasm/types/report.js" */
+
+/** Lists grow by this much, so that the page's size does not follow the input's. */
+export const LIST_STEP = 40;
+
+/** What the inspector and the other views made of headings and small tables share. */
+export class Panel extends View {
+  static styles = [
+    common,
+    css`
+      :host { display: block; position: relative; font-size: 12px; background: var(--surface); }
+      section { padding: 10px 12px; border-bottom: 1px solid var(--line); overflow-wrap: anywhere; }
+      section:last-child { border: 0; }
+      section > * + * { margin-top: 6px; }
+      h2 { font-size: 13px; font-weight: 600; }
+      h3 { font-size: 12px; font-weight: 600; }
+      .bar { display: flex; flex-wrap: wrap; gap: 4px 8px; align-items: center; }
+      .bar > h2, .grow { flex: 1; }
+      .figure { font-size: 22px; line-height: 1.1; font-weight: 600; }
+      .quote { display: block; max-height: 5.8em; overflow: hidden; line-height: 1.45; }
+      .quote b, td b { font-weight: 600; }
+      table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
+      th, td { padding: 0 4px; height: 24px; text-align: left; font-weight: 400; white-space: nowrap; }
+      thead th { color: var(--muted); font-size: 11px; border-bottom: 1px solid var(--line); }
+      tbody tr:hover { background: var(--raised); }
+      tbody tr[aria-current="true"] { background: var(--selected); }
+      .number { text-align: right; }
+      .wrap { white-space: normal; }
+      td.clip { max-width: 0; width: 100%; }
+      .name { border: 0; background: none; padding: 0; font: 12px var(--mono); min-width: 24px; text-align: left; }
+      td .link { min-width: 24px; text-align: inherit; }
+      input[type="number"] { width: 68px; }
+    `,
+  ];
+
+  /** @type {Map<string, number>} */
+  #limits = new Map();
+
+  constructor() {
+    super();
+    this.addEventListener("click", (event) => this.selectTarget(event));
+  }
+
+  /** @param {string} list */
+  limit(list) {
+    return this.#limits.get(list) ?? LIST_STEP;
+  }
+
+  /**
+   * The button that lengthens a list.
+   * @param {string} list
+   * @param {number} total
+   */
+  more(list, total) {
+    const rest = total - this.limit(list);
+    const grow = () => {
+      this.#limits.set(list, this.limit(list) * 2);
+      this.requestUpdate();
+    };
+    return rest > 0 ? html`<button class="link" @click=${grow}>Show more (${rest} left)</button>` : nothing;
+  }
+
+  /**
+   * @param {number | null} row
+   * @param {string} [prefix]
+   */
+  lineLink(row, prefix = "") {
+    if (row === null) return html`<span class="muted">–</span>`;
+    const line = this.session.result?.profile.lines[row];
+    return html`<button class="link" data-row=${row} title="Go to line ${line}">${prefix}${line}</button>`;
+  }
+
+  /**
+   * @param {string} register
+   * @param {Bank} bank
+   */
+  registerButton(register, bank) {
+    return html`<button class="name ${bank}" data-register=${register}>${register}</button>`;
+  }
+
+  /**
+   * Values of the function on show, with their defs.
+   * @param {string} list
+   * @param {Value[]} values
+   */
+  valueTable(list, values) {
+    return html`<table>
+      <thead><tr><th>Value</th><th class="number">Size</th><th>Line</th><th>Made by</th></tr></thead>
+      <tbody>${values.slice(0, this.limit(list)).map(
+        ({ register, bank, weight, def }) => html`<tr aria-current=${register === this.state.register}>
+          <td>${this.registerButton(register, bank)}</td><td class="number">${weight}</td>
+          <td>${this.lineLink(def?.row ?? null)}</td>
+          <td class="clip mono" title="${def?.text} ${sourceText(def?.source)}">
+            ${def ? instruction(def.text.replace(/^.*? = /, ""), this.session) : "no def here"}
+          </td>
+        </tr>`,
+      )}</tbody>
+    </table>${this.more(list, values.length)}`;
+  }
+}
+
+/** @param {{ error: Error | null }} query */
+export const failure = ({ error }) =>
+  error ? html`<p class="error" role="alert">${error.message}</p>` : nothing;

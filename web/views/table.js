@@ -1,0 +1,163 @@
+import { css, html, nothing } from "lit";
+import { bankName, distanceMeaning, distanceText, plural } from "./format.js";
+import { Grid } from "./grid.js";
+import { clamp, define } from "./view.js";
+
+/** @import { Spill, SpillPlan } from "../../wasm/types/budget.js" */
+/** @import { LiveRegister, Row } from "../../wasm/types/queries.js" */
+/** @import { Bank } from "../../wasm/types/report.js" */
+
+const LEAST_WIDTH = 560;
+/** About what a register and its distance take, which tells how many to ask for. */
+const ITEM_WIDTH = 44;
+
+/** The distances by instruction. */
+export class Table extends Grid {
+  static styles = [
+    ...Grid.styles,
+    css`
+      [role="row"] > .depth { width: 34px; padding: 0; color: var(--loop-line); text-align: center; }
+      .depth.in { background: var(--loop); }
+      [role="row"] > .text { flex: 5 1 0; min-width: 0; }
+      [role="row"] > .others { flex: 3 1 0; min-width: 0; }
+      .pressure { width: 42px; text-align: right; }
+      [role="gridcell"].pressure {
+        background: linear-gradient(currentColor 0 0) 6px 100% / calc(var(--share) * 30px) 2px no-repeat;
+      }
+      .peak { font-weight: 700; }
+      .furthest { width: 118px; margin-left: 6px; border-left: 1px solid var(--line); }
+      .furthest.raw { width: 220px; }
+      [role="gridcell"].furthest { font-weight: 700; }
+      .furthest.unfolded { width: auto; max-width: 45%; }
+      .item { padding: 2px 3px; }
+      .lanes { font-weight: 400; }
+      .spills { width: 124px; color: var(--error); }
+      .count { float: right; padding-left: 4px; color: var(--muted); font-size: 11px; }
+    `,
+  ];
+
+  /** @type {{ plan: SpillPlan | null, byRow: Map<number | null, Spill[]> }} */
+  #spills = { plan: null, byRow: new Map() };
+
+  get #banks() {
+    const { filter, result } = this.session;
+    return filter.bank ? [filter.bank] : (result?.banks ?? []);
+  }
+
+  render() {
+    const { live, filter, plan } = this.session;
+    const { first, count } = this.page;
+    const limit = Math.ceil((this.viewport.width * 0.3) / ITEM_WIDTH) + 2;
+    const ask = live?.outline.rowCount && this.viewport.height;
+    this.rows.want(
+      [live, first, count, filter, limit],
+      ask ? () => live.rows(first, count, { ...filter, limit }) : null,
+    );
+    this.#indexSpills(plan.value);
+    const heading = (/** @type {string} */ classes, /** @type {string} */ text, title = "") =>
+      html`<div role="columnheader" class=${classes} title=${title || nothing}>${text}</div>`;
+    return this.renderGrid({
+      width: LEAST_WIDTH + (plan.value ? 100 : 0),
+      columnCount: 5 + this.#banks.length + (plan.value ? 1 : 0),
+      header: [
+        heading("block", "Block"),
+        heading("depth", "Loop", "Loop depth"),
+        heading("text", "Instruction"),
+        plan.value
+          ? heading("spills", "↓spill ↑reload", "What runs before the instruction to fit the budget")
+          : nothing,
+        this.#banks.map((bank) =>
+          heading(`pressure ${bank}`, bank.toUpperCase(), "Pressure: what is live before the instruction"),
+        ),
+        heading(
+          `furthest ${this.state.raw ? "raw" : ""}`,
+          "Furthest",
+          "The register whose next use is furthest",
+        ),
+        heading("others", "Others", "↻ loop-weighted, ↗ loops left on the way, – left out by LLVM"),
+      ],
+      cells: (row) => this.#cells(row),
+      step: (by) => this.#step(by),
+    });
+  }
+
+  /** @param {SpillPlan | null} plan */
+  #indexSpills(plan) {
+    if (plan === this.#spills.plan) return;
+    const byRow = new Map();
+    for (const spill of plan?.spills ?? []) {
+      if (!byRow.has(spill.row)) byRow.set(spill.row, []);
+      byRow.get(spill.row).push(spill);
+    }
+    this.#spills = { plan, byRow };
+  }
+
+  /** @param {Row} row */
+  #cells(row) {
+    const depth = this.session.result?.outline.blocks[row.block].loopDepth;
+    const hasFurthest = row.distances.length > 0 && row.distances[0].distance !== null;
+    const others = row.distances.slice(hasFurthest ? 1 : 0);
+    const unfolded =
+      hasFurthest && row.distances[0].lanes && this.state.unfolded.includes(row.distances[0].register);
+    const more = row.liveCount - row.distances.length;
+    return html`
+      <div role="gridcell" class="depth ${depth ? "in" : ""}">${depth || nothing}</div>
+      ${this.instructionCell(row)}
+      ${this.#spills.plan ? this.#spillCell(this.#spills.byRow.get(row.row) ?? []) : nothing}
+      ${this.#banks.map((bank) => this.#pressureCell(row, bank))}
+      <div role="gridcell" class="furthest ${this.state.raw ? "raw" : ""} ${unfolded ? "unfolded" : ""}">
+        ${hasFurthest ? this.#item(row.distances[0]) : nothing}
+      </div>
+      <div role="gridcell" class="others" title=${plural(row.liveCount, "live register")}>
+        ${others.map((live) => this.#item(live))}${more ? html`<span class="muted">+${more}</span>` : nothing}
+      </div>
+    `;
+  }
+
+  /**
+   * @param {Row} row
+   * @param {Bank} bank
+   */
+  #pressureCell({ pressure, need }, bank) {
+    const peak = this.session.result?.outline.peaks[bank]?.need || 1;
+    return html`<div role="gridcell" class="pressure ${bank} ${need[bank] === peak ? "peak" : ""}"
+      title="${bankName(bank)}: ${pressure[bank]} live before it, ${need[bank]} needed while it runs"
+      .style=${`--share:${(pressure[bank] ?? 0) / peak}`}>${pressure[bank]}</div>`;
+  }
+
+  /** @param {Spill[]} spills */
+  #spillCell(spills) {
+    const listed = spills.slice(0, 20);
+    const title = listed.map(({ kind, register, loopDepth, edge }) => {
+      return `${kind} ${register} at loop depth ${loopDepth}${edge ? `, on the edge to ${edge.to}` : ""}`;
+    });
+    return html`<div role="gridcell" class="spills" title=${title.join("\n")}>
+      ${listed.map(({ kind, register }) => html`<span data-register=${register}>${kind === "spill" ? "↓" : "↑"}${register}</span> `)}
+    </div>`;
+  }
+
+  /** @param {LiveRegister} live */
+  #item(live) {
+    const { raw, register, unfolded } = this.state;
+    const bank = this.session.result?.outline.registers[live.id].bank;
+    const lanes = unfolded.includes(live.register) && live.lanes;
+    return html`<span class="item ${live.register === register ? "chosen" : ""}" data-register=${live.register}
+      title=${distanceMeaning(live)} @dblclick=${() => this.session.toggleLanes(live.register)}
+      ><span class=${bank ?? ""}>${live.register}</span> ${distanceText(live, raw)}${
+        lanes
+          ? html` <span class="lanes muted">[${lanes.map((lane) => `${lane.subregister} ${distanceText(lane, raw)}`).join(", ")}]</span>`
+          : nothing
+      }</span> `;
+  }
+
+  /** @param {number} by */
+  #step(by) {
+    const row = this.rows.value?.find((other) => other.row === this.session.row);
+    if (!row?.distances.length) return;
+    const at = row.distances.findIndex((live) => live.register === this.state.register);
+    const { register } = row.distances[clamp(at + by, 0, row.distances.length - 1)];
+    this.session.store.set({ register, subregister: null });
+  }
+}
+
+define("nextuse-table", Table);

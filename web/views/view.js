@@ -1,0 +1,132 @@
+import { LitElement } from "lit";
+
+/** @import { Session } from "../state/session.js" */
+
+/** An element that draws a session, given as its `session` property, and follows its changes. */
+export class View extends LitElement {
+  /** The size of the element's box, for the views that call `watchSize`. */
+  size = { width: 0, height: 0 };
+  /** @type {Session | undefined} */
+  #session;
+  /** @type {(() => void) | undefined} */
+  #unsubscribe;
+
+  get session() {
+    return /** @type {Session} */ (this.#session);
+  }
+
+  set session(session) {
+    if (session === this.#session) return;
+    this.#session = session;
+    this.#listen();
+  }
+
+  get state() {
+    return this.session.state;
+  }
+
+  connectedCallback() {
+    super.connectedCallback();
+    // A view that is loaded late was given its session while it was still a plain element.
+    if (Object.hasOwn(this, "session")) {
+      this.#session = this.session;
+      Reflect.deleteProperty(this, "session");
+    }
+    this.#listen();
+  }
+
+  disconnectedCallback() {
+    super.disconnectedCallback();
+    this.#unsubscribe?.();
+  }
+
+  shouldUpdate() {
+    return this.#session !== undefined;
+  }
+
+  watchSize() {
+    const observer = new ResizeObserver(() => {
+      this.size = { width: this.clientWidth, height: this.clientHeight };
+      this.requestUpdate();
+    });
+    this.addController({
+      hostConnected: () => observer.observe(this),
+      hostDisconnected: () => observer.disconnect(),
+    });
+  }
+
+  /**
+   * @template {Element} [T=HTMLElement]
+   * @param {string} selector Of something that the template always has.
+   */
+  find(selector) {
+    return /** @type {T} */ (/** @type {Element} */ (this.renderRoot.querySelector(selector)));
+  }
+
+  /**
+   * Selects what was clicked: rows carry `data-row`, and registers `data-register` and `data-subregister`.
+   * @param {Event} event
+   */
+  selectTarget(event) {
+    const target = /** @type {Element} */ (event.composedPath()[0]);
+    const row = target.closest("[data-row]")?.getAttribute("data-row");
+    const named = target.closest("[data-register]");
+    const changes = named
+      ? { register: named.getAttribute("data-register"), subregister: named.getAttribute("data-subregister") }
+      : {};
+    if (row) this.session.select(Number(row), changes);
+    else this.session.store.set(changes);
+  }
+
+  #listen() {
+    this.#unsubscribe?.();
+    if (this.isConnected) this.#unsubscribe = this.#session?.subscribe(() => this.requestUpdate());
+    this.requestUpdate();
+  }
+}
+
+/**
+ * A docs page may load the embed's script twice, from two addresses.
+ * @param {string} name
+ * @param {CustomElementConstructor} element
+ */
+export function define(name, element) {
+  if (!customElements.get(name)) customElements.define(name, element);
+}
+
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+export const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
+
+/** @param {Event} event Of an input or a select. */
+export const enteredValue = (event) => /** @type {HTMLInputElement} */ (event.target).value;
+
+/**
+ * Runs the action that has the event's key as its name, if there is one.
+ * @param {KeyboardEvent} event
+ * @param {Record<string, () => unknown>} actions
+ */
+export function runKey(event, actions) {
+  if (event.altKey || !Object.hasOwn(actions, event.key)) return;
+  // With Ctrl or Cmd, a character is the browser's: find, zoom and so on.
+  if ((event.ctrlKey || event.metaKey) && event.key.length === 1) return;
+  event.preventDefault();
+  actions[event.key]();
+}
+
+/**
+ * Reports a pointer from where it went down until it is let go.
+ * @param {PointerEvent} down
+ * @param {(event: PointerEvent) => void} onMove
+ */
+export function drag(down, onMove) {
+  const element = /** @type {HTMLElement} */ (down.currentTarget);
+  element.setPointerCapture(down.pointerId);
+  element.addEventListener("pointermove", onMove);
+  element.addEventListener("lostpointercapture", () => element.removeEventListener("pointermove", onMove), {
+    once: true,
+  });
+}

@@ -1,0 +1,235 @@
+// The MIR editor. It is most of the page's script, so it is loaded on its own.
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import { search, searchKeymap } from "@codemirror/search";
+import { EditorState, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, EditorView, keymap, lineNumbers, MatchDecorator, placeholder } from "@codemirror/view";
+import { css, html } from "lit";
+import { NO_SELECTION } from "../state/store.js";
+import { clamp, define, View } from "../views/view.js";
+import { mirLanguage } from "./mir-language.js";
+
+/** @import { Text } from "@codemirror/state" */
+/** @import { ViewUpdate } from "@codemirror/view" */
+/** @import { Diagnostic } from "../../wasm/types/report.js" */
+
+/** @typedef {{ line: number | null, register: string | null }} Marks */
+
+const REGISTER = /[%$][\w-]+/g;
+const MOST_DIAGNOSTICS = 500;
+
+/** @type {import("@codemirror/state").StateEffectType<Marks>} */
+const setMarks = StateEffect.define();
+const marks = StateField.define({
+  create: () => /** @type {Marks} */ ({ line: null, register: null }),
+  update: (value, { effects }) => effects.find((effect) => effect.is(setMarks))?.value ?? value,
+});
+
+const selectedLine = EditorView.decorations.compute([marks, "doc"], (state) => {
+  const { line } = state.field(marks);
+  if (!line || line > state.doc.lines) return Decoration.none;
+  return Decoration.set(Decoration.line({ class: "selected-line" }).range(state.doc.line(line).from));
+});
+
+const mentions = new MatchDecorator({
+  regexp: REGISTER,
+  decoration: ([name], view) =>
+    name === view.state.field(marks).register ? Decoration.mark({ class: "mention" }) : null,
+});
+const selectedRegister = EditorView.decorations.of((view) => mentions.createDeco(view));
+
+// Lines inserted by dictation or a script would otherwise each become an element before the editor sees them.
+const bulkInput = EditorView.domEventHandlers({
+  beforeinput(event, view) {
+    const range = event.getTargetRanges()[0];
+    if (event.inputType !== "insertText" || !event.data?.includes("\n") || !range) return false;
+    const from = view.posAtDOM(range.startContainer, range.startOffset);
+    const to = view.posAtDOM(range.endContainer, range.endOffset);
+    view.dispatch({ changes: { from, to, insert: event.data }, userEvent: "input.paste" });
+    return true;
+  },
+});
+
+/**
+ * @param {Text} text
+ * @param {Diagnostic} diagnostic Its column counts bytes, and the editor counts UTF-16 units.
+ */
+function placeDiagnostic(text, { line, column, severity, message }) {
+  const { from, to, text: content } = text.line(clamp(line ?? 1, 1, text.lines));
+  const before = column
+    ? new TextDecoder().decode(new TextEncoder().encode(content).subarray(0, column - 1))
+    : "";
+  const start = Math.min(to, from + before.length);
+  const length = /^\s*\S*/.exec(content.slice(before.length))?.[0].length ?? 0;
+  return {
+    from: start,
+    to: start + length,
+    message,
+    severity: severity === "note" ? /** @type {const} */ ("info") : severity,
+  };
+}
+
+/** Fires `edit` after the user has changed the text; its detail says whether all of it was replaced. */
+export class Editor extends View {
+  static styles = css`
+    :host { display: block; position: relative; min-height: 0; background: var(--surface); }
+    .frame { position: absolute; inset: 0; }
+    .frame .cm-editor { height: 100%; font-size: 12px; }
+    .frame .cm-editor.cm-focused { outline: 1px solid var(--accent); outline-offset: -1px; }
+    .frame .cm-editor .cm-scroller { font-family: var(--mono); line-height: 18px; scrollbar-width: thin; }
+    .frame .cm-editor .cm-content { caret-color: var(--text); }
+    .frame .cm-editor :is(.cm-gutters, .cm-panels, .cm-tooltip) { background: var(--raised); color: var(--muted); border-color: var(--line); }
+    .frame .cm-editor :is(.cm-textfield, .cm-button) { background: var(--surface); color: var(--text); border-color: var(--line); font-size: 12px; }
+    .frame .cm-editor :is(.cm-placeholder, [name="close"]) { color: var(--muted); }
+    .frame .cm-editor .cm-searchMatch { background: color-mix(in srgb, var(--heat) 45%, transparent); }
+    .frame .cm-editor .cm-gutter-lint { width: 14px; }
+    .frame .cm-editor .cm-gutter-lint .cm-gutterElement { padding: 3px 1px; }
+    .selected-line { background: var(--selected); box-shadow: inset 3px 0 var(--accent); }
+    .mention { outline: 1px solid var(--accent); border-radius: 2px; }
+  `;
+
+  /** @type {EditorView | undefined} */
+  #view;
+  /** What the editor now holds and shows. */
+  #text = "";
+  /** @type {Diagnostic[] | null} */
+  #diagnostics = null;
+  /** @type {number | null | undefined} */
+  #revealed;
+  #entry = "";
+
+  focus() {
+    this.#view?.focus();
+  }
+
+  /** @param {number} line */
+  goTo(line) {
+    const view = this.#view;
+    if (!view) return;
+    const { from } = view.state.doc.line(clamp(line, 1, view.state.doc.lines));
+    view.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { y: "center" }) });
+  }
+
+  render() {
+    return html`<div class="frame"></div>`;
+  }
+
+  #create() {
+    this.#text = this.state.mir;
+    const extensions = [
+      [lineNumbers(), lintGutter(), history(), search({ top: true }), mirLanguage],
+      [marks, selectedLine, selectedRegister, bulkInput],
+      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      placeholder(
+        "Paste MIR here, or drop a file: a .mir test, a -print-after dump, a diff, or a few lines.",
+      ),
+      EditorView.contentAttributes.of({ "aria-label": "MIR", tabindex: "0" }),
+      // A dropped file is opened by the page, not inserted.
+      EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+      EditorView.updateListener.of((update) => this.#onUpdate(update)),
+    ];
+    return EditorState.create({ doc: this.#text, extensions });
+  }
+
+  updated() {
+    this.#view ??= new EditorView({ state: this.#create(), parent: this.find(".frame") });
+    const view = this.#view;
+    if (this.state.mir !== this.#text) {
+      view.setState(this.#create());
+      this.#entry = "";
+    }
+    const { diagnostics, busy, result } = this.session;
+    const { line, register } = this.state;
+    const shown = view.state.field(marks);
+    if (shown.line !== line || shown.register !== register)
+      view.dispatch({ effects: setMarks.of({ line, register }) });
+    if (busy) return;
+    if (diagnostics !== this.#diagnostics) {
+      this.#diagnostics = diagnostics;
+      const placed = diagnostics.filter((diagnostic) => diagnostic.line !== null).slice(0, MOST_DIAGNOSTICS);
+      view.dispatch(
+        setDiagnostics(
+          view.state,
+          placed.map((diagnostic) => placeDiagnostic(view.state.doc, diagnostic)),
+        ),
+      );
+    }
+    // A function's body can be hundreds of lines below its start, so that is what is brought into view.
+    const entry = result ? `${result.entry.index} ${result.entry.name}` : this.#entry;
+    const body =
+      entry !== this.#entry && (this.#entry || !view.hasFocus || this.#revealed === undefined)
+        ? result?.outline.blocks[0]?.line
+        : null;
+    if (line !== null && line !== this.#revealed) this.#reveal(view, line, "center");
+    else if (line === null && body) this.#reveal(view, body, "start");
+    this.#revealed = line;
+    this.#entry = entry;
+  }
+
+  /**
+   * @param {EditorView} view
+   * @param {number} line
+   * @param {"center" | "start"} y Where it goes if it is not on screen.
+   */
+  #reveal(view, line, y) {
+    const { from } = view.state.doc.line(clamp(line, 1, view.state.doc.lines));
+    // The editor's own scrollIntoView would scroll the page too, which on a phone leaves the view in use.
+    const scroll = () => {
+      const { top, bottom } = view.lineBlockAt(from);
+      const { scrollTop, clientHeight } = view.scrollDOM;
+      if (top >= scrollTop && bottom <= scrollTop + clientHeight * (y === "start" ? 0.8 : 1)) return;
+      view.scrollDOM.scrollTo(0, y === "start" ? top : top - clientHeight / 2);
+    };
+    view.requestMeasure({ read: () => {}, write: scroll });
+  }
+
+  /** @param {ViewUpdate} update */
+  #onUpdate(update) {
+    const { doc, selection } = update.state;
+    const moved = update.transactions.some((transaction) => transaction.isUserEvent("select"));
+    if (update.docChanged) this.#onEdit(update);
+    else if (moved && selection.main.empty) this.#onCursor(doc, selection.main.head);
+  }
+
+  /** @param {ViewUpdate} update */
+  #onEdit({ state, startState, changes }) {
+    let replaced = false;
+    changes.iterChangedRanges((from, to) => {
+      replaced ||= to - from === startState.doc.length;
+    });
+    const { line } = this.state;
+    const kept = line !== null && line <= startState.doc.lines;
+    const followed = kept ? state.doc.lineAt(changes.mapPos(startState.doc.line(line).from, 1)).number : null;
+    this.#text = state.doc.toString();
+    this.#revealed = replaced ? undefined : followed;
+    if (replaced) this.#entry = "";
+    this.session.store.set({ mir: this.#text, ...(replaced ? NO_SELECTION : { line: followed }) });
+    this.dispatchEvent(new CustomEvent("edit", { detail: { replaced } }));
+  }
+
+  /**
+   * @param {Text} doc
+   * @param {number} position
+   */
+  #onCursor(doc, position) {
+    const { number: line, from, text } = doc.lineAt(position);
+    const { contents, result, store } = this.session;
+    const column = position - from;
+    const name = [...text.matchAll(REGISTER)].find(
+      ({ 0: token, index }) => index <= column && column <= index + token.length,
+    )?.[0];
+    const changes = {
+      line,
+      offset: 0,
+      ...(name && result?.registerIds.has(name) ? { register: name, subregister: null } : {}),
+    };
+    const holds = (/** @type {{ line: number, lastLine: number }} */ entry) =>
+      entry.line <= line && line <= entry.lastLine;
+    const entry = result && holds(result.entry) ? undefined : contents?.functions.find(holds);
+    this.#revealed = line;
+    if (entry) this.session.show(entry, changes);
+    else store.set(changes);
+  }
+}
+
+define("nextuse-editor", Editor);

@@ -1,0 +1,100 @@
+import { css, html, nothing } from "lit";
+import { plural } from "../views/format.js";
+import { common } from "../views/theme.js";
+import { define, View } from "../views/view.js";
+
+/** @import { Diagnostic } from "../../wasm/types/report.js" */
+
+const MOST_LISTED = 50;
+const SEVERITIES = /** @type {const} */ (["error", "warning", "note"]);
+
+/** Diagnostics, advice, and word of work that was dropped. Fires `go` with a line that the user asks to see. */
+export class Notices extends View {
+  static styles = [
+    common,
+    css`
+      :host { display: block; max-height: 45vh; overflow: auto; font-size: 12px; background: var(--raised); }
+      li, .stopped { padding: 5px 10px; border-bottom: 1px solid var(--line); overflow-wrap: anywhere; }
+      [role="alert"] li, .stopped { font-size: 13px; box-shadow: inset 3px 0 var(--error); }
+      summary { padding: 4px 10px; cursor: pointer; border-bottom: 1px solid var(--line); }
+      details ul { max-height: 140px; overflow: auto; }
+      .command { display: flex; gap: 8px; align-items: start; margin: 6px 0 4px; }
+      .command code { flex: 1; padding: 4px 8px; background: var(--surface); border: 1px solid var(--line); border-radius: 5px; user-select: all; }
+    `,
+  ];
+
+  /** @type {{ command: string, label: string } | null} */
+  #copied = null;
+
+  render() {
+    const { interruption, halted, state, store } = this.session;
+    const diagnostics = state.mir ? this.session.diagnostics : this.session.diagnostics.slice(0, 1);
+    const isUrgent = (/** @type {Diagnostic} */ { severity, command }) =>
+      severity === "error" || command || !this.session.result;
+    const urgent = diagnostics.filter(isUrgent);
+    const rest = diagnostics.filter((diagnostic) => !isUrgent(diagnostic));
+    const counts = SEVERITIES.map((severity) => ({
+      severity,
+      count: rest.filter((other) => other.severity === severity).length,
+    }));
+    const refused =
+      this.session.entry && !this.session.result && ["graphics", "compute"].includes(state.model);
+    return html`
+      <div role="alert">
+        ${
+          interruption
+            ? html`<p class="stopped">${interruption}
+              <button ?hidden=${!halted} @click=${() => this.#retry()}>Analyse again</button></p>`
+            : nothing
+        }
+        ${urgent.length ? this.#list(urgent) : nothing}
+      </div>
+      ${refused ? html`<p class="stopped"><button @click=${() => store.set({ model: "exact" })}>Use the exact model</button></p>` : nothing}
+      ${
+        rest.length > 2
+          ? html`<details>
+            <summary class="clip">${counts.map(({ severity, count }) => (count ? html`<b class=${severity}>${plural(count, severity)}</b> ` : nothing))}
+              <span class="muted">${rest[0].message}</span></summary>${this.#list(rest)}</details>`
+          : rest.length > 0
+            ? this.#list(rest)
+            : nothing
+      }`;
+  }
+
+  #retry() {
+    this.session.interruption = null;
+    this.session.refresh();
+  }
+
+  /** @param {Diagnostic[]} diagnostics */
+  #list(diagnostics) {
+    const hidden = diagnostics.length - MOST_LISTED;
+    return html`<ul aria-label="Diagnostics">
+      ${diagnostics.slice(0, MOST_LISTED).map(({ severity, line, message, command }) => {
+        const go = () => this.dispatchEvent(new CustomEvent("go", { detail: line }));
+        return html`<li>
+          ${line === null ? nothing : html`<button class="link" @click=${go}>Line ${line}</button>`}
+          <b class=${severity}>${severity}:</b> ${message}${command ? this.#command(command) : nothing}
+        </li>`;
+      })}
+      ${hidden > 0 ? html`<li class="muted">And ${hidden} more.</li>` : nothing}
+    </ul>`;
+  }
+
+  /** @param {string} command */
+  #command(command) {
+    const copy = async () => {
+      try {
+        await navigator.clipboard.writeText(command);
+        this.#copied = { command, label: "Copied" };
+      } catch {
+        this.#copied = { command, label: "The browser refused; select it to copy" };
+      }
+      this.requestUpdate();
+    };
+    return html`<div class="command"><code>${command}</code>
+      <button @click=${copy}>${this.#copied?.command === command ? this.#copied.label : "Copy command"}</button></div>`;
+  }
+}
+
+define("nextuse-notices", Notices);

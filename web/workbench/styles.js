@@ -1,0 +1,83 @@
+import { css } from "lit";
+
+export const workbenchStyles = css`
+  :host { display: flex; flex-direction: column; height: 100dvh; background: var(--page); }
+  header { position: relative; display: flex; flex-wrap: wrap; gap: 6px 12px; align-items: center; padding: 7px 12px; }
+  header { border-bottom: 1px solid var(--line); background: var(--surface); }
+  header :is(button, select) { height: 26px; }
+  h1 { font: 700 15px var(--mono); letter-spacing: -0.02em; }
+  h1 span { color: var(--vgpr); }
+  .group { display: flex; gap: 6px; align-items: center; }
+  .end { margin-left: auto; }
+  .examples { width: 98px; }
+
+  /* Work that is over in a moment shows nothing. */
+  .work { position: fixed; z-index: 5; left: 50%; top: 96px; translate: -50%; max-width: 94vw; padding: 8px 12px; }
+  .work { background: var(--surface); border: 1px solid var(--edge); border-radius: 8px; animation: wait 0.3s step-end; }
+  @keyframes wait { from { visibility: hidden; } to { visibility: hidden; } }
+  progress { width: 90px; accent-color: var(--accent); }
+  .unsaved { padding: 4px 12px; }
+
+  main { flex: 1; min-height: 0; display: grid; grid-template-columns: var(--left, 25%) 1px minmax(0, 1fr) 1px var(--right, max(24%, 320px)); }
+  .column { display: grid; min-height: 0; grid-template-columns: minmax(0, 1fr); }
+  .left { grid-template-rows: var(--editor, 45%) 1px minmax(0, 1fr); }
+  .middle { grid-template-rows: var(--chart, 26%) 1px minmax(0, 1fr); }
+  .pane { display: flex; flex-direction: column; min-height: 0; min-width: 0; background: var(--surface); }
+  .pane > .body { flex: 1; min-height: 0; }
+  .pane.maximized { position: absolute; inset: 0; z-index: 3; }
+  main { position: relative; }
+  main:has(.maximized) :is(.pane:not(.maximized), [role="separator"]) { visibility: hidden; }
+  .title { display: flex; flex-wrap: wrap; gap: 4px 8px; align-items: center; min-height: 34px; padding: 4px 4px 4px 10px; font-size: 12px; }
+  .title { border-bottom: 1px solid var(--line); }
+  .title h2 { font-size: 12px; font-weight: 600; }
+  .title .muted.clip { flex: 1 1 0; }
+  .maximize { margin-left: auto; width: 24px; padding: 0; border-color: transparent; color: var(--muted); }
+  .peak b { font-size: 14px; }
+  .filter { flex: 1 1 70px; min-width: 0; max-width: 150px; }
+  .choices { display: flex; }
+  .choices button { border-radius: 0; margin-left: -1px; }
+  .choices button[aria-pressed="true"] { position: relative; }
+  .choices button:first-child { border-radius: 5px 0 0 5px; }
+  .choices button:last-child { border-radius: 0 5px 5px 0; }
+
+  [role="tablist"] { display: flex; flex: none; height: 34px; padding: 0 4px; border-bottom: 1px solid var(--line); font-size: 12px; overflow-x: auto; }
+  [role="tab"] { flex: auto; border: 0; border-radius: 0; padding: 0 4px; color: var(--muted); }
+  [role="tab"][aria-selected="true"] { color: var(--text); font-weight: 600; box-shadow: inset 0 -2px var(--accent); }
+  [role="tabpanel"] { display: flex; flex-direction: column; overflow: auto; }
+  nextuse-inspector { flex: 1; min-height: 160px; overflow: auto; }
+  nextuse-models { border-top: 1px solid var(--line); }
+  nextuse-notices { flex: none; }
+
+  [role="separator"] { position: relative; z-index: 2; background: var(--line); cursor: row-resize; touch-action: none; }
+  [role="separator"][aria-orientation="vertical"] { cursor: col-resize; }
+  [role="separator"]::after { content: ""; position: absolute; inset: -3px; }
+  [role="separator"]:is(:hover, :focus-visible) { outline: 1px solid var(--accent); outline-offset: 0; background: var(--accent); }
+
+  dialog { width: min(880px, 94vw); padding: 16px 20px; color: inherit; background: var(--surface); border: 1px solid var(--line); border-radius: 10px; }
+  dialog::backdrop { background: #0006; }
+  .help form { display: flex; justify-content: space-between; align-items: center; }
+  .help h2 { font-size: 16px; }
+  .help h3 { font-size: 13px; padding-top: 12px; }
+  .help section { break-inside: avoid; }
+  .columns { columns: 340px; column-gap: 28px; }
+  dl { display: grid; grid-template-columns: 130px 1fr; gap: 4px 10px; margin: 6px 0 0; }
+  dd { margin: 0; color: var(--muted); }
+  kbd { padding: 0 4px; font: 11px var(--mono); border: 1px solid var(--line); border-radius: 4px; background: var(--raised); }
+
+  /* One column, with the answer before the details. */
+  @media (max-width: 900px) {
+    :host { height: auto; }
+    main { display: flex; flex-direction: column; gap: 8px; }
+    .column { display: contents; }
+    [role="separator"], .maximize, .keys { display: none; }
+    .pane.maximized { position: static; }
+    main:has(.maximized) .pane:not(.maximized) { visibility: visible; }
+    .pane > .body { flex: none; height: 60vh; }
+    #editor > .body { height: 26vh; }
+    #chart > .body { height: 170px; }
+    #panels > .body { height: auto; max-height: 85vh; }
+    #graph { order: 1; }
+    nextuse-inspector { flex: auto; }
+    header > nextuse-chooser { order: 1; width: 100%; }
+  }
+`;

@@ -1,0 +1,311 @@
+import { html, nothing } from "lit";
+import { EXAMPLES } from "../examples/index.js";
+import "../panels/budget.js";
+import "../panels/occupancy.js";
+import "../panels/passes.js";
+import "../panels/sources.js";
+import "../views/chart.js";
+import { bankName, plural } from "../views/format.js";
+import "../views/graph.js";
+import "../views/inspector.js";
+import "../views/matrix.js";
+import "../views/models.js";
+import "../views/table.js";
+import { common, tokens } from "../views/theme.js";
+import { define, enteredValue, runKey, View } from "../views/view.js";
+import "./chooser.js";
+import { Drafts } from "./drafts.js";
+import { readText } from "./files.js";
+import { help } from "./help.js";
+import "./notices.js";
+import { splitter } from "./splitter.js";
+import { workbenchStyles } from "./styles.js";
+import { nextTheme, themeName } from "./theme-choice.js";
+
+/** @import { State } from "../state/store.js" */
+/** @import { Graph } from "../views/graph.js" */
+/** @import { Models } from "../views/models.js" */
+/** @import { Editor } from "./editor.js" */
+/** @import { Bank } from "../../wasm/types/report.js" */
+
+const PANELS = {
+  inspector: "Inspector",
+  budget: "Budget",
+  occupancy: "Occupancy",
+  passes: "Passes",
+  sources: "Source",
+};
+
+/** The page: every view of one session. Children with `slot="actions"` go at the end of its header. */
+export class Workbench extends View {
+  static styles = [tokens, common, workbenchStyles];
+
+  drafts = new Drafts(() => this.requestUpdate());
+  /** The text as the user last left it. Any other came from an example or a link. */
+  #edited = "";
+
+  connectedCallback() {
+    super.connectedCallback();
+    addEventListener("keydown", (event) => this.#onKey(event));
+    addEventListener(
+      "dragover",
+      (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+    );
+    addEventListener("drop", (event) => {
+      if (!event.dataTransfer?.files.length) return;
+      event.preventDefault();
+      this.#openFile(event.dataTransfer.files[0]);
+    });
+  }
+
+  /**
+   * Makes a draft the text that edits are saved to. The caller puts it into the store.
+   * @param {{ id: string | null, text: string }} draft
+   */
+  adopt({ id, text }) {
+    this.#edited = text;
+    this.drafts.turnTo(id);
+  }
+
+  willUpdate() {
+    if (this.state.mir !== this.#edited) this.drafts.turnTo(null);
+  }
+
+  /** @param {CustomEvent<{ replaced: boolean }>} event */
+  #onEdit({ detail }) {
+    if (detail.replaced) this.drafts.turnTo(null);
+    this.#edited = this.state.mir;
+    this.drafts.save(this.#edited);
+  }
+
+  /** @param {File | undefined} file */
+  async #openFile(file) {
+    if (!file) return;
+    try {
+      const text = await readText(file);
+      this.adopt({ id: null, text });
+      this.session.store.replace({ mir: text });
+      this.drafts.save(text);
+    } catch (/** @type {any} */ error) {
+      this.session.interruption = `${file.name} could not be read: ${error.message}`;
+      this.session.requestUpdate();
+    }
+  }
+
+  /** @param {Event} event */
+  async #openListed(event) {
+    const select = /** @type {HTMLSelectElement} */ (event.target);
+    const id = select.value;
+    select.value = "";
+    const example = EXAMPLES.find((other) => other.id === id);
+    if (example) return this.session.store.replace(example.state);
+    const text = await this.drafts.read(id);
+    this.adopt({ id, text });
+    this.session.store.replace({ mir: text });
+  }
+
+  render() {
+    const { session } = this;
+    const { result, work } = session;
+    const size =
+      result &&
+      `${plural(result.outline.blockCount, "block")}, ${plural(result.outline.loops.length, "loop")}`;
+    const grid =
+      this.state.view === "matrix"
+        ? html`<nextuse-matrix class="body" .session=${session}></nextuse-matrix>`
+        : html`<nextuse-table class="body" .session=${session}></nextuse-table>`;
+    return html`
+      ${this.#header()}
+      <main>
+        <div class="column left">
+          ${this.#pane("editor", "Input", nothing, html`<nextuse-editor class="body" .session=${session} @edit=${this.#onEdit}></nextuse-editor>`)}
+          ${splitter({ label: "Height of the editor", property: "--editor", initial: 45 })}
+          ${this.#pane("graph", "Control flow", html`<span class="muted clip">${size}</span>`, html`<nextuse-graph class="body" .session=${session}></nextuse-graph>`)}
+        </div>
+        ${splitter({ label: "Width of the editor", property: "--left", initial: 25, vertical: true })}
+        <div class="column middle">
+          ${this.#pane("chart", "Pressure", this.#peaks(), html`<nextuse-chart class="body" adjustable .session=${session}></nextuse-chart>`)}
+          ${splitter({ label: "Height of the chart", property: "--chart", initial: 26 })}
+          ${this.#pane("grid", "Distances", this.#gridTools(), html`<nextuse-notices .session=${session} @go=${this.#goToLine}></nextuse-notices>${grid}`)}
+        </div>
+        ${splitter({ label: "Width of the inspector", property: "--right", initial: 24, vertical: true, fromEnd: true })}
+        ${this.#panels()}
+        ${
+          work
+            ? html`<div class="work group" role="status"><progress aria-label="Working"></progress><span class="clip">${work}…</span>
+              <button @click=${() => session.cancel()}>Cancel</button></div>`
+            : nothing
+        }
+      </main>
+      ${help}`;
+  }
+
+  #header() {
+    const onFile = (/** @type {Event} */ event) => {
+      const input = /** @type {HTMLInputElement} */ (event.target);
+      this.#openFile(input.files?.[0]);
+      input.value = "";
+    };
+    const changeTheme = () => {
+      nextTheme();
+      this.session.requestUpdate();
+    };
+    const when = (/** @type {number} */ time) =>
+      new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    return html`<header>
+      <h1>next<span>use</span></h1>
+      <div class="group">
+        <button @click=${() => this.find("input[type=file]").click()}>Open…</button>
+        <input type="file" hidden @change=${onFile}>
+        <select class="examples" aria-label="Examples and drafts" @change=${this.#openListed}>
+          <option value="" hidden selected>Examples</option>
+          <optgroup label="Examples">${EXAMPLES.map(({ id, title }) => html`<option value=${id}>${title}</option>`)}</optgroup>
+          <optgroup label="Your drafts" ?hidden=${!this.drafts.list.length}>
+            ${this.drafts.list.map(({ id, title, savedAt }) => html`<option value=${id}>${title} (${when(savedAt)})</option>`)}
+          </optgroup>
+        </select>
+      </div>
+      <nextuse-chooser .session=${this.session}></nextuse-chooser>
+      <div class="group end">
+        <button aria-label="Theme: ${themeName()}" title="Theme: ${themeName()}" @click=${changeTheme}>◐</button>
+        <button class="keys" aria-label="Keyboard shortcuts" title="Keyboard shortcuts" @click=${this.#showHelp}>?</button>
+        <slot name="actions"></slot>
+      </div>
+      ${this.drafts.failed ? html`<p class="warning" role="alert">The browser did not save this draft, so a reload would lose it.</p>` : nothing}
+    </header>`;
+  }
+
+  /**
+   * @param {string} id
+   * @param {string} title
+   * @param {unknown} tools
+   * @param {unknown} body
+   */
+  #pane(id, title, tools, body) {
+    const maximized = this.state.maximized === id;
+    return html`<div class="pane ${maximized ? "maximized" : ""}" id=${id}>
+      <div class="title"><h2>${title}</h2>${tools}
+        <button class="maximize" aria-label="Maximize the ${id}" title="Maximize" aria-pressed=${maximized}
+          @click=${() => this.session.store.set({ maximized: maximized ? null : id })}>⤢</button>
+      </div>${body}
+    </div>`;
+  }
+
+  #peaks() {
+    const { result } = this.session;
+    return result?.banks.map(
+      (
+        bank,
+      ) => html`<button class="peak" title="Show what is live at the peak" @click=${() => this.#goToPeak(bank)}>
+        <span class=${bank}>${bankName(bank)}</span> peak <b>${result.outline.peaks[bank]?.need ?? 0}</b></button>`,
+    );
+  }
+
+  /** @param {Bank} bank */
+  #goToPeak(bank) {
+    const row = this.session.result?.outline.peaks[bank]?.row ?? null;
+    const panel = this.state.panel === "sources" ? "sources" : "inspector";
+    this.session.select(row, { bank, filter: "", panel, maximized: null });
+  }
+
+  #gridTools() {
+    const { result, store, filter } = this.session;
+    const { view, raw } = this.state;
+    const choice = (
+      /** @type {string} */ label,
+      /** @type {boolean} */ pressed,
+      /** @type {Partial<State>} */ changes,
+    ) => html`<button aria-pressed=${pressed} @click=${() => store.set(changes)}>${label}</button>`;
+    return html`
+      <div class="choices" role="group" aria-label="View">
+        ${choice("By instruction", view !== "matrix", { view: "table" })}${choice("Matrix", view === "matrix", { view: "matrix" })}
+      </div>
+      <div class="choices" role="group" aria-label="Bank" ?hidden=${!result || result.banks.length < 2}>
+        ${choice("All", !filter.bank, { bank: null })}${result?.banks.map((bank) => choice(bankName(bank), filter.bank === bank, { bank }))}
+      </div>
+      <input class="filter" type="search" aria-label="Filter registers" placeholder="Filter: %1 %7" .value=${this.state.filter}
+        @input=${(/** @type {Event} */ event) => store.set({ filter: enteredValue(event) })}>
+      <button aria-pressed=${raw} title="Show distances as LLVM prints them" @click=${() => store.set({ raw: !raw })}>Raw</button>`;
+  }
+
+  #panels() {
+    const { session } = this;
+    const ids = Object.keys(PANELS);
+    const shown = ids.includes(this.state.panel) ? this.state.panel : ids[0];
+    const step = (/** @type {number} */ by) => () => {
+      const panel = ids[(ids.indexOf(shown) + by + ids.length) % ids.length];
+      session.store.set({ panel });
+      this.find(`#tab-${panel}`).focus();
+    };
+    const content = {
+      inspector: html`<nextuse-inspector .session=${session}></nextuse-inspector><nextuse-models .session=${session}></nextuse-models>`,
+      budget: html`<nextuse-budget .session=${session}></nextuse-budget>`,
+      occupancy: html`<nextuse-occupancy .session=${session}></nextuse-occupancy>`,
+      passes: html`<nextuse-passes .session=${session}></nextuse-passes>`,
+      sources: html`<nextuse-sources .session=${session}></nextuse-sources>`,
+    }[shown];
+    return html`<div class="pane" id="panels">
+      <div role="tablist" aria-label="Questions" @keydown=${(/** @type {KeyboardEvent} */ event) => runKey(event, { ArrowRight: step(1), ArrowLeft: step(-1) })}>
+        ${Object.entries(PANELS).map(
+          ([panel, label]) => html`<button role="tab" id="tab-${panel}" aria-selected=${panel === shown}
+            tabindex=${panel === shown ? 0 : -1} @click=${() => session.store.set({ panel })}>${label}</button>`,
+        )}
+      </div>
+      <div class="body" role="tabpanel" tabindex="0" aria-labelledby="tab-${shown}">${content}</div>
+    </div>`;
+  }
+
+  /** @param {CustomEvent<number>} event */
+  #goToLine({ detail }) {
+    const editor = /** @type {Editor} */ (this.find("nextuse-editor"));
+    editor.goTo(detail);
+    editor.focus();
+  }
+
+  #showHelp() {
+    /** @type {HTMLDialogElement} */ (this.find("dialog")).showModal();
+  }
+
+  /** @param {boolean} backwards */
+  async #stepToDisagreement(backwards) {
+    this.session.store.set({ panel: "inspector" });
+    await this.updateComplete;
+    /** @type {Models} */ (this.find("nextuse-models")).step(backwards);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const typing = (/** @type {EventTarget} */ target) =>
+      target instanceof HTMLElement &&
+      (target.isContentEditable || target.matches("input, textarea, select, dialog"));
+    if (event.defaultPrevented || event.composedPath().some(typing)) return;
+    const { session } = this;
+    const { result, row, store, bank } = session;
+    const focus = (/** @type {string} */ selector) => () => this.find(selector).focus();
+    const banks = result?.banks ?? [];
+    const atPeak = row !== null && row === result?.outline.peaks[bank]?.row;
+    runKey(event, {
+      p: () => this.#goToPeak(atPeak ? banks[(banks.indexOf(bank) + 1) % banks.length] : bank),
+      d: () => this.#stepToDisagreement(false),
+      D: () => this.#stepToDisagreement(true),
+      j: () => session.select(row === null ? 0 : row + 1),
+      k: () => session.select(row === null ? 0 : row - 1),
+      m: async () => {
+        store.set({ view: this.state.view === "matrix" ? "table" : "matrix" });
+        await this.updateComplete;
+        requestAnimationFrame(focus("#grid > .body"));
+      },
+      b: () => /** @type {Graph} */ (this.find("nextuse-graph")).focusSearch(),
+      "/": focus(".filter"),
+      e: focus("nextuse-editor"),
+      t: focus("#grid > .body"),
+      g: focus("nextuse-graph"),
+      c: focus("nextuse-chart"),
+      i: focus("[role=tabpanel]"),
+      o: () => this.find("input[type=file]").click(),
+      "?": () => this.#showHelp(),
+    });
+  }
+}
+
+define("nextuse-workbench", Workbench);
