@@ -137,7 +137,7 @@ class Generator {
       results: range(random.below(6) + (block === 0)).map(() => (random.chance(0.7) ? [this.newRegister()] : [])),
     }));
     const madeIn = (block) => [...plans[block].phis, ...plans[block].results.flat()];
-    const dominates = (upper, lower) => (reachable.has(lower) ? !without[upper].has(lower) : upper === 0);
+    const dominates = (upper, lower) => reachable.has(lower) && !without[upper].has(lower);
     const madeAbove = (block) =>
       range(blocks.length).flatMap((upper) => (upper !== block && dominates(upper, block) ? madeIn(upper) : []));
 

@@ -44,11 +44,15 @@ static void store(Forward *forward, ForwardTable *table, uint32_t position, bool
   set_answer(forward->arena, &table->answers, table->last - position, yes);
 }
 
+// A table starts with the edges that the search from the entry saw.
 static void start_table(Forward *forward, Id target) {
+  const Order *order = &forward->graph->order;
   Ids predecessors = forward->graph->function->blocks.items[target].predecessors;
-  for (uint32_t i = 0; i < predecessors.count; i++)
-    if (!is_back_edge(&forward->graph->order, predecessors.items[i], target))
-      store(forward, &forward->tables[target], forward->position[predecessors.items[i]], true);
+  for (uint32_t i = 0; i < predecessors.count; i++) {
+    Id block = predecessors.items[i];
+    if (is_reachable(order, block) && !is_back_edge(order, block, target))
+      store(forward, &forward->tables[target], forward->position[block], true);
+  }
 }
 
 // Pushes the successors that need a visit. True when one is known to reach the target.
