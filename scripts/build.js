@@ -2,4 +2,4 @@
 import { build, PRODUCT } from "./lib/steps.js";
 
 const names = process.argv.slice(2);
-await build(names.length > 0 ? names : PRODUCT);
+await build(names.length > 0 ? names : [...PRODUCT, "types"]);

@@ -1,8 +1,6 @@
 // The core's interface in a form that JavaScript can call: only numbers cross. core.js is the other side.
 #include "nextuse.h"
 
-#include <string.h>
-
 #define EXPORT(name) __attribute__((used, export_name(name)))
 
 enum { MOST_ARGUMENTS = 64 };
@@ -46,11 +44,15 @@ EXPORT("open") NuSession *open_session(const char *text, size_t length) {
   return nu_open(&HOST, text, length);
 }
 
+static const char *next_word(const char *word) {
+  return word + __builtin_strlen(word) + 1;
+}
+
 // `words` is the query and then its arguments, each ending in a zero byte, and then an empty word.
 EXPORT("ask") NuStatus ask(NuSession *session, const char *words, NuSession *other) {
   const char *arguments[MOST_ARGUMENTS];
   size_t count = 0;
-  for (const char *word = words + strlen(words) + 1; *word; word += strlen(word) + 1) {
+  for (const char *word = next_word(words); *word; word = next_word(word)) {
     if (count == MOST_ARGUMENTS) {
       host_diagnose(NU_ERROR, 0, 0, "there are too many options", NULL);
       return NU_BAD_REQUEST;

@@ -9,12 +9,15 @@ export { Analysis } from "./analysis.js";
 export { NextUseError } from "./error.js";
 export { FORMATS } from "./formats.js";
 export { FunctionView } from "./function-view.js";
+export * from "./types/budget.js";
+export * from "./types/comparison.js";
+export * from "./types/layout.js";
+export * from "./types/queries.js";
+export * from "./types/report.js";
 
 /** @typedef {import("./analysis.js").Options} Options */
 /** @typedef {import("./formats.js").Format} Format */
 /** @typedef {import("./session.js").Source} Source */
-/** @typedef {import("./types/report.js").Diagnostic} Diagnostic */
-/** @typedef {import("./types/report.js").Report} Report */
 
 /**
  * @typedef {object} LoadOptions
@@ -56,7 +59,7 @@ export class NextUse {
    * The whole analysis. Errors in the text are among its diagnostics, and are not thrown.
    * @param {Source} text
    * @param {Options} [options]
-   * @returns {Report}
+   * @returns {import("./types/report.js").Report}
    */
   report(text, options) {
     return this.#once(text, (session) => session.json({ name: "json", options, partial: true }));

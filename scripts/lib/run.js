@@ -1,5 +1,6 @@
 // What all the scripts share: the project's folder, and running programs in it.
 import { spawnSync } from "node:child_process";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -32,4 +33,9 @@ export function succeeds(program, args, options) {
  */
 export function run(...call) {
   if (!succeeds(...call)) fail(`Failed: ${[call[0], ...call[1].slice(0, 8)].join(" ")}`);
+}
+
+/** @param {string} name A program that an npm package installed. */
+export function packageProgram(name) {
+  return join(ROOT, "node_modules/.bin", name);
 }

@@ -2,7 +2,7 @@
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildCore } from "./cmake.js";
-import { fail, ROOT } from "./run.js";
+import { fail, packageProgram, ROOT, run } from "./run.js";
 import { needNodeModules } from "./tools.js";
 
 /** @type {Record<string, () => unknown>} */
@@ -10,11 +10,12 @@ const STEPS = {
   wasm: () => copyFileSync(join(buildCore("wasm"), "nextuse.wasm"), join(ROOT, "wasm/nextuse.wasm")),
   cli: async () => (await import("./cli.js")).buildCli(),
   site: async () => (await import("./site.js")).buildSite(),
+  types: () => run(packageProgram("tsc"), ["--project", "wasm/tsconfig.types.json"]),
   native: () => buildCore("native"),
   sanitized: () => buildCore("sanitized"),
 };
 
-/** All that is shipped. */
+/** What it takes to run nextuse. The package also has its types. */
 export const PRODUCT = ["wasm", "cli", "site"];
 
 /** @param {string[]} names */

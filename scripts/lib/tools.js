@@ -17,6 +17,7 @@ const TOOLS = {
   emscripten: { programs: ["emcmake"], debian: ["emscripten"] },
   cc: { programs: ["gcc", "cc"], debian: ["gcc", "libc6-dev"] },
   git: { programs: ["git"], debian: ["git"] },
+  python: { programs: ["python3"], debian: ["python3"] },
   chromium: { programs: ["chromium", "chromium-browser", "google-chrome"], debian: ["chromium"] },
   firefox: { programs: ["firefox-esr", "firefox"], debian: ["firefox-esr"] },
   graphviz: { programs: ["dot"], debian: ["graphviz"] },

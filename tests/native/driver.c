@@ -1,6 +1,6 @@
-// Asks the core one query, for sanitizers, debuggers and profilers. The status is the NuStatus.
+// Asks the core queries, for sanitizers, debuggers and profilers. It exits with the last NuStatus.
 #include "files.h"
-#include "nextuse.h"
+#include "quiet_host.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +8,7 @@
 #include <sys/resource.h>
 #include <time.h>
 
-static const char USAGE[] = "usage: nextuse-native [--other FILE] FILE QUERY [NAME=VALUE...]\n";
+static const char USAGE[] = "usage: nextuse-native [--other FILE] FILE QUERY [NAME=VALUE...] [+ QUERY...]\n";
 
 static void on_write(void *context, const char *bytes, size_t length) {
   (void)context;
@@ -23,11 +23,6 @@ static void on_diagnostic(void *context, const NuDiagnostic *diagnostic) {
                 diagnostic->message);
   if (diagnostic->command)
     (void)fprintf(stderr, "  %s\n", diagnostic->command);
-}
-
-static void on_progress(void *context, double done) {
-  (void)context;
-  (void)done;
 }
 
 static double on_seconds(void *context, NuClock clock) {
@@ -49,13 +44,27 @@ static void on_out_of_memory(void *context) {
   _Exit(EXIT_TROUBLE);
 }
 
-static const NuHost HOST = {NULL, on_write, on_diagnostic, on_progress, on_seconds, on_out_of_memory};
+static const NuHost HOST = {NULL, on_write, on_diagnostic, ignore_progress, on_seconds, on_out_of_memory};
 
 static NuSession *open_file(File file) {
   NuSession *session = nu_open(&HOST, file.bytes, file.length);
   if (!session)
     on_out_of_memory(NULL);
   return session;
+}
+
+// A "+" starts another query of the same session. A zero byte in both streams then ends each
+// answer but the last, and its status comes before that on standard error.
+static NuStatus ask_all(NuSession *session, NuSession *other, const char *const *words, size_t count) {
+  for (size_t first = 0, end = 1;; first = end + 1, end = first + 1) {
+    while (end < count && strcmp(words[end], "+") != 0)
+      end++;
+    NuStatus status = nu_ask(session, &(NuRequest){words[first], words + first + 1, end - first - 1, other});
+    if (end + 1 >= count)
+      return status;
+    (void)fputc('\0', stdout);
+    (void)fprintf(stderr, "status %d%c", (int)status, '\0');
+  }
 }
 
 int main(int count, char **words) {
@@ -67,9 +76,8 @@ int main(int count, char **words) {
   }
   File file = read_file(words[first]), other_file = has_other ? read_file(words[2]) : (File){0};
   NuSession *session = open_file(file), *other = has_other ? open_file(other_file) : NULL;
-  NuRequest request = {words[first + 1], (const char *const *)words + first + 2, (size_t)(count - first - 2),
-                       other};
-  NuStatus status = nu_ask(session, &request);
+  NuStatus status =
+      ask_all(session, other, (const char *const *)words + first + 1, (size_t)(count - first - 1));
   nu_close(session);
   if (other)
     nu_close(other);

@@ -45,7 +45,11 @@ export const runCli = (args, options) => runProgram(process.execPath, [CLI, ...a
  * and "--other", FILE first for a comparison. Throws on a sanitizer's report or a crash.
  */
 export function runNative(args, options) {
-  const env = { ...process.env, ASAN_OPTIONS: "exitcode=70", UBSAN_OPTIONS: "exitcode=70:print_stacktrace=1" };
+  const env = {
+    ...process.env,
+    ASAN_OPTIONS: "exitcode=70",
+    UBSAN_OPTIONS: "exitcode=70:print_stacktrace=1",
+  };
   const result = runProgram(join(NATIVE_BUILD, "nextuse-native"), args, { env, ...options });
   if (![0, 1, 2].includes(result.status))
     throw new Error(`nextuse-native ${args.join(" ")}: ${result.signal ?? result.status}\n${result.stderr}`);

@@ -9,7 +9,11 @@ import { STDOUT, takesColor } from "./terminal.js";
 
 /** @param {string[]} args */
 export async function run(args) {
-  const parsed = parseOptions(args, ["format", "model", "function", "pass", "cpu", "wave"], ["budget", "max"]);
+  const parsed = parseOptions(
+    args,
+    ["format", "model", "function", "pass", "cpu", "wave"],
+    ["budget", "max"],
+  );
   const { format = "summary", ...options } = parsed.options;
   const query = formatQuery(/** @type {Format} */ (format), { ...options, color: takesColor(STDOUT) });
   const path = onlyPath(parsed.paths);

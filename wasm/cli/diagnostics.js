@@ -8,13 +8,18 @@ const CARRIAGE_RETURN = 13;
 const LONGEST_EXCERPT = 160;
 const STYLES = { place: "1", error: "1;31", warning: "1;35", note: "1;36", caret: "1;32" };
 
-/** @param {Uint8Array} text */
+/**
+ * Gives a function from a line's number to its bytes. Lines end as the reader ends them.
+ * @param {Uint8Array} text
+ */
 function splitLines(text) {
   const starts = [0];
-  for (let end = text.indexOf(LINE_FEED); end >= 0; end = text.indexOf(LINE_FEED, end + 1))
-    starts.push(end + 1);
   return (/** @type {number} */ number) => {
-    const line = text.subarray(starts[number - 1] ?? text.length, (starts[number] ?? text.length + 1) - 1);
+    for (let at = starts[starts.length - 1]; starts.length <= number; at++) {
+      const isLoneReturn = text[at] === CARRIAGE_RETURN && text[at + 1] !== LINE_FEED;
+      if (at >= text.length || text[at] === LINE_FEED || isLoneReturn) starts.push(at + 1);
+    }
+    const line = text.subarray(starts[number - 1], starts[number] - 1);
     return line.at(-1) === CARRIAGE_RETURN ? line.subarray(0, -1) : line;
   };
 }

@@ -69,7 +69,12 @@ export class Job {
     } catch (error) {
       const isWrongCall = error instanceof NextUseError && error.kind === "request";
       // Its message is that of the first error, which may be one about the input.
-      throw isWrongCall ? new NextUseError("request", error.diagnostics.filter(({ line }) => !line)) : error;
+      throw isWrongCall
+        ? new NextUseError(
+            "request",
+            error.diagnostics.filter(({ line }) => !line),
+          )
+        : error;
     } finally {
       this.#progress.erase();
     }

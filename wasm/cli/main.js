@@ -4,16 +4,16 @@ import { BAD_INPUT, reportFailure } from "./failure.js";
 
 /** @typedef {{ run(args: string[]): Promise<number | undefined> }} Command Gives the exit status, or keeps running. */
 
-/** @type {Map<string, () => Promise<Command>>} */
-const COMMANDS = new Map([
-  ["diff", () => import("./diff.js")],
-  ["llc", () => import("./llc.js")],
-  ["serve", () => import("./serve.js")],
-]);
+/** @type {Record<string, () => Promise<Command>>} */
+const COMMANDS = {
+  diff: () => import("./diff.js"),
+  llc: () => import("./llc.js"),
+  serve: () => import("./serve.js"),
+};
 
 /** @param {string[]} words */
 async function main(words) {
-  const named = COMMANDS.get(words[0]);
+  const named = Object.hasOwn(COMMANDS, words[0]) ? COMMANDS[words[0]] : undefined;
   const args = named ? words.slice(1) : words;
   const flags = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
   if (flags.some((word) => /^(-h|--?help)$/.test(word)))
