@@ -32,15 +32,16 @@ static void put_run_lines(Buffer *out, const LitTest *test, const char *prefix) 
   put(out, "# END.\n");
 }
 
-// "CHECK", with more X's than any that the text has after that word.
+// A word that the text does not hold. A numbered one comes from a hash, so that no text holds many of them.
 static const char *unused_prefix(Arena *arena, Text text) {
-  Buffer prefix = {.arena = arena};
-  put(&prefix, "CHECK");
-  for (uint32_t at; (at = offset_after(text, buffer_string(&prefix))) != 0; put_char(&prefix, 'X')) {
-    at -= (uint32_t)prefix.length;
-    text = (Text){text.start + at, text.length - at};
+  const char *prefix = offset_after(text, "CHECK") ? "NEXTUSE" : "CHECK";
+  uint32_t hash = 0;
+  while (offset_after(text, prefix)) {
+    for (uint32_t i = 0; i < text.length; i++)
+      hash = hash * 31 + (unsigned char)text.start[i];
+    prefix = format_string(arena, "NEXTUSE%u", ++hash);
   }
-  return buffer_string(&prefix);
+  return prefix;
 }
 
 static void put_check(Buffer *out, const char *prefix, const char *kind, Text pattern) {

@@ -71,7 +71,7 @@ test("old RUN and CHECK lines go, other comments stay, and the target carries ov
 });
 
 test("names and strings are neither patterns, checks nor commands", (t) => {
-  const text = withNames("f", "{{a}} [[B]] CHECK: x CHECKX-NOT: bb RUN: false");
+  const text = withNames("f", "{{a}} [[B]] CHECK: x NEXTUSE-NOT: bb RUN: false");
   const source = lit(text, { cpu: "gfx900; false" });
   assert.match(source, /^# RUN: llc -mtriple=amdgcn -mcpu=gfx900 -run-pass/);
   assertPasses(t, source);
