@@ -14,5 +14,5 @@ const workbench = new Workbench();
 const draft = await workbench.drafts.restore();
 if (draft) workbench.adopt(draft);
 const store = new Store(draft ? { mir: draft.text } : EXAMPLES[0].state);
-workbench.session = new Session(store, engine);
+workbench.session = new Session(store, engine, { budgets: true });
 document.body.append(workbench);

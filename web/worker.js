@@ -2,7 +2,7 @@
 import { load } from "../wasm/index.js";
 import { createHost } from "./engine/host.js";
 
-const host = load().then(createHost);
+const host = load({ onProgress: (progress) => postMessage({ progress }) }).then(createHost);
 
 const lock = `nextuse-worker-${Math.random()}`;
 // There are no locks on a page served by plain HTTP from another machine.

@@ -12,6 +12,7 @@
  * @property {(operation: Operation, ...parameters: unknown[]) => Promise<any>} call
  * @property {() => void} [restart] Drops all work and every open text. Only a worker can.
  * @property {(reason: string) => void} [onDeath] Set by the engine's user. By then it has restarted.
+ * @property {(done: number) => void} [onProgress] Likewise set by its user; `done` is from 0 to 1.
  */
 
 /** The answer to a call that a restart cut short. */

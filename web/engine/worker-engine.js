@@ -9,6 +9,8 @@ import { Interrupted } from "./engine.js";
 export class WorkerEngine {
   /** @type {Engine["onDeath"]} */
   onDeath;
+  /** @type {Engine["onProgress"]} */
+  onProgress;
   /** @type {Worker | null} */
   #worker = null;
   /** @type {Map<number, { resolve: (value: unknown) => void, reject: (error: Error) => void }>} */
@@ -57,7 +59,8 @@ export class WorkerEngine {
       if (data.fatal) died(data.fatal);
       // A worker that is killed sends no event, but the lock that it held comes free.
       else if (data.lock) navigator.locks.request(data.lock, () => died("it was shut down"));
-      else this.#settle(data);
+      else if (data.id) this.#settle(data);
+      else this.onProgress?.(data.progress);
     };
     this.#worker = worker;
     return worker;

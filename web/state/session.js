@@ -44,6 +44,8 @@ export class Session {
   diagnostics = [];
   /** @type {string | null} What is being done, while the result is behind the input. */
   work = null;
+  /** @type {number | null} How much of that work is done, from 0 to 1, if the core says. */
+  progress = null;
   /** @type {string | null} Why the last work was dropped. */
   interruption = null;
   /** Work was dropped and not begun again, so the result is behind the input. */
@@ -74,8 +76,14 @@ export class Session {
   /**
    * @param {Store} store
    * @param {Engine} engine
+   * @param {{ budgets?: boolean }} [options] `budgets` asks for spills and occupancy, which an embed's core lacks.
    */
-  constructor(store, engine) {
+  constructor(store, engine, { budgets = false } = {}) {
+    this.budgets = budgets;
+    engine.onProgress = (done) => {
+      this.progress = done;
+      if (this.work) this.requestUpdate();
+    };
     this.store = store;
     this.engine = engine;
     engine.onDeath = (reason) => this.#survive(reason);
@@ -187,6 +195,7 @@ export class Session {
     while (this.work !== null) {
       const { state } = this;
       this.#runningSince = performance.now();
+      this.progress = null;
       const finished = await this.#analyse(state);
       if (finished && sameItems(inputsOf(state), inputsOf(this.state))) this.work = null;
     }
@@ -282,6 +291,11 @@ export class Session {
       [live, focusRow, registerId, subregister],
       live && explainable ? () => live.ask("explain", focusRow, registerId, subregister) : null,
     );
+    if (this.budgets) this.#deriveBudgets();
+  }
+
+  #deriveBudgets() {
+    const { result, live, state } = this;
     const budget = Object.entries(state.budget).filter(([bank]) =>
       result?.banks.some((used) => used === bank),
     );

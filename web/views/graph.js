@@ -12,8 +12,9 @@ import { clamp, define, drag, enteredValue, runKey, View } from "./view.js";
 
 /** The scales from which blocks show their names, and their instructions. */
 const NAME_SCALE = 0.16;
-const TEXT_SCALE = 0.6;
+const TEXT_SCALE = 0.55;
 const READING_SCALE = 0.85;
+const TOOLS_HEIGHT = 33;
 const { headerHeight, lineHeight, maxLines } = BLOCK_SHAPE;
 
 /**
@@ -26,17 +27,21 @@ export class Graph extends View {
     css`
       :host { display: block; position: relative; min-height: 0; background: var(--raised); }
       figure, .screen, .shapes { position: absolute; inset: 0; width: 100%; height: 100%; overflow: clip; }
-      .screen { cursor: grab; touch-action: none; user-select: none; }
+      .screen { height: calc(100% - ${TOOLS_HEIGHT}px); cursor: grab; touch-action: none; user-select: none; }
       .screen:focus-visible::after { content: ""; position: absolute; inset: 0; border: 2px solid var(--accent); }
       :host([passive]) .screen { touch-action: pan-y; }
       .block { position: absolute; top: 0; left: 0; transform-origin: 0 0; overflow: clip; cursor: pointer; }
       .block { font: 11px/${lineHeight}px var(--mono); }
       .block > div { padding: 0 7px; }
       .title { display: flex; gap: 8px; justify-content: space-between; line-height: ${headerHeight - 2}px; }
-      .far { display: flex; align-items: center; justify-content: center; gap: 5px; font-size: 10px; line-height: 1; }
+      .far { display: flex; align-items: center; justify-content: center; align-content: center; flex-wrap: wrap; gap: 1px 6px; font-size: 10px; line-height: 1; }
       [aria-current="true"] { background: var(--selected); box-shadow: inset 3px 0 var(--accent); }
-      .tools { position: absolute; left: 6px; bottom: 6px; display: flex; gap: 4px; font-size: 12px; }
-      .tools input { width: 92px; }
+      .tools {
+        position: absolute; inset: auto 0 0; height: ${TOOLS_HEIGHT}px; display: flex; gap: 4px; align-items: center;
+        padding: 0 6px; font-size: 12px; background: var(--surface); border-top: 1px solid var(--line);
+      }
+      .tools input { width: 110px; margin-left: auto; }
+      .detail { font-size: 0; }
       .map {
         position: absolute; top: 6px; right: 6px; width: 44px; height: min(60%, 220px); overflow: clip; cursor: pointer;
         background: var(--surface); border: 1px solid var(--line); border-radius: 4px; touch-action: none;
@@ -85,7 +90,7 @@ export class Graph extends View {
   willUpdate() {
     const { result, row, busy, explanation } = this.session;
     const { camera } = this;
-    camera.screen = { width: this.clientWidth, height: this.clientHeight };
+    camera.screen = { width: this.clientWidth, height: Math.max(0, this.clientHeight - TOOLS_HEIGHT) };
     if (!result || busy || !camera.screen.width || !camera.screen.height) return;
     camera.world = { width: result.layout.width || 1, height: result.layout.height || 1 };
     const { blockCount } = result.outline;
@@ -199,7 +204,7 @@ export class Graph extends View {
     const place = `transform:translate(${(box.x - visible.x) * scale}px,${(box.y - visible.y) * scale}px)`;
     if (scale < TEXT_SCALE) {
       const size = `width:${box.width * scale}px;height:${Math.max(10, box.height * scale)}px`;
-      return html`<div class="block far" .style=${`${place};${size}`}><b>${name}</b>${scale > 0.25 ? ` ${need[bank] ?? 0}` : ""}</div>`;
+      return html`<div class="block far" .style=${`${place};${size}`}><b>${name}</b>${scale > 0.25 ? html`<span>${need[bank] ?? 0}</span>` : ""}</div>`;
     }
     const texts = this.#texts.value?.get(id) ?? [];
     const heads = loop !== null && outline.loops[loop].header === id;

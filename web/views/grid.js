@@ -22,7 +22,7 @@ export class Grid extends View {
   static styles = [
     common,
     css`
-      :host { display: block; position: relative; min-height: 0; background: var(--surface); }
+      :host { display: block; position: relative; min-height: 0; background: var(--surface); container-type: inline-size; }
       [role="grid"] { position: absolute; inset: 0; overflow: auto; font: 12px/${ROW_HEIGHT}px var(--mono); }
       .window { position: sticky; top: 0; left: 0; overflow: clip; }
       [role="row"] { display: flex; height: ${ROW_HEIGHT}px; cursor: default; white-space: nowrap; }
@@ -95,9 +95,9 @@ export class Grid extends View {
 
   /**
    * @param {{ width: number, columnCount: number, header: unknown, cells: (row: Row) => unknown,
-   *   step: (by: number) => void }} content `step` moves the selection sideways.
+   *   step: (by: number) => void, pending?: boolean }} content `step` moves the selection sideways.
    */
-  renderGrid({ width, columnCount, header, cells, step }) {
+  renderGrid({ width, columnCount, header, cells, step, pending = false }) {
     const { result, busy, row } = this.session;
     const { first, count, hidden } = this.visible;
     const longestName = (result?.outline.blocks.at(-1)?.name.length ?? 0) + 1;
@@ -107,13 +107,13 @@ export class Grid extends View {
     const onScreen = !waiting && row !== null && indexes.includes(row);
     return html`
       <div role="grid" aria-label="Distances" tabindex="0" class=${busy ? "stale" : ""}
-        aria-busy=${busy || this.rows.pending} aria-rowcount=${(result?.outline.rowCount ?? 0) + 1}
+        aria-busy=${busy || pending || this.rows.pending} aria-rowcount=${(result?.outline.rowCount ?? 0) + 1}
         aria-colcount=${columnCount} aria-activedescendant=${onScreen ? `row-${row}` : nothing}
         .style=${`--block-width:calc(${Math.max(5, longestName)}ch + 12px)`}
         @scroll=${() => this.requestUpdate()} @click=${this.selectTarget}
         @keydown=${(/** @type {KeyboardEvent} */ event) => this.#onKey(event, step)}>
         <div .style=${`height:${Math.min(this.#fullHeight, LARGEST_EXTENT)}px;min-width:${width}px`}>
-          <div class="window" .style=${this.windowStyle(width)}>
+          <div class="window" .style=${this.windowStyle()}>
             <div role="row" class="head" aria-rowindex="1">${header}</div>
             <div role="rowgroup" .style=${`margin-top:${-hidden}px`}>
               ${waiting ? noChange : result && indexes.map((index) => this.#row(result, index, cells))}
@@ -126,8 +126,7 @@ export class Grid extends View {
     `;
   }
 
-  /** @param {number} _width Of all the columns. */
-  windowStyle(_width) {
+  windowStyle() {
     return `max-height:${this.viewport.height}px`;
   }
 

@@ -35,6 +35,7 @@ export class Inspector extends Panel {
       .close, .fold { border: 0; background: none; padding: 0; width: 24px; color: var(--muted); }
       .lane { padding-left: 16px; }
       .path button { font-family: var(--mono); }
+      .why .link { min-height: 0; }
       .live td:first-child { padding-right: 0; }
     `,
   ];
@@ -159,7 +160,7 @@ export class Inspector extends Panel {
     const located = row.distances.some((live) => texts.get(live.defRow)?.source);
     const noun = `${registers ? "matching " : ""}${bank && bank !== "reg" ? `${bankName(bank)} ` : ""}value`;
     return html`<section class="live">
-      <div class="bar"><h2>${plural(row.liveCount, noun)} live</h2><span class="muted">furthest first; click one for why</span></div>
+      <div class="bar"><h2>${plural(row.liveCount, noun)} live</h2><span class="muted">click one for why</span></div>
       <table aria-label="Live registers" ?hidden=${!row.liveCount}>
         <thead><tr>
           <th>Value</th><th class="number">Bits</th><th class="number">Distance</th>

@@ -1,4 +1,5 @@
 import { css, html, nothing } from "lit";
+import { Query } from "../state/query.js";
 import { distanceMeaning, distanceText } from "./format.js";
 import { Grid } from "./grid.js";
 import { clamp, define } from "./view.js";
@@ -10,6 +11,24 @@ import { clamp, define } from "./view.js";
 
 /** Columns come and go only once in so many rows of scrolling. */
 const STEADY_ROWS = 8;
+/** With more live than this, asking for all of them would slow scrolling, and their ranges tell enough. */
+const MOST_TO_LIST = 600;
+
+/**
+ * The registers that are live, or made, somewhere in some rows. A range can span rows where its register is dead.
+ * @param {Result} result
+ * @param {number} top
+ * @param {number} bottom
+ */
+async function fetchPresent(result, top, bottom) {
+  const rows = await result.rows(top, bottom - top, { limit: 1 });
+  const starts = rows.filter(({ block }, i) => block !== rows[i - 1]?.block);
+  const whole = (await Promise.all(starts.map(({ row }) => result.rows(row, 1, {})))).flat();
+  return new Set([
+    ...rows.flatMap(({ defs }) => defs),
+    ...whole.flatMap(({ distances }) => distances.map(({ id }) => id)),
+  ]);
+}
 
 /**
  * From 0 for a use here to 5 for one beyond a loop.
@@ -38,6 +57,7 @@ export class Matrix extends Grid {
       .omitted { background-image: repeating-linear-gradient(135deg, var(--line) 0 2px, transparent 2px 5px); }
       [role="row"] > .cell.picked { border-color: var(--accent); }
       .mark { float: left; }
+      .detail { font-size: 0; }
     `,
   ];
 
@@ -47,15 +67,17 @@ export class Matrix extends Grid {
   #revealedRegister = null;
   /** @type {Column[]} */
   #columns = [];
+  /** @type {Query<Set<number>>} */
+  #present = new Query(this);
 
   get #fixedWidth() {
-    return Math.round(clamp(this.viewport.width * 0.38, 150, 420));
+    return Math.round(clamp(this.viewport.width * 0.36, 150, 420));
   }
 
   get #columnWidth() {
     if (this.state.raw) return 150;
     // Physical registers have long names.
-    return this.#columns.some(({ name }) => name.length > 6) ? 64 : 46;
+    return this.#columns.some(({ name }) => name.length > 6) ? 64 : 44;
   }
 
   windowStyle() {
@@ -82,9 +104,15 @@ export class Matrix extends Grid {
     const bottom = top + this.visible.count + STEADY_ROWS;
     const { bank, registers: named } = this.session.filter;
     const wanted = named && new Set(named);
+    const { live } = this.session;
+    const few = Object.values(result.outline.peaks).reduce((sum, peak) => sum + peak.need, 0) <= MOST_TO_LIST;
+    const present = this.#present.want(
+      [live, top, bottom],
+      live && few && this.visible.count > 0 ? () => fetchPresent(live, top, bottom) : null,
+    );
     return this.#known.order.flatMap((id) => {
       const { name, firstRow, lastRow, bank: own } = registers[id];
-      const near = Number(firstRow) < bottom && Number(lastRow) >= top;
+      const near = present ? present.has(id) : Number(firstRow) < bottom && Number(lastRow) >= top;
       if (!(wanted ? wanted.has(id) : near) || (bank && own !== bank)) return [];
       const lanes = this.state.unfolded.includes(name) ? (this.#known.lanes.get(id) ?? []) : [];
       return [null, ...lanes].map((subregister) => ({ id, name, subregister }));
@@ -109,10 +137,11 @@ export class Matrix extends Grid {
       ask ? () => live.rows(first, count, { registers }) : null,
     );
     return this.renderGrid({
+      pending: this.#present.pending,
       width: this.#fixedWidth + (this.#columns.length + 1) * columnWidth,
       columnCount: 2 + this.#columns.length,
       header: html`<div role="columnheader" class="block">Block</div>
-        <div role="columnheader" class="text">Instruction · ● def ○ use</div>
+        <div role="columnheader" class="text">Instruction (● def ○ use)</div>
         ${shown.map((column, i) => this.#heading(column, left + i))}`,
       cells: (row) => [
         this.instructionCell(row),
@@ -165,7 +194,13 @@ export class Matrix extends Grid {
     super.updated();
     const at = this.#columns.findIndex((column) => this.#isPicked(column));
     const picked = `${this.state.register} ${this.state.subregister}`;
-    if (picked === this.#revealedRegister || this.rows.pending || !this.viewport.width) return;
+    if (
+      picked === this.#revealedRegister ||
+      this.rows.pending ||
+      this.#present.pending ||
+      !this.viewport.width
+    )
+      return;
     this.#revealedRegister = picked;
     if (at < 0) return;
     const width = this.#columnWidth;

@@ -20,8 +20,9 @@ export class Panel extends View {
       section > * + * { margin-top: 6px; }
       h2 { font-size: 13px; font-weight: 600; }
       h3 { font-size: 12px; font-weight: 600; }
-      .bar { display: flex; flex-wrap: wrap; gap: 4px 8px; align-items: center; }
-      .bar > h2, .grow { flex: 1; }
+      .bar { display: flex; flex-wrap: wrap; gap: 2px 8px; align-items: center; }
+      .bar > h2 { flex: auto; }
+      .grow { flex: 1; }
       .figure { font-size: 22px; line-height: 1.1; font-weight: 600; }
       .quote { display: block; max-height: 5.8em; overflow: hidden; line-height: 1.45; }
       .quote b, td b { font-weight: 600; }

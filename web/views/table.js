@@ -19,20 +19,22 @@ export class Table extends Grid {
       [role="row"] > .depth { width: 34px; padding: 0; color: var(--loop-line); text-align: center; }
       .depth.in { background: var(--loop); }
       [role="row"] > .text { flex: 5 1 0; min-width: 0; }
-      [role="row"] > .others { flex: 3 1 0; min-width: 0; }
+      @container (width < 1000px) { .detail { font-size: 0; } }
+      /* What does not fit wraps out of sight whole, since a number cut short would be misread. */
+      [role="row"] > .others { flex: 4 1 0; min-width: 0; display: flex; flex-wrap: wrap; align-content: start; column-gap: 4px; }
       .pressure { width: 42px; text-align: right; }
       [role="gridcell"].pressure {
-        background: linear-gradient(currentColor 0 0) 6px 100% / calc(var(--share) * 30px) 2px no-repeat;
+        background: linear-gradient(color-mix(in srgb, currentColor 11%, transparent) 0 0) 100% 0 / calc(var(--share) * 38px) 100% no-repeat;
       }
       .peak { font-weight: 700; }
-      .furthest { width: 118px; margin-left: 6px; border-left: 1px solid var(--line); }
-      .furthest.raw { width: 220px; }
+      .furthest { min-width: calc(var(--name-length) * 7.3px + 80px); }
+      .furthest.raw { min-width: calc(var(--name-length) * 7.3px + 170px); }
       [role="gridcell"].furthest { font-weight: 700; }
-      .furthest.unfolded { width: auto; max-width: 45%; }
-      .item { padding: 2px 3px; }
+      .furthest.unfolded { max-width: 45%; }
+      .item { display: inline-block; padding: 0 3px; }
       .lanes { font-weight: 400; }
       .spills { width: 124px; color: var(--error); }
-      .count { float: right; padding-left: 4px; color: var(--muted); font-size: 11px; }
+      
     `,
   ];
 
@@ -42,6 +44,11 @@ export class Table extends Grid {
   get #banks() {
     const { filter, result } = this.session;
     return filter.bank ? [filter.bank] : (result?.banks ?? []);
+  }
+
+  windowStyle() {
+    const names = this.rows.value?.map((row) => row.distances[0]?.register.length ?? 0) ?? [];
+    return `${super.windowStyle()};--name-length:${Math.max(5, ...names)}`;
   }
 
   render() {

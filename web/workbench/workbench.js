@@ -132,7 +132,7 @@ export class Workbench extends View {
         ${this.#panels()}
         ${
           work
-            ? html`<div class="work group" role="status"><progress aria-label="Working"></progress><span class="clip">${work}…</span>
+            ? html`<div class="work group" role="status"><progress aria-label="Working" value=${session.progress ?? nothing}></progress><span class="clip">${work}…</span>
               <button @click=${() => session.cancel()}>Cancel</button></div>`
             : nothing
         }
