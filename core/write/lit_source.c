@@ -14,7 +14,7 @@ uint32_t offset_after(Text text, const char *wanted) {
 Text word_at(Text text, uint32_t offset, const char *others) {
   uint32_t end = offset;
   for (; end < text.length && text.start[end]; end++) {
-    int character = text.start[end], letter = character | 0x20;
+    int character = (unsigned char)text.start[end], letter = character | 0x20;
     if (!(letter >= 'a' && letter <= 'z') && !(character >= '0' && character <= '9') &&
         !strchr(others, character))
       break;

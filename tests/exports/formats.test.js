@@ -8,13 +8,13 @@ import { LOOP, withNames } from "./inputs.js";
 
 const FORMATS = ["dot", "svg", "csv", "markdown"];
 
-function run(program, args, input) {
-  const { status, stdout, stderr } = runProgram(program, args, { input });
+function run(tool, args, input) {
+  const { status, stdout, stderr } = runProgram(toolPath(tool), args, { input });
   assert.deepEqual({ status, stderr }, { status: 0, stderr: "" });
   return stdout;
 }
 
-const graphviz = (dot) => JSON.parse(run(toolPath("graphviz"), ["-Tjson"], dot));
+const graphviz = (dot) => JSON.parse(run("graphviz", ["-Tjson"], dot));
 const drawnText = (object) => object._ldraw_.filter(({ op }) => op === "T").map(({ text }) => text);
 const xpath = (svg, expression) => run("xmllint", ["--xpath", expression, "-"], svg).replace(/\n$/, "");
 const svgText = (svg, classes) => xpath(svg, `//*[@class="${classes}"]/text()`).split("\n");
