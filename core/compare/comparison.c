@@ -41,7 +41,7 @@ void compare_peaks(Arena *arena, Comparison *comparison, bool one_text) {
   const Function *before = comparison->flows[BEFORE]->function, *after = comparison->flows[AFTER]->function;
   bool one_run =
       one_text && before->pass.length && after->pass.length && text_equal(before->name, after->name);
-  Matching matching = match_functions(arena, (const Function *[]){before, after}, one_run);
+  Matching matching = match_functions(arena, comparison->flows, one_run);
   comparison->names_kept = matching.names_kept;
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
     compare_bank(arena, comparison, &matching, bank);

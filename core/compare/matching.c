@@ -2,9 +2,10 @@
 
 #include "support/map.h"
 
-// A def's signature at level 0 is its text without register names. Each further level adds the
-// signatures of its inputs, and so tells apart more defs, but is upset by more distant changes.
-enum { LEVEL_COUNT = 4 };
+// A def's signature at level 0 is its text without register names, and level 1 adds its loop depth.
+// Each further level adds the signatures of its inputs, and so tells apart more defs, but is upset by
+// more distant changes.
+enum { LEVEL_COUNT = 5 };
 
 // Names count as kept when this share of the registers that their defs match also match by name.
 enum { KEPT_PERCENT = 80 };
@@ -47,7 +48,8 @@ static uint64_t hash_spelling(const Function *function, const Instruction *instr
 }
 
 // Gives 0 for a register without a def. Several defs are added up, since passes reorder them.
-static uint64_t *sign_registers(Arena *arena, const Function *function, const uint64_t *inputs) {
+static uint64_t *sign_registers(Arena *arena, const Flow *flow, int level, const uint64_t *inputs) {
+  const Function *function = flow->function;
   uint64_t *signatures = NEW_ARRAY(arena, uint64_t, function->registers.count);
   for (Id index = 0; index < function->instructions.count; index++) {
     const Instruction *instruction = &function->instructions.items[index];
@@ -55,7 +57,8 @@ static uint64_t *sign_registers(Arena *arena, const Function *function, const ui
       continue;
     const Operand *operands = function->operands.items + instruction->first_operand;
     uint64_t hash = hash_spelling(function, instruction);
-    for (uint32_t i = 0; inputs && i < instruction->operand_count; i++)
+    hash = mix(hash, level ? block_loop_depth(&flow->loops, instruction->block) : 0);
+    for (uint32_t i = 0; level > 1 && i < instruction->operand_count; i++)
       if (!(operands[i].flags & OPERAND_DEF))
         hash = mix(mix(hash, inputs[operands[i].reg]), operands[i].lanes);
     for (uint32_t i = 0; i < instruction->operand_count; i++)
@@ -122,11 +125,12 @@ typedef struct {
   uint64_t *signatures[LEVEL_COUNT][SIDE_COUNT];
 } Clues;
 
-static void gather_clues(Arena *arena, Clues *clues, Side side, const Function *function, bool one_run) {
+static void gather_clues(Arena *arena, Clues *clues, Side side, const Flow *flow, bool one_run) {
+  const Function *function = flow->function;
   clues->registers[side] = mentioned_registers(arena, function);
   for (int level = 0; level < LEVEL_COUNT; level++)
     clues->signatures[level][side] =
-        sign_registers(arena, function, level ? clues->signatures[level - 1][side] : NULL);
+        sign_registers(arena, flow, level, level ? clues->signatures[level - 1][side] : NULL);
   clues->names[side] = NEW_ARRAY(arena, uint64_t, function->registers.count);
   clues->sure_names[side] = NEW_ARRAY(arena, uint64_t, function->registers.count);
   for (Id reg = 0; reg < function->registers.count; reg++) {
@@ -138,19 +142,19 @@ static void gather_clues(Arena *arena, Clues *clues, Side side, const Function *
   }
 }
 
-static void match_registers(Arena *arena, Matching *matching, const Function *const functions[SIDE_COUNT],
+static void match_registers(Arena *arena, Matching *matching, const Flow *const flows[SIDE_COUNT],
                             bool one_run) {
   Clues clues;
   for (Side side = 0; side < SIDE_COUNT; side++) {
-    gather_clues(arena, &clues, side, functions[side], one_run);
-    matching->registers[side] = new_ids(arena, functions[side]->registers.count);
+    gather_clues(arena, &clues, side, flows[side], one_run);
+    matching->registers[side] = new_ids(arena, flows[side]->function->registers.count);
   }
   pair_by_key(arena, matching->registers, clues.sure_names, clues.registers);
   for (int level = LEVEL_COUNT; level-- > 0;)
     pair_by_key(arena, matching->registers, clues.signatures[level], clues.registers);
 
   uint64_t matched = 0, same_name = 0;
-  for (Id reg = 0; reg < functions[AFTER]->registers.count; reg++) {
+  for (Id reg = 0; reg < flows[AFTER]->function->registers.count; reg++) {
     Id old = matching->registers[AFTER][reg];
     matched += old != NO_ID;
     same_name += old != NO_ID && clues.names[BEFORE][old] == clues.names[AFTER][reg];
@@ -161,11 +165,11 @@ static void match_registers(Arena *arena, Matching *matching, const Function *co
 }
 
 // By label first, since passes renumber blocks. Numbers alone count only when no block came or went.
-static void match_blocks(Arena *arena, Matching *matching, const Function *const functions[SIDE_COUNT]) {
+static void match_blocks(Arena *arena, Matching *matching, const Flow *const flows[SIDE_COUNT]) {
   Ids blocks[SIDE_COUNT];
   uint64_t *names[SIDE_COUNT], *labels[SIDE_COUNT], *numbers[SIDE_COUNT];
   for (Side side = 0; side < SIDE_COUNT; side++) {
-    uint32_t count = functions[side]->blocks.count;
+    uint32_t count = flows[side]->function->blocks.count;
     Id *ids = new_ids(arena, count);
     blocks[side] = (Ids){ids, count};
     matching->blocks[side] = new_ids(arena, count);
@@ -173,7 +177,7 @@ static void match_blocks(Arena *arena, Matching *matching, const Function *const
     labels[side] = NEW_ARRAY(arena, uint64_t, count);
     numbers[side] = NEW_ARRAY(arena, uint64_t, count);
     for (Id i = 0; i < count; i++) {
-      const Block *block = &functions[side]->blocks.items[i];
+      const Block *block = &flows[side]->function->blocks.items[i];
       ids[i] = i;
       numbers[side][i] = (uint64_t)block->number + 1;
       labels[side][i] = mix_text(0, block->label);
@@ -182,13 +186,13 @@ static void match_blocks(Arena *arena, Matching *matching, const Function *const
   }
   pair_by_key(arena, matching->blocks, labels, blocks);
   pair_by_key(arena, matching->blocks, names, blocks);
-  if (functions[BEFORE]->blocks.count == functions[AFTER]->blocks.count)
+  if (flows[BEFORE]->function->blocks.count == flows[AFTER]->function->blocks.count)
     pair_by_key(arena, matching->blocks, numbers, blocks);
 }
 
-Matching match_functions(Arena *arena, const Function *const functions[SIDE_COUNT], bool one_run) {
+Matching match_functions(Arena *arena, const Flow *const flows[SIDE_COUNT], bool one_run) {
   Matching matching = {0};
-  match_registers(arena, &matching, functions, one_run);
-  match_blocks(arena, &matching, functions);
+  match_registers(arena, &matching, flows, one_run);
+  match_blocks(arena, &matching, flows);
   return matching;
 }

@@ -2,7 +2,7 @@
 #ifndef NEXTUSE_COMPARE_MATCHING_H
 #define NEXTUSE_COMPARE_MATCHING_H
 
-#include "ir/function.h"
+#include "flow/flow.h"
 
 typedef enum { BEFORE, AFTER, SIDE_COUNT } Side;
 
@@ -14,6 +14,6 @@ typedef struct {
 } Matching;
 
 // `one_run` says that both were printed by one run of the compiler, which never reuses a number.
-Matching match_functions(Arena *arena, const Function *const functions[SIDE_COUNT], bool one_run);
+Matching match_functions(Arena *arena, const Flow *const flows[SIDE_COUNT], bool one_run);
 
 #endif

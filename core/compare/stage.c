@@ -48,20 +48,35 @@ unsigned jumping_banks(const Stage *before, const Stage *after) {
   return banks & ~recounted_banks(before, after);
 }
 
-// A marked jump goes before a lesser rise, a rise before allocation before one after it, and vector
-// registers, which set the occupancy, before scalar ones.
+Text pass_between(const Stage *before, const Stage *after) {
+  static const char prefix[] = "before ";
+  Text earlier = before->source->pass, later = after->source->pass;
+  if (!text_starts_with(earlier, prefix) || !text_starts_with(later, prefix))
+    return later;
+  return text_between(earlier.start + strlen(prefix), earlier.start + earlier.length);
+}
+
+// A marked jump goes before a lesser rise, one that lasts before one that does not, a rise before
+// allocation before one after it, and vector registers, which set the occupancy, before scalar ones.
 Jump biggest_jump(const Stages *stages) {
-  Jump biggest = {NO_ID, BANK_REG};
+  Jump biggest = {NO_ID, BANK_REG, false};
   int64_t best = 0;
-  for (Id i = 1; i < stages->count; i++) {
-    const Stage *after = &stages->items[i], *before = after - 1;
-    for (Bank bank = 0; bank < BANK_COUNT; bank++) {
+  for (Bank bank = 0; bank < BANK_COUNT; bank++) {
+    uint32_t lowest_later = NO_ID;
+    for (Id i = stages->count; i-- > 1;) {
+      const Stage *after = &stages->items[i], *before = after - 1;
+      lowest_later = MIN(lowest_later, after->peaks[bank].need);
+      if (recounted_banks(before, after) >> bank & 1) {
+        lowest_later = NO_ID;
+        continue;
+      }
       int64_t change = peak_change(before, after, bank);
-      int64_t tier = (jumping_banks(before, after) >> bank & 1) * 4 + (~after->allocated >> bank & 1) * 2 +
-                     (bank != BANK_SGPR);
-      if (change > 0 && !(recounted_banks(before, after) >> bank & 1) && (tier << 32) + change > best) {
+      bool lasts = lowest_later > before->peaks[bank].need + change / 2;
+      int64_t tier = (jumping_banks(before, after) >> bank & 1) * 8 + lasts * 4 +
+                     (~after->allocated >> bank & 1) * 2 + (bank != BANK_SGPR);
+      if (change > 0 && (tier << 32) + change >= best) {
         best = (tier << 32) + change;
-        biggest = (Jump){i, bank};
+        biggest = (Jump){i, bank, lasts};
       }
     }
   }

@@ -38,9 +38,13 @@ unsigned recounted_banks(const Stage *before, const Stage *after);
 // The banks whose peak changes by enough to be marked.
 unsigned jumping_banks(const Stage *before, const Stage *after);
 
+// The pass that ran between two dumps in a row. In a log of -print-before-all, the earlier one names it.
+Text pass_between(const Stage *before, const Stage *after);
+
 typedef struct {
   Id after; // Into the stages; NO_ID when no peak rises.
   Bank bank;
+  bool lasts; // Most of it stays for as long as the bank counts the same kind of register.
 } Jump;
 
 Jump biggest_jump(const Stages *stages);

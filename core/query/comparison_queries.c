@@ -141,16 +141,6 @@ static void answer_diff(Request *request) {
   put_json(request->out, object);
 }
 
-// A banner reads "Machine Instruction Scheduler (machine-scheduler)", and either part names the pass.
-static bool is_pass(Text banner, Text name) {
-  if (banner.length < name.length + 3 || banner.start[banner.length - 1] != ')')
-    return text_equal(banner, name);
-  const char *tail = banner.start + banner.length - name.length - 1;
-  return (tail[-1] == '(' && text_equal((Text){tail, name.length}, name)) ||
-         (text_equal((Text){banner.start, name.length}, name) &&
-          memcmp(banner.start + name.length, " (", 2) == 0);
-}
-
 // The position among `dumps` of the pass that the argument numbers, or names. Of several with the name
 // it is the first from `start` on, or else the last.
 static Id find_pass(Request *request, const Log *log, Ids dumps, const char *argument, Id start) {
@@ -160,7 +150,7 @@ static Id find_pass(Request *request, const Log *log, Ids dumps, const char *arg
     found = argument_number(request, argument, 0) - 1;
   else
     for (Id i = 0; i < dumps.count && (found == NO_ID || found < start); i++)
-      if (is_pass(log->input->functions.items[dumps.items[i]].pass, text_of(value)))
+      if (text_is(log->input->functions.items[dumps.items[i]].pass, value))
         found = i;
   if (found < dumps.count)
     return found;

@@ -75,7 +75,7 @@ static void add_arrivals(Simulation *sim) {
   for (Id row = rows->block_starts[sim->block]; row < sim->first_row; row++)
     for (uint32_t i = 0; i < rows->list.items[row].access_count; i++) {
       const Access *access = &rows->accesses.items[rows->list.items[row].first_access + i];
-      if (!sim->live.lanes[access->reg])
+      if (!access->live_after)
         continue;
       // A PHI of another bank takes no room in this one, but its operands may have to be reloaded.
       if (simulated_register(sim, access->reg)->bank == sim->bank)

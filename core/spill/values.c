@@ -74,6 +74,17 @@ static SourceLocation source_of_def(const Flow *flow, Id row) {
   return (SourceLocation){0};
 }
 
+// An accumulator starts as a constant without a location, so it goes by the line that last updates it.
+static SourceLocation source_of_value(const Flow *flow, Value value) {
+  SourceLocation source = source_of_def(flow, value.def_row);
+  Ids defs = group_members(flow->rows.def_rows_by_register, value.reg);
+  if (flow->function->registers.items[value.reg].physical)
+    return source;
+  for (uint32_t i = defs.count; !source.line && i-- > 0;)
+    source = flow_row_instruction(flow, defs.items[i])->source;
+  return source;
+}
+
 static int compare_groups(const void *left, const void *right) {
   const SourceGroup *a = left, *b = right;
   if (!a->source.line != !b->source.line)
@@ -88,7 +99,7 @@ SourceGroups group_by_source(Arena *arena, const Flow *flow, const Values *value
   NameMap by_place = name_map(arena);
   for (uint32_t i = 0; i < values->count; i++) {
     Value value = values->items[i];
-    SourceLocation source = source_of_def(flow, value.def_row);
+    SourceLocation source = source_of_value(flow, value);
     Text place = text_of(format_string(arena, "%u:%.*s", source.line, TEXT_ARGS(source.file)));
     if (name_map_get(&by_place, place) == NO_ID) {
       name_map_set(&by_place, place, groups.count);

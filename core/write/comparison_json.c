@@ -54,6 +54,8 @@ void json_history(Json object, Text name, const Stages *stages) {
   const Stage *after = &stages->items[jump.after];
   Json item = json_object(object, "biggestJump");
   json_string(item, "bank", bank_name(jump.bank));
+  json_text_or_null(item, "pass", pass_between(after - 1, after));
+  json_bool(item, "lasts", jump.lasts);
   json_id(item, "before", after[-1].index);
   json_id(item, "after", after->index);
   json_integer(item, "change", peak_change(after - 1, after, jump.bank));

@@ -2,11 +2,11 @@
 #include "write/comparison.h"
 #include "write/values.h"
 
-enum { MOST_VALUES_LISTED = 12, MOST_BLOCKS_LISTED = 8, MOST_QUOTED = 72 };
+enum { MOST_VALUES_LISTED = 12, MOST_BLOCKS_LISTED = 8, MOST_QUOTED = 60 };
 
-static void put_pass(Buffer *out, const Stage *stage) {
-  if (stage->source->pass.length)
-    put_shown(out, stage->source->pass);
+static void put_pass(Buffer *out, Text pass, const Stage *stage) {
+  if (pass.length)
+    put_shown(out, pass);
   else
     put_format(out, "the function at line %u", stage->source->first_line);
 }
@@ -17,7 +17,7 @@ static void put_step(Buffer *out, const Stage *before, const Stage *after, unsig
     if (banks >> bank & 1)
       put_format(out, "  %4u", after->peaks[bank].need);
   put(out, "  ");
-  put_pass(out, after);
+  put_pass(out, after->source->pass, after);
   for (Bank bank = 0; bank < BANK_COUNT; bank++) {
     if (jumping_banks(before, after) >> bank & 1) {
       put_style(out, color, STYLE_ACCENT);
@@ -55,20 +55,20 @@ static void put_history(Buffer *out, const Stages *stages, bool color) {
   const Stage *after = &stages->items[jump.after];
   put_heading(out, color, "The biggest jump");
   put(out, ": ");
-  put_pass(out, after);
-  put_format(out, " raises the %s peak from %u to %u.\n", bank_title(jump.bank),
-             after[-1].peaks[jump.bank].need, after->peaks[jump.bank].need);
+  put_pass(out, pass_between(after - 1, after), after);
+  put_format(out, " raises the %s peak from %u to %u", bank_title(jump.bank), after[-1].peaks[jump.bank].need,
+             after->peaks[jump.bank].need);
+  put(out, jump.lasts ? ".\n" : ", but later passes bring it down again.\n");
 }
 
+// The text leaves out the results, since the value's name comes before it.
 static void put_def(Buffer *out, const Flow *flow, Id row) {
   const Instruction *def = flow_row_instruction(flow, row);
   put_format(out, "  line %u", def->place.line);
-  if (def->source.line) {
-    put(out, ", ");
-    put_source_location(out, def->source);
-  }
+  put(out, def->source.line ? ", " : "");
+  put_source_location(out, def->source);
   put(out, ": ");
-  put_clipped(out, def->text, MOST_QUOTED);
+  put_clipped(out, text_between(def->opcode.start, def->text.start + def->text.length), MOST_QUOTED);
 }
 
 static void put_values(Buffer *out, const Flow *flow, const ComparedValues *values, const char *title,
@@ -143,7 +143,7 @@ static void put_comparison(Buffer *out, const Comparison *comparison, bool color
   for (Side side = 0; side < SIDE_COUNT; side++) {
     const Stage *stage = &comparison->stages[side];
     put(out, side == BEFORE ? "\n  Before: " : "\n  After:  ");
-    put_pass(out, stage);
+    put_pass(out, stage->source->pass, stage);
     if (stage->source->pass.length)
       put_format(out, ", dump %u, line %u", stage->number, stage->source->first_line);
   }

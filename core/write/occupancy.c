@@ -37,10 +37,9 @@ static const char *describe_result(Arena *arena, const Flow *flow, Target target
   if (agprs)
     put_format(&text, " and %u AGPR%s%s", agprs, plural(agprs),
                target.cpu->agprs == AGPRS_NONE ? ", which this CPU lacks" : "");
-  put(&text,
-      occupancy->fits
-          ? ". This is an upper bound: the allocator may use more registers than the peak."
-          : ". This is an upper bound, and the allocator must spill: a wave can address 256 of a kind.");
+  put(&text, ". This is an upper bound.");
+  if (!occupancy->fits)
+    put(&text, " The allocator must spill, since a wave can address only 256 of a kind.");
   return buffer_string(&text);
 }
 

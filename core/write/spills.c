@@ -49,6 +49,10 @@ static Totals find_totals(Arena *arena, const Flow *flow, const SpillPlan *plan,
 // NULL when the budget is enough. `diagnostics` may be NULL.
 static const char *check_budget(Arena *arena, const Flow *flow, const SpillPlan *plan, Bank bank,
                                 uint32_t budget, Diagnostics *diagnostics) {
+  if (diagnostics && !flow->pressure.has_bank[bank])
+    diagnose(diagnostics, NU_WARNING, flow->function->place,
+             "the budget for %s does nothing, since this function has no such bank%s", bank_name(bank),
+             bank == BANK_REG ? "" : "; give one for reg");
   if (plan->banks[bank].need)
     return NULL;
   Peak least = plan->banks[bank].least;

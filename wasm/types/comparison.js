@@ -24,12 +24,22 @@
  */
 
 /**
+ * The rise that most needs explaining; docs/passes.md says how it is chosen.
+ * @typedef {object} Jump
+ * @property {Bank} bank
+ * @property {string | null} pass The one that caused it.
+ * @property {boolean} lasts False when later passes undo half of it or more.
+ * @property {number} before An index for `diff`.
+ * @property {number} after
+ * @property {number} change
+ */
+
+/**
  * @typedef {object} PassHistory
  * @property {string} function The one asked for, or else the first.
  * @property {Bank[]} banks Those in which some dump has a register.
  * @property {(Stage & Step)[]} passes Without the dumps that could not be read.
- * @property {{ bank: Bank, before: number, after: number, change: number } | null} biggestJump The greatest
- *   rise, of vector registers if they have one. `before` and `after` are indexes for `diff`.
+ * @property {Jump | null} biggestJump Null when no peak rises.
  * @property {Diagnostic[]} [diagnostics] A warning for each dump that could not be read.
  */
 
