@@ -1,0 +1,38 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { CLI, ROOT, runProgram, temporaryFolder } from "../support/nextuse.js";
+
+const read = (name) => readFileSync(join(ROOT, "docs", name), "utf8");
+const tutorial = read("tutorial.md");
+const version = /LLVM (\d+\.\d+\.\d+)/.exec(tutorial)[1];
+const missing = ["clang-22", "llc-22"].find(
+  (program) => !spawnSync(program, ["--version"]).stdout?.includes(version),
+);
+
+test("the tutorial quotes its kernels as they are", () => {
+  const [first, second] = [...tutorial.matchAll(/```c\n(.*?)```/gs)].map((match) => match[1]);
+  assert.equal(first, read("tutorial/blend.cl"));
+  assert.ok(read("tutorial/blend-late.cl").includes(second));
+});
+
+test("the tutorial's commands print what it shows", {
+  skip: missing && `${missing} ${version} is not installed`,
+}, (t) => {
+  const cwd = temporaryFolder(t);
+  cpSync(join(ROOT, "docs/tutorial"), cwd, { recursive: true });
+  const steps = [...tutorial.matchAll(/^\$ (.*)\n((?:[^$`].*\n)*)/gm)];
+  assert.ok(steps.length > 0);
+  for (const [, command, shown] of steps) {
+    const script = `nextuse() { "$NODE" "$CLI" "$@"; }; ${command}`;
+    const { status, stdout } = runProgram("sh", ["-c", script], {
+      cwd,
+      env: { ...process.env, NODE: process.execPath, CLI },
+    });
+    assert.equal(status, 0, command);
+    for (const part of shown.split(/^…\n/m))
+      assert.ok(stdout.includes(part), `${command}\n${stdout}\nlacks\n${part}`);
+  }
+});
