@@ -1,5 +1,6 @@
 // Queries that write the whole text's analysis in one format.
 #include "query/budget_options.h"
+#include "query/phases.h"
 #include "write/facts.h"
 #include "write/llvm_json.h"
 #include "write/report.h"
@@ -99,6 +100,14 @@ static void answer_llc(Request *request) {
   }
 }
 
-const Query FORMAT_QUERIES[] = {{"json", answer_json},   {"summary", answer_summary},
-                                {"table", answer_table}, {"llvm-json", answer_llvm_json},
-                                {"llc", answer_llc},     {0}};
+static void answer_llc_phases(Request *request) {
+  time_phases(request, llc_options(request));
+}
+
+const Query FORMAT_QUERIES[] = {{"json", answer_json},
+                                {"summary", answer_summary},
+                                {"table", answer_table},
+                                {"llvm-json", answer_llvm_json},
+                                {"llc", answer_llc},
+                                {"llc-phases", answer_llc_phases},
+                                {0}};

@@ -1,0 +1,66 @@
+// Timing of whole processes, and of calls.
+import { spawnSync } from "node:child_process";
+import { closeSync, openSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+
+/** @typedef {{ milliseconds: number, megabytes: number }} Cost */
+
+/** @param {number[]} numbers */
+export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+
+/**
+ * Runs a command once under GNU time, with its output going to a file in `folder`.
+ * @param {string[]} command
+ * @param {string} folder
+ * @returns {Cost & { output: () => string } | null} Null when it fails.
+ */
+export function runOnce(command, folder) {
+  const [outputPath, memoryPath] = [join(folder, "output"), join(folder, "memory")];
+  const output = openSync(outputPath, "w");
+  // Node reads this file of certificates at every start, which can take longer than all our work.
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+  const start = performance.now();
+  const result = spawnSync("time", ["-f", "%M", "-o", memoryPath, ...command], { env, stdio: ["ignore", output, "ignore"] });
+  const milliseconds = performance.now() - start;
+  closeSync(output);
+  if (result.error) throw new Error("the benchmark needs GNU time: apt-get install time", { cause: result.error });
+  if (result.status !== 0) return null;
+  return {
+    milliseconds,
+    megabytes: Number(readFileSync(memoryPath, "utf8")) / 1024,
+    output: () => readFileSync(outputPath, "utf8"),
+  };
+}
+
+/**
+ * The median cost of up to 11 runs, fewer when they are long, and the output of the first.
+ * @param {string[]} command
+ * @param {string} folder
+ * @returns {Cost & { output: string } | null}
+ */
+export function measureProcess(command, folder) {
+  const first = runOnce(command, folder);
+  if (!first) return null;
+  const output = first.output();
+  const runs = [first];
+  while (runs.length < Math.min(11, 6000 / first.milliseconds)) runs.push(runOnce(command, folder) ?? first);
+  return {
+    milliseconds: median(runs.map((run) => run.milliseconds)),
+    megabytes: median(runs.map((run) => run.megabytes)),
+    output,
+  };
+}
+
+/**
+ * The median time of a call in milliseconds, after some to warm up.
+ * @param {() => unknown} work
+ * @param {number} runs
+ */
+export function measureCall(work, runs) {
+  const times = Array.from({ length: 2 * runs }, () => {
+    const start = performance.now();
+    work();
+    return performance.now() - start;
+  });
+  return median(times.slice(runs));
+}
