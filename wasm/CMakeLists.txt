@@ -1,10 +1,10 @@
-# A standalone module, loaded by core.js. Emscripten's own JavaScript is larger, and 3.1.6's fails on Node 20.
-add_executable(nextuse exports.c)
-target_link_libraries(nextuse PRIVATE core)
-set_target_properties(nextuse PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}")
+# Standalone modules, loaded by core.js. Emscripten's own JavaScript is larger, and 3.1.6's fails on Node 20.
+set(CMAKE_EXECUTABLE_SUFFIX .wasm)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}")
+link_libraries(core)
 
 # Emscripten 4.0.9 fails to link above -O1. The level here does not change how the C is compiled.
-target_link_options(nextuse PRIVATE
+add_link_options(
   -O1 --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0 -sASSERTIONS=0 -sDEFAULT_TO_CXX=0
   -sTOTAL_STACK=1MB -sINITIAL_MEMORY=16MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
   -sEXPORTED_FUNCTIONS=_malloc,_free,_nu_close)
@@ -14,11 +14,18 @@ set(imports host_write host_diagnose host_progress host_seconds host_out_of_memo
 list(TRANSFORM imports APPEND ": function () {}")
 list(JOIN imports ", " imports)
 file(CONFIGURE OUTPUT imports.js CONTENT "mergeInto(LibraryManager.library, {${imports}});\n")
-target_link_options(nextuse PRIVATE "--js-library=${CMAKE_CURRENT_BINARY_DIR}/imports.js")
+add_link_options("--js-library=${CMAKE_CURRENT_BINARY_DIR}/imports.js")
 
 option(NEXTUSE_KEEP_NAMES "Keep the names of functions, for a profiler" OFF)
 if(NEXTUSE_KEEP_NAMES)
-  target_link_options(nextuse PRIVATE --profiling-funcs)
+  add_link_options(--profiling-funcs)
 else()
-  target_link_options(nextuse PRIVATE -Wl,--strip-all)
+  add_link_options(-Wl,--strip-all)
 endif()
+
+add_executable(nextuse exports.c)
+
+# For the embed. Its shorter list of queries takes the place of the library's, and the linker drops the rest.
+add_executable(nextuse-embed exports.c ../core/query/queries.c)
+target_compile_definitions(nextuse-embed PRIVATE NEXTUSE_VIEWS_ONLY)
+target_include_directories(nextuse-embed PRIVATE ../core)

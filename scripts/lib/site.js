@@ -6,14 +6,16 @@ import { thirdPartyNotices } from "./notices.js";
 import { ROOT } from "./run.js";
 
 const DIST = join(ROOT, "dist");
-const ENTRIES = ["web/main.js", "web/worker.js", "web/embed.js"];
-const COPIED = ["wasm/nextuse.wasm", "wasm/report.schema.json", "LICENSE"];
+/** Each is one file, so that it can be inlined, or loaded with one request. */
+const WHOLE_ENTRIES = ["web/worker.js", "web/embed.js", "web/embed-frame.js", "web/standalone.js"];
+const COPIED = ["wasm/nextuse.wasm", "build/wasm/nextuse-embed.wasm", "wasm/report.schema.json", "LICENSE"];
 
 /** @type {import("esbuild").BuildOptions} */
 const FOR_BROWSERS = {
   absWorkingDir: ROOT,
   outdir: DIST,
   bundle: true,
+  format: "esm",
   minify: true,
   target: "es2022",
   loader: { ".mir": "text", ".txt": "text" },
@@ -22,15 +24,11 @@ const FOR_BROWSERS = {
 };
 
 /**
- * Each entry is bundled alone, so that the embed carries nothing of the page. Chunks stay in the
- * top folder, since nextuse.wasm is looked for beside them.
- * @param {string} entry
- * @returns {import("esbuild").BuildOptions}
+ * The editor is a chunk that loads later. Chunks stay in the top folder, since nextuse.wasm is
+ * looked for beside them.
+ * @type {import("esbuild").BuildOptions}
  */
-function moduleBundle(entry) {
-  const chunkNames = `${basename(entry, ".js")}-[name]-[hash]`;
-  return { entryPoints: [entry], format: "esm", splitting: true, chunkNames };
-}
+const PAGE_BUNDLE = { entryPoints: ["web/main.js"], splitting: true, chunkNames: "main-[name]-[hash]" };
 
 /**
  * The API as the global `nextuse`, for a plain script tag or `importScripts`.
@@ -50,10 +48,10 @@ const exists = (path) => existsSync(join(ROOT, path));
 export async function buildSite() {
   rmSync(DIST, { recursive: true, force: true });
   mkdirSync(DIST);
-  if (exists("public")) cpSync(join(ROOT, "public"), DIST, { recursive: true });
+  cpSync(join(ROOT, "public"), DIST, { recursive: true });
   for (const path of COPIED.filter(exists)) copyFileSync(join(ROOT, path), join(DIST, basename(path)));
 
-  const bundles = [...ENTRIES.filter(exists).map(moduleBundle), SCRIPT_TAG_BUNDLE];
+  const bundles = [PAGE_BUNDLE, { entryPoints: WHOLE_ENTRIES.filter(exists) }, SCRIPT_TAG_BUNDLE];
   const results = await Promise.all(
     bundles.map((bundle) => build({ ...FOR_BROWSERS, ...bundle, metafile: true })),
   );

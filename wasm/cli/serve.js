@@ -47,7 +47,12 @@ function reply(response, status, body) {
  * @returns {RequestListener}
  */
 function handler(file) {
-  const serveSite = sirv(SITE, { dev: true, etag: true });
+  const serveSite = sirv(SITE, {
+    dev: true,
+    etag: true,
+    // A docs page that is being written loads embed.js from here. The user's file gets no such leave.
+    setHeaders: (response) => response.setHeader("access-control-allow-origin", "*"),
+  });
   return (request, response) => {
     response.setHeader("x-content-type-options", "nosniff");
     try {
