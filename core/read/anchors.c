@@ -25,11 +25,6 @@ static bool is_commented(Text before) {
          text_find(before, "@@ ");
 }
 
-static Anchor anchor_at(AnchorKind kind, Text line, const char *start) {
-  bool commented = kind != ANCHOR_RUN_ON && is_commented(text_between(line.start, start));
-  return (Anchor){commented ? ANCHOR_NONE : kind, start};
-}
-
 static bool has_label(Text text) {
   return text_find(text, "bb.") || text_find(text, "BB#");
 }
@@ -42,7 +37,7 @@ static Anchor find_dump(Text line) {
   bool runs_on = eat_through(&rest, ":") && has_label(rest);
   if (text_ends_with(text_between(line.start, start), "# "))
     start -= 2;
-  return anchor_at(runs_on ? ANCHOR_RUN_ON : ANCHOR_DUMP, line, start);
+  return (Anchor){runs_on ? ANCHOR_RUN_ON : ANCHOR_DUMP, start};
 }
 
 static Anchor find_body(Text line) {
@@ -52,9 +47,9 @@ static Anchor find_body(Text line) {
     if (!eat_char(&rest, '|'))
       continue;
     if (has_label(rest))
-      return anchor_at(ANCHOR_RUN_ON, line, start);
+      return (Anchor){ANCHOR_RUN_ON, start};
     bool starts_word = start == line.start || !is_letter(start[-1]);
-    return starts_word ? anchor_at(ANCHOR_BODY, line, start) : (Anchor){0};
+    return starts_word ? (Anchor){ANCHOR_BODY, start} : (Anchor){0};
   }
   return (Anchor){0};
 }
@@ -76,13 +71,12 @@ static Anchor find_label(Finder *finder, Text line) {
       *label.rest.start != ';')
     return (Anchor){0};
   if (label.rest.length && (*label.rest.start != ';' || text_starts_with(label.rest, "; predecessors:")))
-    return line_content(&NO_MARGIN, line).text.start == start ? anchor_at(ANCHOR_RUN_ON, line, start)
-                                                              : (Anchor){0};
+    return line_content(&NO_MARGIN, line).text.start == start ? (Anchor){ANCHOR_RUN_ON, start} : (Anchor){0};
   // IR and prose have such labels too.
-  Margin margin = learn_margin(text_between(line.start, start), finder->reads_removed);
+  Margin margin = learn_margin(text_between(line.start, start), reads_discarded(finder));
   Text next = next_significant(&margin, finder->lines);
   bool leads_code = is_code(finder, next) || read_statement(next).kind == STATEMENT_ELISION;
-  return leads_code ? anchor_at(ANCHOR_LABEL, line, start) : (Anchor){0};
+  return leads_code ? (Anchor){ANCHOR_LABEL, start} : (Anchor){0};
 }
 
 // More is asked of the instruction that starts a fragment than of those that go on with it.
@@ -101,7 +95,14 @@ static bool starts_fragment(Finder *finder, Text text, bool needs_def) {
 static Anchor find_instruction(Finder *finder, Text line) {
   Text text = line_content(&NO_MARGIN, line).text;
   if (starts_fragment(finder, text, false))
-    return anchor_at(ANCHOR_INSTRUCTION, line, text.start);
+    return (Anchor){ANCHOR_INSTRUCTION, text.start};
+  const struct InstructionParts *parts = &finder->syntax.parts;
+  if (parts->error && (parts->def_count || finder->syntax.mentions.count) &&
+      is_plausible_instruction(&finder->syntax)) {
+    Text rest = text_between(parts->error_at, text_end(text));
+    if (text_has(rest, '=') || text_has(rest, '_'))
+      return (Anchor){ANCHOR_RUN_ON, text.start};
+  }
   // Behind a margin, the first register must be a def; with its flags it starts the instruction.
   while (text.length && text.start - line.start < LONGEST_MARGIN) {
     Text word = take_while(&text, is_not_blank);
@@ -109,15 +110,14 @@ static Anchor find_instruction(Finder *finder, Text line) {
       break;
     skip_blanks(&text);
     if (starts_fragment(finder, text, true))
-      return anchor_at(ANCHOR_INSTRUCTION, line, text.start);
+      return (Anchor){ANCHOR_INSTRUCTION, text.start};
   }
   return (Anchor){0};
 }
 
-Anchor find_anchor(Finder *finder, Text line, bool seeks_instruction) {
-  line = trim_end(line);
+static Anchor find_any_anchor(Finder *finder, Text line, bool seeks_instruction) {
   if (last_char(line) == '|' && text_ends_with(trim_end((Text){line.start, line.length - 1}), "---"))
-    return anchor_at(ANCHOR_MODULE, line, text_end(trim_end((Text){line.start, line.length - 1})) - 3);
+    return (Anchor){ANCHOR_MODULE, text_end(trim_end((Text){line.start, line.length - 1})) - 3};
   Anchor anchor = {0};
   if (text_has(line, ':')) {
     anchor = find_dump(line);
@@ -127,6 +127,15 @@ Anchor find_anchor(Finder *finder, Text line, bool seeks_instruction) {
       anchor = find_label(finder, line);
   }
   return anchor.kind || !seeks_instruction ? anchor : find_instruction(finder, line);
+}
+
+Anchor find_anchor(Finder *finder, Text line, bool seeks_instruction) {
+  Anchor anchor = find_any_anchor(finder, trim_end(line), seeks_instruction);
+  if (anchor.kind == ANCHOR_NONE || anchor.kind == ANCHOR_RUN_ON)
+    return anchor;
+  Text before = text_between(line.start, anchor.start);
+  bool is_commented_out = reads_discarded(finder) && is_listed(trim(before), "# ;");
+  return is_commented(before) && !is_commented_out ? (Anchor){0} : anchor;
 }
 
 Text banner_pass(Arena *arena, Text line) {

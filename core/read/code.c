@@ -2,6 +2,7 @@
 #include "ir/limits.h"
 #include "read/reader.h"
 #include "read/statement.h"
+#include "read/wrapped.h"
 
 typedef struct {
   Reader *reader;
@@ -355,23 +356,37 @@ static void read_statements(Code *code, Text text) {
   }
 }
 
+static void read_line(Code *code, Unwrapper *unwrapper) {
+  Reader *reader = code->reader;
+  Content content = line_content(&reader->body->margin, code->line.text);
+  reader->from_dump |= content.indexed && reader->body->form == FORM_BARE;
+  code->indent = content.indent;
+  code->joined = (Text){0};
+  if (content.removed) {
+    if (!reader->problems[NOTE_DIFF].count)
+      report(reader, NOTE_DIFF, place_at(code, code->line.text.start),
+             "this is a diff, and is read as its new side: the lines marked '-' are left out");
+    return;
+  }
+  Text joined = unwrap(unwrapper, code->line.text, content, &code->lines);
+  if (joined.length) {
+    code->joined_place = place_at(code, content.text.start);
+    code->joined = joined;
+    report(reader, NOTE_WRAPPED, code->joined_place,
+           "this line seems to be wrapped, and is read together with the next");
+  }
+  read_statements(code, joined.length ? joined : content.text);
+}
+
 void read_code(Reader *reader) {
-  const FunctionBody *body = reader->body;
   Code code = {.reader = reader,
                .function = reader->function,
-               .lines = body->code,
+               .lines = reader->body->code,
                .syntax = {.arena = reader->scratch},
                .live_ins = {.arena = reader->arena}};
-  while (!reader->refused && next_line(&code.lines, &code.line)) {
-    Content content = line_content(&body->margin, code.line.text);
-    reader->from_dump |= content.indexed && body->form == FORM_BARE;
-    code.indent = content.indent;
-    if (!content.removed)
-      read_statements(&code, content.text);
-    else if (!reader->problems[NOTE_DIFF].count)
-      report(reader, NOTE_DIFF, place_at(&code, code.line.text.start),
-             "this is a diff, and is read as its new side: the lines marked '-' are left out");
-  }
-  if (body->closed)
+  Unwrapper unwrapper = {reader->arena, reader->body, &code.syntax, 0};
+  while (!reader->refused && next_line(&code.lines, &code.line))
+    read_line(&code, &unwrapper);
+  if (reader->body->closed)
     close_bundle(&code);
 }

@@ -183,6 +183,8 @@ static Verdict judge(Walker *walker, Content content) {
     return *content.text.start == '@' || *content.text.start == '-' || walker->foreign_count ? LINE_NEUTRAL
                                                                                              : LINE_CODE;
   case STATEMENT_LABEL:
+    walker->finder->saw_run_on |=
+        text_has(statement.rest, '=') || text_starts_with(statement.rest, "successors:");
     return judge_label(walker, statement.number, content);
   case STATEMENT_LIVE_INS:
     return walker->indented && !is_under_key(walker->body, content) && first_char(statement.rest) != '$'

@@ -21,12 +21,15 @@ typedef struct {
   const char *start; // What comes before is the margin.
 } Anchor;
 
+// Each is tried only when those before it have found nothing, and takes in all that they do.
+typedef enum { WITH_BLOCKS, WITH_BARE_INSTRUCTIONS, WITH_DISCARDED_LINES, READING_COUNT } Reading;
+
 typedef struct {
   Arena *arena;
   const Source *source;
   Input *input;
   Hints *hints;
-  bool seeks_instructions, reads_removed; // Last resorts.
+  Reading reading;
   InstructionSyntax syntax;
 
   Lines lines; // What is still to be searched.
@@ -36,12 +39,17 @@ typedef struct {
   uint32_t fragment_count;
 
   const char *first_start, *last_end; // Of all that was found.
-  const char *first_run_on;
+  bool saw_run_on;
   Text first_margin;
   uint32_t skipped_count;
   Place first_skipped;
   bool saw_pressure_listing;
 } Finder;
+
+// Whether to read what a diff removes, and what is commented out.
+static inline bool reads_discarded(const Finder *finder) {
+  return finder->reading >= WITH_DISCARDED_LINES;
+}
 
 // anchors.c
 Anchor find_anchor(Finder *finder, Text line, bool seeks_instruction);
@@ -63,7 +71,7 @@ void find_functions(Finder *finder);
 
 // run_on.c
 // Puts line breaks back where they were lost. False when it finds no such place.
-bool restore_line_breaks(Arena *arena, Source *source);
+bool restore_line_breaks(Finder *finder, Source *source);
 
 // not_mir.c
 void diagnose_not_mir(const Finder *finder, Diagnostics *diagnostics);

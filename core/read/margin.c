@@ -4,7 +4,7 @@
 
 enum { TAB_WIDTH = 4 };
 
-static bool is_slot_index(Text word) {
+bool is_slot_index(Text word) {
   return take_while(&word, is_digit).length && text_is(word, "B");
 }
 

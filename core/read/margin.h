@@ -18,6 +18,8 @@ typedef struct {
   bool indexed;    // It had a slot index.
 } Content;
 
+// "16B", as dumps number their lines once there are live intervals.
+bool is_slot_index(Text word);
 // `before` is all of a line that comes before its MIR.
 Margin learn_margin(Text before, bool reads_removed);
 // Takes off the learnt prefix alone.

@@ -5,7 +5,16 @@
 // What a text is shows near its start.
 enum { MOST_BYTES_SEARCHED = 1 << 20 };
 
-typedef enum { FROM_IR, FROM_MIR, FROM_OPENCL, FROM_HIP, FROM_C, FROM_CXX, FROM_TRITON, FROM_BUILD } Recipe;
+typedef enum {
+  FROM_IR,
+  FROM_LISTING,
+  FROM_OPENCL,
+  FROM_HIP,
+  FROM_C,
+  FROM_CXX,
+  FROM_TRITON,
+  FROM_BUILD
+} Recipe;
 
 typedef struct {
   const char *signs; // Any of these, with "|" between them. A "^" stands for the start of a line.
@@ -19,7 +28,7 @@ static const Kind KINDS[] = {
      "a list of resource-usage remarks, which give totals but no code", FROM_HIP},
     {"Cannot select:|^SelectionDAG has |selection DAG:|: ch = |,ch = |= EntryToken",
      "a SelectionDAG dump, from before there is MIR", FROM_IR},
-    {":%[0-9]+]]", "FileCheck's patterns for MIR, not the MIR itself", FROM_MIR},
+    {":%[0-9]+]]", "FileCheck's patterns for MIR, not the MIR itself", FROM_IR},
     {"^tt.func|^func.func|^llvm.func|^gpu.func|^module attributes|^#blocked", "MLIR, not Machine IR",
      FROM_TRITON},
     {"^define |^target triple|^target datalayout|^; ModuleID|^declare |= getelementptr |= load |^br label "
@@ -96,9 +105,8 @@ static const char *command_for(Arena *arena, Recipe recipe, Hints hints) {
     put(&out, "llc");
     put_option(&out, "-mtriple=", hints.triple);
     put_option(&out, "-mcpu=", hints.cpu);
-    put(&out, recipe == FROM_MIR      ? " -run-pass=none input.mir"
-              : recipe == FROM_TRITON ? " -stop-after=finalize-isel kernel.llir"
-                                      : " -stop-after=finalize-isel kernel.ll");
+    put(&out, recipe == FROM_LISTING ? " -stop-before=machine-scheduler" : " -stop-after=finalize-isel");
+    put(&out, recipe == FROM_TRITON ? " kernel.llir" : " kernel.ll");
   }
   put(&out, " -o kernel.mir");
   return buffer_string(&out);
@@ -110,6 +118,8 @@ static const char *advice_for(Recipe recipe) {
     return "take the kernel's .llir file from Triton's cache, and make MIR from it";
   case FROM_BUILD:
     return "compile the source with -S -emit-llvm, and make MIR from that IR";
+  case FROM_LISTING:
+    return "give the .mir file that it was made from, or make that again";
   case FROM_IR:
     return "make MIR from the IR with llc";
   default:
@@ -120,15 +130,12 @@ static const char *advice_for(Recipe recipe) {
 static Kind identify(const Finder *finder, Text text, const char **at) {
   if (finder->saw_pressure_listing) {
     *at = find_sign(finder->arena, text, "Live-in:|SGPR ");
-    return (Kind){
-        "",
-        "LLVM's register pressure listing (amdgpu-print-rp), not MIR; give the file that it was made from",
-        FROM_IR};
+    return (Kind){"", "LLVM's register pressure listing (amdgpu-print-rp), not MIR", FROM_LISTING};
   }
   if (text_starts_with(text, "BC") && !is_word_char(char_at(text, 2)) && text_has(text, '\0'))
     return (Kind){"", "LLVM bitcode, not Machine IR", FROM_IR};
   if (text_has(text, '\0'))
-    return (Kind){"", "binary data, or UTF-16 without a byte-order mark; MIR is plain text", FROM_BUILD};
+    return (Kind){"", "binary data, or UTF-16 without a byte-order mark, and MIR is plain text", FROM_IR};
   if ((*at = find_sign(finder->arena, text, "^body:|# Machine code for function ")))
     return (Kind){"", "a machine function with no blocks, as before instruction selection", FROM_IR};
   for (size_t i = 0; i < COUNT_OF(KINDS); i++)

@@ -5,17 +5,15 @@
 // A command line or a RUN line stands near the start of a text, or just after the code.
 enum { HINT_BYTES_BEFORE = 64 * 1024, HINT_BYTES_AFTER = 4 * 1024, LONGEST_QUOTE = 40 };
 
-static bool search(Finder *finder, bool seeks_instructions, bool reads_removed) {
+static void search(Finder *finder, Reading reading) {
   finder->input->functions.count = 0;
   *finder = (Finder){.arena = finder->arena,
                      .source = finder->source,
                      .input = finder->input,
                      .hints = finder->hints,
-                     .seeks_instructions = seeks_instructions,
-                     .reads_removed = reads_removed,
+                     .reading = reading,
                      .syntax = finder->syntax};
   find_functions(finder);
-  return finder->input->functions.count || finder->saw_pressure_listing;
 }
 
 static void gather_outer_hints(const Finder *finder) {
@@ -62,9 +60,13 @@ Input *read_input(Arena *arena, Text text, Diagnostics *diagnostics) {
                    .hints = NEW(arena, Hints),
                    .syntax = {.arena = arena}};
 
-  bool found = search(&finder, false, false);
-  (void)(found || search(&finder, true, false) || search(&finder, true, true));
-
+  for (Reading reading = 0; reading < READING_COUNT; reading++) {
+    search(&finder, reading);
+    if (finder.saw_run_on && source->text.start == source->unbroken && restore_line_breaks(&finder, source))
+      search(&finder, reading);
+    if (input->functions.count || finder.saw_pressure_listing)
+      break;
+  }
   if (input->functions.count == 0) {
     diagnose_not_mir(&finder, diagnostics);
     return input;

@@ -35,8 +35,7 @@ static void claim(Finder *finder, const Site *site, Lines start) {
   if (!finder->first_start)
     finder->first_start = start.next;
   Text margin = trim(text_between(site->line.text.start, site->start));
-  bool is_slot_index = !site->margin.sample.length && last_char(margin) == 'B';
-  if (!finder->first_margin.length && !is_slot_index)
+  if (!finder->first_margin.length && !is_slot_index(margin))
     finder->first_margin = margin;
 }
 
@@ -174,10 +173,9 @@ static bool is_plain_comment(Text line) {
 
 static void found(Finder *finder, Anchor anchor, Site *site) {
   site->start = anchor.start;
-  site->margin = learn_margin(text_between(site->line.text.start, anchor.start), finder->reads_removed);
+  site->margin = learn_margin(text_between(site->line.text.start, anchor.start), reads_discarded(finder));
   if (anchor.kind == ANCHOR_RUN_ON) {
-    if (!finder->first_run_on)
-      finder->first_run_on = anchor.start;
+    finder->saw_run_on = true;
   } else if (line_content(&site->margin, site->line.text).removed) {
     return;
   } else if (anchor.kind == ANCHOR_MODULE) {
@@ -198,13 +196,14 @@ void find_functions(Finder *finder) {
   for (site.here = finder->lines; next_line(&finder->lines, &site.line); site.here = finder->lines) {
     Text text = site.line.text;
     skip_blanks(&text);
-    if (text.length == 0 || is_plain_comment(text) || text_is(text, "...")) {
+    if (text.length == 0 || (is_plain_comment(text) && !reads_discarded(finder)) || text_is(text, "...")) {
       if (finder->gap.next == site.here.next)
         finder->gap = finder->lines;
     } else if (*text.start == '`' || *text.start == '~') {
       fenced ^= is_fence(text);
     } else {
-      Anchor anchor = find_anchor(finder, site.line.text, fenced || finder->seeks_instructions);
+      Anchor anchor =
+          find_anchor(finder, site.line.text, fenced || finder->reading >= WITH_BARE_INSTRUCTIONS);
       if (anchor.kind)
         found(finder, anchor, &site);
     }
