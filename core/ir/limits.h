@@ -4,10 +4,10 @@
 #define NEXTUSE_IR_LIMITS_H
 
 enum {
-  MOST_INPUT_BYTES = 1 << 30,
+  MOST_INPUT_MEGABYTES = 500, // Just below the longest string of JavaScript.
   // In one function.
   MOST_BLOCKS = 2000000,
-  MOST_REGISTERS = 8000000,
+  MOST_REGISTERS = 4000000,
   MOST_YAML_NESTING = 64,
   // In one instruction.
   MOST_BRACKET_NESTING = 256,

@@ -10,7 +10,7 @@ static const Target TARGETS[] = {
      "G_AMDGPU_WHOLE_WAVE_FUNC_RETURN SI_CS_CHAIN_TC_* SI_RETURN* SI_TCRETURN* SI_WHOLE_WAVE_FUNC_RETURN "
      "S_ADD_PC_I64 S_BRANCH* S_CODE_END S_ENDPGM* S_SETPC_B64*"},
     {"x86_64", "x86* i386 i486 i586 i686 amd64",
-     "gr8* gr16* gr32* gr64* eflags EFLAGS rax eax rdi edi rsp xmm* JCC_1 JMP_1 MOV32r* MOV64r*",
+     "gr8* gr16* gr32 gr32_* gr64 gr64_* eflags EFLAGS rax eax rdi edi rsp xmm* JCC_1 JMP_1 MOV32r* MOV64r*",
      "INDIRECT_THUNK_TCRETURN* CATCHRET CLEANUPRET EH_RETURN* EH_SjLj_LongJmp* EH_SjLj_SetJmp* FARJMP* "
      "IRET* Int_eh_sjlj_setup_dispatch JMP16* JMP32* JMP64* JMP_* LRET* RET RET16 RET32 RET64 RETI* "
      "TAILJMPd TAILJMPd64 TAILJMPm TAILJMPm64 TAILJMPm64_REX TAILJMPr TAILJMPr64 TAILJMPr64_REX "
@@ -34,6 +34,9 @@ static const Target TARGETS[] = {
     {"powerpc64", "powerpc* ppc*", "gprc* g8rc* crrc BLR8",
      "B BA BCCCTR* BCCTR BCCTR8 BCCTR8n BCCTRn BCTR BCTR8 BLR BLR8 EH_SjLj_LongJmp* FENCE TAILB* "
      "TCRETURN*"},
+    {"mips", "mips*", "RetRA", "B J JR RetRA PseudoReturn* PseudoIndirectBranch* TAILCALL*"},
+    {"s390x", "s390x systemz", "gr32bit gr64bit", "BR J JG Return Return_XPLINK CallJG CallBR"},
+    {"wasm32", "wasm*", "arguments", "BR BR_TABLE_* RETURN RET_CALL* UNREACHABLE"},
 };
 
 const Target *amdgpu_target(void) {

@@ -46,10 +46,10 @@ static void say_what_was_assumed(const Finder *finder, Diagnostics *diagnostics)
 
 Input *read_input(Arena *arena, Text text, Diagnostics *diagnostics) {
   Input *input = NEW(arena, Input);
-  if (text.length > MOST_INPUT_BYTES) {
+  if (text.length > (uint32_t)MOST_INPUT_MEGABYTES << 20) {
     diagnose(diagnostics, NU_ERROR, (Place){0},
-             "the input is beyond the limit of %u bytes; cut out the function that you need",
-             (unsigned)MOST_INPUT_BYTES);
+             "the input is beyond the limit of %u MB; cut out the function that you need",
+             (unsigned)MOST_INPUT_MEGABYTES);
     return input;
   }
   Source *source = NEW(arena, Source);

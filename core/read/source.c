@@ -1,31 +1,52 @@
 #include "read/source.h"
 
-// Eight bytes are looked at at once, since a log can be hundreds of megabytes.
-static const uint64_t EACH_BYTE = 0x0101010101010101U, HIGH_BITS = 0x8080808080808080U;
+// Sixteen bytes are looked at at once, since a log can be hundreds of megabytes.
+typedef int8_t Bytes __attribute__((vector_size(16)));
+typedef uint64_t Halves __attribute__((vector_size(16)));
 
-static uint64_t load_word(const char *bytes) {
-  uint64_t word;
-  memcpy(&word, bytes, sizeof word);
-  return word;
+static Bytes load_bytes(const char *at) {
+  Bytes bytes;
+  memcpy(&bytes, at, sizeof bytes);
+  return bytes;
 }
 
-// The high bit of each byte that is `wanted`.
-static uint64_t bytes_equal(uint64_t word, char wanted) {
-  uint64_t difference = word ^ EACH_BYTE * (unsigned char)wanted;
-  return ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference) & HIGH_BITS;
+static bool has_any(Bytes matches) {
+  return (((Halves)matches)[0] | ((Halves)matches)[1]) != 0;
+}
+
+static uint32_t count_matches(Bytes matches) {
+  const uint64_t each_byte = 0x0101010101010101U;
+  return (uint32_t)(((((Halves)matches)[0] & each_byte) + (((Halves)matches)[1] & each_byte)) * each_byte >> 56);
+}
+
+static uint32_t first_match(Bytes matches) {
+  _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the first byte must be the lowest");
+  uint64_t low = ((Halves)matches)[0], high = ((Halves)matches)[1];
+  return (uint32_t)(low ? __builtin_ctzll(low) : 64 + __builtin_ctzll(high)) / 8;
 }
 
 // The next byte that may start something to clean, or the end.
 static const char *find_suspect(const char *at, const char *end) {
-  for (; end - at >= 8; at += 8) {
-    uint64_t word = load_word(at);
-    // These bits take one borrow less to test than bytes_equal, and are wrong only after a true one.
-    uint64_t borrows = ((word ^ EACH_BYTE * '\033') - EACH_BYTE) | ((word ^ EACH_BYTE * '\r') - EACH_BYTE) |
-                       ((word ^ EACH_BYTE * '&') - EACH_BYTE);
-    if ((borrows | word) & HIGH_BITS)
-      break;
+  // The text has a zero byte after it, so the second load is within it.
+  for (; end - at >= (ptrdiff_t)sizeof(Bytes); at += sizeof(Bytes)) {
+    Bytes bytes = load_bytes(at);
+    Bytes lone_returns = (bytes == '\r') & (load_bytes(at + 1) != '\n');
+    Bytes suspects = (bytes < 0) | (bytes == '\033') | (bytes == '&') | lone_returns;
+    if (has_any(suspects))
+      return at + first_match(suspects);
   }
   while (at < end && (unsigned char)*at < 0x80 && *at != '\033' && *at != '\r' && *at != '&')
+    at++;
+  return at;
+}
+
+static const char *find_line_end(const char *at, const char *end) {
+  for (; end - at >= (ptrdiff_t)sizeof(Bytes); at += sizeof(Bytes)) {
+    Bytes breaks = load_bytes(at) == '\n';
+    if (has_any(breaks))
+      return at + first_match(breaks);
+  }
+  while (at < end && *at != '\n')
     at++;
   return at;
 }
@@ -94,17 +115,10 @@ Lines source_lines(const Source *source) {
 }
 
 bool next_line(Lines *lines, Line *line) {
-  const char *at = lines->next, *end = lines->end;
-  if (at >= end)
+  const char *end = lines->end;
+  if (lines->next >= end)
     return false;
-  uint64_t breaks = 0;
-  while (end - at >= 8 && !(breaks = bytes_equal(load_word(at), '\n')))
-    at += 8;
-#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-  at += breaks ? __builtin_ctzll(breaks) / 8 : 0;
-#endif
-  while (at < end && *at != '\n')
-    at++;
+  const char *at = find_line_end(lines->next, end);
   *line = (Line){text_between(lines->next, at), lines->origin, lines->number};
   lines->next = at < end ? at + 1 : end;
   if (lines->source->unbroken[at - lines->source->text.start] == '\n') {
@@ -118,8 +132,8 @@ void skip_to_line_with(Lines *lines, char wanted) {
   if (lines->source->unbroken == lines->source->text.start) {
     const char *at = lines->next;
     uint32_t breaks = 0;
-    for (; lines->end - at >= 8 && !bytes_equal(load_word(at), wanted); at += 8)
-      breaks += (uint32_t)((bytes_equal(load_word(at), '\n') >> 7) * EACH_BYTE >> 56);
+    for (; lines->end - at >= (ptrdiff_t)sizeof(Bytes) && !has_any(load_bytes(at) == (int8_t)wanted); at += sizeof(Bytes))
+      breaks += count_matches(load_bytes(at) == '\n');
     while (at > lines->next && at[-1] != '\n')
       at--;
     lines->next = lines->origin = at;

@@ -1,0 +1,63 @@
+// Past a limit there is a refusal that names it; below, large and odd inputs are read.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { nextuse } from "../support/nextuse.js";
+import { exact, mir, onlyError, onlyFunction } from "./support.js";
+
+const repeat = (count, item) => Array.from({ length: count }, (_, i) => item(i));
+
+test("the size of the input", () => {
+  assert.match(onlyError(Buffer.alloc(2 ** 29 - 2 ** 20, " ")).message, /limit of 500 MB/);
+});
+
+test("blocks", () => {
+  const error = onlyError(`name: f\nbody: |\n${repeat(2_000_001, (i) => `bb.${i}:\n`).join("")}`);
+  assert.match(error.message, /limit of 2000000 blocks/);
+  assert.equal(error.line, 2_000_003);
+});
+
+test("registers", () => {
+  const lines = repeat(4001, (i) => `S_NOP ${repeat(1000, (k) => `%${i * 1000 + k}`)}`);
+  assert.match(onlyError(mir(`bb.0:\n${lines.join("\n")}`)).message, /limit of 4000000 registers/);
+});
+
+test("nesting of YAML", () => {
+  const nested = (depth) => mir("bb.0:", `liveins: ${"[".repeat(depth)}${"]".repeat(depth)}\n`);
+  assert.equal(onlyFunction(nested(63)).name, "f");
+  for (const depth of [64, 1_000_000]) assert.match(onlyError(nested(depth)).message, /limit of 64 levels of YAML/);
+});
+
+test("nesting of brackets", () => {
+  const nested = (depth) => mir(`bb.0:\nS_NOP 0 :: ${"(".repeat(depth)}${")".repeat(depth)}`);
+  assert.equal(onlyFunction(nested(256)).name, "f");
+  for (const depth of [257, 1_000_000]) assert.match(onlyError(nested(depth)).message, /limit of 256 nested brackets/);
+});
+
+test("a PHI and a switch with 10,000 edges", () => {
+  const arms = repeat(10_000, (i) => `bb.${i + 2}`);
+  const fn = onlyFunction(
+    mir(`bb.0:\nsuccessors: ${arms.map((arm) => `%${arm}`)}\n%0:vgpr_32 = IMPLICIT_DEF
+      bb.1:\n%1:vgpr_32 = PHI ${arms.map((arm) => `%0, %${arm}`)}\nS_ENDPGM 0
+      ${arms.map((arm) => `${arm}:\nS_BRANCH %bb.1`).join("\n")}`),
+  );
+  assert.equal(fn.blocks[0].successors.length, 10_000);
+});
+
+test("10,000 functions", () => {
+  const analysis = nextuse.open(mir("bb.0:\nS_ENDPGM 0").repeat(10_000));
+  assert.equal(analysis.functions.length, 10_000);
+  analysis.close();
+});
+
+// A reader that looked back or ahead from each of these would never finish.
+for (const piece of ["bb.0: ", "bb.0:\n", "( ", '" ', "body: |\n", "body: ", "%0, ", "> ", "...\n", "--- |\n", "S_NOP 0 { ", "} ", "# Machine code for function f:\n", "bb.0 (", "name: f\n", "; c\n"])
+  test(`two megabytes of ${JSON.stringify(piece)}`, () => {
+    const run = piece.repeat(2e6 / piece.length);
+    for (const text of [run, `bb.0: successors: %bb.0 ${run}`, `name: f\nbody: |\n  bb.0:\n  S_NOP 0\n${run}`]) {
+      const analysis = nextuse.open(text);
+      assert.ok(analysis.functions.length + analysis.diagnostics.length > 0);
+      analysis.close();
+    }
+    const report = exact(mir("bb.0:\nS_NOP 0").replace("...", `  ${run.replaceAll("\n", " ")}\n...`));
+    assert.ok(report.functions.length + report.diagnostics.length > 0);
+  });

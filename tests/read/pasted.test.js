@@ -1,0 +1,206 @@
+// Every way of pasting one function gives the result of the clean file.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { fixturePath, nextuse, readFixture, runNative } from "../support/nextuse.js";
+import { analysisOf, BLOCKS, CLEAN, DUMP, eachLine, exact, messages, onlyFunction, rowsOf } from "./support.js";
+
+const EXPECTED = analysisOf(onlyFunction(CLEAN));
+
+function assertReadsClean(text) {
+  const report = exact(text);
+  assert.deepEqual([...messages(report, "error"), ...messages(report, "warning")], []);
+  assert.deepEqual(report.functions.map(analysisOf), [EXPECTED]);
+  return report;
+}
+
+function assertLinesAsPasted(text, report) {
+  const lines = text.split(/\r\n|\r|\n/);
+  for (const row of rowsOf(report.functions[0])) {
+    const opcode = row.text.match(/[A-Z]{3}/)[0];
+    assert.ok(lines[row.line - 1].includes(opcode), `line ${row.line} has no ${opcode}`);
+  }
+}
+
+for (const name of `issue-comment.md new-test.diff mail-reply.txt ci-log.txt bare-blocks.txt line-numbers.txt
+  windows.mir powershell.txt web-page.txt tabs.mir one-line.txt with-trailer.mir`.split(/\s+/))
+  test(name, () => {
+    const bytes = readFileSync(fixturePath(`pasted/${name}`));
+    assertLinesAsPasted(bytes.toString(name === "powershell.txt" ? "utf16le" : "utf8"), assertReadsClean(bytes));
+  });
+
+const prefixed = (prefix) => (text) => eachLine(text, (line, number) => prefix(number, line) + line);
+const oneLine = (text) => text.replace(/\s+/g, " ");
+const softWrapped = (width) => (text) => text.replace(new RegExp(`^(?=.{${width + 1}})(.{1,${width}}) `, "gm"), "$1\n");
+const hardWrapped = (width) => (text) => text.replace(new RegExp(`.{${width}}(?=.)`, "g"), "$&\n");
+
+const WAYS = {
+  "nested quotes": prefixed(() => "> > "),
+  "tight quotes": prefixed(() => ">>"),
+  "quotes with initials": prefixed(() => "JD> "),
+  "bar quotes": prefixed(() => "| "),
+  "C++ comments": prefixed(() => "// "),
+  "a block comment": (text) => `/*\n${prefixed(() => " * ")(text)} */\n`,
+  "commented out": prefixed(() => "# "),
+  "an indented block": prefixed(() => "    "),
+  "times in brackets": prefixed((n) => `[09:14:${n + 10}] `),
+  "dmesg times": prefixed((n) => `[${String(n * 7).padStart(5)}.123456] `),
+  "log levels": prefixed((n) => `2026-03-02 09:14:07,${n + 100} ${n % 3 ? "INFO" : "WARNING"} build.py:${n}: `),
+  syslog: prefixed((n) => `Mar  2 09:14:${n + 10} host llc[4242]: `),
+  glog: prefixed((n) => `E0302 09:14:07.${n}  77 compile.cc:${n}] `),
+  "a CI job and step": prefixed((n) => `build (linux)\tRun tests\t2026-03-02T09:14:07.${n}Z `),
+  "docker compose": prefixed(() => "builder-1  | "),
+  buildkit: prefixed((n) => `#12 ${n}.345 `),
+  ctest: prefixed(() => "17: "),
+  lit: prefixed(() => "# | "),
+  pytest: prefixed(() => "E       "),
+  "grep -n": prefixed((n, line) => `${n}${line.includes("%5") ? ":" : "-"}`),
+  "grep -rn": prefixed((n, line) => (line.includes("bb.") ? `test/a-b.mir:${n}:` : `test/a-b.mir-${n}-`)),
+  "numbers and a bar": prefixed((n) => `${String(n).padStart(4)} │ `),
+  "numbers to the left": prefixed((n) => `${n} `),
+  "numbers with dots": prefixed((n) => `${n}. `),
+  "git blame": prefixed((n) => `${n % 2 ? "a1b2c3d (A B C" : "9f8e7d6 (D"} 2026-03-02 ${n}) `),
+  "a quoted diff behind times": prefixed((n) => `> 09:14:${n + 10} +`),
+  "a deleted file": (text) => `--- a/f.mir\n+++ /dev/null\n@@ -1,23 +0,0 @@\n${prefixed(() => "-")(text)}`,
+  "a diff with context": (text) =>
+    `--- a/f.mir\n+++ b/f.mir\n@@ -1,23 +1,23 @@\n${eachLine(text, (line) =>
+      line.includes("V_MOV") ? `-${line.replace("%2", "%9")}\n+${line}` : ` ${line}`,
+    )}`,
+  "no indentation": (text) => text.replace(/^ +/gm, ""),
+  "no blank lines": (text) => text.replace(/\n+/g, "\n"),
+  "doubled line breaks": (text) => text.replace(/\n/g, "\n\n"),
+  "trailing blanks": (text) => text.replace(/\n/g, "  \t\n"),
+  "no final line break": (text) => text.trimEnd(),
+  "lone carriage returns": (text) => text.replace(/\n/g, "\r"),
+  "non-breaking spaces": (text) => text.replace(/ /g, "\u00a0"),
+  "zero-width spaces": (text) => text.replace(/%/g, "%\u200b"),
+  "syntax colours": (text) => text.replace(/%\d+|bb\.\d/g, "\x1b[38;5;81m$&\x1b[0m"),
+  "HTML entities": prefixed(() => "&gt;&nbsp;"),
+  "a tilde fence in prose": (text) => `See bb.1: it keeps %1.\n~~~\n${text}~~~\nThanks\n`,
+  "prose all round": (text) => `Hello,\nname: me\n\nLook at this:\n\n${text}\nAny idea why?\nThanks\n`,
+  "one line": oneLine,
+  "one line that kept its indentation": (text) => text.replace(/\n/g, " "),
+  "one line for each paragraph": (text) => text.split("\n\n").map(oneLine).join("\n"),
+  "one line in prose": (text) => `Why is this so? ${oneLine(text)}`,
+  "a JSON string": (text) => `{"log": ${JSON.stringify(text)}}`,
+  "wrapped by a mailer": softWrapped(72),
+  "wrapped and quoted": (text) => prefixed(() => "> ")(softWrapped(64)(text)),
+  "wrapped by a terminal": hardWrapped(80),
+};
+
+for (const [way, change] of Object.entries(WAYS))
+  for (const [form, text] of Object.entries({ YAML: CLEAN, dump: DUMP, blocks: BLOCKS }))
+    test(`${form}: ${way}`, () => {
+      const pasted = change(text);
+      assertLinesAsPasted(pasted, assertReadsClean(pasted));
+    });
+
+test("all these ways are clean under the sanitizers", () => {
+  const input = Object.values(WAYS)
+    .flatMap((change) => [CLEAN, DUMP, BLOCKS].map(change))
+    .join("\n```\n");
+  assert.ok(JSON.parse(runNative(["-", "json"], { input }).stdout).functions.length > 100);
+});
+
+for (const name of `amdgpu-ssa-debug-info.mir amdgpu-ssa-with-ir.mir amdgpu-dump-ssa-debug-info.txt
+  amdgpu-dump-slot-indexes.txt amdgpu-dump-two-passes.txt amdgpu-verifier-error.txt amdgpu-llvm23-gisel.mir
+  amdgpu-post-ra.mir hexagon-bundles.mir hexagon-dump-bundles.txt x86_64-dump-spills.txt aarch64-ssa.mir
+  riscv64-ssa.mir ../pasted/old-dump.txt`.split(/\s+/))
+  for (const way of ["one line", "no indentation", "grep -n", "log levels", "a diff with context"])
+    test(`${name}: ${way}`, () => {
+      const text = readFixture(`samples/${name}`);
+      const facts = (report) => report.functions.map((fn) => [fn.name, fn.pass, analysisOf(fn), rowsOf(fn).map((row) => row.source)]);
+      assert.deepEqual(facts(exact(WAYS[way](text))), facts(exact(text)));
+    });
+
+test("a test with CHECK lines survives the loss of its line breaks", () => {
+  assertReadsClean(oneLine(readFixture("pasted/new-test.diff").replace(/^(?!\+[^+]).*\n/gm, "").replace(/^\+/gm, "")));
+});
+
+test("bare instructions on one line", () => {
+  const rows = rowsOf(onlyFunction(oneLine(readFixture("pasted/bare-instructions.txt"))));
+  assert.deepEqual(rows.map((row) => row.text), readFixture("pasted/bare-instructions.txt").trim().split("\n"));
+});
+
+test("what is assumed is said, and a clean file gives no noise", () => {
+  for (const text of [CLEAN, DUMP, readFixture("pasted/windows.mir")]) assert.deepEqual(messages(exact(text)), []);
+  const said = (way) => messages(exact(WAYS[way](CLEAN)), "note").join("\n");
+  assert.match(said("a diff with context"), /new side/);
+  assert.match(said("nested quotes"), /'> >'/);
+  assert.match(said("one line"), /line breaks/);
+  assert.match(said("wrapped by a mailer"), /wrapped/);
+  assert.match(said("syntax colours"), /colour codes/);
+  assert.match(said("prose all round"), /skipped \d+ lines/);
+});
+
+test("columns are those of the text as pasted", () => {
+  for (const way of ["syntax colours", "non-breaking spaces", "syslog", "one line"]) {
+    const pasted = WAYS[way](CLEAN.replace("S_BRANCH %bb.2", "S_BRANCH %bb.8"));
+    const { line, column } = exact(pasted).diagnostics.find((item) => item.severity === "error");
+    const rest = Buffer.from(pasted.split("\n")[line - 1]).subarray(column - 1);
+    assert.match(rest.toString(), /^%.{0,10}bb\.8/, way);
+  }
+});
+
+test("each fenced block is a function", () => {
+  const fenced = [CLEAN, "$ llc x.ll\n", BLOCKS, "%1 = COPY %0\n", DUMP].map((text) => `Then:\n\`\`\`\n${text}\`\`\`\n`);
+  assert.deepEqual(
+    exact(fenced.join("\n")).functions.map((fn) => [fn.name, rowsOf(fn).length]),
+    [["sum_rows", 10], ["fragment", 10], ["fragment-2", 1], ["sum_rows", 10]],
+  );
+});
+
+test("blocks from before and after a change are two fragments", () => {
+  assert.deepEqual(exact(`Before:\n${BLOCKS}\nAfter:\n${BLOCKS}`).functions.map(analysisOf), [EXPECTED, EXPECTED]);
+});
+
+test("a function cut off at any byte of its code is read as far as it goes", () => {
+  for (const text of [CLEAN, DUMP]) {
+    const start = text.indexOf("%1:vgpr_32");
+    for (let end = start; end < text.length; end++) {
+      const report = exact(text.slice(0, end));
+      assert.deepEqual(messages(report, "error"), [], text.slice(start, end));
+      if (end < text.indexOf("\nbb.2") || end < text.indexOf(" bb.2"))
+        assert.match(messages(report, "warning").join(), /cut off|missing|middle/, text.slice(start, end));
+    }
+  }
+});
+
+test("a dump without its start takes its name from its end", () => {
+  const fn = onlyFunction(DUMP.slice(DUMP.indexOf("  %4:vgpr_32")));
+  assert.deepEqual([fn.name, rowsOf(fn).length], ["sum_rows", 6]);
+});
+
+test("elided.txt", () => {
+  const report = nextuse.report(readFixture("pasted/elided.txt"));
+  const warnings = messages(report, "warning").join("\n");
+  for (const missing of ["...", "bb.3", "bb.10", "%12", "%17", "%18"]) assert.ok(warnings.includes(missing), missing);
+  assert.deepEqual(report.functions[0].blocks.map((block) => [block.name, block.loopDepth]), [["bb.7", 1], ["bb.9", 1]]);
+});
+
+for (const mark of ["    ...", "...", "    …", "[...]", "  <snip>", "... 20 lines ...", "@@ -9,4 +9,4 @@ body: |"])
+  test(`'${mark}' makes a function a fragment`, () => {
+    const report = nextuse.report(CLEAN.replace(/ *%4:vgpr_32.*/, mark));
+    assert.deepEqual(report.functions.map((fn) => [fn.model, rowsOf(fn).length]), [["exact", 9]]);
+    assert.match(messages(report, "warning").join(), /left out.*%4/);
+  });
+
+test("bare-instructions.txt", () => {
+  const report = nextuse.report(readFixture("pasted/bare-instructions.txt"));
+  const at = (row) => row.distances.filter((item) => item.distance === 0 && item.register[0] === "%");
+  assert.deepEqual(rowsOf(report.functions[0]).map((row) => at(row).map((item) => item.register)), [["%71"], ["%88"]]);
+  assert.match(messages(report, "note").join(), /class is unknown/);
+});
+
+test("old-dump.txt", () => {
+  const [fn] = nextuse.report(readFixture("pasted/old-dump.txt")).functions;
+  const row = rowsOf(fn)[1];
+  assert.equal(fn.blocks.length, 2);
+  assert.deepEqual([row.distances[0].register, row.distances[0].distance, row.pressure.vgpr], ["%vreg0", 1, 1]);
+});
+
+test("another program's line inside a dump is skipped with a warning", () => {
+  const report = exact(DUMP.replace("bb.2:", "[3/10] Building CXX object a.o\nLinking\nbb.2:"));
+  assert.deepEqual(report.functions.map(analysisOf), [EXPECTED]);
+  assert.deepEqual(messages(report, "warning"), ["this line is not MIR, and is skipped (and 1 more like it)"]);
+});
