@@ -21,6 +21,7 @@ bool is_code(Finder *finder, Text text) {
 
 // Tests hold whole functions in their comments, for FileCheck.
 static bool is_commented(Text before) {
+  eat_through(&before, "# |"); // So lit quotes what a command printed.
   return text_has(before, ';') || text_find(before, "# ") || text_find(before, "CHECK") ||
          text_find(before, "@@ ");
 }
@@ -58,6 +59,21 @@ static bool starts_word(Text line, const char *at) {
   return at == line.start || !(is_word_char(at[-1]) || at[-1] == '%' || at[-1] == '.' || at[-1] == '$');
 }
 
+static bool leads_code(Finder *finder, Text line, const char *start, const Statement *label) {
+  enum { LOOKAHEAD_BYTES = 1 << 16 };
+  Margin margin = learn_margin(text_between(line.start, start), reads_discarded(finder));
+  if (line_content(&margin, line).removed)
+    return false;
+  Lines ahead = finder->lines;
+  ahead.end = ahead.next + MIN(ahead.end - ahead.next, LOOKAHEAD_BYTES);
+  Text next = next_significant(&margin, ahead);
+  StatementKind kind = read_statement(next).kind;
+  // Assembly names its blocks in comments, in the way of old dumps.
+  if (kind == STATEMENT_LABEL)
+    return !label->from_dump;
+  return kind == STATEMENT_ELISION || is_code(finder, next);
+}
+
 static Anchor find_label(Finder *finder, Text line) {
   Text head = {line.start, MIN(line.length, LONGEST_MARGIN)};
   const char *start = text_find(head, "bb.");
@@ -67,16 +83,13 @@ static Anchor find_label(Finder *finder, Text line) {
   Statement label = read_statement(text_between(start, text_end(line)));
   if (label.kind != STATEMENT_LABEL || !starts_word(line, start))
     return (Anchor){0};
-  if (label.rest.length && !text_has(label.rest, '%') && !text_has(label.rest, '$') &&
-      *label.rest.start != ';')
-    return (Anchor){0};
-  if (label.rest.length && (*label.rest.start != ';' || text_starts_with(label.rest, "; predecessors:")))
-    return line_content(&NO_MARGIN, line).text.start == start ? (Anchor){ANCHOR_RUN_ON, start} : (Anchor){0};
-  // IR and prose have such labels too.
-  Margin margin = learn_margin(text_between(line.start, start), reads_discarded(finder));
-  Text next = next_significant(&margin, finder->lines);
-  bool leads_code = is_code(finder, next) || read_statement(next).kind == STATEMENT_ELISION;
-  return leads_code ? (Anchor){ANCHOR_LABEL, start} : (Anchor){0};
+  // IR and prose have such labels too, so it depends on what follows.
+  if (read_statement(label.rest).kind <= STATEMENT_COMMENT)
+    return (Anchor){leads_code(finder, line, start, &label) ? ANCHOR_LABEL : ANCHOR_NONE, start};
+  bool starts_line = line_content(&NO_MARGIN, line).text.start == start;
+  bool runs_on = is_listed(label.rest, "successors:* liveins:* \\n*") ||
+                 (starts_line && (text_has(label.rest, '%') || text_has(label.rest, '$')));
+  return (Anchor){runs_on ? ANCHOR_RUN_ON : ANCHOR_NONE, start};
 }
 
 // More is asked of the instruction that starts a fragment than of those that go on with it.
@@ -143,10 +156,10 @@ Text banner_pass(Arena *arena, Text line) {
   // "# After Instruction Selection" is the banner of the verifier and of -print-machineinstrs.
   if (!eat_through(&line, "IR Dump ")) {
     const char *start = text_find(line, "# After ");
-    if (!start)
+    if (!start && !(start = text_find(line, "# Before ")))
       return (Text){0};
     line = trim(text_between(start + 2, text_end(line)));
-    line.length -= last_char(line) == ':';
+    line.length -= last_char(line) == ':' || last_char(line) == '.';
   }
   if ((end = text_find(line, " ***")))
     line = text_between(line.start, end);

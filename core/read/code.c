@@ -277,12 +277,13 @@ static bool parse(Code *code, Text text) {
   Form form = code->reader->body->form;
   if (!parse_instruction(&code->syntax, text, form != FORM_YAML))
     return false;
-  // In YAML every line is an instruction. Elsewhere "Linking foo" is none, though it would parse.
+  // Where the indentation shows code, any opcode will do. Elsewhere "Linking foo" is none, though it parses.
   Text opcode = code->syntax.parts.opcode;
-  if (form == FORM_YAML || code->syntax.mentions.count || is_plausible_instruction(&code->syntax))
+  bool is_indented = form != FORM_BARE && code->indent > code->reader->body->key_indent + 1;
+  if (is_indented || code->syntax.mentions.count || is_plausible_instruction(&code->syntax))
     return true;
   bool has_prose = code->syntax.parts.flags.length || is_lower(char_at(opcode, 1));
-  if (!has_prose || (form == FORM_DUMP && code->indent >= 2))
+  if (!has_prose)
     return true;
   code->syntax.parts.error = "expected an instruction";
   code->syntax.parts.error_at = text.start;

@@ -101,8 +101,21 @@ static void add_fall_through(Edges *edges, Id id) {
            reader->target ? "though a part of it is left out" : "since its target's branches are not known");
 }
 
+// People trim these lines from a dump to make it shorter.
+static void check_dump_lists_edges(Reader *reader) {
+  if (!reader->from_dump || reader->block_facts.count == 1)
+    return;
+  for (Id id = 0; id < reader->block_facts.count; id++)
+    if (reader->block_facts.items[id].lists_successors)
+      return;
+  reader->from_dump = false;
+  report(reader, NOTE_INFERRED, reader->function->blocks.items[0].place,
+         "this dump has no 'successors:' lines, so its edges are inferred from its branches");
+}
+
 static void find_successors(Edges *edges) {
   Reader *reader = edges->reader;
+  check_dump_lists_edges(reader);
   uint32_t next = 0;
   for (Id id = 0; id < edges->function->blocks.count; id++) {
     BlockFacts facts = reader->block_facts.items[id];

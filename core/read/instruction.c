@@ -315,7 +315,7 @@ static bool is_flag_char(char c) {
 static bool read_opcode(Parser *parser) {
   const char *start = parser->text.start;
   while (is_letter(first_char(parser->text))) {
-    Text word = take_while(&parser->text, is_dotted_name_char), letters = word;
+    Text word = take_while(&parser->text, is_name_char), letters = word;
     take_while(&letters, is_flag_char);
     if (!at_operand_end(parser) && !is_blank(*parser->text.start))
       return fail_here(parser, "expected a space after the opcode");
@@ -398,7 +398,7 @@ bool is_plausible_instruction(const InstructionSyntax *syntax) {
   uint32_t capitals = 0;
   for (uint32_t i = 0; i < opcode.length; i++)
     capitals += is_upper(opcode.start[i]);
-  if (capitals == 0 || last_char(opcode) == '.')
+  if (capitals == 0)
     return false;
   if (syntax->parts.def_count)
     return true;

@@ -22,8 +22,11 @@ typedef struct {
   Recipe recipe;
 } Kind;
 
+static const char IR[] = "LLVM IR, not Machine IR", LOG[] = "a build or test log with no machine code in it";
+
 // The first that fits is taken, so a kind comes before those that it may quote.
 static const Kind KINDS[] = {
+    {"^target triple|^target datalayout|^; ModuleID|^; RUN:|^entry:", IR, FROM_IR},
     {"-Rpass-analysis=kernel-resource-usage|VGPRs Spill:|remark: Function Name:|^--- !Analysis",
      "a list of resource-usage remarks, which give totals but no code", FROM_HIP},
     {"Cannot select:|^SelectionDAG has |selection DAG:|: ch = |,ch = |= EntryToken",
@@ -31,23 +34,24 @@ static const Kind KINDS[] = {
     {":%[0-9]+]]", "FileCheck's patterns for MIR, not the MIR itself", FROM_IR},
     {"^tt.func|^func.func|^llvm.func|^gpu.func|^module attributes|^#blocked", "MLIR, not Machine IR",
      FROM_TRITON},
-    {"^define |^target triple|^target datalayout|^; ModuleID|^declare |= getelementptr |= load |^br label "
+    {"^define |^declare |= getelementptr |= load |^br label "
      "|^br i1 |= phi |^ret void|= add nsw |= call |= tail call ",
-     "LLVM IR, not Machine IR", FROM_IR},
+     IR, FROM_IR},
     {"^.text|^.globl|^.section|^.amdgcn_target|^.amdhsa_|^.LBB|^.p2align|^s_endpgm|^s_waitcnt|^s_load_|^v_"
      "mov_b32|^v_add_|^s_mov_b|"
      "Disassembly of section|^movq|^movl|^retq|^pushq|^ldr|^addi|%bb.0:",
      "assembly, in which the registers are already allocated", FROM_BUILD},
     {"@triton.jit|^import triton", "Triton source code", FROM_TRITON},
-    {"^ninja: |^make: |^make[|^FAILED:|^FAIL: |^Failed Tests|] Building |^CMake |error: |warning: |^LLVM "
+    {"^ninja: |^make: |^make[|^FAILED:|^FAIL: |^Failed Tests|] Building |^CMake |: error: |: warning: |^LLVM "
      "ERROR|^Stack dump:",
-     "a build or test log with no machine code in it", FROM_BUILD},
+     LOG, FROM_BUILD},
     {"__global__|__device__|hip_runtime|threadIdx", "HIP or CUDA source code", FROM_HIP},
     {"__kernel|kernel void|get_global_id|__global |global const |global int|global float",
      "OpenCL source code", FROM_OPENCL},
     {"^template|^namespace |std::|^class ", "C++ source code", FROM_CXX},
     {"^#include|^#define|^typedef |^void |^int |^static |^float |^double |^unsigned |^return |^for (",
      "C source code", FROM_C},
+    {"error: |warning: ", LOG, FROM_BUILD},
 };
 
 static bool starts_line(Text text, const char *at) {

@@ -11,6 +11,11 @@ typedef struct {
   Margin margin;
 } Site;
 
+static void count_skipped(Finder *finder, Place place) {
+  if (finder->skipped_count++ == 0)
+    finder->first_skipped = place;
+}
+
 // Counts the lines of the gap that are skipped, other than those that LLVM puts around functions.
 static void close_gap(Finder *finder, Lines stop, const Margin *margin) {
   Lines lines = lines_before(finder->gap, stop);
@@ -22,8 +27,7 @@ static void close_gap(Finder *finder, Lines stop, const Margin *margin) {
     if (content.removed || read_statement(content.text).kind <= STATEMENT_COMMENT ||
         is_listed(content.text, "--- ..."))
       continue;
-    if (finder->skipped_count++ == 0)
-      finder->first_skipped = place_in_line(finder->source, &line, content.text.start);
+    count_skipped(finder, place_in_line(finder->source, &line, content.text.start));
   }
 }
 
@@ -64,6 +68,13 @@ static void add_function(Finder *finder, const FunctionBody *body, Lines start, 
                         order == NO_ID ? NO_ID : finder->earlier_definitions + order, kept});
 }
 
+static bool ends_module(Text text) {
+  // An IR block may be named "name" or "body".
+  bool is_key =
+      is_listed(yaml_key(text), "name body") && read_statement(yaml_value(text)).kind > STATEMENT_COMMENT;
+  return is_key || is_listed(text, "--- ...") || is_fence(text);
+}
+
 static void found_module(Finder *finder, const Site *site) {
   finder->earlier_definitions += finder->module ? finder->module->definitions.count : 0;
   finder->module = module_new(finder->arena);
@@ -73,8 +84,7 @@ static void found_module(Finder *finder, const Site *site) {
     Content content = line_content(&site->margin, line.text);
     if (content.removed)
       continue;
-    if (content.indent <= indent + 1 &&
-        (is_listed(content.text, "--- ... name:* body:*") || is_fence(content.text)))
+    if (content.indent <= indent + 1 && ends_module(content.text))
       break;
     module_add_line(finder->module, content.text);
   }
@@ -95,9 +105,10 @@ static void found_body(Finder *finder, const Site *site) {
   place_at_start(finder, &body, body.keys_before);
   follow_code(finder, &body, &name);
   // LLVM prints an empty body for a function that it has not selected instructions for.
-  if (!next_significant(&body.margin, body.code).length)
-    return;
-  add_function(finder, &body, body.keys_before, name, (Text){0});
+  if (next_significant(&body.margin, body.code).length)
+    add_function(finder, &body, body.keys_before, name, (Text){0});
+  else
+    count_skipped(finder, body.place);
   claim(finder, site, body.keys_before);
 }
 
@@ -168,7 +179,8 @@ static bool is_plain_comment(Text line) {
   enum { LONGEST_COMMENT = 300 }; // A longer one may have swallowed the lines after it.
   if (line.length > LONGEST_COMMENT || char_at(line, 1) != ' ' || (*line.start != '#' && *line.start != ';'))
     return false;
-  return char_at(line, 2) != '*' && char_at(line, 2) != 'M';
+  // Not so a dump's banner or heading, nor the output that lit quotes.
+  return char_at(line, 2) != '*' && char_at(line, 2) != 'M' && char_at(line, 2) != '|';
 }
 
 static void found(Finder *finder, Anchor anchor, Site *site) {

@@ -16,7 +16,8 @@ static bool has_any(Bytes matches) {
 
 static uint32_t count_matches(Bytes matches) {
   const uint64_t each_byte = 0x0101010101010101U;
-  return (uint32_t)(((((Halves)matches)[0] & each_byte) + (((Halves)matches)[1] & each_byte)) * each_byte >> 56);
+  return (uint32_t)(((((Halves)matches)[0] & each_byte) + (((Halves)matches)[1] & each_byte)) * each_byte >>
+                    56);
 }
 
 static uint32_t first_match(Bytes matches) {
@@ -132,7 +133,8 @@ void skip_to_line_with(Lines *lines, char wanted) {
   if (lines->source->unbroken == lines->source->text.start) {
     const char *at = lines->next;
     uint32_t breaks = 0;
-    for (; lines->end - at >= (ptrdiff_t)sizeof(Bytes) && !has_any(load_bytes(at) == (int8_t)wanted); at += sizeof(Bytes))
+    for (; lines->end - at >= (ptrdiff_t)sizeof(Bytes) && !has_any(load_bytes(at) == (int8_t)wanted);
+         at += sizeof(Bytes))
       breaks += count_matches(load_bytes(at) == '\n');
     while (at > lines->next && at[-1] != '\n')
       at--;

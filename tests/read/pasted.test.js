@@ -160,7 +160,9 @@ test("a function cut off at any byte of its code is read as far as it goes", () 
     for (let end = start; end < text.length; end++) {
       const report = exact(text.slice(0, end));
       assert.deepEqual(messages(report, "error"), [], text.slice(start, end));
-      if (end < text.indexOf("\nbb.2") || end < text.indexOf(" bb.2"))
+      // A .mir file need not mark its end, so only a missing block can show the cut.
+      const shows = text === DUMP ? end < text.indexOf("# End") : end < text.indexOf(" bb.1:");
+      if (shows)
         assert.match(messages(report, "warning").join(), /cut off|missing|middle/, text.slice(start, end));
     }
   }
@@ -169,6 +171,10 @@ test("a function cut off at any byte of its code is read as far as it goes", () 
 test("a dump without its start takes its name from its end", () => {
   const fn = onlyFunction(DUMP.slice(DUMP.indexOf("  %4:vgpr_32")));
   assert.deepEqual([fn.name, rowsOf(fn).length], ["sum_rows", 6]);
+});
+
+test("a dump whose lists of successors were trimmed away", () => {
+  assert.match(messages(assertReadsClean(DUMP.replace(/.*cessors:.*\n/g, ""))).join(), /inferred/);
 });
 
 test("elided.txt", () => {

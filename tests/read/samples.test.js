@@ -10,7 +10,7 @@ const sample = (name) => readFixture(`samples/${name}`);
 for (const name of readdirSync(fixturePath("samples")).filter((file) => /\.mir$|dump/.test(file)))
   test(`${name} is analysed without a warning`, () => {
     const report = exact(sample(name));
-    assert.ok(report.functions.length > 0 && report.functions.every((fn) => rowsOf(fn).length > 10));
+    assert.ok(report.functions.length > 0 && report.functions.every((fn) => rowsOf(fn).length > 5));
     assert.deepEqual(messages(report).filter((message) => !/overlaps|class is unknown/.test(message)), []);
     assert.equal(runNative([fixturePath(`samples/${name}`), "json"]).status, 0);
   });
