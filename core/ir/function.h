@@ -107,6 +107,7 @@ typedef struct {
 
   Text entry_live_ins; // The entry block's `liveins:` list as written.
   IdArray stack_ids;   // Those of the `stack:` list, which LLVM numbers afresh in this order.
+  const struct Module *module; // Its file's IR section, or NULL.
 } Function;
 
 #endif

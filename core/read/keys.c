@@ -126,15 +126,22 @@ static void add_line(Excerpt *excerpt, Text text, Place place, uint32_t indent) 
   put_char(&excerpt->text, '\n');
 }
 
-static int64_t bracket_balance(Text text) {
-  int64_t balance = 0;
-  bool quoted = false;
-  for (uint32_t i = 0; i < text.length && (quoted || text.start[i] != '#'); i++) {
+// How many brackets of a flow collection are open after the line.
+static int64_t brackets_after(Text text, int64_t open) {
+  // In a plain scalar, such as a function's name, a bracket is just a character.
+  eat(&text, "- ");
+  Text value = yaml_key(text).length ? yaml_value(text) : text;
+  if (!open && first_char(value) != '[' && first_char(value) != '{')
+    return 0;
+  char quote = 0;
+  for (uint32_t i = 0; i < text.length && (quote || text.start[i] != '#'); i++) {
     char c = text.start[i];
-    quoted ^= c == '\'';
-    balance += quoted ? 0 : (c == '[' || c == '{') - (c == ']' || c == '}');
+    if (quote ? c == quote : c == '\'' || c == '"')
+      quote ^= c;
+    else if (!quote)
+      open += (c == '[' || c == '{') - (c == ']' || c == '}');
   }
-  return balance;
+  return open;
 }
 
 // One top-level key and the lines under it.
@@ -148,8 +155,7 @@ typedef struct {
 } Section;
 
 static void close_section(Excerpt *excerpt, const Section *section) {
-  if (section->stray || section->open_brackets ||
-      is_listed(section->key, "name isSSA registers liveins stack"))
+  if (section->stray || section->open_brackets || is_listed(section->key, "isSSA registers liveins stack"))
     return;
   excerpt->text.length = section->start;
   excerpt->lines.count = section->first_line;
@@ -192,7 +198,7 @@ static void add_lines(Excerpt *excerpt, Lines lines) {
                           0,   !key.length,          text_is(text, "registers:")};
       indent = 0;
     }
-    section.open_brackets += bracket_balance(text);
+    section.open_brackets = brackets_after(text, section.open_brackets);
     add_line(excerpt, text, item.place, indent);
   }
   close_section(excerpt, &section);

@@ -83,18 +83,28 @@ static Text head_of(Text node) {
   return take(&node, MIN(node.length, MOST_BYTES));
 }
 
+Text metadata_node(const Module *module, Text reference) {
+  bool is_reference = first_char(reference) == '!' && is_digit(char_at(reference, 1));
+  return head_of(is_reference ? follow(module, reference, "!") : reference);
+}
+
+Text node_field(Text node, const char *field) {
+  if (!eat_through(&node, field))
+    return (Text){0};
+  return eat_char(&node, '"') ? take_until(&node, '"') : node;
+}
+
 static uint32_t field_number(Text node, const char *field) {
-  uint32_t number = 0;
-  if (eat_through(&node, field))
-    take_number(&node, &number);
+  Text value = node_field(node, field);
+  uint32_t number;
+  take_number(&value, &number);
   return number;
 }
 
 SourceLocation resolve_location(const Module *module, Text location) {
-  Text node = head_of(is_digit(char_at(location, 1)) ? follow(module, location, "!") : location);
+  Text node = metadata_node(module, location);
   Text file = follow(module, head_of(follow(module, node, "scope: !")), "file: !");
-  uint32_t line = field_number(node, "line: ");
-  return line ? (SourceLocation){file, line, field_number(node, "column: ")} : (SourceLocation){0};
+  return (SourceLocation){file, field_number(node, "line: "), field_number(node, "column: ")};
 }
 
 // Takes ":12" off the end.

@@ -6,7 +6,7 @@
 #include "ir/function.h"
 #include "support/map.h"
 
-typedef struct {
+typedef struct Module {
   Arena *arena;
   Text triple;
   ARRAY(Text) definitions, numbered; // Lines; `numbered` has attribute groups and metadata.
@@ -23,9 +23,13 @@ typedef struct {
   Text own, group;
 } Attributes;
 
-// In these two the module may be NULL.
+// In these the module may be NULL.
 Attributes function_attributes(const Module *module, Text name);
-// `location` is what follows "debug-location": "!12" or "!DILocation(line: 3, ...)".
+// The node that "!12" refers to, or the text itself when it is no reference.
+Text metadata_node(const Module *module, Text reference);
+// What follows the name of a node's field, such as "line: "; for a string, just its contents.
+Text node_field(Text node, const char *field);
+// Its line may be 0. `location` is what follows "debug-location": "!12" or "!DILocation(line: 3, ...)".
 SourceLocation resolve_location(const Module *module, Text location);
 // From the comment that a dump puts after an instruction: "kernel.cl:8:3".
 SourceLocation location_in_comment(Text comment);

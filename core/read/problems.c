@@ -80,7 +80,17 @@ static ProblemKind first_problem(const Reader *reader, ProblemKind end) {
   return first;
 }
 
+// Half the name of a subregister or a class parses, and only later turns out to be none.
+static void excuse_unfinished_operand(Reader *reader) {
+  for (ProblemKind kind = FAULT_CLASS; kind <= FAULT_SUBREGISTER && reader->unfinished.line; kind++)
+    if (reader->problems[kind].count && !is_before(reader->problems[kind].place, reader->unfinished)) {
+      report(reader, WARNING_CUT, reader->unfinished, "the text ends in the middle of this operand");
+      mark_partial(reader, reader->unfinished, "its end is cut off");
+    }
+}
+
 bool diagnose_problems(Reader *reader) {
+  excuse_unfinished_operand(reader);
   // One error is enough, and others may only follow from a line that could not be read.
   ProblemKind fault =
       reader->problems[FAULT_SYNTAX].count ? FAULT_SYNTAX : first_problem(reader, FAULT_COUNT);

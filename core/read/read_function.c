@@ -46,7 +46,10 @@ static bool read_stages(Reader *reader, ReadOptions options) {
 Function *read_function(Arena *arena, const FunctionSource *source, ReadOptions options,
                         Diagnostics *diagnostics) {
   Function *function = NEW(arena, Function);
-  *function = (Function){.name = source->name, .pass = source->pass, .place = source->body->place};
+  *function = (Function){.name = source->name,
+                         .pass = source->pass,
+                         .place = source->body->place,
+                         .module = source->body->module};
   Arena *scratch = arena_new(arena);
   Reader reader = {.arena = arena,
                    .scratch = scratch,

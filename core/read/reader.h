@@ -90,6 +90,7 @@ typedef struct {
   bool from_dump;        // No `successors:` line means no successors.
   bool percent_physical; // Old text, in which "%eax" is a physical register.
   bool has_unlabelled_block;
+  Place unfinished; // Of the last operand, when the text stops right after it; else line 0.
 
   // Until the registers are settled, an operand's `reg` is an index into these.
   ARRAY(Symbol) symbols;

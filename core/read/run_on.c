@@ -22,6 +22,7 @@ typedef struct {
   char *copy; // Made at the first break.
   Text line, rest;
   Text previous; // The word before this one.
+  const char *nests_from;
   State state;
   uint32_t braces; // Those of YAML that are open.
   bool ends_line;  // The next word starts a line, whatever it is.
@@ -44,9 +45,11 @@ static void start_line(Breaker *breaker, Text word, State state) {
     write_at(breaker, word.start - 1, '\n');
 }
 
-// A word runs to a blank outside strings and brackets.
-static Text take_word(Text *text, bool nests) {
-  enum { LONGEST_NESTED = 4096 }; // Beyond this a bracket or quote is taken to have no partner.
+// A word runs to a blank outside strings and brackets. These count only from `*nests_from` on, which
+// moves past one that has no partner, so that its end is sought once.
+static Text take_word(Text *text, const char **nests_from) {
+  enum { LONGEST_NESTED = 4096 };
+  bool nests = nests_from && text->start >= *nests_from;
   uint32_t length = 0, plain = 0, depth = 0;
   for (bool quoted = false; length < text->length; length++) {
     char c = text->start[length];
@@ -54,8 +57,10 @@ static Text take_word(Text *text, bool nests) {
       plain = plain ? plain : length;
       if (!nests || (!depth && !quoted))
         break;
-      if (length > LONGEST_NESTED)
+      if (length > LONGEST_NESTED) {
+        *nests_from = text->start + length;
         return take(text, plain);
+      }
     }
     quoted ^= c == '"';
     if (!quoted)
@@ -74,7 +79,7 @@ static bool is_register(Text word) {
 }
 
 // Whether the words from here on are registers up to an "=".
-static bool starts_defs(Text word, Text rest) {
+static bool starts_defs(Text word, Text rest, const char *nests_from) {
   enum { MOST_WORDS = 256 };
   for (int i = 0; i < MOST_WORDS && word.length; i++) {
     bool is_def = is_register(word);
@@ -83,7 +88,7 @@ static bool starts_defs(Text word, Text rest) {
     skip_blanks(&rest);
     if (is_def && last_char(word) != ',')
       return first_char(rest) == '=';
-    word = take_word(&rest, true);
+    word = take_word(&rest, &nests_from);
   }
   return false;
 }
@@ -139,7 +144,7 @@ static bool break_at_function_key(Breaker *breaker, Text word) {
     start_line(breaker, word, is_body ? IN_CODE : IN_KEYS);
   breaker->quotes = false;
   skip_blanks(&breaker->rest);
-  take_word(&breaker->rest, true);
+  take_word(&breaker->rest, &breaker->nests_from);
   return true;
 }
 
@@ -202,7 +207,7 @@ static bool starts_instruction(const Breaker *breaker, Text word) {
     return false;
   // A comment has words with capitals too.
   bool may_be_prose = breaker->state == IN_COMMENT && is_lower(char_at(word, 1)) && !text_has(word, '_');
-  return starts_defs(word, breaker->rest) || (is_opcode(word) && !may_be_prose) ||
+  return starts_defs(word, breaker->rest, breaker->nests_from) || (is_opcode(word) && !may_be_prose) ||
          starts_flagged_opcode(word, breaker->rest);
 }
 
@@ -256,9 +261,11 @@ static void break_word(Breaker *breaker, Text word) {
 }
 
 static void break_words(Breaker *breaker, Text line, State state) {
-  *breaker = (Breaker){breaker->arena, breaker->source, breaker->copy, line, line, .state = state};
+  *breaker = (Breaker){breaker->arena, breaker->source,          breaker->copy, line,
+                       line,           .nests_from = line.start, .state = state};
   while (skip_blanks(&breaker->rest), breaker->rest.length) {
-    Text word = take_word(&breaker->rest, breaker->state >= IN_CODE && breaker->state != IN_COMMENT);
+    bool nests = breaker->state >= IN_CODE && breaker->state != IN_COMMENT;
+    Text word = take_word(&breaker->rest, nests ? &breaker->nests_from : NULL);
     break_word(breaker, word);
     breaker->previous = word;
   }
@@ -276,8 +283,9 @@ static void break_at_escapes(Breaker *breaker, Text line) {
 
 static bool starts_with_code(Text line) {
   line = trim(line);
-  Text word = take_word(&line, true);
-  return starts_defs(word, line) || (is_opcode(word) && text_has(word, '_'));
+  const char *nests_from = line.start;
+  Text word = take_word(&line, &nests_from);
+  return starts_defs(word, line, nests_from) || (is_opcode(word) && text_has(word, '_'));
 }
 
 bool restore_line_breaks(Finder *finder, Source *source) {

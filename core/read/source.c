@@ -78,15 +78,31 @@ static const char *eat_noise(Text *text) {
   return NULL;
 }
 
+typedef struct {
+  const char *checked;
+  bool inside;
+} Quotes;
+
+// What is in a string is the user's own, such as the text of inline assembly. `at` only rises.
+static bool is_in_string(Quotes *quotes, const char *at) {
+  const char *start = at;
+  bool odd = false;
+  for (; start > quotes->checked && start[-1] != '\n' && start[-1] != '\r'; start--)
+    odd ^= start[-1] == '"';
+  *quotes = (Quotes){at, odd != (start == quotes->checked && quotes->inside)};
+  return quotes->inside;
+}
+
 Source clean_source(Arena *arena, Text pasted) {
   Source source = {.text = pasted};
   const char *end = text_end(pasted), *copied = pasted.start;
+  Quotes quotes = {pasted.start, false};
   char *clean = NULL;
   uint32_t length = 0;
   for (const char *at = find_suspect(copied, end); at < end; at = find_suspect(at, end)) {
     Text rest = text_between(at, end);
     const char *replacement = eat_noise(&rest);
-    if (!replacement) {
+    if (!replacement || (*at != '\033' && *at != '\r' && is_in_string(&quotes, at))) {
       at++;
       continue;
     }

@@ -19,6 +19,7 @@ struct LlvmPrinter {
   uint32_t next_mention;
   Id next_operand;
   bool is_asm;
+  Text variable; // The metadata of a debug instruction's variable.
 };
 
 static uint64_t physical_key(PhysicalRange range, uint32_t part) {
@@ -191,10 +192,40 @@ static void put_symbol(Buffer *out, Text text) {
     put_format(out, " + %.*s", TEXT_ARGS(offset));
 }
 
+// A variable or a label goes by its name.
+static void put_metadata(Buffer *out, LlvmPrinter *printer, Text text) {
+  Text node = metadata_node(printer->function->module, text), name = node_field(node, "name: ");
+  bool is_variable = text_find(node, "!DILocalVariable(");
+  if (is_variable)
+    printer->variable = node;
+  if (name.length && (is_variable || text_find(node, "!DILabel(")))
+    put_format(out, "%s\"%.*s\"", is_variable ? "!" : "", TEXT_ARGS(name));
+  else
+    put_text(out, text);
+}
+
+static void put_debug_comment(Buffer *out, const LlvmPrinter *printer) {
+  const InstructionSyntax *syntax = &printer->syntax;
+  if (!syntax->parts.debug_location.length || !printer->function->module)
+    return;
+  put(out, "; ");
+  put_debug_location(out, printer->function->module, syntax->parts.debug_location);
+  if (!printer->variable.length)
+    return;
+  Text line = node_field(printer->variable, "line: ");
+  put(out, " line no:");
+  put_text(out, line.length ? take_while(&line, is_digit) : text_of("0"));
+  if (text_is(syntax->parts.opcode, "DBG_VALUE") && syntax->operands.count > 1 &&
+      text_is(syntax->operands.items[1], "0"))
+    put(out, " indirect");
+}
+
 static void put_other(Buffer *out, LlvmPrinter *printer, Text text) {
   uint32_t id;
   if (is_digit(char_at(text, first_char(text) == '-'))) {
     put_number(out, text);
+  } else if (first_char(text) == '!') {
+    put_metadata(out, printer, text);
   } else if (text_is(text, "_")) {
     put(out, "$noreg");
   } else if (eat(&text, "%stack.") && take_number(&text, &id)) {
@@ -210,33 +241,49 @@ static bool is_next_mention(const LlvmPrinter *printer, Text operand) {
          printer->syntax.mentions.items[printer->next_mention].text.start < text_end(operand);
 }
 
-static void put_operands(Buffer *out, LlvmPrinter *printer, const Instruction *instruction) {
+static void put_operand(Buffer *out, LlvmPrinter *printer, const Instruction *instruction, Text text) {
+  if (!is_next_mention(printer, text))
+    put_other(out, printer, text);
+  while (is_next_mention(printer, text)) {
+    // Target flags may stand before a block.
+    Text mention = printer->syntax.mentions.items[printer->next_mention].text;
+    put_text(out, text_between(text.start, mention.start));
+    text = text_between(text_end(mention), text_end(text));
+    put_mention(out, printer, instruction);
+  }
+}
+
+// After the string and the effects come groups of a descriptor and what it describes.
+static void put_asm_operands(Buffer *out, LlvmPrinter *printer, const Instruction *instruction) {
+  const Text *operands = printer->syntax.operands.items;
+  put_char(out, ' ');
+  put_operand(out, printer, instruction, operands[0]);
+  put_asm_effects(out, operands[1]);
   uint32_t descriptors = 0, described = 0; // The operands that the latest descriptor still covers.
   bool worded = false;                     // Descriptors are words, so that a number is an immediate.
-  for (uint32_t i = 0; i < printer->syntax.operands.count; i++) {
-    Text text = printer->syntax.operands.items[i];
-    bool rewrites_asm = printer->is_asm && last_char(printer->syntax.operands.items[0]) != ']';
-    if (rewrites_asm && i == 1) {
-      put_asm_effects(out, text);
-      continue;
+  for (uint32_t i = 2; i < printer->syntax.operands.count; i++) {
+    bool is_number = is_digit(*operands[i].start);
+    put(out, ", ");
+    if (!described && (is_number ? !worded : is_listed(operands[i], "reg* imm mem:* clobber func:*"))) {
+      worded = !is_number;
+      described = put_asm_descriptor(out, operands[i], descriptors++);
+    } else {
+      described -= described != 0;
+      put_operand(out, printer, instruction, operands[i]);
     }
+  }
+}
+
+static void put_operands(Buffer *out, LlvmPrinter *printer, const Instruction *instruction) {
+  const InstructionSyntax *syntax = &printer->syntax;
+  // A dump has the brackets already.
+  if (printer->is_asm && syntax->operands.count > 1 && last_char(syntax->operands.items[0]) != ']') {
+    put_asm_operands(out, printer, instruction);
+    return;
+  }
+  for (uint32_t i = 0; i < syntax->operands.count; i++) {
     put(out, i ? ", " : " ");
-    if (rewrites_asm && i && !described &&
-        (is_listed(text, "reg* imm mem:* clobber func:*") || (is_digit(*text.start) && !worded))) {
-      worded = !is_digit(*text.start);
-      described = put_asm_descriptor(out, text, descriptors++);
-      continue;
-    }
-    described -= described != 0;
-    if (!is_next_mention(printer, text))
-      put_other(out, printer, text);
-    while (is_next_mention(printer, text)) {
-      // Target flags may stand before a block.
-      Text mention = printer->syntax.mentions.items[printer->next_mention].text;
-      put_text(out, text_between(text.start, mention.start));
-      text = text_between(text_end(mention), text_end(text));
-      put_mention(out, printer, instruction);
-    }
+    put_operand(out, printer, instruction, syntax->operands.items[i]);
   }
 }
 
@@ -245,6 +292,7 @@ void put_llvm_instruction(Buffer *out, LlvmPrinter *printer, Id id) {
   const struct InstructionParts *parts = &printer->syntax.parts;
   parse_instruction(&printer->syntax, instruction->text, true);
   printer->next_mention = 0;
+  printer->variable = (Text){0};
   printer->next_operand = instruction->first_operand;
   printer->is_asm = text_starts_with(parts->opcode, "INLINEASM");
   for (uint32_t i = 0; i < parts->def_count; i++) {
@@ -255,4 +303,5 @@ void put_llvm_instruction(Buffer *out, LlvmPrinter *printer, Id id) {
   put_text(out, parts->opcode);
   put_operands(out, printer, instruction);
   put_memory_operands(out, parts->memory_operands);
+  put_debug_comment(out, printer);
 }

@@ -134,6 +134,20 @@ void put_memory_operands(Buffer *out, Text operands) {
   }
 }
 
+void put_debug_location(Buffer *out, const Module *module, Text location) {
+  enum { DEEPEST_INLINING = 1000 }; // Metadata written by hand can go round in a circle.
+  uint32_t depth = 0;
+  for (; location.length && depth < DEEPEST_INLINING; depth++) {
+    SourceLocation source = resolve_location(module, location);
+    put_format(out, "%s%.*s:%u", depth ? " @[ " : "", TEXT_ARGS(source.file), source.line);
+    if (source.column)
+      put_format(out, ":%u", source.column);
+    location = node_field(metadata_node(module, location), "inlinedAt: ");
+  }
+  for (; depth > 1; depth--)
+    put(out, " ]");
+}
+
 void put_asm_effects(Buffer *out, Text operand) {
   static const struct {
     char word[13];

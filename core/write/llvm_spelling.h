@@ -2,7 +2,7 @@
 #ifndef NEXTUSE_WRITE_LLVM_SPELLING_H
 #define NEXTUSE_WRITE_LLVM_SPELLING_H
 
-#include "support/buffer.h"
+#include "read/module.h"
 
 // Writes "<regmask $a $b ...>" for a name such as "csr_amdgpu". False when it names no mask.
 bool put_register_mask(Buffer *out, Text name);
@@ -10,6 +10,9 @@ bool put_register_mask(Buffer *out, Text name);
 void put_instruction_flags(Buffer *out, Text flags);
 // With the " :: " before them, if there are any.
 void put_memory_operands(Buffer *out, Text operands);
+
+// "kernel.cl:8:3 @[ main.cl:2:1 ]", for what follows "debug-location".
+void put_debug_location(Buffer *out, const Module *module, Text location);
 
 // The operands of inline assembly are words in LLVM 23, and were numbers before.
 // The one after the string: " [sideeffect] [attdialect]".

@@ -68,9 +68,9 @@ test("a log names its passes under both pass managers, and its IR gives no noise
 test("the processor and the wave size come from attributes or a RUN line", () => {
   const occupancy = (text) => {
     const analysis = nextuse.open(text);
-    const { cpu, wave } = analysis.function(0).occupancy({});
+    const { cpu, waveSize } = analysis.function(0).occupancy({});
     analysis.close();
-    return [cpu, wave];
+    return [cpu, waveSize];
   };
   assert.deepEqual(occupancy(sample("amdgpu-matrix-agpr.mir")), ["gfx908", 64]);
   assert.deepEqual(occupancy(`# RUN: llc -mcpu=gfx1100 -mattr=+wavefrontsize64\n${CLEAN}`), ["gfx1100", 64]);

@@ -131,6 +131,12 @@ test("names may be quoted or odd, and a file has many functions", () => {
   assert.deepEqual(exact(text.join("").replaceAll("...\n", "")).functions.map((fn) => fn.name), ["a: it's", "bA", "c"]);
 });
 
+test("what is in a string is not cleaned away", () => {
+  const line = 'INLINEASM &"x &amp; y\u00a0\u201d", 1';
+  const report = exact(mir(`bb.0:\n${line}`).replace(" f", ' "a&quot;[b"'));
+  assert.deepEqual([report.functions[0].name, rowsOf(report.functions[0])[0].text, report.diagnostics], ['a&quot;[b', line, []]);
+});
+
 test("the IR section and comments are never read as MIR", () => {
   const ir = "--- |\n  define void @f() {\n  bb.1:\n    %0 = add i32 1, 2\n    ret void\n  }\n...\n";
   const report = exact(`${ir}# CHECK: bb.0:\n# CHECK: %1 = COPY %0\n${mir("; CHECK: bb.3:\nbb.0:\n; S_NOP 0\nS_ENDPGM 0")}`);
