@@ -42,7 +42,7 @@ export class Budget extends Panel {
       live && value && !live.outline.notForLlvm ? () => this.#fetchCosts(live, value) : null,
     );
     if (!result) return html`<p class="empty">No function to fit into a budget.</p>`;
-    return html`<div role="region" aria-label="Spills" aria-busy=${busy || plan.pending || this.#costs.pending}>
+    return html`<div role="region" aria-label="Spills" aria-busy=${busy || plan.pending}>
       <section>
         <div class="bar">${result.banks.map((bank) => this.#field(result, bank))}</div>
         <p class="muted">
@@ -101,11 +101,11 @@ export class Budget extends Panel {
             <th scope="row">${depth.loopDepth || "No loop"}</th>${numbers(depth.spills, depth.reloads, depth.cheapReloads)}</tr>`,
         )}</tbody>
       </table>
-      <table aria-label="${bankName(bank)} spills by model" ?hidden=${!byDepth.length || this.session.result?.outline.notForLlvm}>
+      <table aria-label="${bankName(bank)} spills by model"  ?hidden=${!byDepth.length || this.session.result?.outline.notForLlvm}>
         ${headings("Model", "Reloads in loops")}
         <tbody>${MODELS.map((model, i) => {
           const current = model === this.session.plan.value?.model;
-          const cost = current ? facts : this.#costs.value?.[i][bank];
+          const cost = current ? facts : this.#costs.pending ? undefined : this.#costs.value?.[i][bank];
           return html`<tr aria-current=${current}>
             <th scope="row"><button class="link" @click=${() => this.session.store.set({ model })}>${model}</button></th>
             ${numbers(cost?.spills, cost?.reloads, inLoops(cost))}</tr>`;

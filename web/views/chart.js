@@ -14,6 +14,8 @@ import { clamp, define, drag, runKey, View } from "./view.js";
 
 const LEFT = 48;
 const AXIS_HEIGHT = 18;
+/** Narrower steps than this many pixels would draw a long function as a comb. */
+const STEP_WIDTH = 3;
 /** Above each strip, for the peak's label. */
 const HEADROOM = 17;
 
@@ -43,7 +45,7 @@ export class Chart extends View {
       text { font-size: 11px; fill: currentColor; }
       .label { paint-order: stroke; stroke: var(--surface); stroke-width: 3px; stroke-linejoin: round; }
       .strong { font-weight: 600; }
-      .area { fill: currentColor; fill-opacity: 0.16; stroke: currentColor; stroke-width: 1.25; }
+      .area { fill: currentColor; fill-opacity: 0.16; stroke: currentColor; stroke-width: 1; }
       .planned { fill: currentColor; fill-opacity: 0.3; }
       .loops { fill: var(--loop); }
       .loop-bar { fill: var(--loop-line); }
@@ -124,7 +126,7 @@ export class Chart extends View {
    * @param {(value: number) => number} y
    */
   #steps(values, y) {
-    const columns = greatestByColumn(values, this.#width);
+    const columns = greatestByColumn(values, this.#width / STEP_WIDTH);
     const step = this.#width / columns.length;
     const path = columns.map((value, i) =>
       value === columns[i + 1] ? "" : `V${y(value).toFixed(1)}H${(LEFT + (i + 1) * step).toFixed(1)}`,
@@ -258,7 +260,7 @@ export class Chart extends View {
       clamp(Math.floor(((x - left - LEFT) / this.#width) * need.length), 0, need.length - 1);
     const pick = (/** @type {PointerEvent} */ { clientX }) => {
       let best = rowAt(clientX);
-      for (let row = rowAt(clientX - 2); row <= rowAt(clientX + 2); row++)
+      for (let row = rowAt(clientX - STEP_WIDTH); row <= rowAt(clientX + STEP_WIDTH); row++)
         if (need[row] > need[best]) best = row;
       this.session.select(best);
     };

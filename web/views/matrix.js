@@ -127,7 +127,7 @@ export class Matrix extends Grid {
     const left = Math.round(this.viewport.left / columnWidth);
     const shown = this.#columns.slice(
       left,
-      left + Math.ceil((this.viewport.width - this.#fixedWidth) / columnWidth),
+      left + Math.floor((this.viewport.width - this.#fixedWidth) / columnWidth),
     );
     const registers = [...new Set(shown.map(({ id }) => id))];
     const { first, count } = this.page;

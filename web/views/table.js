@@ -10,6 +10,7 @@ import { clamp, define } from "./view.js";
 const LEAST_WIDTH = 560;
 /** About what a register and its distance take, which tells how many to ask for. */
 const ITEM_WIDTH = 44;
+const CHARACTER_WIDTH = 7.3;
 
 /** The distances by instruction. */
 export class Table extends Grid {
@@ -21,19 +22,19 @@ export class Table extends Grid {
       [role="row"] > .text { flex: 5 1 0; min-width: 0; }
       @container (width < 1000px) { .detail { font-size: 0; } }
       /* What does not fit wraps out of sight whole, since a number cut short would be misread. */
-      [role="row"] > .others { flex: 4 1 0; min-width: 0; display: flex; flex-wrap: wrap; align-content: start; column-gap: 4px; }
+      [role="row"] > .others { position: relative; flex: 4 1 0; min-width: 0; display: flex; flex-wrap: wrap; align-content: start; column-gap: 4px; }
       .pressure { width: 42px; text-align: right; }
       [role="gridcell"].pressure {
         background: linear-gradient(color-mix(in srgb, currentColor 11%, transparent) 0 0) 100% 0 / calc(var(--share) * 38px) 100% no-repeat;
       }
       .peak { font-weight: 700; }
-      .furthest { min-width: calc(var(--name-length) * 7.3px + 80px); }
-      .furthest.raw { min-width: calc(var(--name-length) * 7.3px + 170px); }
+      .furthest { min-width: calc(var(--furthest-length) * ${CHARACTER_WIDTH}px + 20px); }
+      .more { margin-left: auto; color: var(--muted); }
       [role="gridcell"].furthest { font-weight: 700; }
       .furthest.unfolded { max-width: 45%; }
       .item { display: inline-block; padding: 0 3px; }
       .lanes { font-weight: 400; }
-      .spills { width: 124px; color: var(--error); }
+      .spills { width: 112px; color: var(--error); }
       
     `,
   ];
@@ -41,14 +42,18 @@ export class Table extends Grid {
   /** @type {{ plan: SpillPlan | null, byRow: Map<number | null, Spill[]> }} */
   #spills = { plan: null, byRow: new Map() };
 
+  #othersWidth = 0;
+
   get #banks() {
     const { filter, result } = this.session;
     return filter.bank ? [filter.bank] : (result?.banks ?? []);
   }
 
   windowStyle() {
-    const names = this.rows.value?.map((row) => row.distances[0]?.register.length ?? 0) ?? [];
-    return `${super.windowStyle()};--name-length:${Math.max(5, ...names)}`;
+    const lengthOf = (/** @type {LiveRegister} */ live) =>
+      `${live.register} ${distanceText(live, this.state.raw)}`.length;
+    const lengths = this.rows.value?.flatMap((row) => row.distances.slice(0, 1).map(lengthOf)) ?? [];
+    return `${super.windowStyle()};--furthest-length:${Math.max(10, ...lengths)}`;
   }
 
   render() {
@@ -76,11 +81,7 @@ export class Table extends Grid {
         this.#banks.map((bank) =>
           heading(`pressure ${bank}`, bank.toUpperCase(), "Pressure: what is live before the instruction"),
         ),
-        heading(
-          `furthest ${this.state.raw ? "raw" : ""}`,
-          "Furthest",
-          "The register whose next use is furthest",
-        ),
+        heading("furthest", "Furthest", "The register whose next use is furthest"),
         heading("others", "Others", "↻ loop-weighted, ↗ loops left on the way, – left out by LLVM"),
       ],
       cells: (row) => this.#cells(row),
@@ -106,19 +107,42 @@ export class Table extends Grid {
     const others = row.distances.slice(hasFurthest ? 1 : 0);
     const unfolded =
       hasFurthest && row.distances[0].lanes && this.state.unfolded.includes(row.distances[0].register);
-    const more = row.liveCount - row.distances.length;
+    const fitting = this.#countFitting(others);
+    const more = row.liveCount - row.distances.length + others.length - fitting;
     return html`
       <div role="gridcell" class="depth ${depth ? "in" : ""}">${depth || nothing}</div>
       ${this.instructionCell(row)}
       ${this.#spills.plan ? this.#spillCell(this.#spills.byRow.get(row.row) ?? []) : nothing}
       ${this.#banks.map((bank) => this.#pressureCell(row, bank))}
-      <div role="gridcell" class="furthest ${this.state.raw ? "raw" : ""} ${unfolded ? "unfolded" : ""}">
+      <div role="gridcell" class="furthest ${unfolded ? "unfolded" : ""}">
         ${hasFurthest ? this.#item(row.distances[0]) : nothing}
       </div>
       <div role="gridcell" class="others" title=${plural(row.liveCount, "live register")}>
-        ${others.map((live) => this.#item(live))}${more ? html`<span class="muted">+${more}</span>` : nothing}
+        ${others.slice(0, fitting).map((live) => this.#item(live))}
+        ${more ? html`<span class="more">+${more}</span>` : nothing}
+        <span class="unseen">${others.slice(fitting).map((live) => `${live.register} ${distanceText(live, this.state.raw)} `)}</span>
       </div>
     `;
+  }
+
+  /**
+   * How many of them there is room for beside the count of the rest.
+   * @param {LiveRegister[]} others
+   */
+  #countFitting(others) {
+    let room = this.#othersWidth - 4 * CHARACTER_WIDTH - 12;
+    const tooMany = others.findIndex((live) => {
+      room -= (live.register.length + distanceText(live, this.state.raw).length + 1) * CHARACTER_WIDTH + 10;
+      return room < 0;
+    });
+    return tooMany < 0 ? others.length : tooMany;
+  }
+
+  updated() {
+    super.updated();
+    const width = this.find(".head .others").clientWidth;
+    if (width !== this.#othersWidth) this.requestUpdate();
+    this.#othersWidth = width;
   }
 
   /**

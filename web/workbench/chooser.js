@@ -21,7 +21,8 @@ export class Chooser extends View {
     css`
       :host { display: flex; flex-wrap: wrap; gap: 6px 12px; align-items: center; min-width: 0; }
       label { display: flex; gap: 6px; align-items: center; color: var(--muted); min-width: 0; }
-      select { color: var(--text); max-width: 230px; min-width: 0; height: 26px; }
+      select { color: var(--text); max-width: min(340px, 24vw); min-width: 0; height: 26px; }
+      @media (max-width: 900px) { select { max-width: none; } }
     `,
   ];
 

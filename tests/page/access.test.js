@@ -1,0 +1,81 @@
+import assert from "node:assert/strict";
+import axe from "axe-core";
+import { pageTest } from "./support.js";
+
+async function assertAccessible(page, where) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => globalThis.axe.run());
+  const found = violations.flatMap(({ id, nodes }) =>
+    nodes.slice(0, 3).map((node) => `${id}: ${node.target} ${node.failureSummary}`),
+  );
+  assert.deepEqual(found, [], where);
+}
+
+for (const colorScheme of ["light", "dark"]) {
+  pageTest(
+    `axe finds no violation in the ${colorScheme} theme`,
+    async ({ page, inspector, button, click, choose, tab, fill, paste }) => {
+      await click(button("VGPR peak 9"));
+      await click(inspector.getByRole("button", { name: "%limit" }));
+      await assertAccessible(page, "inspector");
+      await click(button("Matrix"));
+      await tab("Budget");
+      await fill(page.getByRole("spinbutton", { name: "VGPR budget" }), "6");
+      await assertAccessible(page, "matrix and budget");
+      await choose("Examples and drafts", "passes");
+      await assertAccessible(page, "passes");
+      await choose("Examples and drafts", "kernel");
+      await tab("Source");
+      await assertAccessible(page, "sources");
+      await tab("Occupancy");
+      await choose("CPU", "gfx900");
+      await assertAccessible(page, "occupancy");
+      await paste("int main() { return 0; }");
+      await assertAccessible(page, "advice");
+      await click(button("Keyboard shortcuts"));
+      await assertAccessible(page, "help");
+    },
+    { colorScheme },
+  );
+}
+
+pageTest("the keyboard alone reaches the answer", async ({ page, graph, inspector, selectedRow, press }) => {
+  await press("p");
+  assert.match(await inspector.innerText(), /VGPR peak, line 28/);
+  for (const key of ["t", "ArrowDown", "ArrowRight"]) await press(key);
+  assert.match(await selectedRow.textContent(), /V_MUL_LO_U32_e64/);
+  assert.match(await inspector.getByRole("region", { name: "Why this distance" }).innerText(), /^%out/);
+  await press("Enter");
+  assert.equal(await inspector.getByRole("button", { name: "sub1" }).count(), 1);
+  for (const key of ["g", "ArrowDown"]) await press(key);
+  assert.match(await graph.textContent(), /bb\.3, loop depth 1, leads to bb\.1, bb\.4/);
+  for (const key of ["c", "End"]) await press(key);
+  assert.match(await selectedRow.textContent(), /S_ENDPGM/);
+  for (const key of ["e", "Tab", "?"]) await press(key);
+  assert.match(await page.getByRole("dialog", { name: "Keyboard shortcuts" }).innerText(), /Go to the peak/);
+});
+
+pageTest("the theme can be chosen, and is remembered", async ({ page, grid, button, click }) => {
+  const colour = () => grid.evaluate((element) => getComputedStyle(element).color);
+  const light = await colour();
+  await click(button("Theme: system"));
+  const dark = await colour();
+  assert.notEqual(dark, light);
+  await page.reload();
+  assert.equal(await colour(), dark);
+});
+
+pageTest(
+  "on a phone, every view fits the width and answers to touch",
+  async ({ page, grid, graph, chart, inspector, button }) => {
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
+    for (const view of [grid, graph, chart, inspector]) {
+      const { width, height } = await view.boundingBox();
+      assert.ok(width > 340 && width <= 375 && height > 150);
+    }
+    await button("SGPR peak 1").tap();
+    await inspector.getByText("SGPR peak").waitFor();
+    await assertAccessible(page, "phone");
+  },
+  { viewport: { width: 375, height: 740 }, isMobile: true, hasTouch: true },
+);

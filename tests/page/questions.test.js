@@ -1,0 +1,131 @@
+// The panels for budgets, occupancy, passes and source lines.
+import assert from "node:assert/strict";
+import { nextuse } from "../support/nextuse.js";
+import { wide } from "../support/shapes.js";
+import { settled } from "./browser.js";
+import { cellsOf, eventually, example, pageTest } from "./support.js";
+
+const LOOP = example("loop.mir");
+const spillsOf = (model, vgpr) => nextuse.report(LOOP, { model, budget: { vgpr } }).functions[0].spills;
+
+pageTest("a budget is dragged, stepped or typed", async ({ page, chart, fill, press }) => {
+  const line = chart.getByRole("slider", { name: "VGPR budget" });
+  const field = page.getByRole("spinbutton", { name: "VGPR budget" });
+  const { x, y, height } = await line.getByText("budget").boundingBox();
+  await page.mouse.move(x + 10, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + 10, y + height / 2 + 33, { steps: 3 });
+  await page.mouse.up();
+  await settled(page);
+  assert.equal(await field.inputValue(), "6");
+  await press("ArrowUp");
+  assert.equal(await field.inputValue(), "7");
+  await fill(field, "1");
+  assert.equal(await line.getAttribute("aria-valuenow"), "1");
+  assert.match(await page.getByRole("region", { name: "Spills" }).getByRole("alert").innerText(), /line \d+/);
+  await line.press("Delete");
+  await eventually(async () => assert.equal(await field.inputValue(), ""));
+});
+
+pageTest(
+  "spills and reloads show at their rows, with what each model would cost",
+  async ({ page, grid, tab, fill }) => {
+    await tab("Budget");
+    await fill(page.getByRole("spinbutton", { name: "VGPR budget" }), "6");
+    const panel = page.getByRole("region", { name: "Spills" });
+    const spills = spillsOf("graphics", 6);
+    assert.match(await panel.innerText(), /no prediction of LLVM's greedy allocator[\s\S]*peak 9 → 6/);
+    const listed = await cellsOf(panel.getByRole("table", { name: "Spills and reloads" }));
+    assert.deepEqual(
+      listed.map(([line, kind, register, depth]) => [Number(line), kind.slice(2), register, Number(depth)]),
+      spills.map(({ line, kind, register, loopDepth }) => [line, kind, register, loopDepth]),
+    );
+    for (const { row, kind, register } of spills)
+      assert.ok(
+        (await grid.locator(`[data-row="${row}"] .spills`).textContent()).includes(
+          `${kind === "spill" ? "↓" : "↑"}${register}`,
+        ),
+      );
+    const costs = ["graphics", "compute", "exact"].map((model) => [
+      model,
+      ...["spill", "reload"].map((kind) =>
+        String(spillsOf(model, 6).filter((spill) => spill.kind === kind).length),
+      ),
+    ]);
+    await eventually(async () =>
+      assert.deepEqual(
+        (await cellsOf(panel.getByRole("table", { name: "by model" }))).map((cells) => cells.slice(0, 3)),
+        costs,
+      ),
+    );
+  },
+);
+
+pageTest(
+  "occupancy follows the CPU, and names the next step",
+  async ({ page, chart, button, paste, tab, choose, click }) => {
+    await paste(wide(70));
+    await tab("Occupancy");
+    await choose("CPU", "gfx900");
+    const panel = page.getByRole("region", { name: "Occupancy" });
+    assert.match(await panel.innerText(), /≤ 3 waves[\s\S]*6 VGPRs fewer gives 4 waves/);
+    assert.equal(await chart.getByText("≤ 64: 4 waves").count(), 1);
+    await click(button("Try 64 as a budget"));
+    assert.match(
+      await page.getByRole("region", { name: "Spills" }).innerText(),
+      /6 spills, 6 reloads[\s\S]*Cheap to make again/,
+    );
+  },
+);
+
+const dump = (pass, body) =>
+  `# *** IR Dump After ${pass} ***:\n# Machine code for function f: IsSSA\n\nbb.0:\n${body.join("\n")}\n\n# End machine code for function f.\n`;
+const loads = [0, 1, 2, 3, 4, 5, 6, 7].map((i) => `  %${i}:vgpr_32 = V_MOV_B32_e32 ${i}, implicit $exec`);
+const uses = loads.map((_, i) => `  S_NOP 0, implicit %${i}`);
+const IN_TURN = dump(
+  "Quiet (quiet)",
+  loads.flatMap((load, i) => [load, uses[i]]),
+);
+const HOISTED = dump("Hoist (hoist)", [...loads, ...uses]);
+
+pageTest(
+  "a log's jump is marked, and its two passes are compared",
+  async ({ page, button, paste, tab, click }) => {
+    await paste(IN_TURN + IN_TURN + HOISTED);
+    await tab("Passes");
+    const changes = page.getByRole("table", { name: "Passes that changed a peak" });
+    assert.match((await cellsOf(changes))[1].join(" "), /^3\. .*hoist.* ▲\+7 8$/i);
+    assert.match(await page.getByRole("img", { name: "VGPR peak by pass" }).textContent(), /\+7/);
+    assert.match(
+      await page.getByRole("region", { name: "Comparison" }).innerText(),
+      /VGPR peak 1 → 8 \(\+7\)/,
+    );
+    assert.equal((await cellsOf(page.getByRole("table", { name: "Newly live at the peak" }))).length, 7);
+    await click(changes.getByRole("button", { name: "hoist" }));
+    assert.equal(await button("VGPR peak 8").count(), 1);
+  },
+);
+
+pageTest("a second text is compared with the first", async ({ page, paste, tab, fill }) => {
+  await paste(HOISTED);
+  await tab("Passes");
+  await page.getByText("With a second file").click();
+  const comparison = page.getByRole("region", { name: "Comparison" });
+  await fill(page.getByRole("textbox", { name: "Second text" }), "hello");
+  assert.match(await comparison.getByRole("alert").innerText(), /MIR/);
+  await fill(page.getByRole("textbox", { name: "Second text" }), IN_TURN);
+  assert.match(await comparison.innerText(), /VGPR peak 8 → 1 \(−7\)/);
+  assert.deepEqual(await cellsOf(page.getByRole("table", { name: "Change by block" })), [["bb.0", "8 → 1"]]);
+});
+
+pageTest("what is live at the peak is grouped by source line", async ({ page, button, choose, tab }) => {
+  await choose("Examples and drafts", "kernel");
+  await tab("Source");
+  const groups = await page
+    .getByRole("region", { name: "By source line" })
+    .locator("[aria-expanded]")
+    .allInnerTexts();
+  assert.ok(groups.some((text) => text.includes("kernel.cl:12")));
+  const total = groups.reduce((sum, text) => sum + Number(/(\d+) VGPR/.exec(text)?.[1] ?? 0), 0);
+  assert.equal(await button(`VGPR peak ${total}`).count(), 1);
+});

@@ -1,0 +1,77 @@
+// What the page's tests share.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { paste, settled, startSite } from "./browser.js";
+
+export const example = (name) => readFileSync(new URL(`../../web/examples/${name}`, import.meta.url), "utf8");
+
+/** The line of `text` that holds `fragment`. */
+export const lineOf = (text, fragment) => text.slice(0, text.indexOf(fragment)).split("\n").length;
+
+/** Repeats an assertion until it holds, for what no view marks as busy. */
+export async function eventually(check) {
+  for (let tries = 0; ; tries++) {
+    try {
+      return await check();
+    } catch (error) {
+      if (tries === 200) throw error;
+      await setTimeout(100);
+    }
+  }
+}
+
+/** The page's parts, found as a screen reader finds them, and actions that wait for their answers. */
+function partsOf(page) {
+  const grid = page.getByRole("grid", { name: "Distances" });
+  const settling =
+    (action) =>
+    async (...parameters) => {
+      await action(...parameters);
+      await settled(page);
+    };
+  return {
+    page,
+    grid,
+    editor: page.getByRole("textbox", { name: "MIR" }),
+    graph: page.getByRole("figure", { name: "Control-flow graph" }),
+    chart: page.getByRole("figure", { name: "Register pressure" }),
+    inspector: page.getByRole("region", { name: "Inspector" }),
+    selectedRow: grid.getByRole("row", { selected: true }),
+    row: (text) => grid.getByRole("row").filter({ hasText: text }),
+    button: (name) => page.getByRole("button", { name, exact: typeof name === "string" }),
+    list: (name) => page.getByRole("combobox", { name, exact: true }),
+    paste: settling((text) => paste(page, text)),
+    click: settling((locator, options) => locator.click(options)),
+    press: settling((key) => page.keyboard.press(key)),
+    fill: settling((locator, text) => locator.fill(text)),
+    choose: settling((name, option) =>
+      page.getByRole("combobox", { name, exact: true }).selectOption(option),
+    ),
+    tab: settling((name) => page.getByRole("tab", { name }).click()),
+  };
+}
+
+/** The text of each cell of each row of a table's body. */
+export const cellsOf = (table) =>
+  table
+    .locator("tbody tr")
+    .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent.trim())));
+
+let starting;
+after(async () => (await starting)?.close());
+
+/** A test with a page of its own, which must raise no error and ask no other origin for anything. */
+export function pageTest(name, body, options) {
+  test(name, async () => {
+    starting ??= startSite();
+    const { page, problems } = await (await starting).open(options);
+    try {
+      await body(partsOf(page));
+      assert.deepEqual(problems, []);
+    } finally {
+      await page.context().close();
+    }
+  });
+}
