@@ -1,10 +1,11 @@
 // Serves dist/ and drives it in Chromium. The site is served from a subfolder, as on a static host.
-import { execFileSync } from "node:child_process";
+
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
+import { toolPath } from "../../scripts/lib/tools.js";
 
 const FOLDER = "/tools/nextuse/";
 const QUIET = [
@@ -14,10 +15,6 @@ const QUIET = [
   "--disable-quic",
   "--no-first-run",
 ];
-
-/** @param {string} name */
-export const findProgram = (name) =>
-  execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
 
 export async function serveSite() {
   const files = sirv(fileURLToPath(new URL("../../dist", import.meta.url)), { dev: true });
@@ -35,7 +32,7 @@ export async function serveSite() {
   return { url: `http://127.0.0.1:${port}${FOLDER}`, close };
 }
 
-export const launchChromium = () => chromium.launch({ executablePath: findProgram("chromium"), args: QUIET });
+export const launchChromium = () => chromium.launch({ executablePath: toolPath("chromium"), args: QUIET });
 
 /**
  * Waits until no view is behind its input. One answer can lead to another question, so it must hold for two frames.

@@ -1,12 +1,22 @@
 import assert from "node:assert/strict";
 import { nextuse } from "../support/nextuse.js";
-import { diamonds, nests } from "../support/shapes.js";
+import { diamonds } from "../support/shapes.js";
 import { settled } from "./browser.js";
 import { cellsOf, eventually, example, lineOf, pageTest } from "./support.js";
 
 const LOOP = example("loop.mir");
 const instructionsOf = (text, model) =>
   nextuse.report(text, { model }).functions[0].blocks.flatMap((block) => block.instructions);
+/** A value that is read only after loops `depth` deep. */
+function nested(depth) {
+  const blocks = ["bb.0:\n  %0:vgpr_32 = V_MOV_B32_e32 0, implicit $exec"];
+  for (let i = 1; i <= depth; i++) blocks.push(`bb.${i}:\n  S_NOP 0`);
+  for (let i = 1; i <= depth; i++)
+    blocks.push(`bb.${depth + i}:\n  S_CBRANCH_SCC1 %bb.${depth + 1 - i}, implicit undef $scc`);
+  blocks.push(`bb.${2 * depth + 1}:\n  S_ENDPGM 0, implicit %0`);
+  return `---\nname: nested\ntracksRegLiveness: true\nbody: |\n${blocks.join("\n").replace(/^/gm, "  ")}\n...\n`;
+}
+
 const squeeze = (text) => text.replace(/\s+/g, " ").trim();
 
 pageTest("the table has the report's numbers under each model", async ({ grid, button, click, choose }) => {
@@ -39,9 +49,7 @@ pageTest(
         .innerText(),
       /1282↻/,
     );
-    await paste(nests(10));
-    await grid.press("End");
-    await grid.press("Home");
+    await paste(nested(10));
     assert.match(
       await grid
         .getByTitle(/^-?\d{15,}: LLVM's/)

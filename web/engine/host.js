@@ -9,6 +9,11 @@
  */
 export function createHost(nextuse) {
   const analyses = new Map();
+  // A question of several steps can outlive its text. That is refused as the core refuses, and is no fault.
+  const opened = (/** @type {number} */ handle) => {
+    if (!analyses.has(handle)) throw Object.assign(new Error("The text has changed."), { diagnostics: [] });
+    return analyses.get(handle);
+  };
   /** @type {Record<Operation, (...parameters: any[]) => unknown>} */
   const operations = {
     open(handle, text) {
@@ -21,13 +26,13 @@ export function createHost(nextuse) {
       analyses.delete(handle);
     },
     nextuse: (method, ...rest) => nextuse[method](...rest),
-    analysis: (handle, method, ...rest) => analyses.get(handle)[method](...rest),
+    analysis: (handle, method, ...rest) => opened(handle)[method](...rest),
     function: ({ handle, index, model }, method, ...rest) =>
       analyses
         .get(handle)
         .function(index, { model })
         [method](...rest),
-    diff: (handle, before, after, other) => analyses.get(handle).diff(before, after, analyses.get(other)),
+    diff: (handle, before, after, other) => opened(handle).diff(before, after, opened(other ?? handle)),
   };
   return (operation, parameters) => operations[operation](...parameters);
 }

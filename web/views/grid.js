@@ -24,6 +24,9 @@ export class Grid extends View {
     css`
       :host { display: block; position: relative; min-height: 0; background: var(--surface); container-type: inline-size; }
       [role="grid"] { position: absolute; inset: 0; overflow: auto; font: 12px/${ROW_HEIGHT}px var(--mono); }
+      /* In a page that is not ours, the wheel is that page's until the grid is clicked. */
+      :host([passive]) [role="grid"] { scrollbar-gutter: stable; }
+      :host([passive]) [role="grid"]:not(:focus-within) { overflow-y: hidden; }
       .window { position: sticky; top: 0; left: 0; overflow: clip; }
       [role="row"] { display: flex; height: ${ROW_HEIGHT}px; cursor: default; white-space: nowrap; }
       [role="row"] > * { flex: none; padding: 0 6px; overflow: clip; text-overflow: ellipsis; }
