@@ -76,7 +76,7 @@ pageTest("functions and passes are listed with their peaks", async ({ list, butt
   assert.equal(await button("VGPR peak 9").count(), 1);
   await paste(example("passes.txt"));
   assert.match(await list("Model").innerText(), /auto \(graphics\)/);
-  await choose("Pass", { index: 2 });
+  await choose("Pass", { index: 3 });
   assert.match(await list("Pass").locator("option:checked").innerText(), /scheduler.* \d+ VGPR/i);
   assert.match(await list("Model").innerText(), /auto \(exact\)/);
 });

@@ -27,11 +27,10 @@ export function createHost(nextuse) {
     },
     nextuse: (method, ...rest) => nextuse[method](...rest),
     analysis: (handle, method, ...rest) => opened(handle)[method](...rest),
-    function: ({ handle, index, model }, method, ...rest) =>
-      analyses
-        .get(handle)
-        .function(index, { model })
-        [method](...rest),
+    function({ handle, index, model }, method, ...rest) {
+      const view = opened(handle).function(index, { model });
+      return view[method](...rest);
+    },
     diff: (handle, before, after, other) => opened(handle).diff(before, after, opened(other ?? handle)),
   };
   return (operation, parameters) => operations[operation](...parameters);

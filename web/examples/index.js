@@ -20,6 +20,6 @@ export const EXAMPLES = [
     title: "Where the models disagree",
     state: { mir: disagreement, line: 21, register: "%step" },
   },
-  { id: "passes", title: "A kernel from pass to pass", state: { mir: passes, panel: "passes" } },
+  { id: "passes", title: "The pass that raised the peak", state: { mir: passes, panel: "passes" } },
   { id: "x86", title: "An x86-64 dump", state: { mir: x86 } },
 ];

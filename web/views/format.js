@@ -54,7 +54,7 @@ export function distanceMeaning({ distance, exits, kind, reason }) {
 }
 
 const TOKEN =
-  /([%$][\w-]+)(:[\w-]+)?|(?<=^|[\s=])([A-Z]\w+)|(, implicit[\w-]* (?:\w+ )?\$(?:exec|mode|scc)\b|,? debug-location .*| :: .*)|\b((?:nofpexcept|killed|renamable|contract|nsw|nuw|nnan|ninf|nsz|arcp|afn|reassoc|disjoint) )/g;
+  /([%$][\w-]+)((?:\.\w+)?)(:[\w-]+(?:\(\w+\))?)?|(?<=^|[\s=])([A-Z]\w+)|(, implicit[\w-]* (?:\w+ )?\$(?:exec|mode|scc)\b|,? debug-location .*| :: .*)|\b((?:nofpexcept|killed|renamable|contract|nsw|nuw|nnan|ninf|nsz|arcp|afn|reassoc|disjoint) )/g;
 
 /**
  * An instruction with its opcode stressed, its boilerplate muted, and its registers ready to be clicked.
@@ -66,9 +66,16 @@ export function instruction(whole, { result, state }) {
   const text = whole.length > LONGEST_TEXT ? `${whole.slice(0, LONGEST_TEXT)}…` : whole;
   const parts = [];
   let end = 0;
-  for (const { 0: token, 1: name, 2: className, 3: opcode, 4: boilerplate, 5: flag, index } of text.matchAll(
-    TOKEN,
-  )) {
+  for (const {
+    0: token,
+    1: name,
+    2: lanes,
+    3: className,
+    4: opcode,
+    5: boilerplate,
+    6: flag,
+    index,
+  } of text.matchAll(TOKEN)) {
     const register = result?.outline.registers[result.registerIds.get(name) ?? -1];
     if (!register && !opcode && !boilerplate && !flag) continue;
     parts.push(text.slice(end, index));
@@ -76,7 +83,7 @@ export function instruction(whole, { result, state }) {
     if (register) {
       const classes = `${register.bank} ${name === state.register ? "chosen" : ""}`;
       parts.push(
-        html`<span class=${classes} data-register=${name}>${name}</span>${className && html`<span class="muted detail">${className}</span>`}`,
+        html`<span class=${classes} data-register=${name}>${name}</span>${lanes}${className && html`<span class="muted detail">${className}</span>`}`,
       );
     } else
       parts.push(

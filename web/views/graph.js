@@ -33,6 +33,7 @@ export class Graph extends View {
       .block { position: absolute; top: 0; left: 0; transform-origin: 0 0; overflow: clip; cursor: pointer; }
       .block { font: 11px/${lineHeight}px var(--mono); }
       .block > div { padding: 0 7px; }
+      .block > .clip { height: ${lineHeight}px; }
       .title { display: flex; gap: 8px; justify-content: space-between; line-height: ${headerHeight - 2}px; }
       .far { display: flex; align-items: center; justify-content: center; align-content: center; flex-wrap: wrap; gap: 1px 6px; font-size: 10px; line-height: 1; }
       [aria-current="true"] { background: var(--selected); box-shadow: inset 3px 0 var(--accent); }
@@ -41,7 +42,7 @@ export class Graph extends View {
         padding: 0 6px; font-size: 12px; background: var(--surface); border-top: 1px solid var(--line);
       }
       .tools input { width: 110px; margin-left: auto; }
-      .detail { font-size: 0; }
+      .detail { font-size: 0; line-height: 0; }
       .map {
         position: absolute; top: 6px; right: 6px; width: 44px; height: min(60%, 220px); overflow: clip; cursor: pointer;
         background: var(--surface); border: 1px solid var(--line); border-radius: 4px; touch-action: none;

@@ -57,7 +57,7 @@ export class Matrix extends Grid {
       .omitted { background-image: repeating-linear-gradient(135deg, var(--line) 0 2px, transparent 2px 5px); }
       [role="row"] > .cell.picked { border-color: var(--accent); }
       .mark { float: left; }
-      .detail { font-size: 0; }
+      .detail { font-size: 0; line-height: 0; }
     `,
   ];
 

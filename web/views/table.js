@@ -19,8 +19,8 @@ export class Table extends Grid {
     css`
       [role="row"] > .depth { width: 34px; padding: 0; color: var(--loop-line); text-align: center; }
       .depth.in { background: var(--loop); }
-      [role="row"] > .text { flex: 5 1 0; min-width: 0; }
-      @container (width < 1000px) { .detail { font-size: 0; } }
+      [role="row"] > .text { flex: 6 1 0; min-width: 0; }
+      @container (width < 1000px) { .detail { font-size: 0; line-height: 0; } }
       /* What does not fit wraps out of sight whole, since a number cut short would be misread. */
       [role="row"] > .others { position: relative; flex: 4 1 0; min-width: 0; display: flex; flex-wrap: wrap; align-content: start; column-gap: 4px; }
       .pressure { width: 42px; text-align: right; }

@@ -74,6 +74,7 @@ export const workbenchStyles = css`
     main:has(.maximized) .pane:not(.maximized) { visibility: visible; }
     .pane > .body { flex: none; height: 60vh; }
     #editor > .body { height: 26vh; }
+    #grid > .body { height: 48vh; }
     #chart > .body { height: 170px; }
     #panels > .body { height: auto; max-height: 85vh; }
     #graph { order: 1; }
