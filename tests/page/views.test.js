@@ -188,6 +188,18 @@ pageTest(
   },
 );
 
+pageTest(
+  "a second click on the peak scrolls back to it",
+  async ({ grid, selectedRow, button, paste, click }) => {
+    await paste(diamonds(50));
+    await click(button(/VGPR peak/));
+    await grid.evaluate((element) => element.scrollTo({ top: 5000 }));
+    await selectedRow.waitFor({ state: "detached" });
+    await click(button(/VGPR peak/));
+    assert.equal(await selectedRow.count(), 1);
+  },
+);
+
 pageTest("a register's path is lit in the graph", async ({ graph, inspector, button, click }) => {
   await click(button("VGPR peak 9"));
   const picture = () =>

@@ -52,6 +52,13 @@ export class Session {
   halted = false;
   /** @type {number | null} The selected row. */
   row = null;
+  /** Counts selections, so that choosing the same row again brings it back into view. */
+  visits = 0;
+  /**
+   * The text's functions, known before one is analysed and kept after a cancel, so that another can be chosen.
+   * @type {{ functions: FunctionEntry[], entry: FunctionEntry } | null}
+   */
+  listing = null;
   /** @type {RowFilter} */
   filter = {};
   /** @type {Query<Explanation>} */
@@ -128,7 +135,10 @@ export class Session {
     const lines = this.result?.profile.lines;
     if (row === null || !lines?.length) return;
     const clipped = Math.max(0, Math.min(row, lines.length - 1));
+    const before = this.state;
+    this.visits++;
     this.store.set({ line: lines[clipped], offset: clipped - lines.indexOf(lines[clipped]), ...changes });
+    if (this.state === before) this.requestUpdate();
   }
 
   /**
@@ -136,7 +146,7 @@ export class Session {
    * @param {Partial<State>} [changes]
    */
   show({ index, name, pass }, changes) {
-    const earlier = this.contents?.functions.slice(0, index) ?? [];
+    const earlier = this.listing?.functions.slice(0, index) ?? [];
     const occurrence = earlier.filter((entry) => entry.name === name && entry.pass === pass).length;
     this.store.set({ ...NO_SELECTION, function: name, pass, occurrence, ...changes });
   }
@@ -214,6 +224,7 @@ export class Session {
     try {
       contents ??= await this.#open(state.mir);
       entry = chooseEntry(contents.functions, state);
+      this.listing = entry ? { functions: contents.functions, entry } : null;
       if (entry) {
         this.work = `Analysing ${entry.name}`;
         this.requestUpdate();

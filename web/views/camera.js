@@ -23,6 +23,8 @@ export class Camera {
   world = { width: 1, height: 1 };
   /** Whether the last press moved, and so was no click. */
   dragged = false;
+  /** Whether it shows the whole drawing because it was asked to, and so should go on doing that. */
+  fitted = false;
   /** @type {Map<number, { x: number, y: number }>} */
   #pointers = new Map();
   #onChange;
@@ -52,11 +54,13 @@ export class Camera {
     this.x = clamp(x, 0, this.world.width);
     this.y = clamp(y, 0, this.world.height);
     this.scale = scale;
+    this.fitted = false;
     this.#onChange();
   }
 
   fit() {
     this.moveTo(this.world.width / 2, this.world.height / 2, this.fittingScale);
+    this.fitted = true;
   }
 
   /**

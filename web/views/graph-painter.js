@@ -123,11 +123,22 @@ function paintBlocks(pen, { result: { layout, outline }, bank, selected, path, p
   const peak = outline.peaks[bank]?.need || 1;
   const lit = new Set(path);
   const pixel = 1 / scale;
+  // Far out, hundreds of blocks share a pixel, and only one that is higher than those before it shows.
+  /** @type {Map<number, number>} */
+  const highest = new Map();
+  const covered = (/** @type {Box} */ { x, y }, /** @type {number} */ share) => {
+    const at = Math.floor(y * scale) * 2 ** 20 + Math.floor(x * scale);
+    if (share <= (highest.get(at) ?? -1)) return true;
+    highest.set(at, share);
+    return false;
+  };
   layout.blocks.forEach((box, id) => {
     if (!overlaps(box, area)) return;
     const { need, reachable } = outline.blocks[id];
     const detailed = scale >= DETAIL_SCALE;
     const share = (need[bank] ?? 0) / peak;
+    const marked = id === selected || lit.has(id);
+    if (!detailed && !marked && covered(box, share)) return;
     pen.beginPath();
     if (detailed) pen.roundRect(box.x, box.y, box.width, box.height, CORNER);
     else pen.rect(box.x, box.y, Math.max(box.width, 2 * pixel), Math.max(box.height, pixel));
@@ -137,7 +148,7 @@ function paintBlocks(pen, { result: { layout, outline }, bank, selected, path, p
     pen.fillStyle = palette.heat;
     pen.fill();
     pen.globalAlpha = 1;
-    const marked = id === selected || lit.has(id);
+
     if (!detailed && !marked) return;
     pen.setLineDash(reachable ? [] : [4 * pixel, 3 * pixel]);
     pen.strokeStyle = marked ? palette.accent : palette.edge;

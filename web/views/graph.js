@@ -60,7 +60,7 @@ export class Graph extends View {
   /** @type {Query<Map<number, RowText[]>>} */
   #texts = new Query(this);
   /** What the camera was last aimed for, and what each canvas last showed. */
-  #aimed = { shape: "", blockCount: 0, row: /** @type {number | null} */ (null), path: "" };
+  #aimed = { shape: "", blockCount: 0, visit: "", path: "", room: "" };
   /** @type {{ shapes: unknown[], map: unknown[] }} */
   #painted = { shapes: [], map: [] };
 
@@ -96,11 +96,19 @@ export class Graph extends View {
     camera.world = { width: result.layout.width || 1, height: result.layout.height || 1 };
     const { blockCount } = result.outline;
     const path = explanation.value?.path ?? [];
-    const aim = { shape: `${result.entry.index} ${result.entry.name}`, blockCount, row, path: path.join() };
+    const aim = {
+      shape: `${result.entry.index} ${result.entry.name}`,
+      blockCount,
+      visit: `${row} ${this.session.visits}`,
+      path: path.join(),
+      room: JSON.stringify([camera.screen, camera.world]),
+    };
     // An edit leaves the camera alone; another function does not.
     const fresh = aim.shape !== this.#aimed.shape || Math.abs(blockCount - this.#aimed.blockCount) > 3;
     if (fresh) this.#overview(result);
-    if (row !== null && (fresh || row !== this.#aimed.row)) this.#reveal(result, [result.blockOfRow[row]]);
+    else if (camera.fitted && aim.room !== this.#aimed.room) camera.fit();
+    if (row !== null && (fresh || aim.visit !== this.#aimed.visit))
+      this.#reveal(result, [result.blockOfRow[row]]);
     if (path.length > 1 && aim.path !== this.#aimed.path) this.#reveal(result, path);
     this.#aimed = aim;
   }
@@ -132,6 +140,9 @@ export class Graph extends View {
     if (left >= x && top >= y && right <= x + width && bottom <= y + height) return;
     const fitting =
       0.9 * Math.min(camera.screen.width / (right - left), camera.screen.height / (bottom - top));
+    // Zoomed in, a block can be larger than the screen; one that is in view has then just been clicked.
+    if (blocks.length === 1 && fitting < camera.scale && overlaps(layout.blocks[blocks[0]], camera.visible))
+      return;
     if (blocks.length === 1) camera.moveTo((left + right) / 2, (top + bottom) / 2);
     else if (fitting >= NAME_SCALE)
       camera.moveTo((left + right) / 2, (top + bottom) / 2, Math.min(camera.scale, fitting));

@@ -50,8 +50,7 @@ export class Grid extends View {
   /** The rows on screen, and how many pixels of the first are hidden. */
   visible = { first: 0, count: 0, hidden: 0 };
   viewport = { left: 0, top: 0, width: 0, height: 0 };
-  /** @type {number | null} */
-  #revealed = null;
+  #revealed = "";
   #shownFunction = "";
 
   constructor() {
@@ -167,9 +166,10 @@ export class Grid extends View {
     if (!result || busy || !clientHeight) return;
     const shown = `${result.entry.index} ${result.entry.name}`;
     if (shown !== this.#shownFunction) this.#scrollTo(0);
-    if (row !== null && (row !== this.#revealed || shown !== this.#shownFunction)) this.#reveal(row);
+    const visit = `${shown} ${row} ${this.session.visits}`;
+    if (row !== null && visit !== this.#revealed) this.#reveal(row);
     this.#shownFunction = shown;
-    this.#revealed = row;
+    this.#revealed = visit;
   }
 
   /**

@@ -60,18 +60,18 @@ export class Chooser extends View {
   }
 
   render() {
-    const { contents, result, store, entry } = this.session;
-    if (contents !== this.#measured) {
+    const { contents, result, store, listing } = this.session;
+    if (contents && contents !== this.#measured) {
       this.#measured = contents;
       this.#peaks = new Map();
       // A failure here is the worker's end, which the session reports.
-      if (contents && contents.functions.length > 1) this.#measure(contents).catch(() => {});
+      if (contents.functions.length > 1) this.#measure(contents).catch(() => {});
     }
     if (result && result === this.session.live) this.#peaks.set(result.entry.index, describe(result.outline));
     const { model } = this.state;
     const auto = model === "auto" && result ? `auto (${result.outline.model})` : "auto";
     return html`
-      ${guard([contents, entry, result, this.#listed], () => (contents && entry ? this.#functions(contents.functions, entry) : nothing))}
+      ${guard([listing, result, this.#listed], () => (listing ? this.#functions(listing.functions, listing.entry) : nothing))}
       <label>Model
         <select aria-label="Model" @change=${(/** @type {Event} */ event) => store.set({ model: /** @type {ModelChoice} */ (enteredValue(event)) })}>
           <option value="auto" .selected=${model === "auto"}>${auto}</option>
@@ -97,7 +97,7 @@ export class Chooser extends View {
     const onChange = (/** @type {Event} */ event) =>
       this.session.show(functions[Number(enteredValue(event))]);
     const option = (/** @type {FunctionEntry} */ entry, /** @type {string} */ text) => {
-      const peaks = this.#peaks.get(entry.index);
+      const peaks = functions === this.#measured?.functions && this.#peaks.get(entry.index);
       return html`<option value=${entry.index} .selected=${entry === shown}>${text}${peaks ? ` · ${peaks}` : ""}</option>`;
     };
     return html`

@@ -97,6 +97,7 @@ export class Editor extends View {
   /** @type {number | null | undefined} */
   #revealed;
   #entry = "";
+  #visits = 0;
 
   focus() {
     this.#view?.focus();
@@ -160,7 +161,9 @@ export class Editor extends View {
       entry !== this.#entry && (this.#entry || !view.hasFocus || this.#revealed === undefined)
         ? result?.outline.blocks[0]?.line
         : null;
-    if (line !== null && line !== this.#revealed) this.#reveal(view, line, "center");
+    const visited = line !== this.#revealed || this.session.visits !== this.#visits;
+    this.#visits = this.session.visits;
+    if (line !== null && visited) this.#reveal(view, line, "center");
     else if (line === null && body) this.#reveal(view, body, "start");
     this.#revealed = line;
     this.#entry = entry;
