@@ -145,17 +145,41 @@ bool next_line(Lines *lines, Line *line) {
   return true;
 }
 
+// Moves to the start of the line that holds `at`, which is `breaks` lines on.
+static void jump_to_line(Lines *lines, const char *at, uint32_t breaks) {
+  while (at > lines->next && at[-1] != '\n')
+    at--;
+  lines->next = lines->origin = at;
+  lines->number += breaks;
+}
+
+// Only then is each break the end of a pasted line.
+static bool can_jump(const Lines *lines) {
+  return lines->source->unbroken == lines->source->text.start;
+}
+
+void skip_check_lines(Lines *lines) {
+  if (!can_jump(lines) || !text_starts_with(text_between(lines->next, lines->end), "# CHECK"))
+    return;
+  const char *at = lines->next;
+  uint32_t count = 0;
+  for (; lines->end - at >= 2 * (ptrdiff_t)sizeof(Bytes); at += sizeof(Bytes)) {
+    Bytes breaks = load_bytes(at) == '\n';
+    if (has_any(breaks & ((load_bytes(at + 1) != '#') | (load_bytes(at + 3) != 'C'))))
+      break;
+    count += count_matches(breaks);
+  }
+  jump_to_line(lines, at, count);
+}
+
 void skip_to_line_with(Lines *lines, char wanted) {
-  if (lines->source->unbroken == lines->source->text.start) {
+  if (can_jump(lines)) {
     const char *at = lines->next;
-    uint32_t breaks = 0;
+    uint32_t count = 0;
     for (; lines->end - at >= (ptrdiff_t)sizeof(Bytes) && !has_any(load_bytes(at) == (int8_t)wanted);
          at += sizeof(Bytes))
-      breaks += count_matches(load_bytes(at) == '\n');
-    while (at > lines->next && at[-1] != '\n')
-      at--;
-    lines->next = lines->origin = at;
-    lines->number += breaks;
+      count += count_matches(load_bytes(at) == '\n');
+    jump_to_line(lines, at, count);
   }
   Line line;
   for (Lines ahead = *lines; next_line(&ahead, &line) && !text_has(line.text, wanted);)

@@ -40,6 +40,9 @@ bool next_line(Lines *lines, Line *line);
 // Moves to the next line that holds `wanted`, or to the end, far quicker than next_line would.
 void skip_to_line_with(Lines *lines, char wanted);
 
+// Likewise moves past the lines that start with "# CHECK", as megabytes of a test may.
+void skip_check_lines(Lines *lines);
+
 static inline Lines lines_before(Lines lines, Lines stop) {
   lines.end = stop.next;
   return lines;

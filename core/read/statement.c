@@ -13,7 +13,9 @@ Text yaml_value(Text text) {
 }
 
 bool is_fence(Text text) {
-  return is_listed(text, "```* ~~~* {code* {noformat* <pre* </pre* </code*");
+  char c = first_char(text);
+  return (c == '`' || c == '~' || c == '{' || c == '<') &&
+         is_listed(text, "```* ~~~* {code* {noformat* <pre* </pre* </code*");
 }
 
 static bool is_elision(Text text) {

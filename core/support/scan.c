@@ -1,6 +1,6 @@
 #include "support/scan.h"
 
-bool eat(Text *text, const char *expected) {
+bool eat_whole(Text *text, const char *expected) {
   uint32_t length = 0;
   for (; expected[length]; length++)
     if (char_at(*text, length) != expected[length])

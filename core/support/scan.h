@@ -80,7 +80,12 @@ static inline bool eat_char(Text *text, char expected) {
   return take(text, first_char(*text) == expected).length;
 }
 
-bool eat(Text *text, const char *expected);
+bool eat_whole(Text *text, const char *expected);
+
+// `expected` is not empty. Most tries fail at the first character, which costs no call.
+static inline bool eat(Text *text, const char *expected) {
+  return first_char(*text) == *expected && eat_whole(text, expected);
+}
 // Eats all up to the end of the first `wanted`, or nothing when there is none.
 bool eat_through(Text *text, const char *wanted);
 // Takes all before the first `stop`, or all when there is none.
