@@ -128,11 +128,21 @@ static Anchor find_instruction(Finder *finder, Text line) {
   return (Anchor){0};
 }
 
+// "--- |", which a formatter of YAML may put on two lines.
+static Anchor find_module(const Finder *finder, Text line) {
+  line.length -= last_char(line) == '-' || last_char(line) == '+';
+  if (last_char(line) != '|')
+    return (Anchor){0};
+  Text before = trim_end((Text){line.start, line.length - 1});
+  if (text_ends_with(before, "---"))
+    return (Anchor){ANCHOR_MODULE, text_end(before) - strlen("---")};
+  bool follows_marker = before.length == 0 && text_is(trim_end(finder->previous), "---");
+  return (Anchor){follows_marker ? ANCHOR_MODULE : ANCHOR_NONE, line.start};
+}
+
 static Anchor find_any_anchor(Finder *finder, Text line, bool seeks_instruction) {
-  if (last_char(line) == '|' && text_ends_with(trim_end((Text){line.start, line.length - 1}), "---"))
-    return (Anchor){ANCHOR_MODULE, text_end(trim_end((Text){line.start, line.length - 1})) - 3};
-  Anchor anchor = {0};
-  if (text_has(line, ':')) {
+  Anchor anchor = find_module(finder, line);
+  if (!anchor.kind && text_has(line, ':')) {
     anchor = find_dump(line);
     if (!anchor.kind)
       anchor = find_body(line);

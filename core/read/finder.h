@@ -32,8 +32,9 @@ typedef struct {
   Reading reading;
   InstructionSyntax syntax;
 
-  Lines lines; // What is still to be searched.
-  Lines gap;   // Starts after the last thing that was found.
+  Lines lines;   // What is still to be searched.
+  Lines gap;     // Starts after the last thing that was found.
+  Text previous; // The last line that was searched and is not blank.
   Module *module;
   uint32_t earlier_definitions; // In the modules before it.
   uint32_t fragment_count;

@@ -6,8 +6,7 @@
 typedef struct {
   Line line;
   const char *start;
-  Lines here;    // Starts with its line.
-  Text previous; // The last line before it that is not blank.
+  Lines here; // Starts with its line.
   Margin margin;
 } Site;
 
@@ -154,7 +153,7 @@ static void found_dump(Finder *finder, const Site *site) {
     follow_code(finder, &body, &name);
   // Before instruction selection a function has no blocks.
   if (has_code(finder, &body))
-    add_function(finder, &body, site->here, name, banner_pass(finder->arena, site->previous));
+    add_function(finder, &body, site->here, name, banner_pass(finder->arena, finder->previous));
   claim(finder, site, site->here);
 }
 
@@ -224,7 +223,7 @@ void find_functions(Finder *finder) {
         found(finder, anchor, &site);
     }
     if (text.length)
-      site.previous = text;
+      finder->previous = text;
   }
   const Input *input = finder->input;
   close_gap(finder, finder->lines,

@@ -24,13 +24,15 @@ test("registers", () => {
 test("nesting of YAML", () => {
   const nested = (depth) => mir("bb.0:", `liveins: ${"[".repeat(depth)}${"]".repeat(depth)}\n`);
   assert.equal(onlyFunction(nested(63)).name, "f");
-  for (const depth of [64, 1_000_000]) assert.match(onlyError(nested(depth)).message, /limit of 64 levels of YAML/);
+  for (const depth of [64, 1_000_000])
+    assert.match(onlyError(nested(depth)).message, /limit of 64 levels of YAML/);
 });
 
 test("nesting of brackets", () => {
   const nested = (depth) => mir(`bb.0:\nS_NOP 0 :: ${"(".repeat(depth)}${")".repeat(depth)}`);
   assert.equal(onlyFunction(nested(256)).name, "f");
-  for (const depth of [257, 1_000_000]) assert.match(onlyError(nested(depth)).message, /limit of 256 nested brackets/);
+  for (const depth of [257, 1_000_000])
+    assert.match(onlyError(nested(depth)).message, /limit of 256 nested brackets/);
 });
 
 test("a PHI and a switch with 10,000 edges", () => {
@@ -50,10 +52,31 @@ test("10,000 functions", () => {
 });
 
 // A reader that looked back or ahead from each of these would never finish.
-for (const piece of ["bb.0: ", "bb.0:\n", "( ", '" ', "body: |\n", "body: ", "%0, ", "> ", "...\n", "--- |\n", "S_NOP 0 { ", "} ", "# Machine code for function f:\n", "bb.0 (", "name: f\n", "; c\n"])
+for (const piece of [
+  "bb.0: ",
+  "bb.0:\n",
+  "( ",
+  '" ',
+  "body: |\n",
+  "body: ",
+  "%0, ",
+  "> ",
+  "...\n",
+  "--- |\n",
+  "S_NOP 0 { ",
+  "} ",
+  "# Machine code for function f:\n",
+  "bb.0 (",
+  "name: f\n",
+  "; c\n",
+])
   test(`two megabytes of ${JSON.stringify(piece)}`, () => {
     const run = piece.repeat(2e6 / piece.length);
-    for (const text of [run, `bb.0: successors: %bb.0 ${run}`, `name: f\nbody: |\n  bb.0:\n  S_NOP 0\n${run}`]) {
+    for (const text of [
+      run,
+      `bb.0: successors: %bb.0 ${run}`,
+      `name: f\nbody: |\n  bb.0:\n  S_NOP 0\n${run}`,
+    ]) {
       const analysis = nextuse.open(text);
       assert.ok(analysis.functions.length + analysis.diagnostics.length > 0);
       analysis.close();

@@ -17,7 +17,11 @@ const TEXTS = [
   ["", /empty/, /^llc -stop/],
   [" \r\n", /empty/, /^llc -stop/],
   ["Hello World\nIs %0 live in bb.2: both halves?\nexport FOO=$HOME\n", /no function/, /^llc -stop/],
-  ["; RUN: llc -mtriple=riscv64 < %s\ndefine void @f() {\nbb.0:\n  ret void\n}", /LLVM IR/, /-mtriple=riscv64 /],
+  [
+    "; RUN: llc -mtriple=riscv64 < %s\ndefine void @f() {\nbb.0:\n  ret void\n}",
+    /LLVM IR/,
+    /-mtriple=riscv64 /,
+  ],
   ["  %5 = add nsw i32 %3, %4\n  %6 = load i32, ptr %p\n", /LLVM IR/, /^llc /],
   ["f:\n# %bb.0:\n\tmovl\t%edi, %eax\n\tretq\n", /assembly/, /^llc /],
   ['\t.amdgcn_target "amdgcn-amd-amdhsa--gfx90a"\n', /assembly/, /=amdgcn-amd-amdhsa -mcpu=gfx90a /],
@@ -41,6 +45,8 @@ for (const [name, text, what, command] of [
   });
 
 test("nothing in the text gets into the command as shell syntax", () => {
-  const { command } = onlyError('target triple = "x86_64;touch x"\nattributes #0 = { "target-cpu"="a$(id)`id`" }');
+  const { command } = onlyError(
+    'target triple = "x86_64;touch x"\nattributes #0 = { "target-cpu"="a$(id)`id`" }',
+  );
   assert.equal(command, "llc -mtriple=x86_64 -mcpu=a -stop-after=finalize-isel kernel.ll -o kernel.mir");
 });

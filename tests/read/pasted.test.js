@@ -3,7 +3,17 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fixturePath, nextuse, readFixture, runNative } from "../support/nextuse.js";
-import { analysisOf, BLOCKS, CLEAN, DUMP, eachLine, exact, messages, onlyFunction, rowsOf } from "./support.js";
+import {
+  analysisOf,
+  BLOCKS,
+  CLEAN,
+  DUMP,
+  eachLine,
+  exact,
+  messages,
+  onlyFunction,
+  rowsOf,
+} from "./support.js";
 
 const EXPECTED = analysisOf(onlyFunction(CLEAN));
 
@@ -26,12 +36,16 @@ for (const name of `issue-comment.md new-test.diff mail-reply.txt ci-log.txt bar
   windows.mir powershell.txt web-page.txt tabs.mir one-line.txt with-trailer.mir`.split(/\s+/))
   test(name, () => {
     const bytes = readFileSync(fixturePath(`pasted/${name}`));
-    assertLinesAsPasted(bytes.toString(name === "powershell.txt" ? "utf16le" : "utf8"), assertReadsClean(bytes));
+    assertLinesAsPasted(
+      bytes.toString(name === "powershell.txt" ? "utf16le" : "utf8"),
+      assertReadsClean(bytes),
+    );
   });
 
 const prefixed = (prefix) => (text) => eachLine(text, (line, number) => prefix(number, line) + line);
 const oneLine = (text) => text.replace(/\s+/g, " ");
-const softWrapped = (width) => (text) => text.replace(new RegExp(`^(?=.{${width + 1}})(.{1,${width}}) `, "gm"), "$1\n");
+const softWrapped = (width) => (text) =>
+  text.replace(new RegExp(`^(?=.{${width + 1}})(.{1,${width}}) `, "gm"), "$1\n");
 const hardWrapped = (width) => (text) => text.replace(new RegExp(`.{${width}}(?=.)`, "g"), "$&\n");
 
 const WAYS = {
@@ -45,7 +59,9 @@ const WAYS = {
   "an indented block": prefixed(() => "    "),
   "times in brackets": prefixed((n) => `[09:14:${n + 10}] `),
   "dmesg times": prefixed((n) => `[${String(n * 7).padStart(5)}.123456] `),
-  "log levels": prefixed((n) => `2026-03-02 09:14:07,${n + 100} ${n % 3 ? "INFO" : "WARNING"} build.py:${n}: `),
+  "log levels": prefixed(
+    (n) => `2026-03-02 09:14:07,${n + 100} ${n % 3 ? "INFO" : "WARNING"} build.py:${n}: `,
+  ),
   syslog: prefixed((n) => `Mar  2 09:14:${n + 10} host llc[4242]: `),
   glog: prefixed((n) => `E0302 09:14:07.${n}  77 compile.cc:${n}] `),
   "a CI job and step": prefixed((n) => `build (linux)\tRun tests\t2026-03-02T09:14:07.${n}Z `),
@@ -109,21 +125,32 @@ for (const name of `amdgpu-ssa-debug-info.mir amdgpu-ssa-with-ir.mir amdgpu-dump
   for (const way of ["one line", "no indentation", "grep -n", "log levels", "a diff with context"])
     test(`${name}: ${way}`, () => {
       const text = readFixture(`samples/${name}`);
-      const facts = (report) => report.functions.map((fn) => [fn.name, fn.pass, analysisOf(fn), rowsOf(fn).map((row) => row.source)]);
+      const facts = (report) =>
+        report.functions.map((fn) => [fn.name, fn.pass, analysisOf(fn), rowsOf(fn).map((row) => row.source)]);
       assert.deepEqual(facts(exact(WAYS[way](text))), facts(exact(text)));
     });
 
 test("a test with CHECK lines survives the loss of its line breaks", () => {
-  assertReadsClean(oneLine(readFixture("pasted/new-test.diff").replace(/^(?!\+[^+]).*\n/gm, "").replace(/^\+/gm, "")));
+  assertReadsClean(
+    oneLine(
+      readFixture("pasted/new-test.diff")
+        .replace(/^(?!\+[^+]).*\n/gm, "")
+        .replace(/^\+/gm, ""),
+    ),
+  );
 });
 
 test("bare instructions on one line", () => {
   const rows = rowsOf(onlyFunction(oneLine(readFixture("pasted/bare-instructions.txt"))));
-  assert.deepEqual(rows.map((row) => row.text), readFixture("pasted/bare-instructions.txt").trim().split("\n"));
+  assert.deepEqual(
+    rows.map((row) => row.text),
+    readFixture("pasted/bare-instructions.txt").trim().split("\n"),
+  );
 });
 
 test("what is assumed is said, and a clean file gives no noise", () => {
-  for (const text of [CLEAN, DUMP, readFixture("pasted/windows.mir")]) assert.deepEqual(messages(exact(text)), []);
+  for (const text of [CLEAN, DUMP, readFixture("pasted/windows.mir")])
+    assert.deepEqual(messages(exact(text)), []);
   const said = (way) => messages(exact(WAYS[way](CLEAN)), "note").join("\n");
   assert.match(said("a diff with context"), /new side/);
   assert.match(said("nested quotes"), /'> >'/);
@@ -143,15 +170,25 @@ test("columns are those of the text as pasted", () => {
 });
 
 test("each fenced block is a function", () => {
-  const fenced = [CLEAN, "$ llc x.ll\n", BLOCKS, "%1 = COPY %0\n", DUMP].map((text) => `Then:\n\`\`\`\n${text}\`\`\`\n`);
+  const fenced = [CLEAN, "$ llc x.ll\n", BLOCKS, "%1 = COPY %0\n", DUMP].map(
+    (text) => `Then:\n\`\`\`\n${text}\`\`\`\n`,
+  );
   assert.deepEqual(
     exact(fenced.join("\n")).functions.map((fn) => [fn.name, rowsOf(fn).length]),
-    [["sum_rows", 10], ["fragment", 10], ["fragment-2", 1], ["sum_rows", 10]],
+    [
+      ["sum_rows", 10],
+      ["fragment", 10],
+      ["fragment-2", 1],
+      ["sum_rows", 10],
+    ],
   );
 });
 
 test("blocks from before and after a change are two fragments", () => {
-  assert.deepEqual(exact(`Before:\n${BLOCKS}\nAfter:\n${BLOCKS}`).functions.map(analysisOf), [EXPECTED, EXPECTED]);
+  assert.deepEqual(exact(`Before:\n${BLOCKS}\nAfter:\n${BLOCKS}`).functions.map(analysisOf), [
+    EXPECTED,
+    EXPECTED,
+  ]);
 });
 
 test("a function cut off at any byte of its code is read as far as it goes", () => {
@@ -180,21 +217,42 @@ test("a dump whose lists of successors were trimmed away", () => {
 test("elided.txt", () => {
   const report = nextuse.report(readFixture("pasted/elided.txt"));
   const warnings = messages(report, "warning").join("\n");
-  for (const missing of ["...", "bb.3", "bb.10", "%12", "%17", "%18"]) assert.ok(warnings.includes(missing), missing);
-  assert.deepEqual(report.functions[0].blocks.map((block) => [block.name, block.loopDepth]), [["bb.7", 1], ["bb.9", 1]]);
+  for (const missing of ["...", "bb.3", "bb.10", "%12", "%17", "%18"])
+    assert.ok(warnings.includes(missing), missing);
+  assert.deepEqual(
+    report.functions[0].blocks.map((block) => [block.name, block.loopDepth]),
+    [
+      ["bb.7", 1],
+      ["bb.9", 1],
+    ],
+  );
 });
 
-for (const mark of ["    ...", "...", "    …", "[...]", "  <snip>", "... 20 lines ...", "@@ -9,4 +9,4 @@ body: |"])
+for (const mark of [
+  "    ...",
+  "...",
+  "    …",
+  "[...]",
+  "  <snip>",
+  "... 20 lines ...",
+  "@@ -9,4 +9,4 @@ body: |",
+])
   test(`'${mark}' makes a function a fragment`, () => {
     const report = nextuse.report(CLEAN.replace(/ *%4:vgpr_32.*/, mark));
-    assert.deepEqual(report.functions.map((fn) => [fn.model, rowsOf(fn).length]), [["exact", 9]]);
+    assert.deepEqual(
+      report.functions.map((fn) => [fn.model, rowsOf(fn).length]),
+      [["exact", 9]],
+    );
     assert.match(messages(report, "warning").join(), /left out.*%4/);
   });
 
 test("bare-instructions.txt", () => {
   const report = nextuse.report(readFixture("pasted/bare-instructions.txt"));
   const at = (row) => row.distances.filter((item) => item.distance === 0 && item.register[0] === "%");
-  assert.deepEqual(rowsOf(report.functions[0]).map((row) => at(row).map((item) => item.register)), [["%71"], ["%88"]]);
+  assert.deepEqual(
+    rowsOf(report.functions[0]).map((row) => at(row).map((item) => item.register)),
+    [["%71"], ["%88"]],
+  );
   assert.match(messages(report, "note").join(), /class is unknown/);
 });
 
@@ -202,11 +260,16 @@ test("old-dump.txt", () => {
   const [fn] = nextuse.report(readFixture("pasted/old-dump.txt")).functions;
   const row = rowsOf(fn)[1];
   assert.equal(fn.blocks.length, 2);
-  assert.deepEqual([row.distances[0].register, row.distances[0].distance, row.pressure.vgpr], ["%vreg0", 1, 1]);
+  assert.deepEqual(
+    [row.distances[0].register, row.distances[0].distance, row.pressure.vgpr],
+    ["%vreg0", 1, 1],
+  );
 });
 
 test("another program's line inside a dump is skipped with a warning", () => {
   const report = exact(DUMP.replace("bb.2:", "[3/10] Building CXX object a.o\nLinking\nbb.2:"));
   assert.deepEqual(report.functions.map(analysisOf), [EXPECTED]);
-  assert.deepEqual(messages(report, "warning"), ["this line is not MIR, and is skipped (and 1 more like it)"]);
+  assert.deepEqual(messages(report, "warning"), [
+    "this line is not MIR, and is skipped (and 1 more like it)",
+  ]);
 });

@@ -11,12 +11,21 @@ for (const name of readdirSync(fixturePath("samples")).filter((file) => /\.mir$|
   test(`${name} is analysed without a warning`, () => {
     const report = exact(sample(name));
     assert.ok(report.functions.length > 0 && report.functions.every((fn) => rowsOf(fn).length > 5));
-    assert.deepEqual(messages(report).filter((message) => !/overlaps|class is unknown/.test(message)), []);
+    assert.deepEqual(
+      messages(report).filter((message) => !/overlaps|class is unknown/.test(message)),
+      [],
+    );
     assert.equal(runNative([fixturePath(`samples/${name}`), "json"]).status, 0);
   });
 
 for (const names of [
-  ["amdgpu-ssa-with-ir.mir", "amdgpu-ssa-simplified.mir", "amdgpu-ssa-debug-info.mir", "amdgpu-dump-ssa.txt", "amdgpu-dump-ssa-debug-info.txt"],
+  [
+    "amdgpu-ssa-with-ir.mir",
+    "amdgpu-ssa-simplified.mir",
+    "amdgpu-ssa-debug-info.mir",
+    "amdgpu-dump-ssa.txt",
+    "amdgpu-dump-ssa-debug-info.txt",
+  ],
   ["amdgpu-non-ssa.mir", "amdgpu-dump-slot-indexes.txt"],
   ["x86_64-ssa.mir", "x86_64-ssa-simplified.mir"],
   ["hexagon-bundles.mir", "hexagon-dump-bundles.txt"],
@@ -29,16 +38,36 @@ for (const names of [
 test("metadata and a dump's comments give the same source locations", () => {
   const sources = (name) => rowsOf(onlyFunction(sample(name))).map((row) => row.source);
   assert.deepEqual(sources("amdgpu-dump-ssa-debug-info.txt"), sources("amdgpu-ssa-debug-info.mir"));
-  assert.deepEqual(sources("amdgpu-ssa-debug-info.mir").find(Boolean), { file: "kernel.cl", line: 8, column: 3 });
+  assert.deepEqual(sources("amdgpu-ssa-debug-info.mir").find(Boolean), {
+    file: "kernel.cl",
+    line: 8,
+    column: 3,
+  });
+});
+
+test("the IR section may start in any of YAML's ways", () => {
+  const text = sample("amdgpu-ssa-debug-info.mir");
+  for (const start of ["---\n|", "--- |-"]) {
+    const report = exact(text.replace("--- |", start));
+    assert.deepEqual(
+      [report.diagnostics, rowsOf(report.functions[0]).find((row) => row.source).source.line],
+      [[], 8],
+    );
+  }
 });
 
 test("an inlined instruction is where it was written", () => {
   const text = DUMP.replace("COPY $vgpr2", String.raw`$&, debug-location !4; C:\a b\x.h:3:4 @[ k.cl:8:1 ]`);
-  assert.deepEqual(rowsOf(onlyFunction(text))[1].source, { file: String.raw`C:\a b\x.h`, line: 3, column: 4 });
+  assert.deepEqual(rowsOf(onlyFunction(text))[1].source, {
+    file: String.raw`C:\a b\x.h`,
+    line: 3,
+    column: 4,
+  });
 });
 
 test("the verifier's output is one function, with its fault named", () => {
-  const intervals = "********** INTERVALS **********\n%0 [16r,32r:0) 0@16r\n********** MACHINEINSTRS **********";
+  const intervals =
+    "********** INTERVALS **********\n%0 [16r,32r:0) 0@16r\n********** MACHINEINSTRS **********";
   const report = exact(intervals + sample("amdgpu-verifier-error.txt"));
   assert.equal(report.functions.length, 1);
   assert.match(messages(report, "warning").join(), /no def.*%31$/);

@@ -93,12 +93,18 @@ test("classes come from `registers:` in any style and at any place", () => {
     "registers:\n- id: 0\n  class: vreg_64\n- id: 1\n  class: sgpr_32\n",
   ];
   for (const keys of styles)
-    for (const text of [mir(body, keys), mir(body, keys).replace(/^ +/gm, ""), mir(body).replace("...", keys)])
+    for (const text of [
+      mir(body, keys),
+      mir(body, keys).replace(/^ +/gm, ""),
+      mir(body).replace("...", keys),
+    ])
       assert.deepEqual(pressureAtEnd(text), { sgpr: 1, vgpr: 2, agpr: 0 }, text);
 });
 
 test("physical registers count, by their parts, in a bank without virtual ones", () => {
-  const text = mir("bb.0:\n%0:vgpr_32 = COPY $vgpr0\n$sgpr5 = S_MOV_B32 0\nS_NOP $sgpr4_sgpr5, implicit $vcc");
+  const text = mir(
+    "bb.0:\n%0:vgpr_32 = COPY $vgpr0\n$sgpr5 = S_MOV_B32 0\nS_NOP $sgpr4_sgpr5, implicit $vcc",
+  );
   assert.deepEqual(liveOf(text), ["$sgpr4", "$sgpr4", "$sgpr4 $sgpr5"]);
 });
 
@@ -127,19 +133,29 @@ BB#1:
 });
 
 test("names may be quoted or odd, and a file has many functions", () => {
-  const text = ["'a: it''s'", '"b\\x41" # c', "c # d"].map((name) => mir("bb.0.a b:c:\nS_ENDPGM 0").replace(" f", ` ${name}`));
-  assert.deepEqual(exact(text.join("").replaceAll("...\n", "")).functions.map((fn) => fn.name), ["a: it's", "bA", "c"]);
+  const text = ["'a: it''s'", '"b\\x41" # c', "c # d"].map((name) =>
+    mir("bb.0.a b:c:\nS_ENDPGM 0").replace(" f", ` ${name}`),
+  );
+  assert.deepEqual(
+    exact(text.join("").replaceAll("...\n", "")).functions.map((fn) => fn.name),
+    ["a: it's", "bA", "c"],
+  );
 });
 
 test("what is in a string is not cleaned away", () => {
   const line = 'INLINEASM &"x &amp; y\u00a0\u201d", 1';
   const report = exact(mir(`bb.0:\n${line}`).replace(" f", ' "a&quot;[b"'));
-  assert.deepEqual([report.functions[0].name, rowsOf(report.functions[0])[0].text, report.diagnostics], ['a&quot;[b', line, []]);
+  assert.deepEqual(
+    [report.functions[0].name, rowsOf(report.functions[0])[0].text, report.diagnostics],
+    ["a&quot;[b", line, []],
+  );
 });
 
 test("the IR section and comments are never read as MIR", () => {
   const ir = "--- |\n  define void @f() {\n  bb.1:\n    %0 = add i32 1, 2\n    ret void\n  }\n...\n";
-  const report = exact(`${ir}# CHECK: bb.0:\n# CHECK: %1 = COPY %0\n${mir("; CHECK: bb.3:\nbb.0:\n; S_NOP 0\nS_ENDPGM 0")}`);
+  const report = exact(
+    `${ir}# CHECK: bb.0:\n# CHECK: %1 = COPY %0\n${mir("; CHECK: bb.3:\nbb.0:\n; S_NOP 0\nS_ENDPGM 0")}`,
+  );
   assert.deepEqual([report.functions.map((fn) => rowsOf(fn).length), report.diagnostics], [[1], []]);
 });
 
@@ -147,7 +163,12 @@ test("what is not SSA", () => {
   const def = "%0:vreg_64 = IMPLICIT_DEF\n";
   const isSsa = (body, keys) => onlyFunction(mir(`bb.0:\n${body}`, keys)).ssa;
   assert.deepEqual(
-    [isSsa(def), isSsa(def + def), isSsa(`undef ${def.replace(":", ".sub0:")}`), isSsa(def, "isSSA: false\n")],
+    [
+      isSsa(def),
+      isSsa(def + def),
+      isSsa(`undef ${def.replace(":", ".sub0:")}`),
+      isSsa(def, "isSSA: false\n"),
+    ],
     [true, false, false, false],
   );
 });
@@ -190,7 +211,10 @@ for (const [marked, message] of FAULTS)
   });
 
 test("more errors: a PHI's block, code before a label, broken YAML, an open end", () => {
-  assert.match(onlyError(mir("bb.0:\nS_ENDPGM 0\nbb.1:\n%1:vgpr_32 = PHI undef %1, %bb.0")).message, /no edge/);
+  assert.match(
+    onlyError(mir("bb.0:\nS_ENDPGM 0\nbb.1:\n%1:vgpr_32 = PHI undef %1, %bb.0")).message,
+    /no edge/,
+  );
   assert.match(onlyError(mir("S_NOP 0\nbb.0:")).message, /label/);
   const yaml = onlyError(mir("bb.0:", "frameInfo: { a: [1 }\n"));
   assert.deepEqual([yaml.line, /YAML/.test(yaml.message)], [3, true]);
@@ -198,7 +222,10 @@ test("more errors: a PHI's block, code before a label, broken YAML, an open end"
 });
 
 test("in a fragment the same faults are warnings, gathered by kind", () => {
-  const lines = Array.from({ length: 500 }, (_, i) => `%${i}:vgpr_32 = V_ADD %${i + 1000}, %bb.${i + 1}\nV_ADD %0 %0`);
+  const lines = Array.from(
+    { length: 500 },
+    (_, i) => `%${i}:vgpr_32 = V_ADD %${i + 1000}, %bb.${i + 1}\nV_ADD %0 %0`,
+  );
   const report = exact(`bb.0:\n${lines.join("\n")}\nS_ENDPGM 0`);
   assert.equal(rowsOf(report.functions[0]).length, 501);
   assert.equal(messages(report, "warning").length, 3);
