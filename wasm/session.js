@@ -29,10 +29,20 @@ function argumentText(value) {
   return argumentWords(/** @type {object} */ (value)).join(",");
 }
 
+/**
+ * A budget that names no bank is no budget.
+ * @param {unknown} value
+ * @returns {boolean}
+ */
+function isAbsent(value) {
+  if (value === undefined || value === null) return true;
+  return typeof value === "object" && !Array.isArray(value) && Object.values(value).every(isAbsent);
+}
+
 /** @param {object} options */
 function argumentWords(options) {
   return Object.entries(options)
-    .filter(([, value]) => value !== undefined && value !== null)
+    .filter(([, value]) => !isAbsent(value))
     .map(([name, value]) => `${name}=${argumentText(value)}`);
 }
 

@@ -1,9 +1,11 @@
 // A command's input and output, with failures put in words.
-import { readFileSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
 import { cannot, wrongCall } from "./failure.js";
 import { isTerminal, STDIN, STDOUT, whenReady, writeAll } from "./terminal.js";
 
 const PIECE_SIZE = 64 * 1024;
+/** A longer text might not fit in a JavaScript string. */
+const MOST_MEGABYTES = 500;
 
 /**
  * The one input of a command that also takes a pipe.
@@ -15,12 +17,25 @@ export function onlyPath(paths) {
   return paths[0] ?? "-";
 }
 
-function readStandardInput() {
+/** @param {number} size */
+function checkSize(size) {
+  if (size > MOST_MEGABYTES * 1e6) throw new Error(`it is over the limit of ${MOST_MEGABYTES} MB`);
+}
+
+/**
+ * A pipe or a device has no size, and may have no end.
+ * @param {number} descriptor
+ */
+function readAll(descriptor) {
+  const status = fstatSync(descriptor);
+  checkSize(status.size);
+  if (status.isFile()) return readFileSync(descriptor);
   const pieces = [];
-  for (const piece = Buffer.allocUnsafe(PIECE_SIZE); ; ) {
-    const length = whenReady(() => readSync(STDIN, piece));
+  for (let size = 0, piece = Buffer.allocUnsafe(PIECE_SIZE); ; checkSize(size)) {
+    const length = whenReady(() => readSync(descriptor, piece));
     if (length === 0) return Buffer.concat(pieces);
     pieces.push(Buffer.copyBytesFrom(piece, 0, length));
+    size += length;
   }
 }
 
@@ -32,7 +47,13 @@ export function displayName(path) {
 /** @param {string} path "-" for standard input. */
 export function readInput(path) {
   try {
-    return path === "-" ? readStandardInput() : readFileSync(path);
+    if (path === "-") return readAll(STDIN);
+    const descriptor = openSync(path, "r");
+    try {
+      return readAll(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
   } catch (error) {
     throw cannot(`read '${displayName(path)}'`, error);
   }

@@ -3,7 +3,7 @@ import { Core } from "../core.js";
 import { NextUseError } from "../error.js";
 import { Session } from "../session.js";
 import { printDiagnostics } from "./diagnostics.js";
-import { BAD_INPUT, cannot, SUCCESS } from "./failure.js";
+import { BAD_INPUT, SUCCESS } from "./failure.js";
 import { displayName, printResult, readInput } from "./files.js";
 import { Progress } from "./progress.js";
 import { isTerminal, STDOUT } from "./terminal.js";
@@ -36,12 +36,7 @@ export class Job {
    * @returns {Input}
    */
   open(path) {
-    const bytes = readInput(path);
-    try {
-      return { name: displayName(path), session: new Session(this.#core, bytes) };
-    } catch (error) {
-      throw cannot(`read '${displayName(path)}'`, error);
-    }
+    return { name: displayName(path), session: new Session(this.#core, readInput(path)) };
   }
 
   /**
