@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { FORMATS, load, NextUseError } from "../../wasm/index.js";
-import { fixturePath, nextuse, ROOT, readFixture, runCli } from "../support/nextuse.js";
+import { fixturePath, nextuse, ROOT, readFixture, runCli, withoutTimings } from "../support/nextuse.js";
 
 const CLEAN = readFixture("pasted/clean.mir");
 const BROKEN = CLEAN.replace("S_BRANCH %bb.2", "S_BRANCH %bb.9");
@@ -79,14 +79,14 @@ test("a wrong call throws, and says what is wrong", async (t) => {
 
 test("every format is what the command line prints, whole or streamed", (t) => {
   const analysis = open(t, CLEAN);
-  const steady = (text) => text.replace(/"time\..*/g, "");
   for (const format of FORMATS) {
     const pieces = [];
-    assert.deepEqual(analysis.write(format, {}, (bytes) => pieces.push(bytes)), []);
+    const diagnostics = analysis.write(format, {}, (bytes) => pieces.push(bytes));
+    assert.deepEqual(diagnostics.map(({ severity }) => severity), format === "lit" ? ["note"] : []);
     const printed = runCli(["--format", format, fixturePath("pasted/clean.mir")]).stdout;
     assert.notEqual(printed, "");
     for (const text of [nextuse.format(CLEAN, format), analysis.format(format), Buffer.concat(pieces).toString()])
-      assert.equal(steady(text), steady(printed), format);
+      assert.equal(withoutTimings(text), withoutTimings(printed), format);
   }
 });
 
@@ -117,7 +117,7 @@ test("a view answers row by row what the report says", (t) => {
 
 test("passes and diff compare within a text, and between two", (t) => {
   const log = open(t, readFixture("samples/amdgpu-dump-two-passes.txt"));
-  assert.equal(log.passes().stages.length, 2);
+  assert.equal(log.passes().passes.length, 2);
   assert.deepEqual([log.diff(0, 1).before.index, log.diff(0, 1).after.index], [0, 1]);
   assert.equal(log.diff(1, 0, open(t, CLEAN)).after.name, "sum_rows");
 });

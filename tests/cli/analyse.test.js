@@ -110,7 +110,7 @@ test("an empty file, and one that is not MIR, give status 1 and a command to cop
 test("diff takes a log, or two files", () => {
   const log = JSON.parse(runCli(["diff", "--format", "json", "--from", "1", "--to", "2", LOG]).stdout);
   assert.equal(log.functions.length, 1);
-  assert.match(runCli(["diff", LOG]).stdout, /phi-node-elimination/);
+  assert.match(runCli(["diff", LOG]).stdout, /2 dumps.*finalize-isel/s);
   const { status, stdout } = runCli(["diff", PATH, "-"], { input: CLEAN.replace("%5, %1, 0", "%5, %5, 0") });
   assert.equal(status, 0);
   assert.match(stdout, /VGPR.* 5 .* 4/);

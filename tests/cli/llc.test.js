@@ -2,17 +2,17 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { fixturePath, nextuse, readFixture, runCli, temporaryFolder } from "../support/nextuse.js";
+import { fixturePath, nextuse, readFixture, runCli, temporaryFolder, withoutTimings } from "../support/nextuse.js";
 
 const PATH = fixturePath("pasted/clean.mir");
 const CLEAN = readFixture("pasted/clean.mir");
 const OPTION = "-amdgpu-next-use-analysis-";
 const JSON_TO = `${OPTION}dump-distance-as-json`;
-const EXPECTED = nextuse.llc(CLEAN, [`${JSON_TO}=-`]);
+const EXPECTED = withoutTimings(nextuse.llc(CLEAN, [`${JSON_TO}=-`]));
 
 function llc(args, input) {
   const { status, stdout, stderr } = runCli(["llc", ...args], { input });
-  return { status, stdout, stderr };
+  return { status, stdout: withoutTimings(stdout), stderr: withoutTimings(stderr) };
 }
 
 test("each way of writing a RUN line gives the same JSON", () => {
@@ -28,7 +28,7 @@ test("each way of writing a RUN line gives the same JSON", () => {
 });
 
 test("a switch takes LLVM's spellings, overrides the preset, and the last one counts", () => {
-  const withFlags = (...flags) => nextuse.llc(CLEAN, flags.map((flag) => OPTION + flag));
+  const withFlags = (...flags) => withoutTimings(nextuse.llc(CLEAN, flags.map((flag) => OPTION + flag)));
   const off = withFlags("count-phis=0");
   assert.notEqual(off, EXPECTED);
   for (const value of ["false", "False", "FALSE"]) assert.equal(withFlags("count-phis", `count-phis=${value}`), off);
@@ -50,11 +50,11 @@ test("as in LLVM, the JSON goes to standard error by default, and the analysis a
 test("as in LLVM, a file gets the JSON of the last function", (t) => {
   const [json, output] = ["out.json", "out.s"].map((name) => join(temporaryFolder(t), name));
   assert.deepEqual(llc([`${JSON_TO}=${json}`, "-o", output, PATH]), { status: 0, stdout: "", stderr: "" });
-  assert.deepEqual([readFileSync(json, "utf8"), readFileSync(output, "utf8")], [EXPECTED, ""]);
+  assert.deepEqual([withoutTimings(readFileSync(json, "utf8")), readFileSync(output, "utf8")], [EXPECTED, ""]);
 
   const first = CLEAN.replace("sum_rows", "first").replace("%5, %1, 0", "%5, %5, 0");
   assert.match(llc([`${JSON_TO}=${json}`], first + CLEAN).stderr, /warning: .* only the last of 2 functions/);
-  assert.equal(readFileSync(json, "utf8"), EXPECTED);
+  assert.equal(withoutTimings(readFileSync(json, "utf8")), EXPECTED);
   assert.match(llc([`${JSON_TO}=${json}/x`, PATH]).stderr, /cannot write '.*': not a directory/);
 });
 

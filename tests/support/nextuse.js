@@ -55,3 +55,6 @@ export function runNative(args, options) {
     throw new Error(`nextuse-native ${args.join(" ")}: ${result.signal ?? result.status}\n${result.stderr}`);
   return result;
 }
+
+/** LLVM's JSON holds real timings, which differ from run to run. */
+export const withoutTimings = (text) => text.replace(/("time\.[^"]*": )[-+.\de]+/g, "$1 0");

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { relative } from "node:path";
 import { filesUnder } from "../../scripts/lib/files.js";
-import { fixturePath, runNative } from "./nextuse.js";
+import { fixturePath, runNative, withoutTimings } from "./nextuse.js";
 
 /** Read from the tables' source, so that a new query is covered without anyone's remembering to. */
 export const QUERY_NAMES = filesUnder(["core/query"], /\.c$/).flatMap((path) =>
@@ -18,8 +18,6 @@ export const ARGUMENTS = [
   ...["index=0", "first=0", "count=200", "row=1", "register=0", "before=0", "after=0"],
   ...["budget=vgpr=4,sgpr=16,reg=4", "verbose=1", "def-to-use=1"],
 ];
-
-const withoutTimings = (text) => text.replace(/("time\.[^"]*": ?)[-+.\de]+/g, "$1 0");
 
 /** Asks the WebAssembly, without the API between. Each query is a list of words; each answer is as `askNative`'s. */
 export function askWasm(core, text, queries) {

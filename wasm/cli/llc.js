@@ -9,8 +9,9 @@ import { STDERR, STDOUT } from "./terminal.js";
 /** @import { Input } from "./job.js" */
 /** @import { Query } from "../session.js" */
 
-const OPENING_BRACE = 123;
-const LINE_FEED = 10;
+/** One function's JSON ends, and the next one's starts at the last of these bytes. */
+const BETWEEN_FUNCTIONS = Buffer.from("\n}{");
+const CARRIED = BETWEEN_FUNCTIONS.length - 1;
 
 /** @param {string} path */
 function create(path) {
@@ -31,17 +32,19 @@ function create(path) {
 function askIntoFile(job, input, query, path) {
   let descriptor = -1;
   let functionCount = 0;
-  let previous = LINE_FEED;
+  // As if a function had just ended, so that the first one starts like the rest.
+  let carried = BETWEEN_FUNCTIONS.subarray(0, CARRIED);
   const diagnostics = job.ask(input, query, (bytes) => {
-    // Only a function's JSON starts a line with a brace.
-    const starts = (/** @type {number} */ at) =>
-      bytes[at] === OPENING_BRACE && (bytes[at - 1] ?? previous) === LINE_FEED;
-    let last = -1;
-    for (let at = 0; at < bytes.length; at++) if (starts(at)) [last, functionCount] = [at, functionCount + 1];
-    if (last >= 0 && descriptor >= 0) closeSync(descriptor);
-    if (last >= 0) descriptor = create(path);
-    printResult(bytes.subarray(Math.max(last, 0)), descriptor);
-    previous = bytes[bytes.length - 1];
+    const joined = Buffer.concat([carried, bytes]);
+    let start = -1;
+    for (let at = joined.indexOf(BETWEEN_FUNCTIONS); at >= 0; at = joined.indexOf(BETWEEN_FUNCTIONS, at + 1)) {
+      start = at;
+      functionCount++;
+    }
+    if (start >= 0 && descriptor >= 0) closeSync(descriptor);
+    if (start >= 0) descriptor = create(path);
+    printResult(bytes.subarray(Math.max(start, 0)), descriptor);
+    carried = joined.subarray(-CARRIED);
   });
   if (functionCount > 1) {
     const message = `as with llc, '${path}' holds only the last of ${functionCount} functions; '-' gives all`;
