@@ -29,6 +29,7 @@ const TOOLS = {
   clangTidy: { programs: ["clang-tidy"], debian: ["clang-tidy"] },
   clang: { programs: ["clang"], debian: ["clang", "libclang-rt-dev"] },
   gcov: { programs: ["gcov"], debian: ["gcc"] },
+  gnuTime: { programs: ["time"], debian: ["time"] },
 };
 
 /** @typedef {keyof typeof TOOLS} ToolName */

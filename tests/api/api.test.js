@@ -19,7 +19,13 @@ function open(t, text) {
 
 test("load takes a path, a URL, bytes or a module", async () => {
   const bytes = readFileSync(WASM);
-  for (const wasm of [WASM, pathToFileURL(WASM), pathToFileURL(WASM).href, bytes, new WebAssembly.Module(bytes)])
+  for (const wasm of [
+    WASM,
+    pathToFileURL(WASM),
+    pathToFileURL(WASM).href,
+    bytes,
+    new WebAssembly.Module(bytes),
+  ])
     assert.deepEqual((await load({ wasm })).report(CLEAN), nextuse.report(CLEAN));
   await assert.rejects(load({ wasm: join(ROOT, "missing.wasm") }), /missing\.wasm/);
 });
@@ -31,7 +37,12 @@ test("progress is told", async () => {
 });
 
 test("options choose the function, the model and the budget", () => {
-  const { functions } = nextuse.report(TWO, { function: "second", model: "exact", budget: { vgpr: 4 }, cpu: undefined });
+  const { functions } = nextuse.report(TWO, {
+    function: "second",
+    model: "exact",
+    budget: { vgpr: 4 },
+    cpu: undefined,
+  });
   assert.deepEqual(
     functions.map(({ name, model }) => [name, model]),
     [["second", "exact"]],
@@ -43,7 +54,12 @@ test("options choose the function, the model and the budget", () => {
 test("bytes in each marked encoding give the result of the string", () => {
   const text = CLEAN.replace("sum_rows", "größe_😀");
   const littleEndian = Buffer.from(`\ufeff${text}`, "utf16le");
-  const forms = [Buffer.from(text), Buffer.from(`\ufeff${text}`), littleEndian, Buffer.from(littleEndian).swap16()];
+  const forms = [
+    Buffer.from(text),
+    Buffer.from(`\ufeff${text}`),
+    littleEndian,
+    Buffer.from(littleEndian).swap16(),
+  ];
   assert.equal(nextuse.report(text).functions[0].name, "größe_😀");
   for (const bytes of [...forms, new TextEncoder().encode(text).buffer])
     assert.deepEqual(nextuse.report(bytes), nextuse.report(text));
@@ -54,9 +70,17 @@ test("report and open return errors in the text, and other calls throw them", (t
   assert.ok(nextuse.report(BROKEN).diagnostics.some(isTheError));
   assert.equal(open(t, "").diagnostics[0].severity, "error");
   assert.throws(() => open(t, "").function(0), { kind: "input" });
-  const calls = [() => nextuse.format(BROKEN, "table"), () => nextuse.llc(BROKEN), () => open(t, BROKEN).size(0)];
+  const calls = [
+    () => nextuse.format(BROKEN, "table"),
+    () => nextuse.llc(BROKEN),
+    () => open(t, BROKEN).size(0),
+  ];
   for (const call of calls)
-    assert.throws(call, (error) => error instanceof NextUseError && error.kind === "input" && error.diagnostics.some(isTheError));
+    assert.throws(
+      call,
+      (error) =>
+        error instanceof NextUseError && error.kind === "input" && error.diagnostics.some(isTheError),
+    );
 });
 
 test("a wrong call throws, and says what is wrong", async (t) => {
@@ -74,7 +98,8 @@ test("a wrong call throws, and says what is wrong", async (t) => {
     [() => analysis.function(0).rows(1.5, 1), /whole number/],
     [() => analysis.diff(0, 0, elsewhere), /one load/],
   ];
-  for (const [call, message] of cases) assert.throws(call, { name: "NextUseError", kind: "request", message });
+  for (const [call, message] of cases)
+    assert.throws(call, { name: "NextUseError", kind: "request", message });
 });
 
 test("every format is what the command line prints, whole or streamed", (t) => {
@@ -82,10 +107,17 @@ test("every format is what the command line prints, whole or streamed", (t) => {
   for (const format of FORMATS) {
     const pieces = [];
     const diagnostics = analysis.write(format, {}, (bytes) => pieces.push(bytes));
-    assert.deepEqual(diagnostics.map(({ severity }) => severity), format === "lit" ? ["note"] : []);
+    assert.deepEqual(
+      diagnostics.map(({ severity }) => severity),
+      format === "lit" ? ["note"] : [],
+    );
     const printed = runCli(["--format", format, fixturePath("pasted/clean.mir")]).stdout;
     assert.notEqual(printed, "");
-    for (const text of [nextuse.format(CLEAN, format), analysis.format(format), Buffer.concat(pieces).toString()])
+    for (const text of [
+      nextuse.format(CLEAN, format),
+      analysis.format(format),
+      Buffer.concat(pieces).toString(),
+    ])
       assert.equal(withoutTimings(text), withoutTimings(printed), format);
   }
 });
@@ -97,11 +129,22 @@ test("a character that two pieces share is decoded whole", () => {
 
 test("a view answers row by row what the report says", (t) => {
   const view = open(t, TWO).function("second", { model: "exact" });
-  const rows = nextuse.report(TWO, { model: "exact" }).functions[1].blocks.flatMap((block) => block.instructions);
-  const brief = ({ line, distances }) => [line, distances.map(({ register, distance }) => [register, distance])];
+  const rows = nextuse
+    .report(TWO, { model: "exact" })
+    .functions[1].blocks.flatMap((block) => block.instructions);
+  const brief = ({ line, distances }) => [
+    line,
+    distances.map(({ register, distance }) => [register, distance]),
+  ];
   assert.deepEqual(view.rows(0, 1000).map(brief), rows.map(brief));
-  assert.deepEqual(view.profile().lines, rows.map(({ line }) => line));
-  assert.deepEqual(view.texts(4, 2).map(({ text }) => text), [rows[4].text, rows[5].text]);
+  assert.deepEqual(
+    view.profile().lines,
+    rows.map(({ line }) => line),
+  );
+  assert.deepEqual(
+    view.texts(4, 2).map(({ text }) => text),
+    [rows[4].text, rows[5].text],
+  );
 
   const [furthest, ...others] = view.rows(4, 1, { limit: 1, bank: "vgpr" })[0].distances;
   assert.deepEqual([furthest.register, others], ["%1", []]);
@@ -129,7 +172,10 @@ test("a callback may throw, or use another analysis, but not its own", (t) => {
   const stop = () => {
     throw ownError;
   };
-  assert.throws(() => analysis.write("table", {}, stop), (error) => error === ownError);
+  assert.throws(
+    () => analysis.write("table", {}, stop),
+    (error) => error === ownError,
+  );
   assert.throws(() => analysis.write("table", {}, () => analysis.close()), /its own callback/);
   let inner;
   analysis.write("table", {}, () => {

@@ -3,7 +3,16 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { FORMATS } from "../../wasm/index.js";
-import { CLI, fixturePath, nextuse, ROOT, readFixture, runCli, runProgram, temporaryFolder } from "../support/nextuse.js";
+import {
+  CLI,
+  fixturePath,
+  nextuse,
+  ROOT,
+  readFixture,
+  runCli,
+  runProgram,
+  temporaryFolder,
+} from "../support/nextuse.js";
 import { wide } from "../support/shapes.js";
 
 const PATH = fixturePath("pasted/clean.mir");
@@ -13,7 +22,14 @@ const ESCAPE = "\x1b";
 
 /** Runs a shell command on a terminal of its own, in which `nextuse` is the command line. */
 function onTerminal(command, variables) {
-  const env = { PATH: process.env.PATH, TERM: "xterm", NODE: process.execPath, CLI, INPUT: PATH, ...variables };
+  const env = {
+    PATH: process.env.PATH,
+    TERM: "xterm",
+    NODE: process.execPath,
+    CLI,
+    INPUT: PATH,
+    ...variables,
+  };
   return runProgram("script", ["-qec", command.replace("nextuse", '"$NODE" "$CLI"'), "/dev/null"], { env });
 }
 const NEEDS_SCRIPT = { skip: process.platform !== "linux" };
@@ -21,12 +37,25 @@ const NEEDS_SCRIPT = { skip: process.platform !== "linux" };
 test("a file, '-' and a bare pipe all give the summary", () => {
   for (const args of [[PATH], ["-"], [], ["--format=summary", "--", PATH]]) {
     const { status, stdout, stderr } = runCli(args, { input: CLEAN });
-    assert.deepEqual({ status, stdout, stderr }, { status: 0, stdout: nextuse.format(CLEAN, "summary"), stderr: "" });
+    assert.deepEqual(
+      { status, stdout, stderr },
+      { status: 0, stdout: nextuse.format(CLEAN, "summary"), stderr: "" },
+    );
   }
 });
 
 test("options reach the analysis", () => {
-  const args = ["--format=json", "--model", "exact", "--function", "sum_rows", "--cpu", "gfx1030", "--wave", "64"];
+  const args = [
+    "--format=json",
+    "--model",
+    "exact",
+    "--function",
+    "sum_rows",
+    "--cpu",
+    "gfx1030",
+    "--wave",
+    "64",
+  ];
   const { stdout } = runCli([...args, "--budget", "vgpr=4", "--budget", "sgpr=8", PATH]);
   const options = { model: "exact", cpu: "gfx1030", wave: 64, budget: { vgpr: 4, sgpr: 8 } };
   assert.deepEqual(JSON.parse(stdout), nextuse.report(CLEAN, options));
@@ -38,14 +67,18 @@ test("UTF-16 is read, from a file and from a pipe", () => {
   assert.match(runCli([], { input: readFileSync(path) }).stdout, /VGPR peak 5/);
 });
 
-test("--max fails only above the peak, in every format, and the result is still printed", () => {
-  for (const format of FORMATS) {
+test("--max fails only above the peak, and the result is still printed", () => {
+  for (const format of FORMATS.filter((name) => name !== "lit")) {
     assert.equal(runCli(["--format", format, "--max", "vgpr=5", PATH]).status, 0, format);
     const { status, stdout, stderr } = runCli(["--format", format, "--max", "vgpr=4", PATH]);
     assert.equal(status, 1, format);
     assert.notEqual(stdout, "");
     assert.match(stderr, /clean\.mir:15:\d+: error: /);
   }
+});
+
+test("a budget that the format cannot show gets a warning", () => {
+  assert.match(runCli(["--format", "dot", "--budget", "vgpr=4", PATH]).stderr, /warning: .* does not show/);
 });
 
 test("a wrong call has status 2 and one line that names the fault", () => {
@@ -57,6 +90,7 @@ test("a wrong call has status 2 and one line that names the fault", () => {
     [["--model", "fast", PATH], /no model 'fast'/],
     [["--budget", "96", PATH], /vgpr=96/],
     [["--max", "vgprs=1", PATH], /vgpr=96/],
+    [["--max", "vgpr=1", "--format", "lit", PATH], /does not apply/],
     [[PATH, PATH], /one input file/],
     [["diff", PATH, PATH, PATH], /two files/],
     [["diff", "-", "-"], /standard input/],
@@ -74,7 +108,9 @@ test("a wrong call has status 2 and one line that names the fault", () => {
 test("an error has its place, its line and a caret, whatever ends the lines", () => {
   const line = "    S_BRANCH /* é */ %bb.9";
   for (const ending of ["\n", "\r\n", "\r"]) {
-    const { status, stderr } = runCli([], { input: CLEAN.replace("    S_BRANCH %bb.2", line).replaceAll("\n", ending) });
+    const { status, stderr } = runCli([], {
+      input: CLEAN.replace("    S_BRANCH %bb.2", line).replaceAll("\n", ending),
+    });
     assert.equal(status, 1);
     const lines = stderr.split("\n");
     const at = lines.findIndex((text) => text.startsWith("<stdin>:18:23: error: "));
@@ -84,7 +120,9 @@ test("an error has its place, its line and a caret, whatever ends the lines", ()
 
 test("a huge line is clipped round the caret", () => {
   const filler = ", implicit $exec".repeat(5000);
-  const { stderr } = runCli([], { input: CLEAN.replace("S_BRANCH %bb.2", `S_NOP 0${filler}, %bb.9${filler}`) });
+  const { stderr } = runCli([], {
+    input: CLEAN.replace("S_BRANCH %bb.2", `S_NOP 0${filler}, %bb.9${filler}`),
+  });
   const [, line, caret] = stderr.split("\n");
   assert.match(line, /^\.\.\..{160}\.\.\.$/);
   assert.equal(line.indexOf("%bb.9"), caret.indexOf("^"));
@@ -139,7 +177,10 @@ test("with no input on a terminal, it does not wait", NEEDS_SCRIPT, () => {
 
 test("long work shows progress on a terminal, and then erases it", NEEDS_SCRIPT, (t) => {
   const INPUT = join(temporaryFolder(t), "long.mir");
-  writeFileSync(INPUT, Array.from({ length: 4 }, (_, i) => wide(100).replace(/name: .*/, `name: f${i}`)).join("\n"));
+  writeFileSync(
+    INPUT,
+    Array.from({ length: 4 }, (_, i) => wide(100).replace(/name: .*/, `name: f${i}`)).join("\n"),
+  );
   // The slow reader makes the work long on any machine.
   const { stdout } = onTerminal('nextuse --format json "$INPUT" | { sleep 2; cat > /dev/null; }', { INPUT });
   assert.match(stdout, /nextuse: \d+%/);

@@ -2,7 +2,14 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { fixturePath, nextuse, readFixture, runCli, temporaryFolder, withoutTimings } from "../support/nextuse.js";
+import {
+  fixturePath,
+  nextuse,
+  readFixture,
+  runCli,
+  temporaryFolder,
+  withoutTimings,
+} from "../support/nextuse.js";
 
 const PATH = fixturePath("pasted/clean.mir");
 const CLEAN = readFixture("pasted/clean.mir");
@@ -18,20 +25,45 @@ function llc(args, input) {
 test("each way of writing a RUN line gives the same JSON", () => {
   assert.ok(JSON.parse(EXPECTED)["next-use-analysis"]["furthest-distances"]["bb.1"]);
   const calls = [
-    ["-mtriple=amdgcn", "-mcpu=gfx1200", "-run-pass=amdgpu-next-use-printer", "-filetype=null", `${JSON_TO}=-`, PATH],
+    [
+      "-mtriple=amdgcn",
+      "-mcpu=gfx1200",
+      "-run-pass=amdgpu-next-use-printer",
+      "-filetype=null",
+      `${JSON_TO}=-`,
+      PATH,
+    ],
     ["--mtriple", "amdgcn-amd-amdhsa", "--run-pass", "amdgpu-next-use-printer", `-${JSON_TO}`, "-", PATH],
     ["-passes=require<amdgpu-next-use-analysis>,print<amdgpu-next-use-analysis>", `${JSON_TO}=`, "-"],
     ["-passes=machine-function(print<amdgpu-next-use-analysis>)", "-x", "mir", `${JSON_TO}=-`],
-    [PATH, "-march=amdgcn", "-mattr", "-wavefrontsize32", "-O2", "-verify-machineinstrs", "-o", "-", `${JSON_TO}=-`],
+    [
+      PATH,
+      "-march=amdgcn",
+      "-mattr",
+      "-wavefrontsize32",
+      "-O2",
+      "-verify-machineinstrs",
+      "-o",
+      "-",
+      `${JSON_TO}=-`,
+    ],
   ];
-  for (const args of calls) assert.deepEqual(llc(args, CLEAN), { status: 0, stdout: EXPECTED, stderr: "" }, String(args));
+  for (const args of calls)
+    assert.deepEqual(llc(args, CLEAN), { status: 0, stdout: EXPECTED, stderr: "" }, String(args));
 });
 
 test("a switch takes LLVM's spellings, overrides the preset, and the last one counts", () => {
-  const withFlags = (...flags) => withoutTimings(nextuse.llc(CLEAN, flags.map((flag) => OPTION + flag)));
+  const withFlags = (...flags) =>
+    withoutTimings(
+      nextuse.llc(
+        CLEAN,
+        flags.map((flag) => OPTION + flag),
+      ),
+    );
   const off = withFlags("count-phis=0");
   assert.notEqual(off, EXPECTED);
-  for (const value of ["false", "False", "FALSE"]) assert.equal(withFlags("count-phis", `count-phis=${value}`), off);
+  for (const value of ["false", "False", "FALSE"])
+    assert.equal(withFlags("count-phis", `count-phis=${value}`), off);
   for (const ending of ["", "=", "=1", "=true", "=True", "=TRUE"])
     assert.equal(withFlags("count-phis=0", `count-phis${ending}`), EXPECTED);
   assert.notEqual(withFlags("config=compute"), EXPECTED);
@@ -50,7 +82,10 @@ test("as in LLVM, the JSON goes to standard error by default, and the analysis a
 test("as in LLVM, a file gets the JSON of the last function", (t) => {
   const [json, output] = ["out.json", "out.s"].map((name) => join(temporaryFolder(t), name));
   assert.deepEqual(llc([`${JSON_TO}=${json}`, "-o", output, PATH]), { status: 0, stdout: "", stderr: "" });
-  assert.deepEqual([withoutTimings(readFileSync(json, "utf8")), readFileSync(output, "utf8")], [EXPECTED, ""]);
+  assert.deepEqual(
+    [withoutTimings(readFileSync(json, "utf8")), readFileSync(output, "utf8")],
+    [EXPECTED, ""],
+  );
 
   const first = CLEAN.replace("sum_rows", "first").replace("%5, %1, 0", "%5, %5, 0");
   assert.match(llc([`${JSON_TO}=${json}`], first + CLEAN).stderr, /warning: .* only the last of 2 functions/);

@@ -36,11 +36,20 @@ test("it serves the given file as it is now, and no other", async (t) => {
   const page = await serve(t, [path]);
   const file = fileOf(page);
   const response = await fetch(file);
-  assert.deepEqual([await response.text(), response.headers.get("access-control-allow-origin")], ["first", null]);
+  assert.deepEqual(
+    [await response.text(), response.headers.get("access-control-allow-origin")],
+    ["first", null],
+  );
   writeFileSync(path, "second");
   assert.equal(await (await fetch(file)).text(), "second");
 
-  const outside = ["/input/private.txt", "/input/", "/../package.json", "/%2e%2e/package.json", "/..%2fpackage.json"];
+  const outside = [
+    "/input/private.txt",
+    "/input/",
+    "/../package.json",
+    "/%2e%2e/package.json",
+    "/..%2fpackage.json",
+  ];
   for (const target of [...outside, `/${folder}/private.txt`, "/%", "/%00"])
     assert.equal(await statusOf(page, target), 404, target);
   assert.equal(await statusOf(page, file.pathname, { host: "docs.example" }), 403);

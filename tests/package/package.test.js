@@ -18,7 +18,9 @@ const PEAK = `report(${JSON.stringify(readFixture("pasted/clean.mir"))}).functio
 
 function run(cwd, program, ...args) {
   // npm passes its own settings to the scripts that it runs, and they would steer the inner npm.
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(registry|cache|userconfig))/.test(name)));
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(registry|cache|userconfig))/.test(name)),
+  );
   const { status, stdout, stderr } = runProgram(program, args, { cwd, env, timeout: 1_200_000 });
   assert.equal(status, 0, `${program} ${args.join(" ")}\n${stdout}\n${stderr}`);
   return stdout;
@@ -27,11 +29,24 @@ function run(cwd, program, ...args) {
 /** A fresh repository with the working tree's sources, so that changes count before they are committed. */
 function copySources(t) {
   const folder = temporaryFolder(t);
-  for (const file of run(ROOT, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0"))
+  for (const file of run(ROOT, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard").split(
+    "\0",
+  ))
     if (file && existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(folder, file));
   run(folder, "git", "init", "--quiet");
   run(folder, "git", "add", ".");
-  run(folder, "git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "--no-gpg-sign", "-qm", "Copy");
+  run(
+    folder,
+    "git",
+    "-c",
+    "user.name=test",
+    "-c",
+    "user.email=test@example.com",
+    "commit",
+    "--no-gpg-sign",
+    "-qm",
+    "Copy",
+  );
   return folder;
 }
 
@@ -56,7 +71,11 @@ async function assertAnalysesAndServes(t, folder) {
 
   const page = await newPage(t);
   await page.goto(String(await serve(t, [PATH], { cli })));
-  await page.getByRole("grid", { name: "Distances" }).getByText("GLOBAL_LOAD_DWORD %0, 0, 0").first().waitFor();
+  await page
+    .getByRole("grid", { name: "Distances" })
+    .getByText("GLOBAL_LOAD_DWORD %0, 0, 0")
+    .first()
+    .waitFor();
   await settled(page);
 }
 
@@ -105,7 +124,13 @@ test("the packed package", async (t) => {
       document.title = (await load({ wasm })).${PEAK};`;
     const outdir = join(folder, "bundled");
     mkdirSync(outdir);
-    await build({ stdin: { contents, resolveDir: folder }, bundle: true, format: "esm", loader: { ".wasm": "file" }, outdir });
+    await build({
+      stdin: { contents, resolveDir: folder },
+      bundle: true,
+      format: "esm",
+      loader: { ".wasm": "file" },
+      outdir,
+    });
     assert.equal(await titleOf(t, outdir, '<script type="module" src="stdin.js"></script>'), "5");
   });
 

@@ -11,7 +11,12 @@ const LOG = "samples/amdgpu-dump-two-passes.txt";
 
 function starve(fixture, query, ...words) {
   const program = join(NATIVE_BUILD, "nextuse-starve");
-  const { status, stdout, stderr } = runProgram(program, [fixturePath(fixture), query, ...ARGUMENTS, ...words]);
+  const { status, stdout, stderr } = runProgram(program, [
+    fixturePath(fixture),
+    query,
+    ...ARGUMENTS,
+    ...words,
+  ]);
   assert.equal(status, 0, stderr);
   assert.ok(Number(stdout) > 10);
 }
@@ -25,7 +30,12 @@ for (const model of ["compute", "exact"])
     for (const query of ["json", "explain"]) starve("pasted/clean.mir", query, `model=${model}`);
   });
 
-for (const fixture of ["samples/amdgpu-ssa-debug-info.mir", "pasted/one-line.txt", "pasted/web-page.txt", "pasted/elided.txt"])
+for (const fixture of [
+  "samples/amdgpu-ssa-debug-info.mir",
+  "pasted/one-line.txt",
+  "pasted/web-page.txt",
+  "pasted/elided.txt",
+])
   test(`each allocation in reading ${fixture} fails cleanly`, () => starve(fixture, "size"));
 
 /** Takes all of the WebAssembly's memory. The pages are never touched, so the machine gives none. */

@@ -37,7 +37,10 @@ const edit = fc.record({
 });
 
 const mutate = (text, edits) =>
-  edits.reduce((damaged, each) => EDITS[each.kind](damaged, { ...each, place: each.place % (damaged.length + 1) }), text);
+  edits.reduce(
+    (damaged, each) => EDITS[each.kind](damaged, { ...each, place: each.place % (damaged.length + 1) }),
+    text,
+  );
 
 test("damaged input never traps the WebAssembly, and gets an answer or an error", async () => {
   const core = await Core.load();

@@ -26,7 +26,8 @@ for (const name of FIXTURE_NAMES)
     assertBuildsAgree(legacyHookDecode(readFileSync(fixturePath(name)))));
 
 test("the builds agree on generated functions", () => {
-  for (let seed = 1; seed <= 20; seed++) assertBuildsAgree(randomFunction(seed, { ssa: seed % 2 === 0 }).text);
+  for (let seed = 1; seed <= 20; seed++)
+    assertBuildsAgree(randomFunction(seed, { ssa: seed % 2 === 0 }).text);
 });
 
 test("no query was only ever refused", () => {

@@ -20,7 +20,10 @@ function shell(script, ...args) {
 }
 
 function assertFails({ status, stdout, stderr }, message) {
-  assert.deepEqual({ status, stdout, stderr }, { status: 1, stdout: "", stderr: `nextuse: error: ${message}\n` });
+  assert.deepEqual(
+    { status, stdout, stderr },
+    { status: 1, stdout: "", stderr: `nextuse: error: ${message}\n` },
+  );
 }
 
 test("a closed pipe ends it quietly, and not with status 0", () => {
@@ -29,7 +32,8 @@ test("a closed pipe ends it quietly, and not with status 0", () => {
 });
 
 test("a slow reader gets everything, and a slow writer is waited for", () => {
-  const script = '{ head -c 100 "$1"; sleep 0.4; tail -c +101 "$1"; } | nextuse --format json | { sleep 0.8; cat; }';
+  const script =
+    '{ head -c 100 "$1"; sleep 0.4; tail -c +101 "$1"; } | nextuse --format json | { sleep 0.8; cat; }';
   assert.equal(shell(script, LARGE).stdout, runCli(["--format", "json", LARGE]).stdout);
 });
 
@@ -41,7 +45,12 @@ test("pipes that are non-blocking are waited for too", () => {
 
 test("a full disk is an error", { skip: !existsSync("/dev/full") }, () => {
   const message = "cannot write the result: no space left on device";
-  for (const call of ["", "--format json", "--help", "llc -amdgpu-next-use-analysis-dump-distance-as-json=/dev/full"])
+  for (const call of [
+    "",
+    "--format json",
+    "--help",
+    "llc -amdgpu-next-use-analysis-dump-distance-as-json=/dev/full",
+  ])
     assertFails(shell(`nextuse ${call} "$1" > /dev/full`, CLEAN), message);
 });
 
@@ -55,7 +64,10 @@ test("a file that cannot be read is named, with the reason", (t) => {
   const cwd = temporaryFolder(t);
   symlinkSync("circle", join(cwd, "circle"));
   for (const command of [[], ["llc"], ["diff", CLEAN], ["serve"]]) {
-    assertFails(runCli([...command, "gone.mir"], { cwd }), "cannot read 'gone.mir': no such file or directory");
+    assertFails(
+      runCli([...command, "gone.mir"], { cwd }),
+      "cannot read 'gone.mir': no such file or directory",
+    );
     assertFails(runCli([...command, "."], { cwd }), "cannot read '.': it is a folder");
   }
   assertFails(runCli(["circle"], { cwd }), "cannot read 'circle': too many symbolic links encountered");
@@ -86,5 +98,8 @@ test("output longer than the longest string is streamed whole, and the API says 
   assert.ok(length > constants.MAX_STRING_LENGTH, `only ${length} bytes`);
   assert.match(ending.toString(), /"diagnostics":\[\]\}\n$/);
 
-  assert.throws(() => nextuse.report(text, { model: "exact" }), { kind: "memory", message: /use write\(\) or rows/ });
+  assert.throws(() => nextuse.report(text, { model: "exact" }), {
+    kind: "memory",
+    message: /use write\(\) or rows/,
+  });
 });

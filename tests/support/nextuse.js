@@ -56,5 +56,6 @@ export function runNative(args, options) {
   return result;
 }
 
-/** LLVM's JSON holds real timings, which differ from run to run. */
-export const withoutTimings = (text) => text.replace(/("time\.[^"]*": )[-+.\de]+/g, "$1 0");
+/** LLVM's JSON and the query `llc-phases` hold real timings, which differ from run to run. */
+export const withoutTimings = (text) =>
+  text.replace(/("time\.[^"]*": |"(?:read|flow|distances|write)":)\d+\.[-+\de]+/g, "$1 0");

@@ -11,7 +11,9 @@ export const QUERY_NAMES = filesUnder(["core/query"], /\.c$/).flatMap((path) =>
 );
 assert.ok(["json", "rows", "layout", "spills", "diff"].every((name) => QUERY_NAMES.includes(name)));
 
-export const FIXTURE_NAMES = filesUnder([fixturePath("")], /\.\w+$/).map((path) => relative(fixturePath(""), path));
+export const FIXTURE_NAMES = filesUnder([fixturePath("")], /\.\w+$/).map((path) =>
+  relative(fixturePath(""), path),
+);
 
 /** A query ignores the arguments of others, so one list serves all. */
 export const ARGUMENTS = [
@@ -52,4 +54,3 @@ export function askNative(text, queries) {
     diagnostics: endings[i].replace(/status \d$/, ""),
   }));
 }
-

@@ -5,7 +5,9 @@ import { CLI } from "./nextuse.js";
 
 /** Runs `nextuse serve` until the test `t` ends, and gives the URL that it prints. */
 export async function serve(t, args, { cli = CLI, input = "" } = {}) {
-  const child = spawn(process.execPath, [cli, "serve", "--port=0", ...args], { stdio: ["pipe", "pipe", "inherit"] });
+  const child = spawn(process.execPath, [cli, "serve", "--port=0", ...args], {
+    stdio: ["pipe", "pipe", "inherit"],
+  });
   const closed = once(child, "close");
   t.after(() => child.kill() && closed);
   child.stdin.end(input);

@@ -1,9 +1,10 @@
 // nextuse [OPTIONS] FILE
 import { formatQuery } from "../formats.js";
 import { parseOptions } from "./arguments.js";
+import { wrongCall } from "./failure.js";
 import { onlyPath } from "./files.js";
 import { Job } from "./job.js";
-import { STDOUT, takesColor } from "./terminal.js";
+import { printError, STDOUT, takesColor } from "./terminal.js";
 
 /** @import { Format } from "../formats.js" */
 
@@ -16,6 +17,12 @@ export async function run(args) {
   );
   const { format = "summary", ...options } = parsed.options;
   const query = formatQuery(/** @type {Format} */ (format), { ...options, color: takesColor(STDOUT) });
+  // A check that silently did nothing would let a CI job pass.
+  if (options.max && format === "lit") throw wrongCall("--max does not apply to --format lit");
+  if (options.budget && format !== "summary" && format !== "json")
+    printError(
+      `nextuse: warning: --format ${format} does not show what --budget spills; summary and json do\n`,
+    );
   const path = onlyPath(parsed.paths);
 
   const job = await Job.start();

@@ -37,7 +37,11 @@ function askIntoFile(job, input, query, path) {
   const diagnostics = job.ask(input, query, (bytes) => {
     const joined = Buffer.concat([carried, bytes]);
     let start = -1;
-    for (let at = joined.indexOf(BETWEEN_FUNCTIONS); at >= 0; at = joined.indexOf(BETWEEN_FUNCTIONS, at + 1)) {
+    for (
+      let at = joined.indexOf(BETWEEN_FUNCTIONS);
+      at >= 0;
+      at = joined.indexOf(BETWEEN_FUNCTIONS, at + 1)
+    ) {
       start = at;
       functionCount++;
     }
