@@ -200,7 +200,7 @@ static void write_function(Difference *difference, Text name, const Ids dumps[SI
       !argument_string(request, "to")) {
     found.history = read_history(request, arena, difference->logs, dumps[BEFORE]);
     Id after = biggest_jump(&found.history).after;
-    chosen = after != NO_ID;
+    chosen = after < found.history.count;
     for (Side side = 0; chosen && side < SIDE_COUNT; side++)
       indexes[side] = found.history.items[after - (side == BEFORE)].index;
   } else if (found.on_side[BEFORE] && found.on_side[AFTER]) {

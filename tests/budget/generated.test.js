@@ -7,6 +7,26 @@ import { replay } from "./replay.js";
 
 const SEEDS = Number(process.env.SEEDS ?? 150);
 
+// A value that only passes through a loop must cost nothing inside it.
+function assertLoopsMoveOnlyTheirOwn(view, spills) {
+  const { blocks, loops, rowCount } = view.outline();
+  const rows = view.rows(0, rowCount, { limit: 1 });
+  const around = (block) => {
+    const found = [];
+    for (let loop = blocks[block].loop; loop !== null; loop = loops[loop].parent) found.unshift(loop);
+    return found;
+  };
+  for (const { id, register, line, row, edge, loopDepth } of spills.filter((spill) => spill.loopDepth > 0)) {
+    const loop = around(edge ? blocks.findIndex(({ name }) => name === edge.to) : rows[row].block)[
+      loopDepth - 1
+    ];
+    const named = rows.some(
+      ({ block, defs, uses }) => around(block).includes(loop) && [...defs, ...uses].includes(id),
+    );
+    assert.ok(named, `${register} is moved at line ${line}, in a loop that does not use it`);
+  }
+}
+
 // Tries the least budget that works, the peak, and some between them. Gives all spills and reloads.
 function replayBudgets(mir, model) {
   const analysis = nextuse.open(mir);
@@ -36,6 +56,7 @@ function replayBudgets(mir, model) {
         assert.ok(taken >= (least.get(lines[row])?.[bank] ?? 0), `${bank} ${taken} at line ${lines[row]}`);
       }
   }
+  assertLoopsMoveOnlyTheirOwn(view, all);
   analysis.close();
   return all;
 }
