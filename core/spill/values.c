@@ -101,11 +101,12 @@ SourceGroups group_by_source(Arena *arena, const Flow *flow, const Values *value
     Value value = values->items[i];
     SourceLocation source = source_of_value(flow, value);
     Text place = text_of(format_string(arena, "%u:%.*s", source.line, TEXT_ARGS(source.file)));
-    if (name_map_get(&by_place, place) == NO_ID) {
-      name_map_set(&by_place, place, groups.count);
+    Id index = MIN(name_map_get(&by_place, place), groups.count);
+    if (index == groups.count) {
+      name_map_set(&by_place, place, index);
       PUSH(arena, groups, (SourceGroup){.source = source});
     }
-    SourceGroup *group = &groups.items[name_map_get(&by_place, place)];
+    SourceGroup *group = &groups.items[index];
     PUSH(arena, group->values, value);
     group->weights[flow->function->registers.items[value.reg].bank] += value.weight;
     group->total += value.weight;

@@ -193,7 +193,7 @@ export function replay(mir, reported, budget) {
     for (const name of kept.keys()) remove(after, name, ~get(values.after.get(node), name));
     if (node.transfer?.kind === "reload" && !crossesBanks.has(node.transfer.register))
       assert.ok(
-        after.has(node.transfer.register),
+        after.has(node.transfer.register) || isReadBeforeNextReload(node),
         `nothing uses the reload of ${node.transfer.register} at line ${node.transfer.line}`,
       );
     for (const [name, lanes] of node.row?.early ?? []) add(before, name, lanes);
@@ -216,6 +216,17 @@ export function replay(mir, reported, budget) {
     if (node.row) needs.set(node.row.line, need);
   }
   return needs;
+}
+
+// A register is brought in as a whole, even for a read of lanes that only another path gives a value.
+function isReadBeforeNextReload({ transfer: { register }, next }) {
+  const reached = new Set(next);
+  for (const node of reached) {
+    if (node.row?.reads.has(register)) return true;
+    if (node.transfer?.register !== register && !node.row?.ends.has(register))
+      for (const later of node.next) reached.add(later);
+  }
+  return false;
 }
 
 function isAtStart({ start, transfer }) {
