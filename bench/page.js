@@ -31,7 +31,8 @@ function timeLlvm(llc, file) {
 }
 
 /**
- * Milliseconds from the event that `act` causes to the end of the first frame in which no view is busy.
+ * Milliseconds from the event that `act` causes to the end of the first frame in which neither the
+ * grid nor a figure is busy.
  * It is measured inside the page, so that the cost of driving the browser stays out.
  * @param {Page} page
  * @param {string} type The event's.
@@ -42,7 +43,9 @@ async function timeAnswer(page, type, act) {
     /** @type {(root: Document | ShadowRoot) => boolean} */
     const busy = (root) =>
       [...root.querySelectorAll("*")].some(
-        (node) => node.ariaBusy === "true" || (node.shadowRoot && busy(node.shadowRoot)),
+        (node) =>
+          node.matches("[role=grid][aria-busy=true], figure[aria-busy=true]") ||
+          (node.shadowRoot && busy(node.shadowRoot)),
       );
     const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     const begun = new Promise((done) =>
@@ -130,7 +133,7 @@ try {
   );
 
   const { page } = await site.open();
-  console.log(`From an action to its whole answer on screen (medians of ${STEPS}):`);
+  console.log(`From an action until the grid, graph and chart have its answer (medians of ${STEPS}):`);
   console.table({
     file: await timeUse(page, text),
     "diamonds 1700": await timeUse(page, diamonds(1700)),

@@ -17,6 +17,7 @@ pageTest(
     await page.keyboard.type("\nS_NOP 7");
     await settled(page);
     assert.equal(await row("S_NOP 7").count(), 1);
+    assert.equal(await page.getByText("worker stopped").count(), 0);
   },
 );
 

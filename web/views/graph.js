@@ -91,7 +91,7 @@ export class Graph extends View {
   willUpdate() {
     const { result, row, busy, explanation } = this.session;
     const { camera } = this;
-    camera.screen = { width: this.clientWidth, height: Math.max(0, this.clientHeight - TOOLS_HEIGHT) };
+    camera.screen = { width: this.size.width, height: Math.max(0, this.size.height - TOOLS_HEIGHT) };
     if (!result || busy || !camera.screen.width || !camera.screen.height) return;
     camera.world = { width: result.layout.width || 1, height: result.layout.height || 1 };
     const { blockCount } = result.outline;

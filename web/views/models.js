@@ -13,6 +13,8 @@ export const MODELS = ["graphics", "compute", "exact"];
 
 /** Past this, running two more models could hold up the grid, so it waits to be asked for. */
 const MOST_BLOCKS_UNASKED = 1500;
+/** For a new result, the other models wait until the grid and graph have been drawn. */
+const FIRST_PAUSE_MS = 150;
 
 /** The three models side by side at the inspected row. */
 export class Models extends Panel {
@@ -60,6 +62,7 @@ export class Models extends Panel {
         <p class="muted">Only <b>exact</b> applies. Line ${notForLlvm.line}: ${notForLlvm.reason}</p></section>`;
     }
     const under = async (/** @type {ModelName} */ model) => {
+      if (!this.#answers.value) await new Promise((resolve) => setTimeout(resolve, FIRST_PAUSE_MS));
       const first = async (/** @type {object} */ only) =>
         (await live.askUnder(model, "rows", focusRow, 1, only))[0].distances[0];
       return {

@@ -22,7 +22,7 @@ export class Table extends Grid {
       [role="row"] > .text { flex: 6 1 0; min-width: 0; }
       @container (width < 1000px) { .detail { font-size: 0; line-height: 0; } }
       /* What does not fit wraps out of sight whole, since a number cut short would be misread. */
-      [role="row"] > .others { position: relative; flex: 4 1 0; min-width: 0; display: flex; flex-wrap: wrap; align-content: start; column-gap: 4px; }
+      [role="row"] > .others { position: relative; flex: 4 1 0; min-width: 0; display: flex; flex-wrap: wrap; column-gap: 4px; }
       .pressure { width: 42px; text-align: right; }
       [role="gridcell"].pressure {
         background: linear-gradient(color-mix(in srgb, currentColor 11%, transparent) 0 0) 100% 0 / calc(var(--share) * 38px) 100% no-repeat;
@@ -32,7 +32,8 @@ export class Table extends Grid {
       .more { margin-left: auto; color: var(--muted); }
       [role="gridcell"].furthest { font-weight: 700; }
       .furthest.unfolded { max-width: 45%; }
-      .item { display: inline-block; padding: 0 3px; }
+      .item { display: inline-block; padding: 0 3px; line-height: 18px; margin: 2px 0; vertical-align: top; }
+      .item.chosen { outline-width: 1px; }
       .lanes { font-weight: 400; }
       .spills { width: 112px; color: var(--error); }
       

@@ -145,7 +145,7 @@ export class Editor extends View {
     if (shown.line !== line || shown.register !== register)
       view.dispatch({ effects: setMarks.of({ line, register }) });
     if (busy) return;
-    if (diagnostics !== this.#diagnostics) {
+    if (diagnostics !== this.#diagnostics && (diagnostics.length || this.#diagnostics?.length)) {
       this.#diagnostics = diagnostics;
       const placed = diagnostics.filter((diagnostic) => diagnostic.line !== null).slice(0, MOST_DIAGNOSTICS);
       view.dispatch(

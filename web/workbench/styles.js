@@ -13,7 +13,7 @@ export const workbenchStyles = css`
 
   /* Work that is over in a moment shows nothing. */
   .work { position: fixed; z-index: 5; left: 50%; top: 96px; translate: -50%; max-width: 94vw; padding: 8px 12px; }
-  .work { background: var(--surface); border: 1px solid var(--edge); border-radius: 8px; animation: wait 0.3s step-end; }
+  .work { background: var(--surface); border: 1px solid var(--edge); border-radius: 8px; animation: wait 0.4s step-end; }
   @keyframes wait { from { visibility: hidden; } to { visibility: hidden; } }
   progress { width: 90px; accent-color: var(--accent); }
   .unsaved { padding: 4px 12px; }
