@@ -42,7 +42,7 @@ function saved(text) {
  */
 const llcFlags = (text, config) => [
   "-mtriple=amdgcn",
-  `-mcpu=${/"target-cpu"="(\w+)"/.exec(text)?.[1] ?? "gfx1200"}`,
+  `-mcpu=${/(?:-mcpu=|"target-cpu"=")(\w+)/.exec(text)?.[1] ?? "gfx1200"}`,
   "-run-pass=amdgpu-next-use-printer",
   "-filetype=null",
   `-amdgpu-next-use-analysis-config=${config}`,

@@ -2,8 +2,7 @@
 #ifndef NEXTUSE_DISTANCE_LLVM_CLOSEST_H
 #define NEXTUSE_DISTANCE_LLVM_CLOSEST_H
 
-#include "distance/llvm/trip.h"
-#include "distance/llvm/uses.h"
+#include "distance/llvm/filter.h"
 #include "distance/model.h"
 
 typedef struct {
@@ -12,11 +11,6 @@ typedef struct {
   DistanceKind kind;
   bool relative;
 } Closest;
-
-typedef struct {
-  const UseGroup *group;
-  Id use;
-} CountedUse;
 
 typedef struct {
   Trip trip;
@@ -32,7 +26,7 @@ typedef struct {
   Gaps gaps;
   Laps laps;
   const Uses *uses; // For each register.
-  ARRAY(CountedUse) counted;
+  CountedUse *counted;
   ARRAY(PendingTrip) pending;
 } ClosestFinder;
 

@@ -16,26 +16,34 @@ struct GapSearch {
   Heap frontier; // Steps whose predecessors are yet to be seen, by the gap that those would have.
 };
 
-static void measure_from_entry(Gaps *gaps) {
-  const LlvmGraph *graph = gaps->graph;
-  Arena *scratch = arena_new(gaps->arena);
+// Inside the loops around a target, blocks weigh less than they do here. So for a weighted gap
+// the milestone of a target stands at the header of its outermost loop.
+static Milestone *place_milestones(Arena *arena, const LlvmGraph *graph, GapKind kind) {
+  const Loops *loops = graph->loops;
+  Milestone *milestones = NEW_ARRAY(arena, Milestone, graph->function->blocks.count);
+  Arena *scratch = arena_new(arena);
   bool *done = NEW_ARRAY(scratch, bool, graph->function->blocks.count);
   Heap frontier = {0};
   done[0] = true;
-  heap_push(scratch, &frontier, graph->size[0], 0);
+  heap_push(scratch, &frontier, 0, 0);
   while (frontier.count) {
     HeapItem passed = heap_pop(&frontier);
     Ids successors = graph->function->blocks.items[passed.id].successors;
+    milestones[passed.id].as_source = (int64_t)passed.cost;
     for (uint32_t i = 0; i < successors.count; i++) {
-      Id block = successors.items[i];
+      Id block = successors.items[i], loop = kind == GAP_WEIGHTED ? loops->of_block[block] : NO_ID;
       if (done[block])
         continue;
       done[block] = true;
-      gaps->from_entry[block] = (int64_t)passed.cost;
-      heap_push(scratch, &frontier, passed.cost + graph->size[block], block);
+      bool within_nest =
+          loop != NO_ID && (loops->list.items[loop].header != block || loop_depth(loops, loop) > 1);
+      milestones[block].as_target = within_nest ? milestones[passed.id].as_target : (int64_t)passed.cost;
+      int64_t cost = weigh(graph->size[block], loop_depth(loops, loop));
+      heap_push(scratch, &frontier, (uint64_t)saturating_add((int64_t)passed.cost, cost), block);
     }
   }
   arena_free(scratch);
+  return milestones;
 }
 
 Gaps gaps_new(Arena *arena, const LlvmGraph *graph) {
@@ -43,38 +51,25 @@ Gaps gaps_new(Arena *arena, const LlvmGraph *graph) {
   int64_t total = 0;
   for (Id block = 0; block < block_count; block++)
     total = saturating_add(total, weigh(graph->size[block], block_loop_depth(graph->loops, block)));
-  Gaps gaps = {
-      .arena = arena,
-      .graph = graph,
-      .forward = forward_new(arena, graph),
-      .reach = reach_new(arena, graph),
-      .never_overflow = total < LLVM_INF / 4,
-      .searches = {NEW_ARRAY(arena, GapSearch *, block_count), NEW_ARRAY(arena, GapSearch *, block_count)},
-      .from_entry = NEW_ARRAY(arena, int64_t, block_count)};
-  measure_from_entry(&gaps);
+  Gaps gaps = {.arena = arena,
+               .graph = graph,
+               .forward = forward_new(arena, graph),
+               .reach = reach_new(arena, graph),
+               .never_overflow = total < LLVM_INF / 4};
+  for (GapKind kind = GAP_WEIGHTED; kind <= GAP_PLAIN; kind++) {
+    gaps.searches[kind] = NEW_ARRAY(arena, GapSearch *, block_count);
+    gaps.milestones[kind] = place_milestones(arena, graph, kind);
+  }
   return gaps;
 }
 
-static bool has_edge(const Function *function, Id from, Id to) {
+bool has_edge(const Function *function, Id from, Id to) {
   Ids successors = function->blocks.items[from].successors,
       predecessors = function->blocks.items[to].predecessors;
   for (uint32_t i = 0; i < MIN(successors.count, predecessors.count); i++)
     if (successors.items[i] == to || predecessors.items[i] == from)
       return true;
   return false;
-}
-
-GapRule gap_rule(Gaps *gaps, Id from, Id to, GapKind kind) {
-  const LlvmGraph *graph = gaps->graph;
-  bool forward_only = graph->switches.forward_only, reachable = is_reachable(&graph->order, from);
-  if (from == to)
-    return (kind == GAP_PLAIN || !forward_only) && has_edge(graph->function, from, to) ? GAP_IS_ZERO
-                                                                                       : GAP_IS_INFINITE;
-  if (!forward_only)
-    return reachable && reaches(gaps->reach, from, to) ? GAP_HAS_PATH : GAP_IS_INFINITE;
-  if (kind == GAP_PLAIN && reachable && has_edge(graph->function, from, to))
-    return GAP_IS_ZERO;
-  return reaches_forward(&gaps->forward, from, to) && reachable ? GAP_HAS_PATH : GAP_IS_INFINITE;
 }
 
 static int64_t block_cost(const LlvmGraph *graph, Id block, Id target, GapKind kind) {
@@ -145,7 +140,7 @@ void append_gap_path(Gaps *gaps, Id from, Id to, GapKind kind, Arena *arena, IdA
 static int64_t gap_up_to(Gaps *gaps, Id from, Id to, GapKind kind, int64_t ceiling) {
   GapRule rule = gap_rule(gaps, from, to, kind);
   Gap gap = {rule == GAP_IS_ZERO ? 0 : LLVM_INF, 0};
-  if (rule == GAP_HAS_PATH && gap_lower_bound(gaps, from, to) <= ceiling)
+  if (rule == GAP_HAS_PATH && gap_lower_bound(gaps, from, to, kind) <= ceiling)
     measure_gap(gaps, from, to, kind, ceiling, &gap);
   return gap.cost;
 }

@@ -10,14 +10,21 @@ typedef enum { GAP_WEIGHTED, GAP_PLAIN } GapKind;
 
 typedef struct GapSearch GapSearch;
 
+// The cheapest way from the entry to a target is no dearer than the one by way of some block, so the
+// difference between the two is a lower bound on the gap.
+typedef struct {
+  int64_t as_target, as_source;
+} Milestone;
+
 typedef struct {
   Arena *arena;
   const LlvmGraph *graph;
   Forward forward;
   Reach *reach;
-  bool never_overflow;     // No gap, and no sum of a few, comes near LLVM_INF.
-  GapSearch **searches[2]; // By kind and target; made on demand.
-  int64_t *from_entry; // For each block, the plain cost of the blocks before it on the cheapest way there.
+  bool never_overflow; // No gap, and no sum of a few, comes near LLVM_INF.
+  // Each of these is by kind and block. Searches are made on demand.
+  GapSearch **searches[2];
+  Milestone *milestones[2];
 } Gaps;
 
 typedef struct {
@@ -30,12 +37,26 @@ Gaps gaps_new(Arena *arena, const LlvmGraph *graph);
 // What LLVM's rules say before it looks for a path. It may ask `reaches_forward`, so the order of
 // calls matters. Nothing else here has such an effect.
 typedef enum { GAP_IS_ZERO, GAP_IS_INFINITE, GAP_HAS_PATH } GapRule;
-GapRule gap_rule(Gaps *gaps, Id from, Id to, GapKind kind);
+
+bool has_edge(const Function *function, Id from, Id to);
+
+static inline GapRule gap_rule(Gaps *gaps, Id from, Id to, GapKind kind) {
+  const LlvmGraph *graph = gaps->graph;
+  bool forward_only = graph->switches.forward_only, reachable = is_reachable(&graph->order, from);
+  if (from == to)
+    return (kind == GAP_PLAIN || !forward_only) && has_edge(graph->function, from, to) ? GAP_IS_ZERO
+                                                                                       : GAP_IS_INFINITE;
+  if (!forward_only)
+    return reachable && reaches(gaps->reach, from, to) ? GAP_HAS_PATH : GAP_IS_INFINITE;
+  if (kind == GAP_PLAIN && reachable && has_edge(graph->function, from, to))
+    return GAP_IS_ZERO;
+  return reaches_forward(&gaps->forward, from, to) && reachable ? GAP_HAS_PATH : GAP_IS_INFINITE;
+}
 
 // These three need a path between two different blocks.
-// The cheapest way to `to` is no dearer than the one by way of `from`.
-static inline int64_t gap_lower_bound(const Gaps *gaps, Id from, Id to) {
-  return gaps->from_entry[to] - gaps->from_entry[from] - gaps->graph->size[from];
+static inline int64_t gap_lower_bound(const Gaps *gaps, Id from, Id to, GapKind kind) {
+  int64_t plain = gaps->milestones[GAP_PLAIN][to].as_target - gaps->milestones[GAP_PLAIN][from].as_source;
+  return MAX(plain, gaps->milestones[kind][to].as_target - gaps->milestones[kind][from].as_source);
 }
 // Gives false, having searched no further, when the gap is greater than `ceiling`.
 bool measure_gap(Gaps *gaps, Id from, Id to, GapKind kind, int64_t ceiling, Gap *gap);

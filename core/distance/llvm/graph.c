@@ -47,8 +47,11 @@ LlvmGraph llvm_graph(Arena *arena, const Flow *flow, LlvmSwitches switches) {
                      .loop_parts = NEW_ARRAY(arena, LoopParts, flow->loops.list.count)};
   number_instructions(&graph);
   find_exiting_blocks(arena, &graph);
-  for (Id loop = 0; loop < flow->loops.list.count; loop++)
+  for (Id loop = 0; loop < flow->loops.list.count; loop++) {
+    Id parent = flow->loops.list.items[loop].parent;
     graph.loop_parts[loop].preheader = find_preheader(&graph, loop);
+    graph.loop_parts[loop].outermost = parent == NO_ID ? loop : graph.loop_parts[parent].outermost;
+  }
   return graph;
 }
 

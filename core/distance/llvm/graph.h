@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
   IdArray exiting; // In reverse post-order.
   Id preheader;    // Or NO_ID.
+  Id outermost;    // The loop of depth 1 that is or holds it.
 } LoopParts;
 
 typedef struct {

@@ -13,7 +13,7 @@ static inline int64_t wrapping_add(int64_t a, int64_t b) {
   return (int64_t)((uint64_t)a + (uint64_t)b);
 }
 
-// For numbers that are not negative.
+// `b` is not negative.
 static inline int64_t saturating_add(int64_t a, int64_t b) {
   return a > LLVM_INF - b ? LLVM_INF : a + b;
 }

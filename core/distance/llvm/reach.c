@@ -1,19 +1,5 @@
 #include "distance/llvm/reach.h"
 
-#include "distance/llvm/answers.h"
-
-struct Reach {
-  Arena *arena;
-  const LlvmGraph *graph;
-  Id *component_of; // Strongly connected components in topological order; NO_ID when unreachable.
-  Groups components;
-  Answers *reached_by; // For each component.
-  // The blocks that the latest flood reached are those marked with its number.
-  uint32_t flood, *flooded;
-  Id flooded_from; // When it followed every edge; else NO_ID.
-  IdArray stack;
-};
-
 // Kosaraju's algorithm.
 static uint32_t find_components(Reach *reach) {
   const LlvmGraph *graph = reach->graph;
@@ -105,16 +91,10 @@ static bool component_reaches(Reach *reach, Id source, Id target) {
   return answer_at(answers, wanted) == ANSWER_YES;
 }
 
-bool reaches(Reach *reach, Id from, Id to) {
-  if (from == to)
-    return reach->graph->loops->of_block[from] != NO_ID;
-  Id source = reach->component_of[from], target = reach->component_of[to];
-  if (source == NO_ID) {
-    if (reach->flooded_from != from)
-      flood(reach, from, NULL);
-    return reach->flooded[to] == reach->flood;
-  }
-  if (target == NO_ID || source >= target)
-    return source == target;
-  return dominates(&reach->graph->flow->dominators, from, to) || component_reaches(reach, source, target);
+bool search_reach(Reach *reach, Id from, Id to) {
+  if (reach->component_of[from] != NO_ID)
+    return component_reaches(reach, reach->component_of[from], reach->component_of[to]);
+  if (reach->flooded_from != from)
+    flood(reach, from, NULL);
+  return reach->flooded[to] == reach->flood;
 }

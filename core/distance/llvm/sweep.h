@@ -40,7 +40,7 @@ typedef struct {
   Arena *arena;
   Heap alarms; // Registers, by the instruction at which they need another look.
   uint32_t step;
-  ARRAY(uint64_t) queue;
+  ARRAY(uint64_t) queue; // The registers that the latest step updated, each below its cell.
 } Sweep;
 
 Sweep *sweep_new(Arena *arena, const Flow *flow, LlvmSwitches switches);

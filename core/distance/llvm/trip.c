@@ -75,6 +75,29 @@ static Trip to_sibling(Laps *laps, Id block, Id goal, Id goal_loop) {
   return after_lap(laps->gaps, leave(laps, block, left, NO_ID), goal);
 }
 
+// With precise use modelling, a PHI's operand is needed by the end of its incoming block.
+static Id moved_from_phi(const LlvmGraph *graph, const Operand *use) {
+  return graph->switches.precise && use->incoming != NO_ID ? last_instruction(graph, use->incoming)
+                                                           : use->instruction;
+}
+
+// With the preheader model, a use in a loop yet to be entered is needed by the end of its preheader.
+static Id preheader_on_the_way(const LlvmGraph *graph, Id common, Id goal_loop) {
+  Id entered = graph->switches.preheader ? child_loop(graph->loops, common, goal_loop) : NO_ID;
+  return entered == NO_ID ? NO_ID : graph->loop_parts[entered].preheader;
+}
+
+FarGoal far_goal(const LlvmGraph *graph, const Operand *use) {
+  Id goal = moved_from_phi(graph, use);
+  if (goal == NO_ID)
+    return (FarGoal){NO_ID, NO_ID};
+  Id block = instruction_block(graph, goal), loop = graph->loops->of_block[block];
+  Id preheader = preheader_on_the_way(graph, NO_ID, loop);
+  if (preheader != NO_ID)
+    block = last_instruction(graph, preheader) == NO_ID ? NO_ID : preheader;
+  return (FarGoal){block, loop};
+}
+
 Trip plan_trip(Laps *laps, Id instruction, const Operand *use) {
   Gaps *gaps = laps->gaps;
   const LlvmGraph *graph = gaps->graph;
@@ -82,19 +105,18 @@ Trip plan_trip(Laps *laps, Id instruction, const Operand *use) {
   const Instruction *instructions = graph->function->instructions.items;
   LlvmSwitches switches = graph->switches;
 
-  Id goal = use->instruction;
-  if (switches.precise && use->incoming != NO_ID && (goal = last_instruction(graph, use->incoming)) == NO_ID)
+  Id goal = moved_from_phi(graph, use);
+  if (goal == NO_ID)
     return CRASH;
   Id block = instructions[instruction].block, loop = loops->of_block[block];
   Id goal_loop = loops->of_block[instructions[goal].block], common = common_loop(loops, loop, goal_loop);
-
-  // A use inside a loop that is yet to be entered is needed by the end of that loop's preheader.
-  Id entered = switches.preheader ? child_loop(loops, common, goal_loop) : NO_ID;
-  if (entered != NO_ID && graph->loop_parts[entered].preheader != NO_ID) {
-    if ((goal = last_instruction(graph, graph->loop_parts[entered].preheader)) == NO_ID)
-      return CRASH;
+  Id preheader = preheader_on_the_way(graph, common, goal_loop);
+  if (preheader != NO_ID) {
+    goal = last_instruction(graph, preheader);
     goal_loop = common;
   }
+  if (goal == NO_ID)
+    return CRASH;
 
   if (common == loop && !switches.preheader)
     return direct(gaps, instruction, goal, GAP_WEIGHTED);
@@ -106,7 +128,7 @@ Trip plan_trip(Laps *laps, Id instruction, const Operand *use) {
     return trip;
   }
   if (common == NO_ID)
-    return after_lap(gaps, lap(laps, block, child_loop(loops, NO_ID, loop)), goal);
+    return after_lap(gaps, lap(laps, block, graph->loop_parts[loop].outermost), goal);
   if (common == goal_loop || switches.preheader)
     return to_enclosing(laps, block, goal, goal_loop);
   return to_sibling(laps, block, goal, goal_loop);

@@ -27,6 +27,15 @@ typedef struct {
 // The order of calls matters, as for gap_rule.
 Trip plan_trip(Laps *laps, Id instruction, const Operand *use);
 
+// Where trips to a use end when they start in no loop that holds it. From one instruction, all such
+// trips to other blocks share `before`, `from` and `gap_kind`.
+typedef struct {
+  Id block; // NO_ID where LLVM crashes.
+  Id loop;  // The use's own, which the start must not share an outermost loop with.
+} FarGoal;
+
+FarGoal far_goal(const LlvmGraph *graph, const Operand *use);
+
 // Such a distance falls as the instruction moves down its block; the others stay the same.
 static inline bool is_relative(TripShape shape) {
   return shape != TRIP_LEAVING && shape != TRIP_CRASHES;

@@ -1,13 +1,13 @@
 #include "distance/llvm/uses.h"
 
-static void add_use(Arena *arena, const Function *function, Uses *uses, Id operand_id) {
+static void add_use(Arena *arena, const LlvmGraph *graph, Uses *uses, Id operand_id) {
+  const Function *function = graph->function;
   const Operand *operand = &function->operands.items[operand_id];
   const Instruction *instruction = &function->instructions.items[operand->instruction];
   bool has_subregister = operand->subregister.length > 0;
   for (uint32_t i = uses->groups.count; !instruction->phi && i-- > 0;) {
     UseGroup *group = &uses->groups.items[i];
-    const Operand *first = &function->operands.items[group->operands.items[0]];
-    if (group->block != instruction->block || function->instructions.items[first->instruction].phi)
+    if (group->block != instruction->block || group->incoming != NO_ID)
       break;
     if (group->lanes == operand->lanes && group->has_subregister == has_subregister) {
       PUSH(arena, group->operands, operand_id);
@@ -15,7 +15,14 @@ static void add_use(Arena *arena, const Function *function, Uses *uses, Id opera
     }
   }
   PUSH(arena, uses->groups,
-       (UseGroup){operand->lanes, {0}, instruction->block, {NO_SLOT, NO_SLOT}, has_subregister});
+       (UseGroup){operand->lanes,
+                  {0},
+                  operand_id,
+                  instruction->block,
+                  operand->incoming,
+                  far_goal(graph, operand),
+                  {NO_SLOT, NO_SLOT},
+                  has_subregister});
   PUSH(arena, LAST(uses->groups).operands, operand_id);
 }
 
@@ -57,7 +64,8 @@ static void assign_slots(Arena *arena, Uses *uses) {
       uses->groups.items[i].slots[k] = find_slot(uses, masks[k]);
 }
 
-Uses *find_uses(Arena *arena, const Function *function) {
+Uses *find_uses(Arena *arena, const LlvmGraph *graph) {
+  const Function *function = graph->function;
   Uses *uses = NEW_ARRAY(arena, Uses, function->registers.count);
   for (Id reg = 0; reg < function->registers.count; reg++)
     uses[reg].def = NO_ID;
@@ -69,7 +77,7 @@ Uses *find_uses(Arena *arena, const Function *function) {
     if (operand->flags & OPERAND_DEF)
       uses[operand->reg].def = operand->instruction;
     else if (!(operand->flags & OPERAND_UNDEF))
-      add_use(arena, function, &uses[operand->reg], id);
+      add_use(arena, graph, &uses[operand->reg], id);
   }
   for (Id reg = 0; reg < function->registers.count; reg++)
     assign_slots(arena, &uses[reg]);

@@ -2,7 +2,7 @@
 #ifndef NEXTUSE_DISTANCE_LLVM_USES_H
 #define NEXTUSE_DISTANCE_LLVM_USES_H
 
-#include "ir/function.h"
+#include "distance/llvm/trip.h"
 
 enum { NO_SLOT = UINT16_MAX };
 
@@ -11,7 +11,10 @@ enum { NO_SLOT = UINT16_MAX };
 typedef struct {
   Lanes lanes;
   IdArray operands;
+  Id first; // Of the operands, at hand for the innermost loop.
   Id block;
+  Id incoming; // For a PHI, else NO_ID.
+  FarGoal far;
   uint16_t slots[2]; // Indexes of slot masks, or NO_SLOT.
   bool has_subregister;
 } UseGroup;
@@ -23,6 +26,6 @@ typedef struct {
 } Uses;
 
 // An item for each register.
-Uses *find_uses(Arena *arena, const Function *function);
+Uses *find_uses(Arena *arena, const LlvmGraph *graph);
 
 #endif
