@@ -105,8 +105,8 @@ typedef struct {
   ARRAY(Operand) operands;
   ARRAY(Register) registers; // In no promised order. Some may have no operand.
 
-  Text entry_live_ins; // The entry block's `liveins:` list as written.
-  IdArray stack_ids;   // Those of the `stack:` list, which LLVM numbers afresh in this order.
+  Text entry_live_ins;         // The entry block's `liveins:` list as written.
+  IdArray stack_ids;           // Those of the `stack:` list, which LLVM numbers afresh in this order.
   const struct Module *module; // Its file's IR section, or NULL.
 } Function;
 

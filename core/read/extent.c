@@ -156,7 +156,10 @@ static Verdict judge_other(Walker *walker, Content content) {
   if (is_fence(text) || is_document_start(text) || text_starts_with(text, "diff -"))
     return LINE_OUTSIDE;
   Text key = yaml_key(text);
-  if (walker->body->form == FORM_YAML && key.length && walker->label_count && !walker->foreign_count)
+  // "error: it failed" is a log's, and no key's.
+  bool is_sentence = is_letter(first_char(yaml_value(text))) && text_has(yaml_value(text), ' ');
+  if (walker->body->form == FORM_YAML && key.length && !is_sentence && walker->label_count &&
+      !walker->foreign_count)
     return LINE_KEY;
   if (is_listed(key, "name body"))
     return LINE_OUTSIDE;
@@ -176,7 +179,9 @@ static Verdict judge(Walker *walker, Content content) {
   case STATEMENT_COMMENT:
     return judge_comment(walker, content.text);
   case STATEMENT_ELISION:
-    if (walker->body->form == FORM_YAML && ends_document(walker, content))
+    // Blocks copied without the keys above them still stand to the right of their document's end.
+    if ((walker->body->form == FORM_YAML || content.indent < walker->body->key_indent) &&
+        ends_document(walker, content))
       return LINE_CLOSING;
     walker->elided = true;
     // These stand between the parts of a diff or of grep's output, and above a signature.

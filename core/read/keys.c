@@ -137,7 +137,7 @@ static int64_t brackets_after(Text text, int64_t open) {
   for (uint32_t i = 0; i < text.length && (quote || text.start[i] != '#'); i++) {
     char c = text.start[i];
     if (quote ? c == quote : c == '\'' || c == '"')
-      quote ^= c;
+      quote = (char)(quote ? 0 : c);
     else if (!quote)
       open += (c == '[' || c == '{') - (c == ']' || c == '}');
   }

@@ -26,9 +26,9 @@ static void gather_outer_hints(const Finder *finder) {
 
 static void say_what_was_assumed(const Finder *finder, Diagnostics *diagnostics) {
   const Source *source = finder->source;
-  if (source->first_noise)
+  if (source->first_noise != NO_ID)
     diagnose(
-        diagnostics, NU_NOTE, place_in_source(source, source->first_noise),
+        diagnostics, NU_NOTE, place_in_source(source, source->text.start + source->first_noise),
         "colour codes, special spaces and other marks of a terminal or a web page are read as plain text");
   Text margin = finder->first_margin;
   if (margin.length)

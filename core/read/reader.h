@@ -118,7 +118,7 @@ void numbering_set(Numbering *numbering, uint32_t number, Id id);
 // `name` has its sign, and must outlive the function.
 Id find_symbol(Reader *reader, Text name, Place place);
 Id mention_symbol(Reader *reader, const Mention *mention, Place place);
-void set_class(Reader *reader, Id symbol, Text class_name, Place place);
+void set_class(Reader *reader, Id id, Text class_name, Place place);
 
 // The stages, in their order.
 void read_keys(Reader *reader);

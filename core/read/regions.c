@@ -214,7 +214,7 @@ void find_functions(Finder *finder) {
       // Such lines at the start of a gap need no second look.
       if (finder->gap.next == site.here.next)
         finder->gap = finder->lines;
-    } else if (*text.start == '`' || *text.start == '~') {
+    } else if ((*text.start == '`' || *text.start == '~') && !text_has(text, '%')) {
       fenced ^= is_fence(text);
     } else {
       Anchor anchor =

@@ -175,6 +175,12 @@ static void break_in_keys(Breaker *breaker, Text word) {
     breaker->braces += (uint32_t)(word.start[i] == '{') - (breaker->braces && word.start[i] == '}');
 }
 
+static bool eat_list_keyword(Text *text) {
+  return eat(text, "successors:") || eat(text, "liveins:") || eat(text, "; predecessors:") ||
+         eat(text, "Live Ins:") || eat(text, "Successors according to CFG:") ||
+         eat(text, "Predecessors according to CFG:");
+}
+
 // Labels, slot indexes and the lists at the head of a block.
 static bool break_at_block_line(Breaker *breaker, Text word) {
   Text from_word = text_between(word.start, text_end(breaker->line));
@@ -188,12 +194,7 @@ static bool break_at_block_line(Breaker *breaker, Text word) {
       take_while(&breaker->rest, is_not_blank);
   } else if (is_slot_index(word) && breaker->state != IN_KEYS && breaker->state != IN_OPERAND) {
     start_line(breaker, word, IN_CODE);
-  } else if (breaker->state < IN_CODE) {
-    return false;
-  } else if (eat(&from_word, "successors:") || eat(&from_word, "liveins:") ||
-             eat(&from_word, "; predecessors:") || eat(&from_word, "Live Ins:") ||
-             eat(&from_word, "Successors according to CFG:") ||
-             eat(&from_word, "Predecessors according to CFG:")) {
+  } else if (breaker->state >= IN_CODE && eat_list_keyword(&from_word)) {
     start_line(breaker, word, IN_LIST);
     breaker->rest = from_word;
   } else {

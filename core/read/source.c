@@ -94,7 +94,7 @@ static bool is_in_string(Quotes *quotes, const char *at) {
 }
 
 Source clean_source(Arena *arena, Text pasted) {
-  Source source = {.text = pasted};
+  Source source = {.text = pasted, .first_noise = NO_ID};
   const char *end = text_end(pasted), *copied = pasted.start;
   Quotes quotes = {pasted.start, false};
   char *clean = NULL;
@@ -111,8 +111,8 @@ Source clean_source(Arena *arena, Text pasted) {
     memcpy(clean + length, copied, (size_t)(at - copied));
     length += (uint32_t)(at - copied);
     bool is_byte_order_mark = at == pasted.start && *at == '\xef';
-    if (!source.first_noise && *at != '\r' && !is_byte_order_mark)
-      source.first_noise = clean + length;
+    if (source.first_noise == NO_ID && *at != '\r' && !is_byte_order_mark)
+      source.first_noise = length;
     while (*replacement)
       clean[length++] = *replacement++;
     if (*at != '\r')

@@ -16,7 +16,7 @@ typedef struct {
   // The text before lost line breaks were restored. These replace other bytes, so offsets agree.
   const char *unbroken;
   ARRAY(Shift) shifts;
-  const char *first_noise; // Where the first colour code, odd space or HTML entity was, or NULL.
+  uint32_t first_noise; // The offset of the first colour code, odd space or HTML entity, or NO_ID.
 } Source;
 
 Source clean_source(Arena *arena, Text pasted);

@@ -10,7 +10,7 @@ typedef struct LlvmPrinter LlvmPrinter;
 LlvmPrinter *llvm_printer_new(Arena *arena, const Function *function, const bool *dead_defs);
 
 // These write plain text; quoting it for JSON is the caller's job.
-void put_llvm_instruction(Buffer *out, LlvmPrinter *printer, Id instruction);
+void put_llvm_instruction(Buffer *out, LlvmPrinter *printer, Id id);
 // The "use" of LLVM's verbose JSON: "implicit %p.sub0:vreg_64".
 void put_llvm_operand(Buffer *out, LlvmPrinter *printer, Id operand);
 // "%3" with LLVM's number, or "%name".

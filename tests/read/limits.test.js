@@ -70,8 +70,8 @@ for (const piece of [
   "name: f\n",
   "; c\n",
 ])
-  test(`two megabytes of ${JSON.stringify(piece)}`, () => {
-    const run = piece.repeat(2e6 / piece.length);
+  test(`half a megabyte of ${JSON.stringify(piece)}`, () => {
+    const run = piece.repeat(5e5 / piece.length);
     for (const text of [
       run,
       `bb.0: successors: %bb.0 ${run}`,

@@ -97,6 +97,7 @@ const WAYS = {
   "one line": oneLine,
   "one line that kept its indentation": (text) => text.replace(/\n/g, " "),
   "one line for each paragraph": (text) => text.split("\n\n").map(oneLine).join("\n"),
+  "one line in a fence": (text) => `\`\`\`llvm ${oneLine(text)} \`\`\``,
   "one line in prose": (text) => `Why is this so? ${oneLine(text)}`,
   "a JSON string": (text) => `{"log": ${JSON.stringify(text)}}`,
   "wrapped by a mailer": softWrapped(72),
@@ -167,6 +168,16 @@ test("columns are those of the text as pasted", () => {
     const rest = Buffer.from(pasted.split("\n")[line - 1]).subarray(column - 1);
     assert.match(rest.toString(), /^%.{0,10}bb\.8/, way);
   }
+});
+
+test("a note keeps its place when line breaks are restored too", () => {
+  const [note] = exact(oneLine(CLEAN).replace("name: ", "name:\u00a0")).diagnostics;
+  assert.deepEqual([note.line, note.column], [1, 12]);
+});
+
+test("a file without its top, and one with a log where its end should be", () => {
+  assertReadsClean(CLEAN.slice(CLEAN.indexOf("  bb.0")));
+  assert.match(messages(assertReadsClean(CLEAN.replace("...", "error: it failed"))).join(), /skipped 1 line/);
 });
 
 test("each fenced block is a function", () => {
