@@ -172,7 +172,7 @@ test("columns are those of the text as pasted", () => {
 
 test("a note keeps its place when line breaks are restored too", () => {
   const [note] = exact(oneLine(CLEAN).replace("name: ", "name:\u00a0")).diagnostics;
-  assert.deepEqual([note.line, note.column], [1, 12]);
+  assert.deepEqual([note.line, note.column], [1, "--- name:".length + 1]);
 });
 
 test("a file without its top, and one with a log where its end should be", () => {
