@@ -130,7 +130,8 @@ const LONG_CHECKS = {
   "distances in the corpus": () => agreesWithLlvm(...filesIn("corpus", /\.ssa\.mir\.gz$/)),
   "pressure in the corpus": () => agreesWithLlvm("--pressure", ...filesIn("corpus", /\.non-ssa\.mir\.gz$/)),
   "the samples and pasted files": () => fixturesAreTheReference() && testsPass(["tests/read"]),
-  "10,000 functions against the checker": () => testsPass(["tests/models/checker.test.js"], { NEXTUSE_CHECKER_RUNS: "10000" }),
+  "10,000 functions against the checker": () =>
+    testsPass(["tests/models/checker.test.js"], { NEXTUSE_CHECKER_RUNS: "10000" }),
 };
 
 if (!existsSync(join(reference, "reference/compare")))

@@ -1,7 +1,6 @@
 # Standalone modules, loaded by core.js. Emscripten's own JavaScript is larger, and 3.1.6's fails on Node 20.
 set(CMAKE_EXECUTABLE_SUFFIX .wasm)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}")
-link_libraries(core)
 
 # Emscripten 4.0.9 fails to link above -O1. The level here does not change how the C is compiled.
 add_link_options(
@@ -24,8 +23,11 @@ else()
 endif()
 
 add_executable(nextuse exports.c)
+target_link_libraries(nextuse PRIVATE core)
 
-# For the embed. Its shorter list of queries takes the place of the library's, and the linker drops the rest.
-add_executable(nextuse-embed exports.c ../core/query/queries.c)
+# For the embed, which must be small: the core again, compiled for size and with a shorter list of queries.
+add_executable(nextuse-embed exports.c ${core_sources})
+target_compile_options(nextuse-embed PRIVATE -Oz)
 target_compile_definitions(nextuse-embed PRIVATE NEXTUSE_VIEWS_ONLY)
-target_include_directories(nextuse-embed PRIVATE ../core)
+target_include_directories(nextuse-embed PRIVATE ../core ../core/include)
+target_link_libraries(nextuse-embed PRIVATE yaml cjson m)

@@ -5,7 +5,6 @@ import { formatQuery } from "./formats.js";
 import { parseLlcFlags } from "./llc.js";
 import { Session } from "./session.js";
 
-export { Analysis } from "./analysis.js";
 export { NextUseError } from "./error.js";
 export { FORMATS } from "./formats.js";
 export { FunctionView } from "./function-view.js";
@@ -14,6 +13,7 @@ export * from "./types/comparison.js";
 export * from "./types/layout.js";
 export * from "./types/queries.js";
 export * from "./types/report.js";
+export { Analysis };
 
 /** @typedef {import("./analysis.js").Options} Options */
 /** @typedef {import("./formats.js").Format} Format */

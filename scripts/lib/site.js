@@ -19,6 +19,8 @@ const FOR_BROWSERS = {
   minify: true,
   target: "es2022",
   loader: { ".mir": "text", ".txt": "text" },
+  // The same functions on the browser's own TextDecoder, which spares the embed 5 KB gzipped.
+  alias: { "@exodus/bytes/encoding-lite.js": "@exodus/bytes/encoding-browser.js" },
   legalComments: "none",
   logLevel: "warning",
 };
