@@ -2,7 +2,7 @@
 #include "write/cells.h"
 #include "write/terminal.h"
 
-enum { MOST_VALUES_LISTED = 10, LINE_WIDTH = 100, WIDEST_CELL = 44 };
+enum { MOST_VALUES_LISTED = 10, LINE_WIDTH = 100, WIDEST_CELL = 64 };
 
 typedef enum {
   COLUMN_REGISTER,
