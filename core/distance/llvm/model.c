@@ -153,6 +153,7 @@ Model *llvm_model_new(Arena *arena, const Flow *flow, ModelKind kind) {
   static const ModelQueries queries = {next_use, next_use_by_lane, tie_rank, explain};
   const Function *function = flow->function;
   Sweep *sweep = sweep_new(arena, flow, llvm_preset(kind));
+  sweep->revisits = true;
   for (Id instruction = 0; instruction < function->instructions.count; instruction++)
     if (!function->instructions.items[instruction].bundled) {
       sweep_to(sweep, instruction);

@@ -6,7 +6,8 @@ Sweep *sweep_new(Arena *arena, const Flow *flow, LlvmSwitches switches) {
                    .held = NEW_ARRAY(arena, Held, flow->function->registers.count),
                    .graph = llvm_graph(arena, flow, switches),
                    .tracker = tracker_new(arena, flow),
-                   .arena = arena};
+                   .arena = arena,
+                   .journal_starts = new_ids(arena, flow->function->blocks.count)};
   sweep->finder = closest_finder_new(arena, &sweep->graph);
   for (Id reg = 0; reg < flow->function->registers.count; reg++)
     sweep->held[reg].listed_at = NO_ID;
@@ -62,12 +63,31 @@ static void set_alarm(Sweep *sweep, Id instruction, Id reg) {
     heap_push(sweep->arena, &sweep->alarms, instruction, reg);
 }
 
+static void find_or_recall(Sweep *sweep, Id reg, Lanes live) {
+  enum { FEWEST_GROUPS_RECALLED = 8 };
+  ClosestFinder *finder = sweep->finder;
+  uint32_t slot_count = finder->uses[reg].slot_masks.count;
+  if (finder->uses[reg].groups.count < FEWEST_GROUPS_RECALLED || !sweep->revisits) {
+    find_closest(finder, sweep->instruction, reg, live);
+    return;
+  }
+  if (sweep->journal_at == sweep->journal.count) {
+    find_closest(finder, sweep->instruction, reg, live);
+    PUSH(sweep->arena, sweep->journal, finder->main);
+    for (uint32_t slot = 0; slot < slot_count; slot++)
+      PUSH(sweep->arena, sweep->journal, finder->slots[slot]);
+  }
+  finder->main = sweep->journal.items[sweep->journal_at++];
+  for (uint32_t slot = 0; slot < slot_count; slot++)
+    finder->slots[slot] = sweep->journal.items[sweep->journal_at++];
+}
+
 static void compute_afresh(Sweep *sweep, Id reg, Lanes live) {
   ClosestFinder *finder = sweep->finder;
   const Uses *uses = &finder->uses[reg];
   Held *held = &sweep->held[reg];
   sweep->computed_count++;
-  find_closest(finder, sweep->instruction, reg, live);
+  find_or_recall(sweep, reg, live);
   if (finder->main.use == NO_ID) {
     unlist(sweep, reg);
     // Further down the block fewer uses count, unless the def is still to come.
@@ -178,6 +198,9 @@ void sweep_to(Sweep *sweep, Id instruction) {
     while (sweep->listed.count)
       unlist(sweep, LAST(sweep->listed));
     sweep->alarms.count = 0;
+    if (sweep->journal_starts[block] == NO_ID)
+      sweep->journal_starts[block] = sweep->journal.count;
+    sweep->journal_at = sweep->journal_starts[block];
     step_to(sweep, sweep->graph.function->blocks.items[block].first_instruction, true);
   }
   while (sweep->instruction < instruction) {

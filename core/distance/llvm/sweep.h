@@ -36,8 +36,14 @@ typedef struct {
   LlvmGraph graph;
   ClosestFinder *finder;
   Tracker tracker;
+  bool revisits; // Set it before the first step if blocks will be swept again.
 
   Arena *arena;
+  // What was found for registers with many uses, in the order of asking. A block that is swept
+  // again asks the same, and reads the answers here.
+  ARRAY(Closest) journal;
+  Id *journal_starts; // For each block; NO_ID before its first sweep.
+  uint32_t journal_at;
   Heap alarms; // Registers, by the instruction at which they need another look.
   uint32_t step;
   ARRAY(uint64_t) queue; // The registers that the latest step updated, each below its cell.
