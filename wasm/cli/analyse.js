@@ -1,5 +1,5 @@
 // nextuse [OPTIONS] FILE
-import { formatQuery } from "../formats.js";
+import { FORMATS, formatQuery } from "../formats.js";
 import { parseOptions } from "./arguments.js";
 import { wrongCall } from "./failure.js";
 import { onlyPath } from "./files.js";
@@ -16,6 +16,9 @@ export async function run(args) {
     ["budget", "max"],
   );
   const { format = "summary", ...options } = parsed.options;
+  if (format === "html") return (await import("./html.js")).printHtml(onlyPath(parsed.paths), options);
+  if (!FORMATS.some((known) => known === format))
+    throw wrongCall(`there is no format '${format}'; choose one of ${FORMATS.join(", ")}, html`);
   const query = formatQuery(/** @type {Format} */ (format), { ...options, color: takesColor(STDOUT) });
   // A check that silently did nothing would let a CI job pass.
   if (options.max && format === "lit") throw wrongCall("--max does not apply to --format lit");

@@ -10,10 +10,11 @@ Usage:
   nextuse diff BEFORE [AFTER]        compare two files, or the passes of one log
   nextuse llc FLAGS... FILE          stand in for llc in a next-use test
   nextuse serve [--port N] [FILE]    serve the page on 127.0.0.1
+  nextuse link [--base URL] FILE     print a permalink
 
 Options:
   --format FORMAT       summary (the default), table, json, csv, markdown, dot, svg,
-                        llvm-json or lit
+                        html, llvm-json or lit
   --model MODEL         auto (the default), graphics, compute or exact
   --function NAME       only this function
   --pass NAME           only the dumps from this pass
@@ -71,8 +72,22 @@ Options:
   --port N    0 for any free port; by default 8642, or any if that is taken
 `;
 
+const LINK = `\
+Usage: nextuse link [OPTIONS] FILE
+
+Prints a link that opens the page with FILE. The text is in the link, and goes to no server.
+
+Options:
+  --base URL         where the page is hosted; by default, where 'nextuse serve' serves it
+  --only NAME        cut the text down to this function, without the IR section and CHECK lines
+  --line N           the selected instruction
+  --register NAME    the selected register, such as %7
+  --view VIEW        table (the default), matrix, graph, chart or inspector
+  --function, --pass, --model, --budget, --cpu, --wave    as for an analysis
+`;
+
 /** @type {Record<string, string>} */
-const COMMAND_HELP = { diff: DIFF, llc: LLC, serve: SERVE };
+const COMMAND_HELP = { diff: DIFF, link: LINK, llc: LLC, serve: SERVE };
 
 /** @param {string} command */
 export function printHelp(command) {

@@ -7,6 +7,7 @@ import { BAD_INPUT, reportFailure } from "./failure.js";
 /** @type {Record<string, () => Promise<Command>>} */
 const COMMANDS = {
   diff: () => import("./diff.js"),
+  link: () => import("./link.js"),
   llc: () => import("./llc.js"),
   serve: () => import("./serve.js"),
 };

@@ -5,6 +5,7 @@ import { createServer } from "node:http";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
+import { LOOPBACK, USUAL_PORT } from "./address.js";
 import { parseOptions } from "./arguments.js";
 import { cannot, wrongCall } from "./failure.js";
 import { onlyPath, printResult, readInput } from "./files.js";
@@ -14,10 +15,7 @@ import { onlyPath, printResult, readInput } from "./files.js";
 
 /** @typedef {{ address: string, read: () => Uint8Array }} ServedFile Its address is relative to the page. */
 
-const LOOPBACK = "127.0.0.1";
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
-/** A fixed port keeps the browser's saved draft from one run to the next. */
-const USUAL_PORT = 8642;
 const SITE = fileURLToPath(new URL("../../dist", import.meta.url));
 
 /**

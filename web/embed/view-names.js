@@ -1,0 +1,8 @@
+/** What an embed can show, by the value of `view`. */
+export const VIEW_NAMES = {
+  table: "Distances",
+  matrix: "Matrix",
+  graph: "Graph",
+  chart: "Pressure",
+  inspector: "Inspector",
+};

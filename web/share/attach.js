@@ -1,0 +1,15 @@
+import { Navigation } from "./navigation.js";
+import { Share } from "./share.js";
+
+/**
+ * Gives the page its Share button, and opens what the address names.
+ * @param {import("../workbench/workbench.js").Workbench} workbench With its session.
+ */
+export function attachSharing(workbench) {
+  const share = new Share();
+  share.slot = "actions";
+  share.session = workbench.session;
+  const navigation = new Navigation(workbench.session.store, (message) => share.tell(message));
+  share.onLink = (fragment) => navigation.showInAddress(fragment);
+  workbench.append(share);
+}

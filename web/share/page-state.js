@@ -1,0 +1,10 @@
+/**
+ * A link may name a view that only an embed shows alone. The page has it as a pane, which is maximized.
+ * @param {import("../../wasm/permalink.js").LinkState} state
+ * @returns {Partial<import("../state/store.js").State>}
+ */
+export function pageState(state) {
+  const { view = "table" } = state;
+  if (view === "inspector") return { ...state, view: "table", panel: view };
+  return view === "graph" || view === "chart" ? { maximized: view, ...state, view: "table" } : state;
+}
