@@ -40,7 +40,8 @@ async function traitsOf({ ask }, index) {
   const { target, cpu, model, ssa, registers, blocks, banks } = await ask(index, "outline");
   /** @type {Profile} */
   const { lines, pressure, need } = await ask(index, "profile");
-  const wave = banks.includes("vgpr") && (await ask(index, "occupancy", { cpu: cpu ?? EITHER_WAVE })).waveSize;
+  const wave =
+    banks.includes("vgpr") && (await ask(index, "occupancy", { cpu: cpu ?? EITHER_WAVE })).waveSize;
   const graph = blocks.map(({ name, rowCount, successors }) => [name, rowCount, successors]);
   const digest = JSON.stringify([target, cpu, wave, model, ssa, registers, graph, pressure, need]);
   return { target, cpu, wave, lines, digest };

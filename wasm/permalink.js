@@ -239,12 +239,14 @@ export function decodeFragment(fragment, limit = MOST_LINK_BYTES) {
   if (!isText(given?.mir)) throw damaged('it has no text under the key "mir"');
   const state = { ...knownKeys(given), mir: given.mir };
   if (typeof given.adler32 !== "number" || given.adler32 === adler32(state)) return { state };
-  return { state, warning: "This link is damaged: the text shown is not the one that was shared. Ask for it again." };
+  return {
+    state,
+    warning: "This link is damaged: the text shown is not the one that was shared. Ask for it again.",
+  };
 }
 
 /** Where a link must fit, in characters. */
 const ROOMS = /** @type {const} */ ([
-  ["a Discord message", 2000],
   ["a Slack message", 40_000],
   ["a GitHub comment", 65_536],
   ["Firefox", 2 ** 20],

@@ -20,7 +20,10 @@ class Frame extends Embed {
     const link = decodeFragment(location.hash);
     if (!link) throw new Error("There is nothing to show: this address has no #v1= or #src= after it.");
     if ("state" in link) return link;
-    return { state: { mir: await fetchText(link.src, signal) }, source: new URL(link.src, location.href).href };
+    return {
+      state: { mir: await fetchText(link.src, signal) },
+      source: new URL(link.src, location.href).href,
+    };
   }
 }
 

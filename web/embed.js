@@ -12,6 +12,7 @@ const CHOICES = { model: MODELS, view: VIEWS, theme: ["auto", "light", "dark"] }
 
 class NextUseElement extends Embed {
   static get observedAttributes() {
+    // biome-ignore lint/complexity/noThisInStatic: Lit sets up the class that its getter is called on.
     return [...super.observedAttributes, "src", ...STATE_ATTRIBUTES];
   }
 
@@ -42,13 +43,17 @@ class NextUseElement extends Embed {
     if (!contents || !entry || busy) return [];
     const warnings = Object.entries(CHOICES).flatMap(([name, choices]) => {
       const value = this.getAttribute(name);
-      return value && !choices.includes(value) ? [`${name}="${value}" is not one of ${choices.join(", ")}.`] : [];
+      return value && !choices.includes(value)
+        ? [`${name}="${value}" is not one of ${choices.join(", ")}.`]
+        : [];
     });
     const [name, pass, line] = ["function", "pass", "line"].map((key) => this.getAttribute(key));
     if (name && entry.name !== name) warnings.push(`This MIR has no function "${name}".`);
     if (pass && entry.pass !== pass) warnings.push(`This MIR has no dump from the pass "${pass}".`);
     if (line && !(entry.line <= Number(line) && Number(line) <= entry.lastLine))
-      warnings.push(`line="${line}" is not in ${entry.name}, which has lines ${entry.line} to ${entry.lastLine}.`);
+      warnings.push(
+        `line="${line}" is not in ${entry.name}, which has lines ${entry.line} to ${entry.lastLine}.`,
+      );
     return warnings;
   }
 }

@@ -40,7 +40,9 @@ const readingOf = (analysis, { model }) => ({
 /** @param {{ state: LinkState, analysis: Analysis, index: number }} shown */
 async function alone({ state, analysis, index }) {
   const nextuse = await load({ wasm: new URL("../nextuse.wasm", import.meta.url) });
-  return functionAlone(state, readingOf(analysis, state), index, (text) => readingOf(nextuse.open(text), state));
+  return functionAlone(state, readingOf(analysis, state), index, (text) =>
+    readingOf(nextuse.open(text), state),
+  );
 }
 
 /**
@@ -51,7 +53,8 @@ function linkTo(page, state) {
   try {
     return page + encodeFragment(state);
   } catch (error) {
-    if (error instanceof LinkError) error.message += ` '--only NAME' links to one function, and ${FILE_ADVICE}.`;
+    if (error instanceof LinkError)
+      error.message += ` '--only NAME' links to one function, and ${FILE_ADVICE}.`;
     throw error;
   }
 }

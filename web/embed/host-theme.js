@@ -51,6 +51,7 @@ export function watchTheme(element, onChange, signal) {
   signal.addEventListener("abort", () => observer.disconnect());
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", onChange, { signal });
   // Some sites fade from one theme to the other.
-  const onFade = (/** @type {TransitionEvent} */ { target }) => /** @type {Node} */ (target).contains(element) && onChange();
+  const onFade = (/** @type {TransitionEvent} */ { target }) =>
+    /** @type {Node} */ (target).contains(element) && onChange();
   document.addEventListener("transitionend", onFade, { signal });
 }

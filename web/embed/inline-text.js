@@ -20,7 +20,8 @@ export function inlineText(host) {
   for (const part of copy.querySelectorAll(FURNITURE)) part.remove();
   // The parser has taken something like <def> for a tag, and the text is no longer what was written.
   const tag = copy.querySelector(`:not(${MARKUP})`);
-  if (tag) throw new Error(`The MIR here holds <${tag.localName}>, which was read as HTML. Write each < as &lt;.`);
+  if (tag)
+    throw new Error(`The MIR here holds <${tag.localName}>, which was read as HTML. Write each < as &lt;.`);
   for (const lineBreak of copy.querySelectorAll("br")) lineBreak.replaceWith("\n");
   // HTML drops a line break just after <pre>, but not one after <code> or <next-use>.
   const isBarePre = holder !== host && holder.firstChild instanceof Text;

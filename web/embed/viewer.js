@@ -59,7 +59,11 @@ export class Viewer extends View {
   #refreshLink(force) {
     const { state } = this;
     const isStale = this.#link?.state !== state;
-    if (!isStale || (!force && this.#link?.state.mir === state.mir && state.mir.length > LONGEST_FOLLOWED_TEXT)) return;
+    if (
+      !isStale ||
+      (!force && this.#link?.state.mir === state.mir && state.mir.length > LONGEST_FOLLOWED_TEXT)
+    )
+      return;
     const fallback = this.source && `${PAGE}#src=${encodeURIComponent(this.source)}`;
     try {
       const href = PAGE + encodeFragment(state);
@@ -82,7 +86,8 @@ export class Viewer extends View {
     const { view } = this.state;
     const gridHeight = HEADER_HEIGHT + Math.max(2, result?.outline.rowCount ?? 0) * ROW_HEIGHT + GRID_SLACK;
     const scrolls = view === "inspector" || (!HEIGHTS[view] && gridHeight > TALLEST_GRID + GRID_SLACK);
-    const onGo = (/** @type {CustomEvent<number>} */ { detail }) => session.store.set({ line: detail, offset: 0 });
+    const onGo = (/** @type {CustomEvent<number>} */ { detail }) =>
+      session.store.set({ line: detail, offset: 0 });
     this.#refreshLink(false);
     const href = this.#link?.href;
     return html`
@@ -109,7 +114,9 @@ export class Viewer extends View {
       <span class="name clip">${outline.name}</span>
       <span class="muted">${outline.pass ? `${outline.pass}, ` : ""}${outline.model} model</span>
       ${banks.map(
-        (bank) => html`<button class="link peak" title="Go to the peak" @click=${() => session.select(outline.peaks[bank]?.row ?? null)}>
+        (
+          bank,
+        ) => html`<button class="link peak" title="Go to the peak" @click=${() => session.select(outline.peaks[bank]?.row ?? null)}>
           <span class=${bank}>${bankName(bank)}</span> peak <b>${outline.peaks[bank]?.need ?? 0}</b></button>`,
       )}
       <div class="views" role="group" aria-label="View">${Object.entries(VIEW_NAMES).map(

@@ -12,11 +12,17 @@ export async function shownFunctionAlone({ engine, contents, live, state }) {
   /** @type {(handle: number, functions: Reading["functions"]) => Reading} */
   const reading = (handle, functions) => ({
     functions,
-    ask: (index, method, options) => engine.call("function", { handle, index, model: state.model }, method, options),
+    ask: (index, method, options) =>
+      engine.call("function", { handle, index, model: state.model }, method, options),
     close: () => engine.call("close", handle),
   });
-  return functionAlone(state, reading(contents.handle, contents.functions), live.entry.index, async (text) => {
-    const handle = newHandle();
-    return reading(handle, (await engine.call("open", handle, text)).functions);
-  });
+  return functionAlone(
+    state,
+    reading(contents.handle, contents.functions),
+    live.entry.index,
+    async (text) => {
+      const handle = newHandle();
+      return reading(handle, (await engine.call("open", handle, text)).functions);
+    },
+  );
 }

@@ -34,7 +34,10 @@ async function siteFile(name) {
 /** @param {LinkState} state */
 export async function oneFileHtml(state) {
   const [script, wasm] = await Promise.all([siteFile("standalone.js"), siteFile("nextuse.wasm")]);
-  return standaloneHtml(state, { script: await script.text(), wasm: new Uint8Array(await wasm.arrayBuffer()) });
+  return standaloneHtml(state, {
+    script: await script.text(),
+    wasm: new Uint8Array(await wasm.arrayBuffer()),
+  });
 }
 
 /**

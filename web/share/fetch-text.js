@@ -42,6 +42,7 @@ export async function fetchText(address, signal) {
   const text = await response.blob().then(readText, () => {
     throw failure("the connection broke before the end");
   });
-  if (/^\s*<(!doctype html|html)/i.test(text)) throw failure("it is a web page. Give the address of the raw file");
+  if (/^\s*<(!doctype html|html)/i.test(text))
+    throw failure("it is a web page. Give the address of the raw file");
   return text;
 }

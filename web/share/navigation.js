@@ -152,7 +152,10 @@ export class Navigation {
     }
     if (!location.hash) this.#ownState = state;
     clearTimeout(this.#timer);
-    if (location.hash.startsWith("#v1=") && state.mir.length + (state.other?.length ?? 0) <= LONGEST_FOLLOWED_TEXT)
+    if (
+      location.hash.startsWith("#v1=") &&
+      state.mir.length + (state.other?.length ?? 0) <= LONGEST_FOLLOWED_TEXT
+    )
       this.#timer = setTimeout(() => this.showInAddress(encodeFragment(state)), ADDRESS_PAUSE_MS);
   }
 }

@@ -111,11 +111,15 @@ export class Share extends View {
     this.#download = { status: `Writing ${label}…`, problem: "" };
     this.requestUpdate();
     try {
-      const content = format === "html" ? oneFileHtml(this.#offer.state) : coreExport(session, format, everyFunction);
+      const content =
+        format === "html" ? oneFileHtml(this.#offer.state) : coreExport(session, format, everyFunction);
       saveFile(await content, (!everyFunction && session.entry?.name) || "nextuse", ending);
       this.#download = { status: "", problem: "" };
     } catch (/** @type {any} */ error) {
-      this.#download = { status: "", problem: `${label} could not be written: ${error.message || "it was cancelled"}` };
+      this.#download = {
+        status: "",
+        problem: `${label} could not be written: ${error.message || "it was cancelled"}`,
+      };
     }
     this.requestUpdate();
   }
@@ -137,7 +141,7 @@ export class Share extends View {
       <button class="open" aria-haspopup="dialog" title="Copy a link, embed or download" @click=${this.#open}>Share</button>
       ${
         this.#whole
-          ? html`<dialog popover aria-label="Share" @beforetoggle=${onToggle}>
+          ? html`<dialog popover aria-label="Share" @toggle=${onToggle}>
             ${this.#linkSection()}${this.#embedSection()}${this.#downloadSection()}</dialog>`
           : nothing
       }
@@ -158,7 +162,8 @@ export class Share extends View {
    */
   #field(label, text) {
     const shown = text.length > LONGEST_FIELD ? "Too long to show here; use Copy." : text;
-    const selectAll = (/** @type {Event} */ event) => /** @type {HTMLTextAreaElement} */ (event.target).select();
+    const selectAll = (/** @type {Event} */ event) =>
+      /** @type {HTMLTextAreaElement} */ (event.target).select();
     return html`<div class="field"><span aria-hidden="true">${label}</span>
       <textarea readonly aria-label=${label} .value=${shown} @focus=${selectAll}></textarea>
       <button aria-label="Copy: ${label}" @click=${() => this.#copy(label, text)}>Copy</button>
@@ -217,16 +222,20 @@ export class Share extends View {
   #downloadSection() {
     const { contents, live, busy } = this.session;
     const { status, problem } = this.#download;
-    const onScope = (/** @type {Event} */ event) => this.#choose({ everyFunction: enteredValue(event) === "all" });
+    const onScope = (/** @type {Event} */ event) =>
+      this.#choose({ everyFunction: enteredValue(event) === "all" });
     return html`<section>
       <div class="bar"><h3>Download</h3>
         <select aria-label="What to download" ?hidden=${(contents?.functions.length ?? 0) < 2} @change=${onScope}>
           <option value="one">This function</option><option value="all">All functions</option>
         </select></div>
       <div class="bar">${EXPORTS.map(
-        (item) => html`<button ?disabled=${item.format !== "html" && (busy || !live)} @click=${() => this.#save(item)}
+        (
+          item,
+        ) => html`<button ?disabled=${item.format !== "html" && (busy || !live)} @click=${() => this.#save(item)}
           >${item.label}</button>`,
       )}</div>
+      <p class="muted">The one-file HTML works offline, and holds the same text as the link.</p>
       ${status ? html`<p class="muted" role="status">${status}</p>` : nothing}
       ${problem ? html`<p class="error" role="alert">${problem}</p>` : nothing}
     </section>`;
