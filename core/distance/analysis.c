@@ -42,7 +42,7 @@ static bool has_virtual_registers(const Flow *flow) {
 }
 
 ModelKind analysis_default_model(const Analysis *analysis, Diagnostics *diagnostics) {
-  if (analysis->not_for_llvm.reason || !has_virtual_registers(analysis->flow))
+  if (analysis->not_for_llvm.reason || !is_ssa(analysis->function) || !has_virtual_registers(analysis->flow))
     return MODEL_EXACT;
   if (llvm_work_estimate(analysis->flow) <= MOST_DEFAULT_WORK)
     return MODEL_GRAPHICS;

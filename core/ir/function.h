@@ -97,6 +97,7 @@ typedef struct {
   uint32_t wave_size; // 32 or 64 when the text tells; else 0.
 
   Objection not_ssa;
+  bool marked_not_ssa; // By LLVM, whose next-use pass takes it all the same if the code is SSA.
   Objection not_whole; // A fragment, or something was left out.
 
   // All in the order of the text. There is at least one block, and the first is the entry.
@@ -109,5 +110,9 @@ typedef struct {
   IdArray stack_ids;           // Those of the `stack:` list, which LLVM numbers afresh in this order.
   const struct Module *module; // Its file's IR section, or NULL.
 } Function;
+
+static inline bool is_ssa(const Function *function) {
+  return !function->not_ssa.reason && !function->marked_not_ssa;
+}
 
 #endif

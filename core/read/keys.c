@@ -264,7 +264,7 @@ static void read_excerpt(Excerpt *excerpt) {
     if (depth == ITEM_DEPTH)
       set_field(reader, &item, keys[depth], value);
     else if (text_is(keys[depth], "isSSA") && is_listed(value, "false False FALSE no off"))
-      object(&reader->function->not_ssa, place, "it is marked 'isSSA: false'");
+      reader->function->marked_not_ssa = true;
     keys[depth] = (Text){0};
   }
   if (yaml->parser.error)

@@ -14,20 +14,17 @@ static void judge_form(Reader *reader) {
   }
 }
 
-// LLVM's passes go by this property, whatever the code is like. It is what YAML prints as `isSSA`.
+// This property is what YAML prints as `isSSA`.
 static void judge_properties(Reader *reader) {
   Text properties = reader->body->properties;
   if (properties.length && (!text_find(properties, "SSA") || text_find(properties, "Post SSA")))
-    object(&reader->function->not_ssa, reader->body->place, "its dump does not have the property IsSSA");
+    reader->function->marked_not_ssa = true;
 }
 
 static bool read_stages(Reader *reader, ReadOptions options) {
   judge_form(reader);
   if (reader->body->form == FORM_YAML)
     read_keys(reader);
-  // A line of code that breaks SSA says more than the mark does.
-  Objection marked = reader->function->not_ssa;
-  reader->function->not_ssa = (Objection){0};
   read_code(reader);
   if (reader->refused)
     return false;
@@ -38,7 +35,7 @@ static bool read_stages(Reader *reader, ReadOptions options) {
   choose_target(reader, options);
   connect_blocks(reader);
   settle_registers(reader);
-  object(&reader->function->not_ssa, marked.place, marked.reason);
+
   judge_properties(reader);
   return diagnose_problems(reader);
 }

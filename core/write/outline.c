@@ -19,7 +19,7 @@ static Json head_json(Arena *arena, const Analysis *analysis, const Model *model
   Json head = json_new_object(arena);
   json_text(head, "name", function->name);
   json_text_or_null(head, "pass", function->pass);
-  json_bool(head, "ssa", !function->not_ssa.reason);
+  json_bool(head, "ssa", is_ssa(function));
   json_text_or_null(head, "target", function->target);
   json_text_or_null(head, "cpu", function->cpu);
   json_string(head, "model", model_name(model->kind));

@@ -54,7 +54,7 @@ void put_report_function(Buffer *out, Model *model, const BudgetOptions *options
   Json head = json_new_object(tree);
   json_text(head, "name", function->name);
   json_text_or_null(head, "pass", function->pass);
-  json_bool(head, "ssa", !function->not_ssa.reason);
+  json_bool(head, "ssa", is_ssa(function));
   json_string(head, "model", model_name(model->kind));
   json_peaks(head, flow);
   json_occupancy(head, flow, options);

@@ -91,6 +91,12 @@ test("auto is graphics where LLVM's pass applies, and exact elsewhere", () => {
   assert.equal(functionOf(mir("bb.0; nop 1")).model, "exact");
 });
 
+test("a mark of `isSSA: false` changes auto, and does not bar LLVM's models", () => {
+  const text = LANES.replace("body:", "isSSA: false\nbody:");
+  assert.deepEqual([functionOf(text).ssa, functionOf(text).model], [false, "exact"]);
+  assert.equal(functionOf(text, "graphics").model, "graphics");
+});
+
 test("auto is exact, with a note, where graphics would take long", () => {
   const analysis = nextuse.open(diamonds(8000));
   const { model, diagnostics } = analysis.function(0).outline();
