@@ -20,10 +20,14 @@ export function runOnce(command, folder) {
   // Node reads this file of certificates at every start, which can take longer than all our work.
   const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
   const start = performance.now();
-  const result = spawnSync("time", ["-f", "%M", "-o", memoryPath, ...command], { env, stdio: ["ignore", output, "ignore"] });
+  const result = spawnSync("time", ["-f", "%M", "-o", memoryPath, ...command], {
+    env,
+    stdio: ["ignore", output, "ignore"],
+  });
   const milliseconds = performance.now() - start;
   closeSync(output);
-  if (result.error) throw new Error("the benchmark needs GNU time: apt-get install time", { cause: result.error });
+  if (result.error)
+    throw new Error("the benchmark needs GNU time: apt-get install time", { cause: result.error });
   if (result.status !== 0) return null;
   return {
     milliseconds,

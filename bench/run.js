@@ -132,7 +132,9 @@ function scaleExact(shape, sizes) {
 }
 
 const tiny = wide(2);
-const startUp = options.llc ? measureProcess([options.llc, ...llcFlags(tiny, "graphics"), saved(tiny)], folder) : null;
+const startUp = options.llc
+  ? measureProcess([options.llc, ...llcFlags(tiny, "graphics"), saved(tiny)], folder)
+  : null;
 if (options.llc && !startUp) throw new Error(`${options.llc} does not run LLVM 23's next-use pass`);
 console.log(startUp ? `LLVM's start-up: ${describe(startUp)}` : "Give --llc PATH to run LLVM 23 beside us.");
 
@@ -141,7 +143,16 @@ const works = [
   ...files.map((path) => ({ name: basename(path), text: () => readFileSync(path, "utf8") })),
   ...[generated(diamonds, 128), generated(diamonds, 800), generated(nests, 400), generated(wide, 5000)],
 ];
-printHeading(["Work", "Model", "nextuse", "LLVM", "Times faster", "Once loaded", "Times less memory", "Read, flow, distances, write (ms)"]);
+printHeading([
+  "Work",
+  "Model",
+  "nextuse",
+  "LLVM",
+  "Times faster",
+  "Once loaded",
+  "Times less memory",
+  "Read, flow, distances, write (ms)",
+]);
 for (const work of works.filter(({ name }) => name.includes(options.only)))
   for (const config of ["graphics", "compute"]) compare(work, config, startUp?.milliseconds ?? 0);
 

@@ -16,9 +16,9 @@ typedef enum { DISTANCE_PLAIN, DISTANCE_LOOP_WEIGHTED, DISTANCE_OVERFLOWED } Dis
 
 typedef struct {
   int64_t distance;
-  Lanes lanes;        // The lanes that this is about.
-  uint32_t exits;     // Loops left on the way; always 0 under LLVM's models.
-  Id use_row;         // The row that reads it (a PHI's own row), or NO_ID.
+  Lanes lanes;    // The lanes that this is about.
+  uint32_t exits; // Loops left on the way; always 0 under LLVM's models.
+  Id use_row;     // The row that reads it (a PHI's own row), or NO_ID.
   DistanceKind kind;
   const char *reason; // Why there is no distance, or NULL when there is one.
 } NextUse;

@@ -1,5 +1,6 @@
 // The "name=value" arguments of a request.
 #include "query/request.h"
+#include "support/scan.h"
 
 void refuse(Request *request, const char *format, ...) {
   va_list arguments;
@@ -25,28 +26,29 @@ bool argument_flag(const Request *request, const char *name) {
   return value && (strcmp(value, "1") == 0 || strcmp(value, "true") == 0);
 }
 
-// Takes the digits at `*at`. Gives NO_ID when there are none, or too many.
-static uint32_t take_number(const char **at) {
-  const char *start = *at;
-  uint64_t number = 0;
-  for (; **at >= '0' && **at <= '9'; ++*at)
-    number = MIN(number * 10 + (uint64_t)(**at - '0'), NO_ID);
-  return *at == start ? NO_ID : (uint32_t)number;
+static Text argument_text(const Request *request, const char *name) {
+  const char *value = argument_string(request, name);
+  return text_of(value ? value : "");
+}
+
+// Gives NO_ID when there are no digits, or too many.
+static uint32_t take_count(Text *text) {
+  uint32_t number;
+  return take_number(text, &number) ? number : NO_ID;
 }
 
 // Steps over the comma after an item of a list. False when something else follows the item.
-static bool take_item_end(const char **at) {
-  if (**at != ',')
-    return **at == '\0';
-  return *++*at != '\0';
+static bool take_item_end(Text *text) {
+  return eat_char(text, ',') ? text->length > 0 : text->length == 0;
 }
 
 uint32_t argument_number(Request *request, const char *name, uint32_t otherwise) {
-  const char *value = argument_string(request, name), *at = value;
+  const char *value = argument_string(request, name);
   if (!value)
     return otherwise;
-  uint32_t number = take_number(&at);
-  if (number != NO_ID && *at == '\0')
+  Text rest = text_of(value);
+  uint32_t number = take_count(&rest);
+  if (number != NO_ID && rest.length == 0)
     return number;
   refuse(request, "%s must be a whole number, not '%s'", name, value);
   return otherwise;
@@ -61,9 +63,9 @@ Id argument_index(Request *request, const char *name, uint32_t count) {
 
 Ids argument_indexes(Request *request, const char *name, uint32_t count) {
   IdArray indexes = {0};
-  for (const char *at = argument_string(request, name); at && *at;) {
-    Id index = take_number(&at);
-    if (index >= count || !take_item_end(&at)) {
+  for (Text rest = argument_text(request, name); rest.length;) {
+    Id index = take_count(&rest);
+    if (index >= count || !take_item_end(&rest)) {
       refuse(request, "%s must be a list of numbers less than %u", name, count);
       return (Ids){0};
     }
@@ -72,33 +74,32 @@ Ids argument_indexes(Request *request, const char *name, uint32_t count) {
   return (Ids){indexes.items, indexes.count};
 }
 
-// Takes "vgpr=". Gives BANK_COUNT when no bank is named at `*at`.
-static Bank take_bank(const char **at) {
-  for (Bank bank = 0; bank < BANK_COUNT; bank++) {
-    size_t length = strlen(bank_name(bank));
-    if (strncmp(*at, bank_name(bank), length) == 0 && (*at)[length] == '=') {
-      *at += length + 1;
-      return bank;
-    }
-  }
-  return BANK_COUNT;
+// Takes "vgpr=". Gives BANK_COUNT for another name.
+static Bank take_bank(Text *text) {
+  Text name = take_until(text, '=');
+  eat_char(text, '=');
+  Bank bank = 0;
+  while (bank < BANK_COUNT && !text_is(name, bank_name(bank)))
+    bank++;
+  return bank;
 }
 
 bool argument_bank_limits(Request *request, const char *name, uint32_t limits[BANK_COUNT]) {
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
     limits[bank] = NO_ID;
-  const char *value = argument_string(request, name), *at = value;
+  const char *value = argument_string(request, name);
   if (!value)
     return false;
+  Text rest = text_of(value);
   do {
-    Bank bank = take_bank(&at);
-    uint32_t limit = take_number(&at);
-    if (bank == BANK_COUNT || limit == NO_ID || !take_item_end(&at)) {
+    Bank bank = take_bank(&rest);
+    uint32_t limit = take_count(&rest);
+    if (bank == BANK_COUNT || limit == NO_ID || !take_item_end(&rest)) {
       refuse(request, "%s must be like 'vgpr=96,sgpr=80', with the banks sgpr, vgpr, agpr or reg; not '%s'",
              name, value);
       return false;
     }
     limits[bank] = limit;
-  } while (*at);
+  } while (rest.length);
   return true;
 }

@@ -9,10 +9,18 @@ static const Query *const TABLES[] = {
 #endif
 };
 
-const Query *find_query(const char *name) {
+const Query *query_at(size_t index) {
   for (size_t i = 0; i < COUNT_OF(TABLES); i++)
     for (const Query *query = TABLES[i]; query->name; query++)
-      if (strcmp(query->name, name) == 0)
+      if (index-- == 0)
         return query;
   return NULL;
+}
+
+const Query *find_query(const char *name) {
+  const Query *query;
+  for (size_t index = 0; (query = query_at(index)); index++)
+    if (strcmp(query->name, name) == 0)
+      break;
+  return query;
 }

@@ -21,7 +21,8 @@ typedef struct {
 // Each table ends in an entry without a name.
 extern const Query FUNCTION_QUERIES[], FORMAT_QUERIES[], GRAPH_QUERIES[], EXPORT_QUERIES[], BUDGET_QUERIES[],
     COMPARISON_QUERIES[];
-// NULL when there is none of that name.
+// These give NULL when there is none.
+const Query *query_at(size_t index);
 const Query *find_query(const char *name);
 
 // Diagnoses a wrong request, as opposed to bad input.

@@ -1,19 +1,30 @@
 #include "write/lit.h"
 
+#include "support/scan.h"
+
+static bool is_harmless_in_shell(char c) {
+  return is_word_char(c) || text_has(text_of("-+,."), c);
+}
+
 // A RUN line goes to a shell, so whatever comes from the input is cut to one harmless word.
 static void put_flag(Buffer *out, const char *flag, Text value) {
   put(out, flag);
-  put_text(out, word_at(value, 0, "_-+,."));
+  put_text(out, take_while(&value, is_harmless_in_shell));
+}
+
+static bool is_triple_char(char c) {
+  return is_letter(c) || is_digit(c) || c == '-';
 }
 
 static void put_target_flags(Buffer *out, const LitTest *test) {
-  Text text = test->source->text;
-  uint32_t system = offset_after(text, "amdgcn-"), features = offset_after(text, " -mattr=");
-  put_flag(out, system ? " -mtriple=amdgcn-" : " -mtriple=amdgcn",
-           system ? word_at(text, system, "-") : (Text){0});
+  Text system = test->source->text, features = test->source->text;
+  if (eat_through(&system, "amdgcn-"))
+    put_flag(out, " -mtriple=amdgcn-", take_while(&system, is_triple_char));
+  else
+    put(out, " -mtriple=amdgcn");
   put_flag(out, " -mcpu=", test->cpu);
-  if (features)
-    put_flag(out, " -mattr=", word_at(text, features, "_-+,."));
+  if (eat_through(&features, " -mattr="))
+    put_flag(out, " -mattr=", features);
   else if (test->wave_size == 64 && text_starts_with(test->cpu, "gfx1"))
     put(out, " -mattr=+wavefrontsize64");
 }
@@ -34,9 +45,9 @@ static void put_run_lines(Buffer *out, const LitTest *test, const char *prefix) 
 
 // A word that the text does not hold. A numbered one comes from a hash, so that no text holds many of them.
 static const char *unused_prefix(Arena *arena, Text text) {
-  const char *prefix = offset_after(text, "CHECK") ? "NEXTUSE" : "CHECK";
+  const char *prefix = text_find(text, "CHECK") ? "NEXTUSE" : "CHECK";
   uint32_t hash = 0;
-  while (offset_after(text, prefix)) {
+  while (text_find(text, prefix)) {
     for (uint32_t i = 0; i < text.length; i++)
       hash = hash * 31 + (unsigned char)text.start[i];
     prefix = format_string(arena, "NEXTUSE%u", ++hash);
@@ -45,7 +56,7 @@ static const char *unused_prefix(Arena *arena, Text text) {
 }
 
 static void put_check(Buffer *out, const char *prefix, const char *kind, Text pattern) {
-  bool looks_special = offset_after(pattern, "{{") || offset_after(pattern, "[[");
+  bool looks_special = text_find(pattern, "{{") || text_find(pattern, "[[");
   put_format(out, "# %s%s%s: ", prefix, kind, looks_special ? "{LITERAL}" : "");
   put_text(out, pattern);
 }
@@ -65,9 +76,9 @@ static bool is_left_open(Text line) {
 static Text certain_part(Text line) {
   static const char *const doubts[] = {"<regmask", " :: ", "!", "\\"};
   for (size_t i = 0; i < COUNT_OF(doubts); i++) {
-    uint32_t end = offset_after(line, doubts[i]);
-    if (end > strlen(doubts[i]))
-      line.length = end - (uint32_t)strlen(doubts[i]);
+    const char *doubt = text_find(line, doubts[i]);
+    if (doubt && doubt != line.start)
+      line = text_between(line.start, doubt);
   }
   return line;
 }
@@ -76,7 +87,7 @@ static Text certain_part(Text line) {
 static void put_checks(Buffer *out, Text json, const char *prefix) {
   bool is_checked = false, follows = false, in_distances = false;
   while (json.length) {
-    Text line = without_indentation(take_line(&json));
+    Text line = trim(take_line(&json));
     is_checked =
         text_is(line, "\"furthest-distances\": {") || (is_checked && !text_starts_with(line, "\"paths\": "));
     in_distances &= !text_starts_with(line, "}");
@@ -84,10 +95,10 @@ static void put_checks(Buffer *out, Text json, const char *prefix) {
       follows = false;
       continue;
     }
-    bool is_number = line.start[line.length - 1] >= '0' && line.start[line.length - 1] <= '9';
+    bool is_number = is_digit(last_char(line));
     if (in_distances) {
       // The order of the distances is no part of the answer.
-      line.length -= line.start[line.length - 1] == ',';
+      line.length -= last_char(line) == ',';
       put_check(out, prefix, "-DAG", line);
     } else {
       put_check(out, prefix, follows ? "-NEXT" : "", certain_part(line));

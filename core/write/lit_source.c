@@ -1,38 +1,15 @@
 #include "write/lit_source.h"
 
-static Text text_from(Text text, uint32_t offset) {
-  return (Text){text.start + offset, text.length - offset};
-}
+#include "support/scan.h"
 
-uint32_t offset_after(Text text, const char *wanted) {
-  for (uint32_t at = 0; at < text.length; at++)
-    if (text.start[at] == *wanted && text_starts_with(text_from(text, at), wanted))
-      return at + (uint32_t)strlen(wanted);
-  return 0;
-}
-
-Text word_at(Text text, uint32_t offset, const char *others) {
-  uint32_t end = offset;
-  for (; end < text.length && text.start[end]; end++) {
-    int character = (unsigned char)text.start[end], letter = character | 0x20;
-    if (!(letter >= 'a' && letter <= 'z') && !(character >= '0' && character <= '9') &&
-        !strchr(others, character))
-      break;
-  }
-  return (Text){text.start + offset, end - offset};
-}
-
-Text without_indentation(Text line) {
-  while (text_starts_with(line, " ") || text_starts_with(line, "\t"))
-    line = text_from(line, 1);
-  return line;
+static bool is_prefix_char(char c) {
+  return is_word_char(c) || c == '-';
 }
 
 Text take_line(Text *text) {
-  uint32_t end = offset_after(*text, "\n");
-  Text line = {text->start, end ? end - 1 : text->length};
-  *text = text_from(*text, end ? end : text->length);
-  while (line.length && line.start[line.length - 1] == '\r')
+  Text line = take_until(text, '\n');
+  eat_char(text, '\n');
+  while (last_char(line) == '\r')
     line.length--;
   return line;
 }
@@ -45,26 +22,22 @@ static void diagnose_unreadable(Diagnostics *diagnostics, uint32_t line) {
 
 // Gives the word of a comment such as "; CHECK-NEXT: ...", or nothing.
 static Text directive_of(Text line) {
-  line = without_indentation(line);
-  if (!text_starts_with(line, "#") && !text_starts_with(line, ";"))
+  skip_blanks(&line);
+  if (!eat_char(&line, '#') && !eat_char(&line, ';'))
     return (Text){0};
-  line = without_indentation(text_from(line, 1));
-  Text word = word_at(line, 0, "_-"), rest = text_from(line, word.length);
-  return text_starts_with(rest, ":") || text_starts_with(rest, "{LITERAL}:") || text_is(rest, ".")
-             ? word
-             : (Text){0};
+  skip_blanks(&line);
+  Text word = take_while(&line, is_prefix_char);
+  return eat_char(&line, ':') || eat(&line, "{LITERAL}:") || text_is(line, ".") ? word : (Text){0};
 }
 
 // Takes note of the names in "--check-prefixes=A,B" and "-check-prefix A".
 static void learn_prefixes(LitSource *source, Text line) {
-  for (uint32_t at; (at = offset_after(line, "-check-prefix")) != 0;) {
-    at += word_at(line, at, "").length;
+  while (eat_through(&line, "-check-prefix")) {
+    eat(&line, "es");
     do {
-      Text prefix = word_at(line, MIN(at + 1, line.length), "_-");
-      name_map_set(&source->directives, prefix, 0);
-      at = (uint32_t)(prefix.start - line.start) + prefix.length;
-    } while (at < line.length && line.start[at] == ',');
-    line = text_from(line, at);
+      take(&line, MIN(line.length, 1));
+      name_map_set(&source->directives, take_while(&line, is_prefix_char), 0);
+    } while (first_char(line) == ',');
   }
 }
 
@@ -82,8 +55,8 @@ typedef enum { OUTSIDE, IN_IR, BEFORE_KEYS, IN_KEYS } Region;
 
 // Takes a line that is neither blank nor a comment. False when YAML or MIR has no place for it here.
 static bool take_content(Arena *arena, LitSource *source, Region *region, Text line) {
-  Text key = word_at(line, 0, "_");
-  bool is_key = key.length && *key.start >= 'a' && text_starts_with(text_from(line, key.length), ":");
+  Text rest = line, key = take_while(&rest, is_word_char);
+  bool is_key = is_lower(first_char(key)) && first_char(rest) == ':';
   bool is_first = !source->has_ir && source->functions.count == 0;
   if (text_starts_with(line, "--- |")) {
     *region = IN_IR;
@@ -92,11 +65,12 @@ static bool take_content(Arena *arena, LitSource *source, Region *region, Text l
   }
   if (text_starts_with(line, "---") || text_starts_with(line, "...")) {
     *region = *line.start == '-' ? BEFORE_KEYS : OUTSIDE;
-    line = without_indentation(text_from(line, 3));
+    take(&line, 3);
+    skip_blanks(&line);
     return line.length == 0 || *line.start == '#';
   }
   if (*region == IN_IR) {
-    source->ir_definition_count += text_starts_with(without_indentation(line), "define ");
+    source->ir_definition_count += text_starts_with(trim(line), "define ");
     return *line.start == ' ';
   }
   if (!is_key)
@@ -106,7 +80,7 @@ static bool take_content(Arena *arena, LitSource *source, Region *region, Text l
   if (*region != IN_KEYS)
     PUSH(arena, source->functions, (LitDocument){0});
   *region = IN_KEYS;
-  LAST(source->functions).tracks_liveness |= text_is(key, "tracksRegLiveness") && offset_after(line, "true");
+  LAST(source->functions).tracks_liveness |= text_is(key, "tracksRegLiveness") && text_find(line, "true");
   return true;
 }
 
@@ -120,7 +94,7 @@ LitSource *lit_source_new(Arena *arena, Text text, uint32_t function_count, Diag
   Region region = OUTSIDE;
   uint32_t boundary = 0; // Where the latest document started.
   while (text.length) {
-    Text line = take_line(&text), content = without_indentation(line);
+    Text line = take_line(&text), content = trim(line);
     if (text_is(directive_of(line), "RUN"))
       learn_prefixes(source, line);
     if (text_starts_with(line, "---"))
@@ -144,7 +118,7 @@ LitSource *lit_source_new(Arena *arena, Text text, uint32_t function_count, Diag
 static bool stands_clean(const LitSource *source, const Instruction *instruction) {
   if (instruction->place.line - 1 >= source->lines.count)
     return false;
-  Text line = without_indentation(source->lines.items[instruction->place.line - 1]);
+  Text line = trim(source->lines.items[instruction->place.line - 1]);
   line.length = MIN(line.length, instruction->text.length);
   return instruction->bundled || text_equal(line, instruction->text);
 }

@@ -28,11 +28,6 @@ void lit_check_function(const LitSource *source, Id index, const Function *funct
 // Writes the head and the chosen functions, without old RUN and CHECK lines.
 void put_lit_source(Buffer *out, const LitSource *source, Ids chosen);
 
-// The offset just after the first `wanted` in the text, or 0.
-uint32_t offset_after(Text text, const char *wanted);
-// The letters, digits and `others` at the offset.
-Text word_at(Text text, uint32_t offset, const char *others);
-Text without_indentation(Text line);
 // Takes the first line off the text. It gives it without its line break.
 Text take_line(Text *text);
 

@@ -27,7 +27,8 @@ const rising = (numbers) => [...numbers].sort((a, b) => a - b);
 
 function liveAt(shorthand) {
   const { blocks } = nextuse.report(mir(shorthand), { model: "exact" }).functions[0];
-  const describe = ({ distances, pressure }) => `${distances.map((item) => item.register).sort()} ${pressure.vgpr}`;
+  const describe = ({ distances, pressure }) =>
+    `${distances.map((item) => item.register).sort()} ${pressure.vgpr}`;
   return blocks.map((block) => block.instructions.map(describe));
 }
 
@@ -37,10 +38,17 @@ test("a block's dominators are those without which it cannot be reached", () => 
     const found = outlineOf(text).blocks;
     const reachable = reachableBlocks(blocks);
     const without = blocks.map((_, block) => reachableBlocks(blocks, block));
-    assert.deepEqual(found.map((block) => block.reachable), blocks.map((_, block) => reachable.has(block)));
+    assert.deepEqual(
+      found.map((block) => block.reachable),
+      blocks.map((_, block) => reachable.has(block)),
+    );
     for (const block of reachable) {
       const expected = rising(reachable).filter((upper) => !without[upper].has(block));
-      assert.deepEqual(rising(chain(block, (at) => found[at].dominator)), expected, `seed ${seed}, bb.${block}`);
+      assert.deepEqual(
+        rising(chain(block, (at) => found[at].dominator)),
+        expected,
+        `seed ${seed}, bb.${block}`,
+      );
     }
   }
 });
@@ -84,11 +92,14 @@ test("a lane that no def has written is not live, though it is read", () => {
 });
 
 test("a PHI's operand is live only to the end of its own block", () => {
-  assert.deepEqual(liveAt("bb.0 -> 1 2; %0 = def; bb.1 -> 2; %1 = def; bb.2; %2 = PHI %0, %bb.0, %1, %bb.1"), [
-    [" 0", "%0 1", "%0 1"],
-    [" 0", "%1 1"],
-    [" 0", " 0"],
-  ]);
+  assert.deepEqual(
+    liveAt("bb.0 -> 1 2; %0 = def; bb.1 -> 2; %1 = def; bb.2; %2 = PHI %0, %bb.0, %1, %bb.1"),
+    [
+      [" 0", "%0 1", "%0 1"],
+      [" 0", "%1 1"],
+      [" 0", " 0"],
+    ],
+  );
 });
 
 test("physical tuples overlap their parts", () => {

@@ -16,14 +16,17 @@ const KINDS = {
 
 /** "sub0_sub1+sub3_lo16" is the lanes 0, 1, 2, 3 and 7. */
 function lanesOf(subregister) {
-  return [...subregister.matchAll(/sub(\d+)(?:_(hi|lo)16)?|(hi|lo)16/g)].flatMap(([, dword = 0, half, only = half]) =>
-    [only !== "lo" && 2 * dword, only !== "hi" && 2 * dword + 1].filter((lane) => lane !== false),
+  return [...subregister.matchAll(/sub(\d+)(?:_(hi|lo)16)?|(hi|lo)16/g)].flatMap(
+    ([, dword = 0, half, only = half]) =>
+      [only !== "lo" && 2 * dword, only !== "hi" && 2 * dword + 1].filter((lane) => lane !== false),
   );
 }
 
 function comparableRow({ line, pressure, need, distances }) {
   const comparable = ({ register, exits, distance, lanes = [] }) => {
-    const entries = lanes.flatMap(({ subregister, ...cost }) => lanesOf(subregister).map((lane) => [lane, cost]));
+    const entries = lanes.flatMap(({ subregister, ...cost }) =>
+      lanesOf(subregister).map((lane) => [lane, cost]),
+    );
     return { register, exits, distance, byLane: Object.fromEntries(entries) };
   };
   return { line, pressure, need, distances: distances.map(comparable) };

@@ -21,7 +21,9 @@ const SIBLINGS = mir(`bb.0 -> 1; %0 = def; bb.1 -> 2; bb.2 -> 2 3; nop 1
   bb.3 -> 4; bb.4 -> 4 5; use %0; bb.5 -> 1 6; bb.6`);
 
 rule("a distance is the rest of the block, the blocks between, and the use counted from 1", (answer) => {
-  const found = answer(mir("bb.0 -> 1; %0 = def; %1 = def; nop 1; use %0; bb.1 -> 2; nop 2; bb.2; nop 1; use %1"));
+  const found = answer(
+    mir("bb.0 -> 1; %0 = def; %1 = def; nop 1; use %0; bb.1 -> 2; nop 2; bb.2; nop 1; use %1"),
+  );
   assert.deepEqual(rowsOf(found, 0), ["", "%0=2", "%0=1 %1=7", "%0=0 %1=6", "%1=5"]);
   assert.equal(found.defs, "%0=3 %1=8");
 });
@@ -67,7 +69,10 @@ rule("forward-only makes a gap over a back edge infinite, and the sum overflows"
 });
 
 rule("each level of loops weighs 128 times more", (answer) => {
-  assert.deepEqual(rowsOf(answer(mir("bb.0 -> 1; %0 = def; bb.1 -> 1 2; nop 1; bb.2; use %0")), 1)[0], "%0=385");
+  assert.deepEqual(
+    rowsOf(answer(mir("bb.0 -> 1; %0 = def; bb.1 -> 1 2; nop 1; bb.2; use %0")), 1)[0],
+    "%0=385",
+  );
   assert.deepEqual(rowsOf(answer(nestedLoops(2)), 2), ["%0=49537"]);
 });
 
@@ -122,7 +127,10 @@ rule("registers are numbered by first mention, and a tie goes to the lowest numb
 });
 
 rule("at a tie, a use in a PHI is closer than one just after the PHIs", (answer) => {
-  const { blocks } = answer(mir("bb.0 -> 1; %0 = def; %1 = def; bb.1; %2 = PHI %0, %bb.0; use %1"), "count-phis=0");
+  const { blocks } = answer(
+    mir("bb.0 -> 1; %0 = def; %1 = def; bb.1; %2 = PHI %0, %bb.0; use %1"),
+    "count-phis=0",
+  );
   assert.deepEqual(blocks[0][2], { distances: "%0=1 %1=1", furthest: "%1=1", furthestPart: "%1=1" });
 });
 
@@ -145,7 +153,10 @@ const CRASHES = {
     "bb.0 => 1; %0 = def; bb.1 => 2; bb.2 => 3; nop 1; bb.3 => 4; bb.4; %1 = PHI %0, %bb.3",
     "config=compute",
   ],
-  "a loop with no exit ahead": ["bb.0 -> 1; %0 = def; bb.1 -> 2 3; bb.2 -> 1; bb.3; use %0", "precise-use-modeling=1"],
+  "a loop with no exit ahead": [
+    "bb.0 -> 1; %0 = def; bb.1 -> 2 3; bb.2 -> 1; bb.3; use %0",
+    "precise-use-modeling=1",
+  ],
 };
 
 for (const [cause, [shorthand, setting]] of Object.entries(CRASHES))
@@ -157,7 +168,12 @@ for (const [cause, [shorthand, setting]] of Object.entries(CRASHES))
 test("generated functions give LLVM's rows", { skip: !LLC && "NEXTUSE_LLC is not set" }, () => {
   let compared = 0;
   for (let seed = 1; seed <= 300; seed++) {
-    const options = { ssa: true, mostBlocks: seed % 3 ? 10 : 25, debug: seed % 4 === 0, bundles: seed % 5 === 0 };
+    const options = {
+      ssa: true,
+      mostBlocks: seed % 3 ? 10 : 25,
+      debug: seed % 4 === 0,
+      bundles: seed % 5 === 0,
+    };
     const { text } = randomFunction(seed, options);
     for (const config of ["config=graphics", "config=compute"]) {
       const expected = llvmAnswer(text, config);

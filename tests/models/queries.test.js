@@ -15,7 +15,8 @@ function viewOf(t, text, model) {
   return analysis.function(0, { model });
 }
 
-const generated = (seed) => randomFunction(seed, { ssa: true, debug: seed % 4 === 0, bundles: seed % 5 === 0 }).text;
+const generated = (seed) =>
+  randomFunction(seed, { ssa: true, debug: seed % 4 === 0, bundles: seed % 5 === 0 }).text;
 const brief = (distances) => distances.map(({ register, distance, exits }) => [register, distance, exits]);
 
 for (const model of MODELS) {
@@ -26,7 +27,11 @@ for (const model of MODELS) {
       const view = viewOf(t, text, model);
       const random = randomChoices(seed);
       for (const row of rows.map(() => random.below(rows.length)))
-        assert.deepEqual(brief(view.rows(row, 1)[0].distances), brief(rows[row].distances), `seed ${seed}, row ${row}`);
+        assert.deepEqual(
+          brief(view.rows(row, 1)[0].distances),
+          brief(rows[row].distances),
+          `seed ${seed}, row ${row}`,
+        );
     }
   });
 
@@ -46,7 +51,10 @@ for (const model of MODELS) {
             assert.equal(path[0], block, where);
             // An overflowed distance can stand for a path that does not exist.
             if (kind !== "overflowed")
-              assert.ok(path.slice(1).every((to, step) => blocks[path[step]].successors.includes(to)), `${where}: ${path}`);
+              assert.ok(
+                path.slice(1).every((to, step) => blocks[path[step]].successors.includes(to)),
+                `${where}: ${path}`,
+              );
           }
     }
   });
@@ -57,8 +65,14 @@ test("an explanation names each part", (t) => {
     const { parts, path } = viewOf(t, LOOP, model).explain(row, register);
     return [parts.map(({ kind, amount }) => `${kind} ${amount}`), path];
   };
-  assert.deepEqual(explain("exact", 4, 0), [["rest-of-block 2", "blocks-passed 3", "head-of-block 0"], [1, 2, 1]]);
-  assert.deepEqual(explain("graphics", 4, 1), [["loop-weight 768", "head-of-block 1"], [1, 2, 3]]);
+  assert.deepEqual(explain("exact", 4, 0), [
+    ["rest-of-block 2", "blocks-passed 3", "head-of-block 0"],
+    [1, 2, 1],
+  ]);
+  assert.deepEqual(explain("graphics", 4, 1), [
+    ["loop-weight 768", "head-of-block 1"],
+    [1, 2, 3],
+  ]);
   assert.deepEqual(explain("graphics", 2, 1), [
     ["rest-of-block 0", "blocks-passed 6", "loop-weight 762", "head-of-block 1"],
     [0, 1, 2, 3],

@@ -12,7 +12,11 @@ import { diamonds } from "../support/shapes.js";
 
 const functionOf = (text, model) => nextuse.report(text, { model }).functions[0];
 const rowAt = (text, model, block, row) => functionOf(text, model).blocks[block].instructions[row];
-const messages = (text, model) => nextuse.report(text, { model }).diagnostics.map(({ message }) => message).join("\n");
+const messages = (text, model) =>
+  nextuse
+    .report(text, { model })
+    .diagnostics.map(({ message }) => message)
+    .join("\n");
 
 const LANES = mir(`bb.0 => 1; %0 = def; %1:vreg_64 = def
   bb.1 -> 1 2; %2 = PHI %0, %bb.0, %3, %bb.1; %3 = use %2, %1.sub0
@@ -24,7 +28,9 @@ test("exact counts exits first, and lists the lanes that differ", () => {
     text: "%2:vgpr_32 = PHI %0, %bb.0, %3, %bb.1",
     pressure: { sgpr: 0, vgpr: 2, agpr: 0 },
     need: { sgpr: 0, vgpr: 3, agpr: 0 },
-    distances: [{ register: "%1", distance: 0, exits: 0, lanes: [{ subregister: "sub1", distance: 4, exits: 1 }] }],
+    distances: [
+      { register: "%1", distance: 0, exits: 0, lanes: [{ subregister: "sub1", distance: 4, exits: 1 }] },
+    ],
   });
 });
 
@@ -40,8 +46,14 @@ test("a live register that LLVM leaves out comes last, with the reason", () => {
     assert.equal(last.distance, null);
     return last.reason;
   };
-  assert.match(reasonAt("bb.0 -> 1; %0 = def; %1 = def; bb.1 -> 1 2; use %0; bb.2; use %1", 1, 1), /back edge/);
-  assert.match(reasonAt("bb.0 -> 2 1; %0 = def; bb.1 -> 2; bb.2 -> 3; bb.3 -> 4; bb.4; use %0", 1, 0), /defect/);
+  assert.match(
+    reasonAt("bb.0 -> 1; %0 = def; %1 = def; bb.1 -> 1 2; use %0; bb.2; use %1", 1, 1),
+    /back edge/,
+  );
+  assert.match(
+    reasonAt("bb.0 -> 2 1; %0 = def; bb.1 -> 2; bb.2 -> 3; bb.3 -> 4; bb.4; use %0", 1, 0),
+    /defect/,
+  );
   assert.match(reasonAt("bb.0; %0 = def; DBG_VALUE %0, $noreg; use %0", 0, 1), /debug instructions/);
   assert.match(reasonAt("bb.0; S_NOP 0 {; %0 = def; }; use %0", 0, 1), /bundle/);
   assert.match(reasonAt("bb.0; %0 = def; use %0, $sgpr4", 0, 1), /virtual registers only/);
@@ -70,8 +82,11 @@ test("under LLVM's models the report leads with LLVM's furthest register", () =>
         for (const [row, { distances }] of instructions.entries()) {
           const { furthest } = blocks[block][row];
           // LLVM also lists registers in unreachable blocks, where they have no value.
-          const isLive = distances.some((item) => item.distance !== null && furthest.startsWith(`${item.register}=`));
-          if (isLive) assert.equal(`${distances[0].register}=${distances[0].distance}`, furthest, `seed ${seed}`);
+          const isLive = distances.some(
+            (item) => item.distance !== null && furthest.startsWith(`${item.register}=`),
+          );
+          if (isLive)
+            assert.equal(`${distances[0].register}=${distances[0].distance}`, furthest, `seed ${seed}`);
         }
     }
 });

@@ -57,8 +57,6 @@ static const char *const *choose_arguments(Arena *arena, uint64_t bits, size_t *
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
-  static const Query *const tables[] = {FUNCTION_QUERIES, FORMAT_QUERIES, GRAPH_QUERIES,
-                                        EXPORT_QUERIES,   BUDGET_QUERIES, COMPARISON_QUERIES};
   char last_byte = 0;
   NuHost host = {&last_byte, on_write, on_diagnostic, ignore_progress, stopped_clock, on_out_of_memory};
   Arena *arena = arena_new_root(&host);
@@ -73,11 +71,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
   request.arguments = choose_arguments(arena, hash >> 16, &request.argument_count);
 
   NuSession *session = nu_open(&host, text, length);
-  for (size_t i = 0; i < COUNT_OF(tables); i++)
-    for (const Query *query = tables[i]; query->name; query++) {
-      request.query = query->name;
-      nu_ask(session, &request);
-    }
+  for (size_t index = 0; query_at(index); index++) {
+    request.query = query_at(index)->name;
+    nu_ask(session, &request);
+  }
   nu_close(session);
   arena_free(arena);
   return 0;

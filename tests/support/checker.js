@@ -10,11 +10,14 @@ export function naturalLoops(blocks) {
   const loops = [];
   for (const header of reachable) {
     const undominated = reachableBlocks(blocks, header);
-    const latches = [...reachable].filter((from) => !undominated.has(from) && blocks[from].successors.includes(header));
+    const latches = [...reachable].filter(
+      (from) => !undominated.has(from) && blocks[from].successors.includes(header),
+    );
     if (latches.length === 0) continue;
     const body = new Set([header, ...latches]);
     for (const block of body)
-      for (const from of reachable) if (block !== header && blocks[from].successors.includes(block)) body.add(from);
+      for (const from of reachable)
+        if (block !== header && blocks[from].successors.includes(block)) body.add(from);
     loops.push(body);
   }
   return loops;
@@ -70,10 +73,16 @@ class Lane {
     const { rows, successors } = this.blocks[block];
     const row = rows[index];
     if (row && !row.phi && this.readers(row).length > 0) return [{ exits, distance }];
-    if (row) return this.isEndedBy(row) ? [] : [{ block, index: index + 1, exits, distance: distance + !row.phi }];
+    if (row)
+      return this.isEndedBy(row) ? [] : [{ block, index: index + 1, exits, distance: distance + !row.phi }];
     return successors.map((to) => {
-      const cost = { exits: exits + this.loops.filter((loop) => loop.has(block) && !loop.has(to)).length, distance };
-      const read = this.blocks[to].rows.some((phi) => phi.phi && this.readers(phi).some(({ from }) => from === block));
+      const cost = {
+        exits: exits + this.loops.filter((loop) => loop.has(block) && !loop.has(to)).length,
+        distance,
+      };
+      const read = this.blocks[to].rows.some(
+        (phi) => phi.phi && this.readers(phi).some(({ from }) => from === block),
+      );
       return read ? cost : { ...cost, block: to, index: 0 };
     });
   }
@@ -120,7 +129,9 @@ function expectedRow(subject, lanes, registers, block, index) {
   return {
     line: row.line,
     pressure: countByBank(subject, live),
-    need: Object.fromEntries(Object.keys(reading).map((bank) => [bank, Math.max(reading[bank], writing[bank])])),
+    need: Object.fromEntries(
+      Object.keys(reading).map((bank) => [bank, Math.max(reading[bank], writing[bank])]),
+    ),
     // The sort is stable, so of equals the one mentioned first stays first.
     distances: distances.sort((a, b) => compareCosts(b, a)),
   };
@@ -132,7 +143,10 @@ export function expectedBlocks(subject) {
   const operands = subject.blocks.flatMap(({ rows }) => rows.flatMap((row) => row.operands));
   const registers = [...new Set(operands.map((operand) => operand.register))];
   const lanes = registers.flatMap((register) =>
-    Array.from({ length: subject.amdgpu ? 2 * register.dwords : 1 }, (_, lane) => new Lane(subject, loops, register, lane)),
+    Array.from(
+      { length: subject.amdgpu ? 2 * register.dwords : 1 },
+      (_, lane) => new Lane(subject, loops, register, lane),
+    ),
   );
   return subject.blocks.map(({ rows }, block) => ({
     loopDepth: loops.filter((loop) => loop.has(block)).length,

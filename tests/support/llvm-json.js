@@ -10,13 +10,18 @@ const flagsFor = (settings) => [
   "-mcpu=gfx90a",
   "-run-pass=amdgpu-next-use-printer",
   "-filetype=null",
-  ...["dump-distance-as-json=-", "dump-distance-verbose", ...settings].map((name) => `-amdgpu-next-use-analysis-${name}`),
+  ...["dump-distance-as-json=-", "dump-distance-verbose", ...settings].map(
+    (name) => `-amdgpu-next-use-analysis-${name}`,
+  ),
 ];
 
 /** Keys repeat and numbers pass 2^53, so each entry becomes one string: "%0:sub1=3". */
 function parse(printed) {
   let count = 0;
-  const unique = printed.replace(/^( +"%.*?)": "?(.*?)"?(,?)$/gm, (_, key, value, comma) => `${key}=${value}": ${count++}${comma}`);
+  const unique = printed.replace(
+    /^( +"%.*?)": "?(.*?)"?(,?)$/gm,
+    (_, key, value, comma) => `${key}=${value}": ${count++}${comma}`,
+  );
   const entries = (object) => Object.keys(object).sort().join(" ");
   const analysis = JSON.parse(unique.replace(/("distance": )(-?\d+)/g, '$1"$2"'))["next-use-analysis"];
   const furthest = ({ register, distance }) => (register ? `${register}=${distance}` : "");

@@ -134,12 +134,16 @@ class Generator {
       phis: range(predecessorsOf(blocks, block).length > 0 ? random.pick([0, 0, 1, 2]) : 0).map(() =>
         this.newRegister(AMDGPU_CLASSES.slice(0, 1)),
       ),
-      results: range(random.below(6) + (block === 0)).map(() => (random.chance(0.7) ? [this.newRegister()] : [])),
+      results: range(random.below(6) + (block === 0)).map(() =>
+        random.chance(0.7) ? [this.newRegister()] : [],
+      ),
     }));
     const madeIn = (block) => [...plans[block].phis, ...plans[block].results.flat()];
     const dominates = (upper, lower) => reachable.has(lower) && !without[upper].has(lower);
     const madeAbove = (block) =>
-      range(blocks.length).flatMap((upper) => (upper !== block && dominates(upper, block) ? madeIn(upper) : []));
+      range(blocks.length).flatMap((upper) =>
+        upper !== block && dominates(upper, block) ? madeIn(upper) : [],
+      );
 
     blocks.forEach((block, index) => {
       for (const result of plans[index].phis)
@@ -182,7 +186,8 @@ function rowLines({ phi, operands }, bundled) {
 function branches(random, block, successors) {
   const targets = successors.map((to) => `%bb.${to}`);
   if (successors.length === 0) return ["S_ENDPGM 0"];
-  if (successors.length === 1) return successors[0] === block + 1 && random.chance(0.5) ? [] : [`S_BRANCH ${targets}`];
+  if (successors.length === 1)
+    return successors[0] === block + 1 && random.chance(0.5) ? [] : [`S_BRANCH ${targets}`];
   if (successors.length > 2) return ["S_SETPC_B64 undef $sgpr0_sgpr1"];
   return [`S_CBRANCH_SCC1 ${targets[0]}, implicit undef $scc`, `S_BRANCH ${targets[1]}`];
 }
@@ -200,7 +205,10 @@ function writeText(random, { name, amdgpu, registers, blocks }, { debug, bundles
     return row;
   };
   blocks.forEach((block, index) => {
-    lines.push(`  bb.${index}:`, `    successors: ${block.successors.map((to) => `%bb.${to}`).join(", ")}`.trimEnd());
+    lines.push(
+      `  bb.${index}:`,
+      `    successors: ${block.successors.map((to) => `%bb.${to}`).join(", ")}`.trimEnd(),
+    );
     for (const row of block.rows) addRow(row, rowLines(row, bundles && random.chance(0.15)), !row.phi);
     for (const [order, text] of (amdgpu ? branches(random, index, block.successors) : []).entries())
       block.rows.push(addRow({ operands: [] }, [text], order === 0));
