@@ -110,7 +110,7 @@ browserTest("the manual's example works", async ({ page, site, host }) => {
   );
   await page.goto(host("/manual.html", `<!doctype html>${example}`));
   await selectedRow(page).getByText("V_MOV_B32_e32").waitFor();
-  await page.getByText("%0 at line 3: 1 instruction away, at line 4").waitFor();
+  await page.getByText("%0 at line 3: distance 1, next used at line 4").waitFor();
   await graph(page).getByText("bb.2", { exact: true }).first().waitFor();
   assert.ok(await page.locator("pre").isHidden());
 });
@@ -204,6 +204,8 @@ browserTest("the wheel scrolls the page, and a grid only once clicked", async ({
     const body = `${element(`view="${view}"`, nests(20))}<div style="height:3000px"></div>`;
     await page.goto(host(`/${view}.html`, docsPage(site, body)));
     await page.getByRole("button", { name: /VGPR peak/ }).waitFor();
+    // A wheel is routed by the last frame drawn, and a screenshot waits for one.
+    await page.screenshot();
     await page.mouse.move(500, 150);
     await page.mouse.wheel(0, 50);
     await eventually(async () => assert.equal(await page.evaluate(() => scrollY), 50, view));

@@ -181,6 +181,10 @@ browserTest("a link, good or bad, leaves the draft alone", async ({ page, site }
   await page.goto(`${site}#v1=abc`);
   await page.reload();
   await alerts(page, "This link");
+  await button(page, "Dismiss").click();
+  await holds(page, { mir: LOOP });
+  await page.goBack();
+  await alerts(page, "This link");
   await page.goBack();
   await holds(page, { mir: AWKWARD });
   await page.goBack();
@@ -232,6 +236,15 @@ browserTest("each download equals the command line's", async ({ page, site }) =>
   }
   await page.getByRole("combobox", { name: "What to download" }).selectOption("all");
   assert.equal(await download(page, "CSV"), printed("--format", "csv"));
+});
+
+browserTest("a link that the browser will not copy is shown whole", async ({ page, site }) => {
+  const mir = LOOP + checkLines(3000);
+  await page.addInitScript(() => Object.defineProperty(navigator, "clipboard", { value: undefined }));
+  await open(page, site + fragmentOf({ mir }));
+  await button(page, "Share").click();
+  await page.getByText("The browser refused to copy").waitFor();
+  assert.ok(stateOf(await page.getByRole("textbox", { name: "Link", exact: true }).inputValue()).mir === mir);
 });
 
 browserTest("an export that cannot be made says why", async ({ page, site }) => {

@@ -1,7 +1,7 @@
 import { css, html, nothing } from "lit";
 import { encodeFragment, LinkError, LONGEST_ADDRESS } from "../../wasm/permalink.js";
 import "../views/chart.js";
-import { bankName, distanceMeaning } from "../views/format.js";
+import { bankName, distanceMeaning, distanceText } from "../views/format.js";
 import "../views/graph.js";
 import { HEADER_HEIGHT, ROW_HEIGHT } from "../views/grid.js";
 import "../views/inspector.js";
@@ -150,8 +150,10 @@ export class Viewer extends View {
     if (registerId === null) return `This function has no register ${register}.`;
     const { lines } = result.profile;
     const use = explanation.value;
-    const where = use && use.useRow !== null && use.distance !== 0 ? `, at line ${lines[use.useRow]}` : "";
-    return `${register} at line ${lines[focusRow]}: ${use ? distanceMeaning(use) : "not live"}${where}`;
+    const subject = `${register} at line ${lines[focusRow]}`;
+    if (!use) return `${subject}: not live`;
+    const where = use.useRow === null ? "" : `, next used at line ${lines[use.useRow]}`;
+    return html`<span title=${distanceMeaning(use)}>${subject}: distance ${distanceText(use)}${where}</span>`;
   }
 }
 

@@ -11,5 +11,6 @@ export function attachSharing(workbench) {
   share.session = workbench.session;
   const navigation = new Navigation(workbench.session.store, (message) => share.tell(message));
   share.onLink = (fragment) => navigation.showInAddress(fragment);
+  share.onDismiss = () => navigation.dismiss();
   workbench.append(share);
 }

@@ -71,6 +71,15 @@ export class Navigation {
     this.#broken = false;
   }
 
+  /** Takes the message away. Where a link has left the page empty, the user's own text comes back. */
+  dismiss() {
+    const wasBroken = this.#broken;
+    this.#leave();
+    if (!wasBroken) return;
+    this.#restore(this.#ownState);
+    this.#remember("pushState", bareAddress());
+  }
+
   async #arrive() {
     this.#leave();
     const remembered = this.#steps.get(history.state);

@@ -41,6 +41,7 @@ export class Share extends View {
 
   /** @type {(fragment: string) => void} Told of each link to the whole text. */
   onLink = () => {};
+  onDismiss = () => {};
   /** @type {Message | null} */
   #message = null;
   /** @type {Offer | null} Null while the dialog is closed. */
@@ -51,6 +52,8 @@ export class Share extends View {
   /** @type {{ key: unknown[], element: string, iframe: string } | null} */
   #snippets = null;
   #copyStatus = "";
+  /** The label of a field that must be copied by hand, and so is shown whatever its length. */
+  #uncopied = "";
   #download = { status: "", problem: "" };
 
   /** @param {Message | null} message */
@@ -79,6 +82,7 @@ export class Share extends View {
   }
 
   #close() {
+    if (this.renderRoot.querySelector("dialog:focus-within")) this.find(".open").focus();
     this.#whole = this.#snippets = null;
     this.requestUpdate();
   }
@@ -92,6 +96,7 @@ export class Share extends View {
       await navigator.clipboard.writeText(text);
       this.#copyStatus = `${label} copied.`;
     } catch {
+      this.#uncopied = label;
       this.#copyStatus = "The browser refused to copy. Select the text and copy it yourself.";
     }
     this.requestUpdate();
@@ -141,7 +146,7 @@ export class Share extends View {
       <button class="open" aria-haspopup="dialog" title="Copy a link, embed or download" @click=${this.#open}>Share</button>
       ${
         this.#whole
-          ? html`<dialog popover aria-label="Share" @toggle=${onToggle}>
+          ? html`<dialog popover aria-label="Share" @beforetoggle=${onToggle}>
             ${this.#linkSection()}${this.#embedSection()}${this.#downloadSection()}</dialog>`
           : nothing
       }
@@ -152,7 +157,7 @@ export class Share extends View {
     if (!this.#message) return nothing;
     const { text, isProblem } = this.#message;
     return html`<div class="message ${isProblem ? "problem" : ""}">
-      <p role=${isProblem ? "alert" : "status"}>${text}</p><button @click=${() => this.tell(null)}>Dismiss</button>
+      <p role=${isProblem ? "alert" : "status"}>${text}</p><button @click=${() => this.onDismiss()}>Dismiss</button>
     </div>`;
   }
 
@@ -161,7 +166,8 @@ export class Share extends View {
    * @param {string} text
    */
   #field(label, text) {
-    const shown = text.length > LONGEST_FIELD ? "Too long to show here; use Copy." : text;
+    const shown =
+      text.length > LONGEST_FIELD && label !== this.#uncopied ? "Too long to show here; use Copy." : text;
     const selectAll = (/** @type {Event} */ event) =>
       /** @type {HTMLTextAreaElement} */ (event.target).select();
     return html`<div class="field"><span aria-hidden="true">${label}</span>

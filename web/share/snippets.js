@@ -37,7 +37,7 @@ ${escapeHtml(state.mir)}</pre></next-use>`;
 /** @param {LinkState} state */
 export function iframeSnippet(state) {
   const address = siteAddress("embed.html") + encodeFragment(state);
-  return `<iframe src="${escapeHtml(address)}" title="Next-use distances" width="100%" height="420" loading="lazy"></iframe>`;
+  return `<iframe src="${escapeHtml(address)}" title="Next-use distances" width="100%" height="420" style="border:1px solid #8886" loading="lazy"></iframe>`;
 }
 
 /**
