@@ -51,7 +51,7 @@ typedef enum {
 // The text is UTF-8 with a zero byte after it. It and the host must outlive the session.
 // Nothing is read until the first request. Gives NULL when there is no memory.
 NuSession *nu_open(const NuHost *host, const char *text, size_t length);
-NuStatus nu_ask(NuSession *session, const NuRequest *request);
+NuStatus nu_ask(NuSession *session, const NuRequest *asked);
 void nu_close(NuSession *session);
 
 #endif

@@ -1,5 +1,5 @@
 // The static site, in dist/.
-import { copyFileSync, cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { thirdPartyNotices } from "./notices.js";
@@ -44,16 +44,13 @@ const SCRIPT_TAG_BUNDLE = {
   inject: ["scripts/lib/script-address.js"],
 };
 
-/** @param {string} path */
-const exists = (path) => existsSync(join(ROOT, path));
-
 export async function buildSite() {
   rmSync(DIST, { recursive: true, force: true });
   mkdirSync(DIST);
   cpSync(join(ROOT, "public"), DIST, { recursive: true });
-  for (const path of COPIED.filter(exists)) copyFileSync(join(ROOT, path), join(DIST, basename(path)));
+  for (const path of COPIED) copyFileSync(join(ROOT, path), join(DIST, basename(path)));
 
-  const bundles = [PAGE_BUNDLE, { entryPoints: WHOLE_ENTRIES.filter(exists) }, SCRIPT_TAG_BUNDLE];
+  const bundles = [PAGE_BUNDLE, { entryPoints: WHOLE_ENTRIES }, SCRIPT_TAG_BUNDLE];
   const results = await Promise.all(
     bundles.map((bundle) => build({ ...FOR_BROWSERS, ...bundle, metafile: true })),
   );
