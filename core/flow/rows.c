@@ -88,7 +88,7 @@ static void group_by_register(Arena *arena, Arena *scratch, Rows *rows, uint32_t
   for (Id i = 0; i < rows->accesses.count; i++)
     reg_of[i] = accesses[i].written ? accesses[i].reg : NO_ID;
   Groups defs = group_by(arena, reg_of, rows->accesses.count, register_count);
-  for (uint32_t i = 0; accesses && i < defs.starts[register_count]; i++)
+  for (uint32_t i = 0; i < defs.starts[register_count]; i++)
     defs.members[i] = accesses[defs.members[i]].row;
   rows->def_rows_by_register = defs;
 }
@@ -104,6 +104,8 @@ Rows find_rows(Arena *arena, const Function *function) {
       .latest_access = new_ids(scratch, function->registers.count),
       .latest_successor = new_ids(scratch, function->blocks.count),
   };
+  // Never null, so that a pointer to a row's accesses can be formed even when there are none.
+  builder.rows.accesses.items = array_grow(arena, NULL, &builder.rows.accesses.capacity, sizeof(Access));
   for (Id block = 0; block < function->blocks.count; block++)
     add_block(&builder, block);
   group_by_register(arena, scratch, &builder.rows, function->registers.count);
