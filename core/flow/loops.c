@@ -42,6 +42,17 @@ static void collect_loop(Finder *finder, Id header) {
   }
 }
 
+static Id shortcut_of(const Loops *loops, Id loop) {
+  return loop == NO_ID ? NO_ID : loops->list.items[loop].shortcut;
+}
+
+// Two shortcuts of equal length join into one, as in Myers's random-access stack.
+static Id shortcut_below(const Loops *loops, Id parent) {
+  Id once = shortcut_of(loops, parent), twice = shortcut_of(loops, once);
+  bool joins = loop_depth(loops, parent) + loop_depth(loops, twice) == 2 * loop_depth(loops, once);
+  return joins ? twice : parent;
+}
+
 // Gives each loop an id before those of the loops inside it. Outer headers come first in
 // reverse post-order.
 static void number_loops(Arena *arena, const Finder *finder, Loops *loops) {
@@ -69,7 +80,8 @@ static void number_loops(Arena *arena, const Finder *finder, Loops *loops) {
       // A parent's `end` moves up as its children take their ids.
       Id *next = parent == NO_ID ? &next_outermost : &list[parent].end;
       loops->of_block[header] = *next;
-      list[*next] = (Loop){header, parent, *next + 1, loop_depth(loops, parent) + 1, 0};
+      list[*next] =
+          (Loop){header, parent, *next + 1, shortcut_below(loops, parent), loop_depth(loops, parent) + 1, 0};
       *next += nest_size[header];
     }
     if (header != NO_ID) {
@@ -111,9 +123,19 @@ Loops find_loops(Arena *arena, const Function *function, const Order *order, con
 }
 
 Id common_loop(const Loops *loops, Id a, Id b) {
-  while (!loop_holds(loops, a, b))
-    a = loops->list.items[a].parent;
+  while (!loop_holds(loops, a, b)) {
+    const Loop *loop = &loops->list.items[a];
+    a = loop_holds(loops, loop->shortcut, b) ? loop->parent : loop->shortcut;
+  }
   return a;
+}
+
+Id enclosing_loop(const Loops *loops, Id inner, uint32_t depth) {
+  while (loop_depth(loops, inner) > depth) {
+    const Loop *loop = &loops->list.items[inner];
+    inner = loop_depth(loops, loop->shortcut) < depth ? loop->parent : loop->shortcut;
+  }
+  return inner;
 }
 
 uint32_t loops_left(const Loops *loops, Id from, Id to) {

@@ -8,6 +8,7 @@ typedef struct {
   Id header;
   Id parent;            // NO_ID for an outermost loop.
   Id end;               // The loops inside this one have the ids after its own and before `end`.
+  Id shortcut;          // An enclosing loop, or NO_ID, so spaced that any climb takes a logarithm of steps.
   uint32_t depth;       // 1 for an outermost loop.
   uint32_t block_count; // With those of inner loops.
 } Loop;
@@ -40,6 +41,8 @@ static inline bool loop_holds_block(const Loops *loops, Id loop, Id block) {
 
 // The innermost loop that holds both.
 Id common_loop(const Loops *loops, Id a, Id b);
+// The loop of that depth which holds `inner`, or `inner` itself if it is no deeper.
+Id enclosing_loop(const Loops *loops, Id inner, uint32_t depth);
 // How many loops hold the block `from` and not the block `to`.
 uint32_t loops_left(const Loops *loops, Id from, Id to);
 

@@ -1,4 +1,5 @@
 // What the commands that analyse have in common: open inputs, stream an answer, tell what was diagnosed.
+import { setFlagsFromString } from "node:v8";
 import { Core } from "../core.js";
 import { NextUseError } from "../error.js";
 import { Session } from "../session.js";
@@ -11,6 +12,8 @@ import { isTerminal, STDOUT } from "./terminal.js";
 /** @import { Query } from "../session.js" */
 
 /** @typedef {{ name: string, session: Session }} Input */
+
+const TIERING_BUDGET = 50_000_000;
 
 export class Job {
   #core;
@@ -26,6 +29,9 @@ export class Job {
   }
 
   static async start() {
+    // By default V8 optimises some ninety functions even in a run of a twentieth of a second, and
+    // that takes longer than the run. This keeps it to those that have had real work.
+    setFlagsFromString(`--wasm-tiering-budget=${TIERING_BUDGET}`);
     const progress = new Progress();
     const core = await Core.load(new URL("../nextuse.wasm", import.meta.url), (done) => progress.show(done));
     return new Job(core, progress);

@@ -20,13 +20,17 @@ static inline Answer answer_at(const Answers *answers, uint32_t index) {
   return index < answers->count ? (Answer)answers->items[index] : ANSWER_UNKNOWN;
 }
 
-static inline void set_answer(Arena *arena, Answers *answers, uint32_t index, bool yes) {
+static inline void make_room_for_answer(Arena *arena, Answers *answers, uint32_t index) {
   if (index >= answers->count) {
     uint32_t count = MAX(index + 8, answers->count * 2);
     answers->items = arena_resize(arena, answers->items, answers->count, count, 1);
     memset(answers->items + answers->count, ANSWER_UNKNOWN, count - answers->count);
     answers->count = count;
   }
+}
+
+static inline void set_answer(Arena *arena, Answers *answers, uint32_t index, bool yes) {
+  make_room_for_answer(arena, answers, index);
   answers->items[index] = yes ? ANSWER_YES : ANSWER_NO;
 }
 

@@ -59,31 +59,49 @@ static void measure_and_offer(ClosestFinder *finder, CountedUse counted, const T
     offer(finder, counted, trip, gap);
 }
 
-// Asks what planning the trip to a far use would ask, given that of another. Nearly all uses of
-// a long-lived register end here.
-static inline bool is_ruled_out(ClosestFinder *finder, const Trip *other, const UseGroup *group) {
+static bool is_far(const Loops *loops, Id block, Id nest, FarGoal goal) {
+  return goal.block != NO_ID && goal.block != block && (nest == NO_ID || !loop_holds(loops, nest, goal.loop));
+}
+
+// Gives the first counted use from `next` on that is not ruled out. Far uses share all but their end
+// with the trip to another, so this asks what planning them would ask, and compares a bound. Nearly
+// all uses of a long-lived register end here.
+static uint32_t skip_far_uses(ClosestFinder *finder, Id block, Id nest, const Trip *other, uint32_t next,
+                              uint32_t count) {
   Gaps *gaps = &finder->gaps;
-  return gap_rule(gaps, other->from, group->far.block, other->gap_kind) == GAP_HAS_PATH &&
-         gap_lower_bound(gaps, other->from, group->far.block, other->gap_kind) >
-             gap_ceiling(finder, group, other);
+  const Loops *loops = gaps->graph->loops;
+  const CountedUse *counted = finder->counted;
+  const Milestone *milestones = gaps->milestones[other->gap_kind];
+  Id from = other->from;
+  ForwardFrom source = forward_from(&gaps->forward, from);
+  // Then gap_rule comes down to the one question.
+  bool only_forward = gaps->graph->switches.forward_only && other->gap_kind == GAP_WEIGHTED &&
+                      is_reachable(&gaps->graph->order, from);
+  uint16_t slots[2] = {NO_SLOT, 0}; // As no group has them.
+  int64_t furthest_kept = 0;
+  for (; next < count; next++) {
+    const UseGroup *group = counted[next].group;
+    Id to = group->far.block;
+    if (!is_far(loops, block, nest, group->far) ||
+        !(only_forward ? leads_to(source, to) : gap_rule(gaps, from, to, other->gap_kind) == GAP_HAS_PATH))
+      break;
+    if (memcmp(slots, group->slots, sizeof(slots)) != 0) {
+      memcpy(slots, group->slots, sizeof(slots));
+      furthest_kept = saturating_add(gap_ceiling(finder, group, other), milestones[from].as_source);
+    }
+    if (milestones[to].as_target <= furthest_kept)
+      break;
+  }
+  return next;
 }
 
 static void offer_counted_uses(ClosestFinder *finder, Id instruction, uint32_t count) {
   const LlvmGraph *graph = finder->gaps.graph;
   Id block = instruction_block(graph, instruction), loop = graph->loops->of_block[block];
   Id nest = loop == NO_ID ? NO_ID : graph->loop_parts[loop].outermost;
-  Trip far_trip = {.shape = TRIP_CRASHES};
-  for (uint32_t i = 0; i < count; i++) {
-    CountedUse counted = finder->counted[i];
-    FarGoal goal = counted.group->far;
-    bool is_far = goal.block != NO_ID && goal.block != block &&
-                  (nest == NO_ID || !loop_holds(graph->loops, nest, goal.loop));
-    if (is_far && far_trip.shape != TRIP_CRASHES && is_ruled_out(finder, &far_trip, counted.group))
-      continue;
-
+  for (uint32_t next = 0; next < count;) {
+    CountedUse counted = finder->counted[next++];
     Trip trip = plan_trip(&finder->laps, instruction, &graph->function->operands.items[counted.use]);
-    if (is_far)
-      far_trip = trip;
     if (trip.shape == TRIP_CRASHES)
       finder->first_crash = MIN(finder->first_crash, instruction);
     if (trip.gap_rule != GAP_HAS_PATH)
@@ -92,6 +110,8 @@ static void offer_counted_uses(ClosestFinder *finder, Id instruction, uint32_t c
       measure_and_offer(finder, counted, &trip);
     else // What is further up the text is mostly further away, and is best ruled out later.
       PUSH(finder->arena, finder->pending, (PendingTrip){trip, counted});
+    if (trip.shape != TRIP_CRASHES && is_far(graph->loops, block, nest, counted.group->far))
+      next = skip_far_uses(finder, block, nest, &trip, next, count);
   }
 }
 

@@ -50,15 +50,20 @@ uint32_t filter_uses(Gaps *gaps, Id instruction, const Uses *uses, Lanes live_pa
   bool precise = gaps->graph->switches.precise;
   Id block = instruction_block(gaps->graph, instruction);
   Others others = precise ? rule_for_others(gaps, instruction, uses->def) : OTHERS_COUNT;
+  ForwardFrom source = forward_from(&gaps->forward, block);
   uint32_t count = 0;
-  for (uint32_t i = 0; i < uses->groups.count; i++) {
-    const UseGroup *group = &uses->groups.items[i];
+  // Nothing that comes earlier in reverse post-order can be reached going forwards.
+  Id rank = precise || !is_reachable(&gaps->graph->order, block) ? 0 : gaps->graph->order.rank[block];
+  const UseGroup *groups = uses->groups.items;
+  for (uint32_t i = ids_lower_bound((Ids){uses->latest_rank.items, uses->latest_rank.count}, rank),
+                end = uses->groups.count;
+       i < end; i++) {
+    const UseGroup *group = &groups[i];
     if (live_part && (!group->has_subregister || (group->lanes & ~live_part)))
       continue;
     if (group->block == block)
       count += filter_own_block(gaps, instruction, uses->def, group, counted + count);
-    else if (precise ? counts_when_precise(gaps, block, group, others)
-                     : reaches_forward(&gaps->forward, block, group->block))
+    else if (precise ? counts_when_precise(gaps, block, group, others) : leads_to(source, group->block))
       counted[count++] = (CountedUse){group, group->first};
   }
   return count;

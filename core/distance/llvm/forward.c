@@ -28,6 +28,7 @@ Forward forward_new(Arena *arena, const LlvmGraph *graph) {
                      .position = new_ids(arena, block_count),
                      .tables = NEW_ARRAY(arena, ForwardTable, block_count),
                      .graph = graph,
+                     .stack = new_ids(arena, block_count),
                      .seen_in_search = NEW_ARRAY(arena, uint32_t, block_count)};
   // Unreachable blocks come first. Among them no edge is a back edge, so any may reach any other.
   uint32_t unreachable_count = block_count - graph->order.reverse_postorder.count, placed = 0;
@@ -40,34 +41,41 @@ Forward forward_new(Arena *arena, const LlvmGraph *graph) {
   return forward;
 }
 
-static void store(Forward *forward, ForwardTable *table, uint32_t position, bool yes) {
-  set_answer(forward->arena, &table->answers, table->last - position, yes);
-}
-
 // A table starts with the edges that the search from the entry saw.
 static void start_table(Forward *forward, Id target) {
   const Order *order = &forward->graph->order;
+  ForwardTable *table = &forward->tables[target];
   Ids predecessors = forward->graph->function->blocks.items[target].predecessors;
   for (uint32_t i = 0; i < predecessors.count; i++) {
     Id block = predecessors.items[i];
     if (is_reachable(order, block) && !is_back_edge(order, block, target))
-      store(forward, &forward->tables[target], forward->position[block], true);
+      set_answer(forward->arena, &table->answers, table->last - forward->position[block], true);
   }
 }
 
+// One search. The table has room for all blocks between its start and the target.
+typedef struct {
+  uint8_t *answers;
+  uint32_t last, target;
+  Groups successors;
+  uint32_t search, *seen_in_search;
+  Id *stack;
+  uint32_t height;
+} Search;
+
 // Pushes the successors that need a visit. True when one is known to reach the target.
-static bool visit(Forward *forward, const ForwardTable *table, uint32_t position, uint32_t target) {
-  Ids successors = group_members(forward->successors, position);
+static inline bool visit(Search *search, uint32_t position) {
+  Ids successors = group_members(search->successors, position);
   for (uint32_t i = 0; i < successors.count; i++) {
     uint32_t next = successors.items[i];
-    if (next > table->last)
+    if (next > search->last)
       continue;
-    Answer answer = answer_at(&table->answers, table->last - next);
-    if (next == target || answer == ANSWER_YES)
+    Answer answer = search->answers[search->last - next];
+    if (next == search->target || answer == ANSWER_YES)
       return true;
-    if (answer == ANSWER_UNKNOWN && forward->seen_in_search[next] != forward->search) {
-      forward->seen_in_search[next] = forward->search;
-      PUSH(forward->arena, forward->stack, next);
+    if (answer == ANSWER_UNKNOWN && search->seen_in_search[next] != search->search) {
+      search->seen_in_search[next] = search->search;
+      search->stack[search->height++] = next;
     }
   }
   return false;
@@ -77,24 +85,30 @@ bool search_forward(Forward *forward, Id from, Id to) {
   ForwardTable *table = &forward->tables[to];
   if (table->answers.count == 0)
     start_table(forward, to);
-  uint32_t start = forward->position[from], target = forward->position[to];
-  forward->seen_in_search[start] = ++forward->search;
-  forward->stack.count = 0;
+  // From an unreachable block, a search can also go to earlier positions.
+  uint32_t start = forward->position[from], first = is_reachable(&forward->graph->order, from) ? start : 0;
+  make_room_for_answer(forward->arena, &table->answers, table->last - first);
+  Search search = {table->answers.items,  table->last,
+                   forward->position[to], forward->successors,
+                   ++forward->search,     forward->seen_in_search,
+                   forward->stack,        0};
+  search.seen_in_search[start] = search.search;
 
-  bool found = visit(forward, table, start, target);
-  while (!found && forward->stack.count) {
-    Id item = POP(forward->stack);
-    if (item & CLOSES) {
+  bool found = visit(&search, start);
+  while (!found && search.height) {
+    Id *top = &search.stack[search.height - 1];
+    if (*top & CLOSES) {
       // The defect: a block can close only because its way on was already waiting on the stack.
-      store(forward, table, item & ~CLOSES, false);
+      search.answers[search.last - (*top & ~CLOSES)] = ANSWER_NO;
+      search.height--;
     } else {
-      PUSH(forward->arena, forward->stack, item | CLOSES);
-      found = visit(forward, table, item, target);
+      *top |= CLOSES;
+      found = visit(&search, *top & ~CLOSES);
     }
   }
-  for (uint32_t i = 0; i < forward->stack.count; i++)
-    if (forward->stack.items[i] & CLOSES)
-      store(forward, table, forward->stack.items[i] & ~CLOSES, true);
-  store(forward, table, start, found);
+  for (uint32_t i = 0; i < search.height; i++)
+    if (search.stack[i] & CLOSES)
+      search.answers[search.last - (search.stack[i] & ~CLOSES)] = ANSWER_YES;
+  search.answers[search.last - start] = found ? ANSWER_YES : ANSWER_NO;
   return found;
 }

@@ -20,19 +20,37 @@ typedef struct {
   const LlvmGraph *graph;
   Groups successors; // By position, without back edges.
   uint32_t search, *seen_in_search;
-  IdArray stack;
+  Id *stack;
 } Forward;
 
 Forward forward_new(Arena *arena, const LlvmGraph *graph);
 bool search_forward(Forward *forward, Id from, Id to);
 
-// The blocks differ. This is the innermost step of the models, hence inline.
-static inline bool reaches_forward(Forward *forward, Id from, Id to) {
-  const ForwardTable *table = &forward->tables[to];
-  if (forward->position[from] > table->last)
+// The questions from one block. Asking them is the innermost step of the models, so what they
+// share is kept at hand.
+typedef struct {
+  Forward *forward;
+  const ForwardTable *tables;
+  Id from;
+  uint32_t position;
+} ForwardFrom;
+
+static inline ForwardFrom forward_from(Forward *forward, Id from) {
+  return (ForwardFrom){forward, forward->tables, from, forward->position[from]};
+}
+
+// `to` is another block.
+static inline bool leads_to(ForwardFrom source, Id to) {
+  const ForwardTable *table = &source.tables[to];
+  if (source.position > table->last)
     return false;
-  Answer answer = answer_at(&table->answers, table->last - forward->position[from]);
-  return answer == ANSWER_UNKNOWN ? search_forward(forward, from, to) : answer == ANSWER_YES;
+  Answer answer = answer_at(&table->answers, table->last - source.position);
+  return answer == ANSWER_YES ||
+         (answer == ANSWER_UNKNOWN && search_forward(source.forward, source.from, to));
+}
+
+static inline bool reaches_forward(Forward *forward, Id from, Id to) {
+  return leads_to(forward_from(forward, from), to);
 }
 
 #endif

@@ -66,9 +66,5 @@ Id last_instruction(const LlvmGraph *graph, Id block_id) {
 }
 
 Id child_loop(const Loops *loops, Id outer, Id inner) {
-  if (inner == outer)
-    return NO_ID;
-  while (loops->list.items[inner].parent != outer)
-    inner = loops->list.items[inner].parent;
-  return inner;
+  return inner == outer ? NO_ID : enclosing_loop(loops, inner, loop_depth(loops, outer) + 1);
 }

@@ -58,8 +58,10 @@ Objection llvm_objection(Arena *arena, const Flow *flow) {
   return first;
 }
 
-// In each block where a register is live, LLVM's rules go through all blocks that use it.
+// In each block where a register is live, LLVM's rules go through all blocks that use it. After
+// each PHI they sort the live registers into a new table, which takes some steps for each.
 uint64_t llvm_work_estimate(const Flow *flow) {
+  enum { STEPS_TO_PLACE = 8 };
   const Rows *rows = &flow->rows;
   uint64_t work = 0;
   for (Id entry = 0; entry < flow->liveness.starts[flow->function->blocks.count]; entry++) {
@@ -68,5 +70,8 @@ uint64_t llvm_work_estimate(const Flow *flow) {
                     group_members(rows->edge_reads_by_register, reg).count;
     work += MIN(uses, flow->function->blocks.count);
   }
+  for (Id row = 0; row < rows->list.count; row++)
+    for (Bank bank = 0; bank < BANK_COUNT && flow_row_instruction(flow, row)->phi; bank++)
+      work += (uint64_t)STEPS_TO_PLACE * flow->pressure.of_row[row].pressure[bank];
   return work;
 }

@@ -66,6 +66,11 @@ static void remove_register(Tracker *tracker, Id reg) {
   }
 }
 
+static void note_lanes(Tracker *tracker, Id reg, Lanes lanes) {
+  tracker->lanes[reg] = lanes;
+  PUSH(tracker->arena, tracker->changed, reg);
+}
+
 static void set_lanes(Tracker *tracker, Id reg, Lanes lanes) {
   if (lanes == tracker->lanes[reg] || tracker->function->registers.items[reg].physical)
     return;
@@ -73,8 +78,7 @@ static void set_lanes(Tracker *tracker, Id reg, Lanes lanes) {
     add(tracker, reg);
   else if (!lanes)
     remove_register(tracker, reg);
-  tracker->lanes[reg] = lanes;
-  PUSH(tracker->arena, tracker->changed, reg);
+  note_lanes(tracker, reg, lanes);
 }
 
 static void move_cursor(Tracker *tracker, Id block, Id row) {
@@ -85,16 +89,10 @@ static void move_cursor(Tracker *tracker, Id block, Id row) {
 }
 
 void tracker_reset(Tracker *tracker, Id instruction) {
-  empty_cells(tracker, FIRST_CELL_COUNT);
-  for (uint32_t i = 0; i < tracker->moved.count; i++) {
-    tracker->lanes[tracker->moved.items[i]] = 0;
-    PUSH(tracker->arena, tracker->changed, tracker->moved.items[i]);
-  }
-  tracker->count = 0;
-
   const Function *function = tracker->function;
   Id block = function->instructions.items[instruction].block;
   Id end = function->blocks.items[block].first_instruction + function->blocks.items[block].instruction_count;
+  bool starts_block = instruction == function->blocks.items[block].first_instruction;
   while (instruction < end && tracker->rows->of_instruction[instruction] == NO_ID)
     instruction++;
   tracker->last_row = NO_ID;
@@ -102,16 +100,24 @@ void tracker_reset(Tracker *tracker, Id instruction) {
   tracker->next_row = instruction < end ? tracker->rows->of_instruction[instruction] : tracker->end_row;
   move_cursor(tracker, block, tracker->next_row);
 
-  tracker->by_number.count = 0;
+  empty_cells(tracker, FIRST_CELL_COUNT);
+  for (uint32_t i = 0; i < tracker->moved.count; i++)
+    if (!tracker->live.lanes[tracker->moved.items[i]])
+      note_lanes(tracker, tracker->moved.items[i], 0);
+  tracker->count = tracker->by_number.count = 0;
   for (uint32_t i = 0; i < tracker->live.count; i++) {
     Id reg = tracker->live.registers[i];
-    PUSH(tracker->arena, tracker->by_number,
-         (uint64_t)function->registers.items[reg].llvm_number << 32 | reg);
+    if (!function->registers.items[reg].physical)
+      PUSH(tracker->arena, tracker->by_number,
+           (uint64_t)function->registers.items[reg].llvm_number << 32 | reg);
   }
   sort_keys(tracker->by_number.items, tracker->by_number.count);
   for (uint32_t i = 0; i < tracker->by_number.count; i++) {
     Id reg = (Id)tracker->by_number.items[i];
-    set_lanes(tracker, reg, tracker->live.lanes[reg]);
+    add(tracker, reg);
+    // The caller starts each block with no entries, so there every register is news.
+    if (starts_block || tracker->lanes[reg] != tracker->live.lanes[reg])
+      note_lanes(tracker, reg, tracker->live.lanes[reg]);
   }
 }
 

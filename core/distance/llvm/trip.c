@@ -69,9 +69,7 @@ static Trip to_enclosing(Laps *laps, Id block, Id goal, Id goal_loop) {
 // To a use in a loop beside the block's, inside the same outermost one.
 static Trip to_sibling(Laps *laps, Id block, Id goal, Id goal_loop) {
   const Loops *loops = laps->gaps->graph->loops;
-  Id left = loops->of_block[block];
-  while (loop_depth(loops, left) > loop_depth(loops, goal_loop))
-    left = loops->list.items[left].parent;
+  Id left = enclosing_loop(loops, loops->of_block[block], loop_depth(loops, goal_loop));
   return after_lap(laps->gaps, leave(laps, block, left, NO_ID), goal);
 }
 

@@ -4,8 +4,9 @@ static void add_use(Arena *arena, const LlvmGraph *graph, Uses *uses, Id operand
   const Function *function = graph->function;
   const Operand *operand = &function->operands.items[operand_id];
   const Instruction *instruction = &function->instructions.items[operand->instruction];
+  Id incoming = graph->switches.precise ? operand->incoming : NO_ID;
   bool has_subregister = operand->subregister.length > 0;
-  for (uint32_t i = uses->groups.count; !instruction->phi && i-- > 0;) {
+  for (uint32_t i = uses->groups.count; incoming == NO_ID && i-- > 0;) {
     UseGroup *group = &uses->groups.items[i];
     if (group->block != instruction->block || group->incoming != NO_ID)
       break;
@@ -19,11 +20,13 @@ static void add_use(Arena *arena, const LlvmGraph *graph, Uses *uses, Id operand
                   {0},
                   operand_id,
                   instruction->block,
-                  operand->incoming,
+                  incoming,
                   far_goal(graph, operand),
                   {NO_SLOT, NO_SLOT},
                   has_subregister});
   PUSH(arena, LAST(uses->groups).operands, operand_id);
+  Id rank = is_reachable(&graph->order, instruction->block) ? graph->order.rank[instruction->block] : 0;
+  PUSH(arena, uses->latest_rank, uses->latest_rank.count ? MAX(LAST(uses->latest_rank), rank) : rank);
 }
 
 // A use of a whole register goes into two slots. This is the lower one, or none for 16 bits.

@@ -7,13 +7,14 @@
 enum { NO_SLOT = UINT16_MAX };
 
 // Uses in one block that read the same lanes. From another block only the first can be the
-// closest, and the others raise no new questions. A PHI's operand is a group by itself.
+// closest, and the others raise no new questions. A PHI's operand that
+// precise use modelling moves is a group by itself.
 typedef struct {
   Lanes lanes;
   IdArray operands;
   Id first; // Of the operands, at hand for the innermost loop.
   Id block;
-  Id incoming; // For a PHI, else NO_ID.
+  Id incoming; // For such an operand, else NO_ID.
   FarGoal far;
   uint16_t slots[2]; // Indexes of slot masks, or NO_SLOT.
   bool has_subregister;
@@ -21,6 +22,7 @@ typedef struct {
 
 typedef struct {
   ARRAY(UseGroup) groups;  // By their first use.
+  IdArray latest_rank;     // For each group, the latest rank in reverse post-order of it or one before it.
   ARRAY(Lanes) slot_masks; // Rising.
   Id def;                  // Its instruction, or NO_ID.
 } Uses;
