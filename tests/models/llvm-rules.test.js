@@ -108,6 +108,12 @@ rule("the reachability cache does not start with unreachable predecessors", (ans
   assert.deepEqual(rowsOf(found, 3), [""]);
 });
 
+rule("a sum that wraps round is closer than a PHI's that stops at infinity", (answer) => {
+  const text = mir("bb.0 -> 2; %0 = def; bb.1 -> 2; bb.2; %1 = PHI %0, %bb.0, %0, %bb.1; use %0");
+  const found = answer(text, "count-phis=0", "use-preheader-model=1", "forward-only=0");
+  assert.deepEqual(rowsOf(found, 1), ["%0=-9223372036854775808"]);
+});
+
 rule("lanes have slots of their own, and a whole use fills two", (answer) => {
   const { blocks } = answer(mir("bb.0; %0:vreg_128 = def; use %0.sub1; nop 1; use %0; use %0.sub3"));
   assert.deepEqual(blocks[0][1], { distances: "%0:sub1=0 %0=2", furthest: "%0=0", furthestPart: "%0=2" });

@@ -13,7 +13,7 @@ import { isTerminal, STDOUT } from "./terminal.js";
 
 /** @typedef {{ name: string, session: Session }} Input */
 
-const TIERING_BUDGET = 50_000_000;
+const TIERING_BUDGET = 100_000_000;
 
 export class Job {
   #core;

@@ -8,7 +8,10 @@ static void add_use(Arena *arena, const LlvmGraph *graph, Uses *uses, Id operand
   bool has_subregister = operand->subregister.length > 0;
   for (uint32_t i = uses->groups.count; incoming == NO_ID && i-- > 0;) {
     UseGroup *group = &uses->groups.items[i];
-    if (group->block != instruction->block || group->incoming != NO_ID)
+    // LLVM takes one off for a PHI, which can keep its sum from wrapping round where a later use's does.
+    if (group->block != instruction->block ||
+        function->instructions.items[function->operands.items[group->first].instruction].phi !=
+            instruction->phi)
       break;
     if (group->lanes == operand->lanes && group->has_subregister == has_subregister) {
       PUSH(arena, group->operands, operand_id);
