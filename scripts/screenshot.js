@@ -12,7 +12,6 @@ try {
   await settled(page);
   const live = page.getByRole("table", { name: "Live registers" });
   await live.getByRole("row").filter({ hasText: "kernel.cl" }).first().getByRole("button").first().click();
-  await page.getByRole("button", { name: "Zoom in" }).click();
   await page.mouse.move(0, 0);
   await settled(page);
   await page.screenshot({ path: join(ROOT, "docs/screenshot.png") });

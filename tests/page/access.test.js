@@ -73,6 +73,8 @@ pageTest(
       const { width, height } = await view.boundingBox();
       assert.ok(width > 340 && width <= 375 && height > 150);
     }
+    const furthest = await grid.getByRole("columnheader", { name: "Furthest" }).boundingBox();
+    assert.ok(furthest.x + furthest.width <= 375, "the furthest register needs no sideways scroll");
     await button("SGPR peak 1").tap();
     await inspector.getByText("SGPR peak").waitFor();
     await assertAccessible(page, "phone");

@@ -21,6 +21,33 @@ pageTest(
   },
 );
 
+pageTest(
+  "a fill replaces all of a text that is longer than the screen",
+  async ({ page, editor, grid, list, paste, fill }) => {
+    // Neither text ends its function, so what was left of the old one would be read as more instructions.
+    const nops = (count) => "S_NOP 0\n".repeat(count);
+    for (const [text, rows] of [
+      [nops(5000), 5000],
+      ["S_NOP 1", 1],
+      ["", 0],
+    ]) {
+      await paste(nops(3000));
+      await fill(editor, text);
+      assert.equal(await grid.getAttribute("aria-rowcount"), String(rows + 1));
+    }
+    await fill(editor, wide(3));
+    assert.match(await list("Function").innerText(), /wide_3/);
+    await page.keyboard.insertText("\n#\n#");
+    assert.match(await editor.innerText(), /wide_3[^#]*#\n#$/, "more lines go in at the cursor");
+  },
+);
+
+pageTest("the editor colours the lines on screen, however far down", async ({ editor, paste }) => {
+  await paste(`${"# S_NOP\n".repeat(20_000)}${LANES}`);
+  await editor.locator(".mir-opcode", { hasText: "GLOBAL_LOAD_DWORDX4" }).waitFor();
+  assert.equal(await editor.locator(".mir-opcode", { hasText: "S_NOP" }).count(), 0);
+});
+
 pageTest("a file is opened or dropped, in UTF-16 too", async ({ page, editor, row }) => {
   const buffer = Buffer.from(`\ufeff${LANES}`, "utf16le");
   await page

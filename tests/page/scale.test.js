@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { diamonds, wide } from "../support/shapes.js";
 import { settled, paste as startPaste } from "./browser.js";
-import { pageTest } from "./support.js";
+import { eventually, pageTest } from "./support.js";
 
 pageTest(
   "the number of elements does not grow with the input",
@@ -52,6 +52,29 @@ pageTest(
     assert.ok((await grid.evaluate((element) => element.scrollHeight)) <= 8_000_000);
     await grid.evaluate((element) => element.scrollTo({ top: element.scrollHeight }));
     await row("S_ENDPGM").waitFor();
+  },
+);
+
+pageTest(
+  "long lists of functions are paged, and can be searched",
+  async ({ page, list, paste, choose, fill, press }) => {
+    await paste(Array.from({ length: 3000 }, (_, i) => wide(2).replace("wide_2", `f${i}`)).join("\n"));
+    const shows = (text) =>
+      eventually(async () =>
+        assert.equal(await list("Function").locator("option:checked").textContent(), text),
+      );
+    const options = () => list("Function").locator("option").allTextContents();
+    assert.equal((await options()).length, 201);
+    await choose("Function", "… 2800 more");
+    await shows("f200 · 2 VGPR");
+    await eventually(async () =>
+      assert.deepEqual((await options()).slice(-2), ["f399 · 2 VGPR", "… 2600 more"]),
+    );
+    await choose("Function", "… 200 earlier");
+    await shows("f199 · 2 VGPR");
+    await fill(page.getByRole("searchbox", { name: "Find by name" }), "F2999");
+    await press("Enter");
+    await shows("f2999 · 2 VGPR");
   },
 );
 

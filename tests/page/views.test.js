@@ -118,6 +118,35 @@ pageTest(
 );
 
 pageTest(
+  "zooming trades a block's instructions for the graph's shape, and keeps it in view",
+  async ({ graph, button, choose, click }) => {
+    await choose("Examples and drafts", "kernel");
+    await click(button(/VGPR peak/));
+    const blocks = graph.locator(".block");
+    assert.equal(await blocks.count(), 8);
+    assert.match(await blocks.filter({ hasText: "bb.3" }).textContent(), /31 VGPR/);
+    await click(button("Zoom in"));
+    assert.match(await graph.locator("[aria-current=true]").textContent(), /GLOBAL_LOAD_DWORDX4/);
+    await click(button("Zoom out"));
+    assert.equal(await graph.locator("[data-row]").count(), 0);
+    assert.equal(await blocks.filter({ hasText: "bb.3" }).count(), 1);
+  },
+);
+
+pageTest(
+  "a very tall graph keeps its width and some names when it is fitted",
+  async ({ graph, button, paste, click }) => {
+    await paste(diamonds(200));
+    await click(button("Fit"));
+    const boxes = await graph
+      .locator(".block")
+      .evaluateAll((all) => all.map((block) => block.getBoundingClientRect().width));
+    assert.ok(boxes.length > 5 && boxes.length < 20, `${boxes.length} names`);
+    assert.ok(Math.min(...boxes) > 40);
+  },
+);
+
+pageTest(
   "the chart marks the peak and loops, and a click goes to that row",
   async ({ page, chart, selectedRow }) => {
     const label = chart.getByText("peak 9");

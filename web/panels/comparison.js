@@ -6,6 +6,7 @@ import { bankName, plural, signed } from "../views/format.js";
 import { failure, Panel } from "../views/panel.js";
 import { define, enteredValue } from "../views/view.js";
 import { readText } from "../workbench/files.js";
+import { entryOptions } from "./entry-list.js";
 
 /** @import { BankComparison, ComparedValue, Comparison as Answer, Stage } from "../../wasm/types/comparison.js" */
 /** @import { Contents, FunctionEntry } from "../../wasm/types/queries.js" */
@@ -109,7 +110,7 @@ export class Comparison extends Panel {
   #chooser(label, entries, chosen, onChange) {
     return html`<label class="side">${label}
       <select aria-label=${label} @change=${(/** @type {Event} */ event) => onChange(Number(enteredValue(event)))}>
-        ${entries.map((entry, i) => html`<option value=${entry.index} .selected=${entry === chosen}>${i + 1}. ${entry.pass ?? entry.name}</option>`)}
+        ${entryOptions(entries, chosen, (entry, place) => `${place}. ${entry.pass ?? entry.name}`)}
       </select></label>`;
   }
 

@@ -6,10 +6,15 @@ import { Share } from "./share.js";
  * @param {import("../workbench/workbench.js").Workbench} workbench With its session.
  */
 export function attachSharing(workbench) {
+  const { session } = workbench;
   const share = new Share();
   share.slot = "actions";
-  share.session = workbench.session;
-  const navigation = new Navigation(workbench.session.store, (message) => share.tell(message));
+  share.session = session;
+  const navigation = new Navigation(session.store, (message) => {
+    share.tell(message);
+    session.link = message?.link ?? null;
+    session.requestUpdate();
+  });
   share.onLink = (fragment) => navigation.showInAddress(fragment);
   share.onDismiss = () => navigation.dismiss();
   workbench.append(share);

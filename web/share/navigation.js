@@ -8,7 +8,12 @@ import { pageState } from "./page-state.js";
 
 /** @import { State, Store } from "../state/store.js" */
 
-/** @typedef {{ text: string, isProblem: boolean }} Message */
+/**
+ * @typedef {object} Message
+ * @property {string} text
+ * @property {boolean} isProblem
+ * @property {"loading" | "failed"} [link] Why the page has no text, if it has none.
+ */
 
 /**
  * A change of one of these is a step to go back from. A selection is not.
@@ -95,7 +100,7 @@ export class Navigation {
       }
       this.#broken = true;
       this.#restore({});
-      this.#tell({ text: `Loading ${link.src}…`, isProblem: false });
+      this.#tell({ text: `Loading ${link.src}…`, isProblem: false, link: "loading" });
       const mir = await fetchText(link.src, signal);
       this.#leave();
       this.#show({ mir });
@@ -104,7 +109,7 @@ export class Navigation {
       // Another text's results would be taken for the link's.
       this.#broken = true;
       this.#restore({});
-      this.#tell({ text: error.message, isProblem: true });
+      this.#tell({ text: error.message, isProblem: true, link: "failed" });
     }
   }
 

@@ -6,6 +6,10 @@
 /** @typedef {{ handle: number, index: number, model: ModelChoice }} Subject */
 
 export const BLOCK_SHAPE = { blockWidth: 260, headerHeight: 24, lineHeight: 16, maxLines: 12 };
+/** Room for a block's name and pressure alone. */
+const COMPACT_SHAPE = { blockWidth: 120, headerHeight: 26, maxLines: 0 };
+/** What a table asks for first comes with the result, so that both are drawn in one frame. */
+const FIRST_ROWS = { count: 96, limit: 12 };
 
 /** @type {Bank[]} Vector registers come first, since they are what kernels run out of. */
 export const BANK_ORDER = ["vgpr", "agpr", "sgpr", "reg"];
@@ -13,32 +17,35 @@ export const BANK_ORDER = ["vgpr", "agpr", "sgpr", "reg"];
 /** One function under one model: the facts that all views need, and the way to ask for more. */
 export class Result {
   /**
+   * What the constructor needs from the core.
    * @param {Engine} engine
    * @param {Subject} subject
-   * @param {FunctionEntry} entry
    */
-  static async load(engine, subject, entry) {
-    const [outline, profile, layout] = await Promise.all([
+  static async facts(engine, subject) {
+    const [outline, profile, compact, detailed, firstRows] = await Promise.all([
       engine.call("function", subject, "outline"),
       engine.call("function", subject, "profile"),
+      engine.call("function", subject, "layout", COMPACT_SHAPE),
       engine.call("function", subject, "layout", BLOCK_SHAPE),
+      engine.call("function", subject, "rows", 0, FIRST_ROWS.count, { limit: FIRST_ROWS.limit }),
     ]);
-    return new Result(engine, subject, entry, { outline, profile, layout });
+    return { outline, profile, layouts: { compact, detailed }, firstRows };
   }
 
   /**
    * @param {Engine} engine
    * @param {Subject} subject
    * @param {FunctionEntry} entry
-   * @param {{ outline: Outline, profile: Profile, layout: Layout }} facts
+   * @param {{ outline: Outline, profile: Profile, layouts: { compact: Layout, detailed: Layout }, firstRows: Row[] }} facts
    */
-  constructor(engine, subject, entry, { outline, profile, layout }) {
+  constructor(engine, subject, entry, { outline, profile, layouts, firstRows }) {
     this.engine = engine;
     this.subject = subject;
     this.entry = entry;
     this.outline = outline;
     this.profile = profile;
-    this.layout = layout;
+    this.layouts = layouts;
+    this.firstRows = firstRows;
     const used = BANK_ORDER.filter((bank) => outline.peaks[bank]?.need);
     /** The banks worth showing; never none. */
     this.banks = used.length ? used : [outline.banks[0] ?? "reg"];
@@ -74,7 +81,12 @@ export class Result {
    * @returns {Promise<Row[]>}
    */
   async rows(first, count, filter) {
-    if (filter.registers?.length !== 0) return this.ask("rows", first, count, filter);
+    const { bank, registers, limit = Infinity } = filter;
+    if (!bank && !registers && limit <= FIRST_ROWS.limit && first + count <= FIRST_ROWS.count)
+      return this.firstRows
+        .slice(first, first + count)
+        .map((row) => ({ ...row, distances: row.distances.slice(0, limit) }));
+    if (registers?.length !== 0) return this.ask("rows", first, count, filter);
     const rows = await this.rows(first, count, { limit: 1 });
     return rows.map((row) => ({ ...row, liveCount: 0, distances: [] }));
   }

@@ -50,6 +50,8 @@ export class Session {
   interruption = null;
   /** Work was dropped and not begun again, so the result is behind the input. */
   halted = false;
+  /** @type {"loading" | "failed" | null} Set while the text is empty only because a link has given none. */
+  link = null;
   /** @type {number | null} The selected row. */
   row = null;
   /** Counts selections, so that choosing the same row again brings it back into view. */
@@ -103,7 +105,7 @@ export class Session {
   }
 
   get busy() {
-    return this.work !== null || this.halted;
+    return this.work !== null || this.halted || this.link === "loading";
   }
 
   /** The bank that views with room for only one show. */
@@ -222,14 +224,22 @@ export class Session {
     let found = [];
     let entry;
     try {
-      contents ??= await this.#open(state.mir);
+      const handle = contents?.handle ?? newHandle();
+      const subjectAt = (/** @type {number} */ index) => ({ handle, index, model: state.model });
+      const opening = contents ?? this.#open(handle, state.mir);
+      // With nothing chosen the first function is shown, so the worker need not wait for the page to say so.
+      const unchosen = state.function === null && state.pass === null && state.line === null;
+      const first = unchosen ? Result.facts(this.engine, subjectAt(0)) : null;
+      // A text without functions refuses, and then nothing waits for the answer.
+      first?.catch(() => {});
+      contents = await opening;
       entry = chooseEntry(contents.functions, state);
       this.listing = entry ? { functions: contents.functions, entry } : null;
       if (entry) {
         this.work = `Analysing ${entry.name}`;
         this.requestUpdate();
-        const subject = { handle: contents.handle, index: entry.index, model: state.model };
-        result = await Result.load(this.engine, subject, entry);
+        const subject = subjectAt(entry.index);
+        result = new Result(this.engine, subject, entry, await (first ?? Result.facts(this.engine, subject)));
         found = result.outline.diagnostics;
       }
     } catch (error) {
@@ -248,11 +258,11 @@ export class Session {
   }
 
   /**
+   * @param {number} handle
    * @param {string} text
    * @returns {Promise<OpenText>}
    */
-  async #open(text) {
-    const handle = newHandle();
+  async #open(handle, text) {
     return { ...(await this.engine.call("open", handle, text)), handle, text };
   }
 

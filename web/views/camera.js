@@ -3,6 +3,8 @@ import { clamp } from "./view.js";
 /** @import { Box } from "../../wasm/types/layout.js" */
 
 const GREATEST_SCALE = 2.5;
+/** Further out than this, a tall drawing shrinks in height alone, or it would end as a thin line. */
+const LEAST_SCALE_ACROSS = 0.65;
 /** A pointer that moves less than this many pixels has clicked. */
 const CLICK_SLACK = 4;
 
@@ -34,9 +36,14 @@ export class Camera {
     this.#onChange = onChange;
   }
 
+  /** The horizontal scale. */
+  get across() {
+    return Math.max(this.scale, Math.min(LEAST_SCALE_ACROSS, this.screen.width / this.world.width));
+  }
+
   /** @returns {Box} */
   get visible() {
-    const width = this.screen.width / this.scale;
+    const width = this.screen.width / this.across;
     const height = this.screen.height / this.scale;
     return { x: this.x - width / 2, y: this.y - height / 2, width, height };
   }
@@ -68,7 +75,7 @@ export class Camera {
    * @param {number} down
    */
   pan(right, down) {
-    this.moveTo(this.x + right / this.scale, this.y + down / this.scale);
+    this.moveTo(this.x + right / this.across, this.y + down / this.scale);
   }
 
   /**
@@ -76,16 +83,19 @@ export class Camera {
    * @param {{ x: number, y: number }} [fixed] The point of the drawing that stays where it is.
    */
   zoom(factor, fixed = this) {
-    const scale = clamp(this.scale * factor, this.fittingScale / 2, GREATEST_SCALE);
-    const kept = this.scale / scale;
-    this.moveTo(fixed.x + (this.x - fixed.x) * kept, fixed.y + (this.y - fixed.y) * kept, scale);
+    const { across, scale } = this;
+    this.scale = clamp(scale * factor, this.fittingScale / 2, GREATEST_SCALE);
+    this.moveTo(
+      fixed.x + ((this.x - fixed.x) * across) / this.across,
+      fixed.y + ((this.y - fixed.y) * scale) / this.scale,
+    );
   }
 
   /** @param {MouseEvent} event On the element that is the screen. */
   pointAt(event) {
     const { left, top } = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
     const { x, y } = this.visible;
-    return { x: x + (event.clientX - left) / this.scale, y: y + (event.clientY - top) / this.scale };
+    return { x: x + (event.clientX - left) / this.across, y: y + (event.clientY - top) / this.scale };
   }
 
   /** @param {WheelEvent} event A pinch on a touchpad comes as a wheel with Ctrl. */

@@ -9,6 +9,7 @@ import { html } from "lit";
 const LLVM_INFINITY = "9223372036854775807";
 /** More than fits any screen; inline assembly can run to megabytes. */
 const LONGEST_TEXT = 600;
+const grouped = new Intl.NumberFormat("en");
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 2 });
 
 /** @param {Bank} bank */
@@ -18,7 +19,7 @@ export const bankName = (bank) => (bank === "reg" ? "Registers" : bank.toUpperCa
  * @param {number} count
  * @param {string} noun
  */
-export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const plural = (count, noun) => `${grouped.format(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {number} change */
 export const signed = (change) => (change > 0 ? `+${change}` : change < 0 ? `−${-change}` : "0");

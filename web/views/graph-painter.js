@@ -2,12 +2,12 @@
 import { overlaps } from "./camera.js";
 
 /** @import { Result } from "../state/result.js" */
-/** @import { Box, Edge } from "../../wasm/types/layout.js" */
+/** @import { Box, Edge, Layout } from "../../wasm/types/layout.js" */
 /** @import { Bank } from "../../wasm/types/report.js" */
 
 const COLOURS = /** @type {const} */ (["surface", "edge", "heat", "accent", "loop", "loop-line"]);
 /** Below this scale, outlines and arrowheads would only blur the blocks. */
-const DETAIL_SCALE = 0.08;
+const DETAIL_SCALE = 0.25;
 const CORNER = 6;
 
 /** @typedef {Record<typeof COLOURS[number], string>} Palette */
@@ -15,6 +15,7 @@ const CORNER = 6;
 /**
  * @typedef {object} Scene
  * @property {Result} result
+ * @property {Layout} layout
  * @property {Bank} bank Tints the blocks.
  * @property {number | null} selected A block.
  * @property {number[]} path Blocks to light, with the edges between them.
@@ -45,6 +46,19 @@ function begin(canvas, area) {
   pen.scale(canvas.width / area.width, canvas.height / area.height);
   pen.translate(-area.x, -area.y);
   return pen;
+}
+
+/**
+ * Strokes the path at a width that neither the zoom nor a stretch changes.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {number} width In pixels of the screen.
+ */
+function stroke(pen, width) {
+  pen.save();
+  pen.resetTransform();
+  pen.lineWidth = width * devicePixelRatio;
+  pen.stroke();
+  pen.restore();
 }
 
 /**
@@ -105,11 +119,10 @@ function traceEdge(pen, points, detailed) {
  */
 function strokeEdges(pen, edges, { colour, width, detailed }) {
   pen.strokeStyle = colour;
-  pen.lineWidth = width;
   for (const { points } of edges) {
     pen.beginPath();
     traceEdge(pen, points, detailed);
-    pen.stroke();
+    stroke(pen, width);
   }
 }
 
@@ -119,7 +132,7 @@ function strokeEdges(pen, edges, { colour, width, detailed }) {
  * @param {Box} area
  * @param {number} scale
  */
-function paintBlocks(pen, { result: { layout, outline }, bank, selected, path, palette }, area, scale) {
+function paintBlocks(pen, { result: { outline }, layout, bank, selected, path, palette }, area, scale) {
   const peak = outline.peaks[bank]?.need || 1;
   const lit = new Set(path);
   const pixel = 1 / scale;
@@ -127,7 +140,7 @@ function paintBlocks(pen, { result: { layout, outline }, bank, selected, path, p
   /** @type {Map<number, number>} */
   const highest = new Map();
   const covered = (/** @type {Box} */ { x, y }, /** @type {number} */ share) => {
-    const at = Math.floor(y * scale) * 2 ** 20 + Math.floor(x * scale);
+    const at = Math.floor(y * scale) * 2 ** 20 + Math.floor(((x - area.x) * pen.canvas.width) / area.width);
     if (share <= (highest.get(at) ?? -1)) return true;
     highest.set(at, share);
     return false;
@@ -141,19 +154,24 @@ function paintBlocks(pen, { result: { layout, outline }, bank, selected, path, p
     if (!detailed && !marked && covered(box, share)) return;
     pen.beginPath();
     if (detailed) pen.roundRect(box.x, box.y, box.width, box.height, CORNER);
-    else pen.rect(box.x, box.y, Math.max(box.width, 2 * pixel), Math.max(box.height, pixel));
-    pen.fillStyle = detailed ? palette.surface : palette.edge;
+    else
+      pen.rect(
+        box.x,
+        box.y,
+        Math.max(box.width, (2 * area.width) / pen.canvas.width),
+        Math.max(box.height, pixel),
+      );
+    pen.fillStyle = palette.surface;
     pen.fill();
-    pen.globalAlpha = share ** 2 * (detailed ? 0.42 : 1);
+    pen.globalAlpha = detailed ? 0.42 * share ** 2 : 0.15 + 0.85 * share ** 2;
     pen.fillStyle = palette.heat;
     pen.fill();
     pen.globalAlpha = 1;
 
     if (!detailed && !marked) return;
-    pen.setLineDash(reachable ? [] : [4 * pixel, 3 * pixel]);
+    pen.setLineDash(reachable ? [] : [4, 3]);
     pen.strokeStyle = marked ? palette.accent : palette.edge;
-    pen.lineWidth = (id === selected ? 2.5 : marked ? 1.75 : 0.75) * pixel;
-    pen.stroke();
+    stroke(pen, id === selected ? 2.5 : marked ? 1.75 : 0.75);
   });
   pen.setLineDash([]);
 }
@@ -164,25 +182,24 @@ function paintBlocks(pen, { result: { layout, outline }, bank, selected, path, p
  * @param {Box} area
  */
 export function paintGraph(canvas, scene, area) {
-  const { palette, path, result } = scene;
+  const { palette, path, layout } = scene;
   const pen = begin(canvas, area);
   const scale = canvas.clientHeight / area.height;
   const detailed = scale >= DETAIL_SCALE;
   pen.fillStyle = palette.loop;
   pen.strokeStyle = palette["loop-line"];
-  pen.lineWidth = 0.5 / scale;
-  for (const box of result.layout.loops.filter((loop) => overlaps(loop, area))) {
+  for (const box of layout.loops.filter((loop) => overlaps(loop, area))) {
     pen.beginPath();
     pen.roundRect(box.x, box.y, box.width, box.height, 2 * CORNER);
     pen.fill();
-    if (detailed) pen.stroke();
+    stroke(pen, 0.5);
   }
   // An edge that spans under a few pixels is hidden by its own blocks.
   const seen = (/** @type {Edge} */ { points }) =>
     detailed || Math.abs(points[1] - Number(points.at(-1))) * scale > 3;
-  const edges = result.layout.edges.filter((edge) => seen(edge) && crosses(edge.points, area));
+  const edges = layout.edges.filter((edge) => seen(edge) && crosses(edge.points, area));
   const steps = new Set(path.slice(1).map((to, i) => `${path[i]} ${to}`));
-  const width = (detailed ? 1 : 0.4) / scale;
+  const width = detailed ? 1 : 0.4;
   strokeEdges(
     pen,
     edges.filter((edge) => !edge.back),
@@ -194,7 +211,7 @@ export function paintGraph(canvas, scene, area) {
     { colour: palette["loop-line"], width: 1.3 * width, detailed },
   );
   const lit = steps.size ? edges.filter(({ from, to }) => steps.has(`${from} ${to}`)) : [];
-  strokeEdges(pen, lit, { colour: palette.accent, width: 2.5 / scale, detailed });
+  strokeEdges(pen, lit, { colour: palette.accent, width: 2.5, detailed });
   paintBlocks(pen, scene, area, scale);
 }
 
@@ -204,14 +221,14 @@ export function paintGraph(canvas, scene, area) {
  * @param {Scene} scene
  */
 export function paintMinimap(canvas, scene) {
-  const { width, height, loops } = scene.result.layout;
+  const { width, height, loops } = scene.layout;
   const area = { x: 0, y: 0, width, height };
   const pen = begin(canvas, area);
   pen.fillStyle = scene.palette.loop;
   for (const box of loops) pen.fillRect(box.x, box.y, box.width, box.height);
   const { blocks, peaks } = scene.result.outline;
   const pixel = { width: width / canvas.clientWidth, height: height / canvas.clientHeight };
-  scene.result.layout.blocks.forEach((box, id) => {
+  scene.layout.blocks.forEach((box, id) => {
     const high = (blocks[id].need[scene.bank] ?? 0) >= 0.85 * (peaks[scene.bank]?.need || 1);
     pen.fillStyle = high ? scene.palette.heat : scene.palette.edge;
     pen.fillRect(box.x, box.y, Math.max(box.width, pixel.width), Math.max(box.height, pixel.height / 2));

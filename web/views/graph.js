@@ -1,19 +1,19 @@
 import { css, html, nothing } from "lit";
 import { Query, sameItems } from "../state/query.js";
 import { BLOCK_SHAPE } from "../state/result.js";
-import { Camera, overlaps } from "./camera.js";
+import { overlaps } from "./camera.js";
 import { instruction } from "./format.js";
+import { GraphCamera, NAME_SCALE } from "./graph-camera.js";
 import { paintGraph, paintMinimap, readPalette } from "./graph-painter.js";
 import { common } from "./theme.js";
 import { clamp, define, drag, enteredValue, runKey, View } from "./view.js";
 
 /** @import { Result } from "../state/result.js" */
+/** @import { Box } from "../../wasm/types/layout.js" */
 /** @import { RowText } from "../../wasm/types/queries.js" */
 
-/** The scales from which blocks show their names, and their instructions. */
-const NAME_SCALE = 0.16;
-const TEXT_SCALE = 0.55;
-const READING_SCALE = 0.85;
+/** Too far out to name every block, one is named in about this many pixels. */
+const NAME_PITCH = 40;
 const TOOLS_HEIGHT = 33;
 const { headerHeight, lineHeight, maxLines } = BLOCK_SHAPE;
 
@@ -35,7 +35,9 @@ export class Graph extends View {
       .block > div { padding: 0 7px; }
       .block > .clip { height: ${lineHeight}px; }
       .title { display: flex; gap: 8px; justify-content: space-between; line-height: ${headerHeight - 2}px; }
-      .far { display: flex; align-items: center; justify-content: center; align-content: center; flex-wrap: wrap; gap: 1px 6px; font-size: 10px; line-height: 1; }
+      .far { display: flex; align-items: center; justify-content: space-between; padding: 0 0.6em; line-height: 1; white-space: nowrap; }
+      .far.sparse { align-items: start; justify-content: center; overflow: visible; }
+      .far.sparse b { padding: 1px 4px; border-radius: 3px; background: var(--surface); }
       [aria-current="true"] { background: var(--selected); box-shadow: inset 3px 0 var(--accent); }
       .tools {
         position: absolute; inset: auto 0 0; height: ${TOOLS_HEIGHT}px; display: flex; gap: 4px; align-items: center;
@@ -53,7 +55,7 @@ export class Graph extends View {
   ];
 
   #frame = 0;
-  camera = new Camera(() => {
+  camera = new GraphCamera(() => {
     cancelAnimationFrame(this.#frame);
     this.#frame = requestAnimationFrame(() => this.requestUpdate());
   });
@@ -92,8 +94,8 @@ export class Graph extends View {
     const { result, row, busy, explanation } = this.session;
     const { camera } = this;
     camera.screen = { width: this.size.width, height: Math.max(0, this.size.height - TOOLS_HEIGHT) };
+    if (result) camera.layouts = result.layouts;
     if (!result || busy || !camera.screen.width || !camera.screen.height) return;
-    camera.world = { width: result.layout.width || 1, height: result.layout.height || 1 };
     const { blockCount } = result.outline;
     const path = explanation.value?.path ?? [];
     const aim = {
@@ -101,51 +103,28 @@ export class Graph extends View {
       blockCount,
       visit: `${row} ${this.session.visits}`,
       path: path.join(),
-      room: JSON.stringify([camera.screen, camera.world]),
+      room: JSON.stringify([camera.screen, result.layouts.detailed.width, result.layouts.detailed.height]),
     };
     // An edit leaves the camera alone; another function does not.
     const fresh = aim.shape !== this.#aimed.shape || Math.abs(blockCount - this.#aimed.blockCount) > 3;
-    if (fresh) this.#overview(result);
+    if (fresh) camera.overview();
     else if (camera.fitted && aim.room !== this.#aimed.room) camera.fit();
-    if (row !== null && (fresh || aim.visit !== this.#aimed.visit))
-      this.#reveal(result, [result.blockOfRow[row]]);
-    if (path.length > 1 && aim.path !== this.#aimed.path) this.#reveal(result, path);
+    if (row !== null && (fresh || aim.visit !== this.#aimed.visit)) camera.reveal([result.blockOfRow[row]]);
+    if (path.length > 1 && aim.path !== this.#aimed.path) camera.reveal(path);
     this.#aimed = aim;
   }
 
   /**
-   * All of the graph if its names can then be read, and else its start.
-   * @param {Result} result
+   * The blocks on screen that get an element.
+   * @param {Box[]} boxes
    */
-  #overview({ layout }) {
-    const { camera } = this;
-    const [entry] = layout.blocks;
-    if (camera.fittingScale >= NAME_SCALE || !entry) camera.fit();
-    else camera.moveTo(entry.x + entry.width / 2, camera.screen.height / 2 / 0.3, 0.3);
-  }
-
-  /**
-   * Shows all of the blocks if their names can then be read, and else the first.
-   * @param {Result} result
-   * @param {number[]} blocks
-   */
-  #reveal({ layout }, blocks) {
-    const { camera } = this;
-    let [left, top, right, bottom] = [Infinity, Infinity, 0, 0];
-    for (const { x, y, width, height } of blocks.map((id) => layout.blocks[id])) {
-      [left, top] = [Math.min(left, x), Math.min(top, y)];
-      [right, bottom] = [Math.max(right, x + width), Math.max(bottom, y + height)];
-    }
-    const { x, y, width, height } = camera.visible;
-    if (left >= x && top >= y && right <= x + width && bottom <= y + height) return;
-    const fitting =
-      0.9 * Math.min(camera.screen.width / (right - left), camera.screen.height / (bottom - top));
-    // Zoomed in, a block can be larger than the screen; one that is in view has then just been clicked.
-    if (blocks.length === 1 && fitting < camera.scale && overlaps(layout.blocks[blocks[0]], camera.visible))
-      return;
-    if (blocks.length === 1) camera.moveTo((left + right) / 2, (top + bottom) / 2);
-    else if (fitting >= NAME_SCALE)
-      camera.moveTo((left + right) / 2, (top + bottom) / 2, Math.min(camera.scale, fitting));
+  #labelled(boxes) {
+    const { visible, scale } = this.camera;
+    const seen = [...boxes.keys()].filter((id) => visible.width && overlaps(boxes[id], visible));
+    if (scale >= NAME_SCALE) return seen;
+    const band = (/** @type {number} */ id) => (boxes[id].y * scale) / NAME_PITCH;
+    const spaced = seen.reverse().filter((id) => band(id) % 1 < 0.6);
+    return [...new Map(spaced.map((id) => [Math.floor(band(id)), id])).values()];
   }
 
   /**
@@ -163,13 +142,10 @@ export class Graph extends View {
   render() {
     const { result, live, busy } = this.session;
     const { camera } = this;
-    const { visible, scale } = camera;
-    const boxes = result && scale >= NAME_SCALE && visible.width ? result.layout.blocks : [];
-    const shown = [...boxes.keys()].filter((id) => overlaps(boxes[id], visible));
+    const boxes = (result && camera.layout?.blocks) ?? [];
+    const shown = this.#labelled(boxes);
     const excerpts =
-      live && scale >= TEXT_SCALE
-        ? shown.map((id) => this.#excerpt(live, id)).filter(({ count }) => count)
-        : [];
+      live && camera.detailed ? shown.map((id) => this.#excerpt(live, id)).filter(({ count }) => count) : [];
     const fetchTexts = async () => {
       const texts = await Promise.all(excerpts.map(({ first, count }) => live?.ask("texts", first, count)));
       return new Map(excerpts.map(({ id }, i) => [id, texts[i]]));
@@ -182,13 +158,13 @@ export class Graph extends View {
         @wheel=${this.#onWheel} @click=${this.#onClick} @keydown=${this.#onKey}
         @dblclick=${(/** @type {MouseEvent} */ event) => camera.zoom(2, camera.pointAt(event))}>
         <canvas class="shapes" aria-hidden="true"></canvas>
-        ${result && shown.map((id) => this.#block(result, id))}
+        ${result && shown.map((id) => this.#block(result, id, boxes[id]))}
       </div>
       <p class="unseen" aria-live="polite">${this.#description()}</p>
       ${this.#minimap()}
       <div class="tools" ?hidden=${!result}>
-        <button aria-label="Zoom out" @click=${() => camera.zoom(1 / 1.6)}>−</button>
-        <button aria-label="Zoom in" @click=${() => camera.zoom(1.6)}>+</button>
+        <button aria-label="Zoom out" @click=${() => this.#zoom(1 / 1.6)}>−</button>
+        <button aria-label="Zoom in" @click=${() => this.#zoom(1.6)}>+</button>
         <button @click=${() => camera.fit()}>Fit</button>
         <input type="search" aria-label="Go to block" placeholder="Go to bb…" @keydown=${this.#jump}
           @input=${() => /** @type {HTMLInputElement} */ (this.find("input")).setCustomValidity("")}>
@@ -207,16 +183,18 @@ export class Graph extends View {
   /**
    * @param {Result} result
    * @param {number} id
+   * @param {Box} box
    */
-  #block({ layout, outline }, id) {
-    const { visible, scale } = this.camera;
+  #block({ outline }, id, box) {
+    const { visible, scale, across, detailed } = this.camera;
     const { bank } = this.session;
-    const box = layout.blocks[id];
     const { name, label, need, rowCount, reachable, loop, loopDepth } = outline.blocks[id];
-    const place = `transform:translate(${(box.x - visible.x) * scale}px,${(box.y - visible.y) * scale}px)`;
-    if (scale < TEXT_SCALE) {
-      const size = `width:${box.width * scale}px;height:${Math.max(10, box.height * scale)}px`;
-      return html`<div class="block far" .style=${`${place};${size}`}><b>${name}</b>${scale > 0.25 ? html`<span>${need[bank] ?? 0}</span>` : ""}</div>`;
+    const place = `transform:translate(${(box.x - visible.x) * across}px,${(box.y - visible.y) * scale}px)`;
+    if (!detailed) {
+      const size = `width:${box.width * across}px;height:${box.height * scale}px;font-size:${Math.max(10, 12 * scale)}px`;
+      const sparse = scale < NAME_SCALE;
+      return html`<div class="block far ${sparse ? "sparse" : ""}" .style=${`${place};${size}`}><b>${name}</b>
+        ${sparse ? "" : `${need[bank] ?? 0} ${across >= 0.8 ? bank.toUpperCase() : ""}`}</div>`;
     }
     const texts = this.#texts.value?.get(id) ?? [];
     const heads = loop !== null && outline.loops[loop].header === id;
@@ -264,12 +242,12 @@ export class Graph extends View {
     /** @type {HTMLCanvasElement[]} */
     const [shapes, map] = [this.find(".shapes"), this.find(".map canvas")];
     shapes.hidden = !result;
-    if (!result || !this.camera.screen.height) return;
-    const { visible } = this.camera;
+    const { visible, layout, screen } = this.camera;
+    if (!result || !layout || !screen.height) return;
     const theme = getComputedStyle(shapes).color;
     const keys = {
-      shapes: [result, bank, theme, this.#selected, explanation.value, ...Object.values(visible)],
-      map: [result, bank, theme, map.clientHeight],
+      shapes: [layout, bank, theme, this.#selected, explanation.value, ...Object.values(visible)],
+      map: [layout, bank, theme, map.clientHeight],
     };
     const stale = {
       shapes: !sameItems(keys.shapes, this.#painted.shapes),
@@ -279,6 +257,7 @@ export class Graph extends View {
     if (!stale.shapes && !stale.map) return;
     const scene = {
       result,
+      layout,
       bank,
       selected: this.#selected,
       path: explanation.value?.path ?? [],
@@ -286,6 +265,11 @@ export class Graph extends View {
     };
     if (stale.shapes) paintGraph(shapes, scene, visible);
     if (stale.map && map.clientHeight) paintMinimap(map, scene);
+  }
+
+  /** @param {number} factor */
+  #zoom(factor) {
+    this.camera.zoomAround(this.#selected, factor);
   }
 
   /** @param {WheelEvent} event */
@@ -298,7 +282,7 @@ export class Graph extends View {
     if (this.camera.dragged) return;
     if (/** @type {Element} */ (event.target).closest("[data-row]")) return this.selectTarget(event);
     const point = { ...this.camera.pointAt(event), width: 0, height: 0 };
-    this.#selectBlock(this.session.result?.layout.blocks.findIndex((box) => overlaps(box, point)));
+    this.#selectBlock(this.camera.layout?.blocks.findIndex((box) => overlaps(box, point)));
   }
 
   /** @param {number | undefined} id */
@@ -318,8 +302,7 @@ export class Graph extends View {
     const input = /** @type {HTMLInputElement} */ (event.target);
     input.setCustomValidity(id < 0 ? `This function has no block "${wanted}".` : "");
     if (!input.reportValidity()) return;
-    const { x, y, width, height } = result.layout.blocks[id];
-    this.camera.moveTo(x + width / 2, y + height / 2, Math.max(this.camera.scale, READING_SCALE));
+    this.camera.read(id);
     this.#selectBlock(id);
   }
 
@@ -342,9 +325,9 @@ export class Graph extends View {
       ArrowUp: arrow([0, -1], (to) => ids.find((id) => blocks[id].successors.includes(to))),
       ArrowRight: arrow([1, 0], (from) => ids.find((id) => id > from)),
       ArrowLeft: arrow([-1, 0], (from) => ids.filter((id) => id < from).pop()),
-      "+": () => camera.zoom(1.6),
-      "=": () => camera.zoom(1.6),
-      "-": () => camera.zoom(1 / 1.6),
+      "+": () => this.#zoom(1.6),
+      "=": () => this.#zoom(1.6),
+      "-": () => this.#zoom(1 / 1.6),
       0: () => camera.fit(),
     });
   }

@@ -36,7 +36,14 @@ export class Table extends Grid {
       .item.chosen { outline-width: 1px; }
       .lanes { font-weight: 400; }
       .spills { width: 112px; color: var(--error); }
-      
+      /* On a phone the furthest register stays in sight, and the inspector has the others. */
+      @container (width < ${LEAST_WIDTH}px) {
+        [role="row"] > :is(.depth, .others) { display: none; }
+        [role="row"] > :is(.pressure, .furthest) { padding: 0 3px; }
+        .pressure { width: 34px; }
+        .furthest { min-width: calc(var(--furthest-length) * ${CHARACTER_WIDTH}px + 12px); }
+        .spills { width: 64px; }
+      }
     `,
   ];
 
@@ -70,7 +77,7 @@ export class Table extends Grid {
     const heading = (/** @type {string} */ classes, /** @type {string} */ text, title = "") =>
       html`<div role="columnheader" class=${classes} title=${title || nothing}>${text}</div>`;
     return this.renderGrid({
-      width: LEAST_WIDTH + (plan.value ? 100 : 0),
+      width: this.size.width < LEAST_WIDTH ? 0 : LEAST_WIDTH - 20,
       columnCount: 5 + this.#banks.length + (plan.value ? 1 : 0),
       header: [
         heading("block", "Block"),

@@ -1,18 +1,28 @@
 import { css, html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { newHandle } from "../engine/engine.js";
-import { BANK_ORDER } from "../state/result.js";
-import { bankName } from "../views/format.js";
+import { entryOptions, MOST_LISTED, pageOf } from "../panels/entry-list.js";
 import { MODELS } from "../views/models.js";
 import { common } from "../views/theme.js";
-import { define, enteredValue, View } from "../views/view.js";
+import { define, enteredValue, runKey, View } from "../views/view.js";
+import { describePeaks, Peaks } from "./peaks.js";
 
-/** @import { OpenText } from "../state/session.js" */
-/** @import { FunctionEntry, FunctionSize } from "../../wasm/types/queries.js" */
+/** @import { FunctionEntry } from "../../wasm/types/queries.js" */
 /** @import { ModelChoice } from "../../wasm/types/report.js" */
 
-/** Measuring waits this long for the views to have their first rows, and lists its peaks as often. */
-const PAUSE_MS = 200;
+/**
+ * One entry for each name: its dump after the pass on show, or else its first.
+ * @param {FunctionEntry[]} functions
+ * @param {FunctionEntry} shown
+ */
+function onePerName(functions, shown) {
+  /** @type {Map<string, FunctionEntry>} */
+  const byName = new Map();
+  for (const entry of functions) {
+    const known = byName.get(entry.name);
+    if (!known || (known.pass !== shown.pass && entry.pass === shown.pass)) byName.set(entry.name, entry);
+  }
+  return [...byName.set(shown.name, shown).values()];
+}
 
 /** The lists of functions, passes and models. Each function's peaks are filled in as they are measured. */
 export class Chooser extends View {
@@ -22,37 +32,16 @@ export class Chooser extends View {
       :host { display: flex; flex-wrap: wrap; gap: 6px 12px; align-items: center; min-width: 0; }
       label { display: flex; gap: 6px; align-items: center; color: var(--muted); min-width: 0; }
       select { color: var(--text); max-width: min(340px, 24vw); min-width: 0; height: 26px; }
+      input { width: 130px; height: 26px; }
       @media (max-width: 900px) { select { max-width: none; } }
     `,
   ];
 
-  /** @type {OpenText | null} */
-  #measured = null;
-  /** @type {Map<number, string>} */
-  #peaks = new Map();
+  /** @type {Peaks | undefined} */
+  #peaks;
+  /** Counts the changes to the lists that the session does not know of. */
   #listed = 0;
-
-  /**
-   * The core keeps one function of a text at a time, so this opens the text again and leaves the shown one alone.
-   * @param {OpenText} contents
-   */
-  async #measure(contents) {
-    const { engine } = this.session;
-    const handle = newHandle();
-    const current = () => contents === this.session.contents;
-    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-    if (!current()) return;
-    await engine.call("open", handle, contents.text);
-    const timer = setInterval(() => this.#list(), PAUSE_MS);
-    for (const { index } of contents.functions) {
-      if (!current()) break;
-      const peaks = await engine.call("analysis", handle, "size", index).then(describe, () => "not read");
-      if (current()) this.#peaks.set(index, peaks);
-    }
-    clearInterval(timer);
-    this.#list();
-    await engine.call("close", handle);
-  }
+  #search = "";
 
   #list() {
     this.#listed++;
@@ -61,17 +50,16 @@ export class Chooser extends View {
 
   render() {
     const { contents, result, store, listing } = this.session;
-    if (contents && contents !== this.#measured) {
-      this.#measured = contents;
-      this.#peaks = new Map();
-      // A failure here is the worker's end, which the session reports.
-      if (contents.functions.length > 1) this.#measure(contents).catch(() => {});
+    if (contents !== this.#peaks?.contents) {
+      this.#peaks?.want([]);
+      this.#peaks = new Peaks(this.session.engine, contents, () => this.#list());
     }
-    if (result && result === this.session.live) this.#peaks.set(result.entry.index, describe(result.outline));
+    if (result && result === this.session.live)
+      this.#peaks.known.set(result.entry.index, describePeaks(result.outline));
     const { model } = this.state;
     const auto = model === "auto" && result ? `auto (${result.outline.model})` : "auto";
     return html`
-      ${guard([listing, result, this.#listed], () => (listing ? this.#functions(listing.functions, listing.entry) : nothing))}
+      ${guard([listing, contents, result, this.#listed], () => (listing ? this.#functions(listing.functions, listing.entry) : nothing))}
       <label>Model
         <select aria-label="Model" @change=${(/** @type {Event} */ event) => store.set({ model: /** @type {ModelChoice} */ (enteredValue(event)) })}>
           <option value="auto" .selected=${model === "auto"}>${auto}</option>
@@ -85,35 +73,36 @@ export class Chooser extends View {
    * @param {FunctionEntry} shown
    */
   #functions(functions, shown) {
-    // Each name stands for its dump after the pass on show, or else for its first.
-    /** @type {Map<string, FunctionEntry>} */
-    const byName = new Map();
-    for (const entry of functions) {
-      const known = byName.get(entry.name);
-      if (!known || (known.pass !== shown.pass && entry.pass === shown.pass)) byName.set(entry.name, entry);
-    }
-    byName.set(shown.name, shown);
+    const named = onePerName(functions, shown);
+    const searchable = named.length > MOST_LISTED;
+    const search = searchable ? this.#search.trim().toLowerCase() : "";
+    const matching = named.filter(({ name }) => name.toLowerCase().includes(search));
+    const names = matching.includes(shown) ? matching : [shown, ...matching];
     const dumps = functions.filter(({ name }) => name === shown.name);
+    const peaks = functions === this.#peaks?.contents?.functions ? this.#peaks : undefined;
+    peaks?.want([dumps, names].flatMap((entries) => pageOf(entries, shown).listed.map(({ index }) => index)));
+    const withPeaks = (/** @type {FunctionEntry} */ entry, text = entry.name) =>
+      [text, peaks?.known.get(entry.index)].filter(Boolean).join(" · ");
+    const passText = (/** @type {FunctionEntry} */ entry, /** @type {number} */ place) =>
+      withPeaks(entry, `${place}. ${entry.pass ?? `line ${entry.line}`}`);
     const onChange = (/** @type {Event} */ event) =>
       this.session.show(functions[Number(enteredValue(event))]);
-    const option = (/** @type {FunctionEntry} */ entry, /** @type {string} */ text) => {
-      const peaks = functions === this.#measured?.functions && this.#peaks.get(entry.index);
-      return html`<option value=${entry.index} .selected=${entry === shown}>${text}${peaks ? ` · ${peaks}` : ""}</option>`;
+    const onSearch = (/** @type {Event} */ event) => {
+      this.#search = enteredValue(event);
+      this.#list();
     };
+    const onKey = (/** @type {KeyboardEvent} */ event) =>
+      runKey(event, { Enter: () => matching.length && this.session.show(matching[0]) });
     return html`
       <label>Function
-        <select aria-label="Function" @change=${onChange}>${[...byName.values()].map((entry) => option(entry, entry.name))}</select>
+        <select aria-label="Function" @change=${onChange}>${entryOptions(names, shown, (entry) => withPeaks(entry))}</select>
       </label>
+      <input type="search" aria-label="Find by name" placeholder="Find by name" ?hidden=${!searchable}
+        .value=${this.#search} @input=${onSearch} @keydown=${onKey}>
       <label ?hidden=${dumps.length === 1 && shown.pass === null}>Pass
-        <select aria-label="Pass" @change=${onChange}>${dumps.map((entry, i) => option(entry, `${i + 1}. ${entry.pass ?? `line ${entry.line}`}`))}</select>
+        <select aria-label="Pass" @change=${onChange}>${entryOptions(dumps, shown, passText)}</select>
       </label>`;
   }
-}
-
-/** @param {FunctionSize} size */
-function describe({ peaks }) {
-  const used = BANK_ORDER.filter((bank) => peaks[bank]?.need);
-  return used.map((bank) => `${peaks[bank]?.need} ${bankName(bank)}`).join(", ") || "no registers";
 }
 
 define("nextuse-chooser", Chooser);

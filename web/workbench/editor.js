@@ -7,6 +7,7 @@ import { Decoration, EditorView, keymap, lineNumbers, MatchDecorator, placeholde
 import { css, html } from "lit";
 import { NO_SELECTION } from "../state/store.js";
 import { clamp, define, View } from "../views/view.js";
+import { bulkInput, replacesAll } from "./bulk-input.js";
 import { mirLanguage } from "./mir-language.js";
 
 /** @import { Text } from "@codemirror/state" */
@@ -37,18 +38,6 @@ const mentions = new MatchDecorator({
     name === view.state.field(marks).register ? Decoration.mark({ class: "mention" }) : null,
 });
 const selectedRegister = EditorView.decorations.of((view) => mentions.createDeco(view));
-
-// Lines inserted by dictation or a script would otherwise each become an element before the editor sees them.
-const bulkInput = EditorView.domEventHandlers({
-  beforeinput(event, view) {
-    const range = event.getTargetRanges()[0];
-    if (event.inputType !== "insertText" || !event.data?.includes("\n") || !range) return false;
-    const from = view.posAtDOM(range.startContainer, range.startOffset);
-    const to = view.posAtDOM(range.endContainer, range.endOffset);
-    view.dispatch({ changes: { from, to, insert: event.data }, userEvent: "input.paste" });
-    return true;
-  },
-});
 
 /**
  * @param {Text} text
@@ -195,11 +184,9 @@ export class Editor extends View {
   }
 
   /** @param {ViewUpdate} update */
-  #onEdit({ state, startState, changes }) {
-    let replaced = false;
-    changes.iterChangedRanges((from, to) => {
-      replaced ||= to - from === startState.doc.length;
-    });
+  #onEdit(update) {
+    const { state, startState, changes } = update;
+    const replaced = replacesAll(update);
     const { line } = this.state;
     const kept = line !== null && line <= startState.doc.lines;
     const followed = kept ? state.doc.lineAt(changes.mapPos(startState.doc.line(line).from, 1)).number : null;

@@ -1,38 +1,42 @@
-import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
-import { tags } from "@lezer/highlight";
+// Colouring only: each token is known by its own shape, so any form of MIR, and any fragment, gets some.
+// No token depends on an earlier line, so only the lines on screen are read, however long the text.
+import { Decoration, EditorView, MatchDecorator, ViewPlugin } from "@codemirror/view";
 
-/**
- * Colouring only: each token is known by its own shape, so any form of MIR, and any fragment, gets some.
- * @type {[RegExp, string | null][]}
- */
+/** @type {[RegExp, string | null][]} A token and its class. The first that matches wins. */
 const TOKENS = [
-  [/^[;#].*/, "comment"],
-  [/^"[^"]*"/, "string"],
-  [/^%?bb\.\d+[\w.-]*/, "labelName"],
-  [/^%[\w-]+/, "variableName"],
-  [/^\$\w+/, "atom"],
-  [/^:[a-z_]\w*/, "comment"],
-  [/^(?:implicit(?:-def)?|killed|dead|undef|early-clobber|renamable|internal|debug-location)\b/, "comment"],
-  [/^[A-Z][A-Z\d]\w*|^[A-Z]_\w+/, "keyword"],
-  [/^[a-zA-Z]\w*:(?=\s|$)/, "propertyName"],
-  [/^\w+/, null],
+  [/[;#].*/, "quiet"],
+  [/"[^"]*"|\$\w+/, "literal"],
+  [/%?bb\.\d+[\w.-]*/, "block"],
+  [/%[\w-]+/, "register"],
+  [/:[a-z_]\w*/, "quiet"],
+  [/(?:implicit(?:-def)?|killed|dead|undef|early-clobber|renamable|internal|debug-location)\b/, "quiet"],
+  [/[A-Z][A-Z\d_]\w*/, "opcode"],
+  [/[a-zA-Z]\w*:(?=\s|$)/, "quiet"],
+  [/\w+/, null],
 ];
+const MARKS = TOKENS.map(([, name]) => (name ? Decoration.mark({ class: `mir-${name}` }) : null));
 
-const language = StreamLanguage.define({
-  token(stream) {
-    if (stream.eatSpace()) return null;
-    const found = TOKENS.find(([pattern]) => stream.match(pattern));
-    if (!found) stream.next();
-    return found?.[1] ?? null;
-  },
+const tokens = new MatchDecorator({
+  regexp: new RegExp(TOKENS.map(([pattern]) => `(${pattern.source})`).join("|"), "g"),
+  decoration: ([, ...groups]) => MARKS[groups.findIndex(Boolean)],
 });
 
-const colours = HighlightStyle.define([
-  { tag: [tags.comment, tags.propertyName], color: "var(--muted)" },
-  { tag: [tags.string, tags.atom], color: "var(--sgpr)" },
-  { tag: tags.labelName, color: "var(--loop-line)", fontWeight: "600" },
-  { tag: tags.variableName, color: "var(--accent)" },
-  { tag: tags.keyword, fontWeight: "600" },
-]);
+const colouring = ViewPlugin.define(
+  (view) => ({
+    decorations: tokens.createDeco(view),
+    update(update) {
+      if (update.docChanged || update.viewportChanged) this.decorations = tokens.createDeco(view);
+    },
+  }),
+  { decorations: (plugin) => plugin.decorations },
+);
 
-export const mirLanguage = [language, syntaxHighlighting(colours)];
+const colours = EditorView.theme({
+  ".mir-quiet": { color: "var(--muted)" },
+  ".mir-literal": { color: "var(--sgpr)" },
+  ".mir-block": { color: "var(--loop-line)", fontWeight: "600" },
+  ".mir-register": { color: "var(--accent)" },
+  ".mir-opcode": { fontWeight: "600" },
+});
+
+export const mirLanguage = [colouring, colours];

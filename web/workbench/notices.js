@@ -27,8 +27,10 @@ export class Notices extends View {
   #copied = null;
 
   render() {
-    const { interruption, halted, state, store } = this.session;
-    const diagnostics = state.mir ? this.session.diagnostics : this.session.diagnostics.slice(0, 1);
+    const { interruption, halted, link, state, store } = this.session;
+    const diagnostics = state.mir
+      ? this.session.diagnostics
+      : this.session.diagnostics.slice(0, link ? 0 : 1);
     const isUrgent = (/** @type {Diagnostic} */ { severity, command }) =>
       severity === "error" || command || !this.session.result;
     const urgent = diagnostics.filter(isUrgent);

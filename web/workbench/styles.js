@@ -20,10 +20,11 @@ export const workbenchStyles = css`
 
   main { flex: 1; min-height: 0; display: grid; grid-template-columns: var(--left, 25%) 1px minmax(0, 1fr) 1px var(--right, max(24%, 320px)); }
   .column { display: grid; min-height: 0; grid-template-columns: minmax(0, 1fr); }
-  .left { grid-template-rows: var(--editor, 45%) 1px minmax(0, 1fr); }
+  .left { grid-template-rows: var(--editor, 38%) 1px minmax(0, 1fr); }
   .middle { grid-template-rows: var(--chart, 26%) 1px minmax(0, 1fr); }
   .pane { display: flex; flex-direction: column; min-height: 0; min-width: 0; background: var(--surface); }
   .pane > .body { flex: 1; min-height: 0; }
+  :is(#grid, #graph, #chart) > .body { contain: strict; }
   .pane.maximized { position: absolute; inset: 0; z-index: 3; }
   main { position: relative; }
   main:has(.maximized) :is(.pane:not(.maximized), [role="separator"]) { visibility: hidden; }

@@ -28,6 +28,7 @@ import { nextTheme, themeName } from "./theme-choice.js";
 /** @import { Editor } from "./editor.js" */
 /** @import { Bank } from "../../wasm/types/report.js" */
 
+const SAVED_AT = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
 const PANELS = {
   inspector: "Inspector",
   budget: "Budget",
@@ -119,7 +120,7 @@ export class Workbench extends View {
       <main>
         <div class="column left">
           ${this.#pane("editor", "Input", nothing, html`<nextuse-editor class="body" .session=${session} @edit=${this.#onEdit}></nextuse-editor>`)}
-          ${splitter({ label: "Height of the editor", property: "--editor", initial: 45 })}
+          ${splitter({ label: "Height of the editor", property: "--editor", initial: 38 })}
           ${this.#pane("graph", "Control flow", html`<span class="muted clip">${size}</span>`, html`<nextuse-graph class="body" .session=${session}></nextuse-graph>`)}
         </div>
         ${splitter({ label: "Width of the editor", property: "--left", initial: 25, vertical: true })}
@@ -150,8 +151,6 @@ export class Workbench extends View {
       nextTheme();
       this.session.requestUpdate();
     };
-    const when = (/** @type {number} */ time) =>
-      new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     return html`<header>
       <h1>next<span>use</span></h1>
       <div class="group">
@@ -161,7 +160,7 @@ export class Workbench extends View {
           <option value="" hidden selected>Examples</option>
           <optgroup label="Examples">${EXAMPLES.map(({ id, title }) => html`<option value=${id}>${title}</option>`)}</optgroup>
           <optgroup label="Your drafts" ?hidden=${!this.drafts.list.length}>
-            ${this.drafts.list.map(({ id, title, savedAt }) => html`<option value=${id}>${title} (${when(savedAt)})</option>`)}
+            ${this.drafts.list.map(({ id, title, savedAt }) => html`<option value=${id}>${title} (${SAVED_AT.format(savedAt)})</option>`)}
           </optgroup>
         </select>
       </div>

@@ -1,0 +1,68 @@
+import { newHandle } from "../engine/engine.js";
+import { BANK_ORDER } from "../state/result.js";
+import { bankName } from "../views/format.js";
+
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { OpenText } from "../state/session.js" */
+/** @import { FunctionSize } from "../../wasm/types/queries.js" */
+
+/** Measuring waits this long for the views to have their first rows, and tells of new peaks as often. */
+const PAUSE_MS = 200;
+
+/** @param {FunctionSize} size */
+export function describePeaks({ peaks }) {
+  const used = BANK_ORDER.filter((bank) => peaks[bank]?.need);
+  return used.map((bank) => `${peaks[bank]?.need} ${bankName(bank)}`).join(", ") || "no registers";
+}
+
+/** The peaks of a text's functions, measured in the background as they are wanted. */
+export class Peaks {
+  /** @type {Map<number, string>} By the function's index. */
+  known = new Map();
+  /** @type {number[]} */
+  #wanted = [];
+  #measuring = false;
+  #engine;
+  #onChange;
+
+  /**
+   * @param {Engine} engine
+   * @param {OpenText | null} contents
+   * @param {() => void} onChange
+   */
+  constructor(engine, contents, onChange) {
+    this.#engine = engine;
+    this.contents = contents;
+    this.#onChange = onChange;
+  }
+
+  /** @param {number[]} indexes These take the place of those wanted before. */
+  want(indexes) {
+    this.#wanted = indexes;
+    // A failure here is the worker's end, which the session reports.
+    if (!this.#measuring && this.#next !== undefined) this.#measure().catch(() => {});
+  }
+
+  get #next() {
+    return this.#wanted.find((index) => !this.known.has(index));
+  }
+
+  /** The core keeps one function of a text at a time, so this opens the text again and leaves the shown one alone. */
+  async #measure() {
+    this.#measuring = true;
+    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    if (this.#next !== undefined) {
+      const handle = newHandle();
+      await this.#engine.call("open", handle, this.contents?.text);
+      const timer = setInterval(this.#onChange, PAUSE_MS);
+      for (let index = this.#next; index !== undefined; index = this.#next) {
+        const size = this.#engine.call("analysis", handle, "size", index);
+        this.known.set(index, await size.then(describePeaks, () => "not read"));
+      }
+      clearInterval(timer);
+      await this.#engine.call("close", handle);
+    }
+    this.#measuring = false;
+    this.#onChange();
+  }
+}
