@@ -21,6 +21,10 @@ static Lanes eat_half(Text *text) {
   return eat_any_case(text, "hi16") ? HIGH_HALF : 0;
 }
 
+static bool is_class_width(uint32_t bits) {
+  return bits == 1 || (bits && bits % 16 == 0 && bits <= WIDEST_BITS);
+}
+
 RegisterClass amdgpu_class(Text name) {
   static const struct {
     char stem[9];
@@ -38,7 +42,7 @@ RegisterClass amdgpu_class(Text name) {
     if (rest.length == 0)
       return (RegisterClass){STEMS[i].bank, 0};
     // The first width counts: what follows it, as in "vreg_64_with_sub0_in_vgpr_32", narrows the choice.
-    if (eat_char(&rest, '_') && (eat_half(&rest) || take_number(&rest, &bits)) && bits && bits <= WIDEST_BITS)
+    if (eat_char(&rest, '_') && (eat_half(&rest) || take_number(&rest, &bits)) && is_class_width(bits))
       return (RegisterClass){STEMS[i].bank, bits == 1 ? 32 : bits};
   }
   return (RegisterClass){BANK_REG, 0};

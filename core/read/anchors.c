@@ -4,7 +4,7 @@
 // A margin is short. This keeps a huge line of something else from being tried at every word.
 enum { LONGEST_MARGIN = 256 };
 
-static const Margin NO_MARGIN = {{0}, false};
+static const Margin NO_MARGIN = {0};
 
 bool is_code(Finder *finder, Text text) {
   StatementKind kind = read_statement(text).kind;

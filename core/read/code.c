@@ -143,17 +143,24 @@ static void report_unreadable(Code *code, Text text) {
   }
 }
 
+// "Linking foo" and "this is not MIR" parse too.
+static bool reads_as_prose(const Code *code) {
+  const struct InstructionParts *parts = &code->syntax.parts;
+  if (parts->flags.length)
+    return !text_has(parts->flags, '-');
+  Text rest = parts->opcode;
+  take(&rest, 1);
+  const FunctionBody *body = code->reader->body;
+  // Where the indentation shows code, NVPTX's "Return" and "CallVoidInst @f" will do.
+  bool is_indented = body->form != FORM_BARE && code->indent > body->key_indent + 1;
+  return take_while(&rest, is_lower).length && (!is_indented || (!rest.length && parts->other_count));
+}
+
 static bool parse(Code *code, Text text) {
   Form form = code->reader->body->form;
   if (!parse_instruction(&code->syntax, text, form != FORM_YAML))
     return false;
-  // Where the indentation shows code, any opcode will do. Elsewhere "Linking foo" is none, though it parses.
-  Text opcode = code->syntax.parts.opcode;
-  bool is_indented = form != FORM_BARE && code->indent > code->reader->body->key_indent + 1;
-  if (is_indented || code->syntax.mentions.count || is_plausible_instruction(&code->syntax))
-    return true;
-  bool has_prose = code->syntax.parts.flags.length || is_lower(char_at(opcode, 1));
-  if (!has_prose)
+  if (code->syntax.mentions.count || !reads_as_prose(code) || is_plausible_instruction(&code->syntax))
     return true;
   code->syntax.parts.error = "expected an instruction";
   code->syntax.parts.error_at = text.start;
@@ -241,6 +248,11 @@ static void read_line(Code *code, Unwrapper *unwrapper) {
     if (!reader->problems[NOTE_DIFF].count)
       report(reader, NOTE_DIFF, place_at(code, code->line.text.start),
              "this is a diff, and is read as its new side: the lines marked '-' are left out");
+    return;
+  }
+  if (content.aside) {
+    report(reader, WARNING_FOREIGN_LINE, place_at(code, content.text.start),
+           "this line lacks the prefix of those around it, and is skipped");
     return;
   }
   Text joined = unwrap(unwrapper, code->line.text, content, &code->lines);

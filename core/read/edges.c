@@ -45,8 +45,16 @@ static void number_unlabelled_block(Reader *reader) {
 
 // A .mir file need not mark its end, so only what is missing can show that it was cut short.
 static bool seems_cut_short(Edges *edges, const NumberMap *missing) {
+  const Reader *reader = edges->reader;
+  // A label that is mistyped explains a missing block better.
+  if (reader->problems[FAULT_SYNTAX].count || reader->problems[FAULT_REPEATED_BLOCK].count)
+    return false;
   const Block *last = &LAST(edges->function->blocks);
-  return !ends_in_barrier(edges, last) || number_map_get(missing, (uint64_t)last->number + 1) != NO_ID;
+  if (!ends_in_barrier(edges, last))
+    return true;
+  BlockReference latest = LAST(reader->references);
+  bool returns = latest.block + 1 != edges->function->blocks.count || latest.operand != NO_ID;
+  return (!returns || missing->count > 1) && number_map_get(missing, (uint64_t)last->number + 1) != NO_ID;
 }
 
 static void report_missing_blocks(Edges *edges) {
@@ -85,8 +93,18 @@ static void add_branch(Edges *edges, const BlockReference *reference, Id target)
     add_edge(edges, reference->block, target);
   else if (target != NO_ID && edges->last_source[target] != reference->block)
     report(
-        reader, WARNING_BUNDLED_BRANCH, reference->place,
+        reader, WARNING_BRANCH, reference->place,
         "as in LLVM, no edge is inferred from a branch inside a bundle; give the block a 'successors:' line");
+}
+
+// Other instructions, such as Hexagon's J2_loop0r and Windows' CATCHRET, name a block without going there.
+static void check_branch(Edges *edges, const BlockReference *reference, Id target) {
+  if (target == NO_ID || edges->last_source[target] == reference->block)
+    return;
+  Text opcode = edges->function->instructions.items[reference->instruction].opcode;
+  if (opcode_is_barrier(edges, opcode) ? !text_is(opcode, "CATCHRET") : text_starts_with(opcode, "S_CBRANCH"))
+    report(edges->reader, WARNING_BRANCH, reference->place,
+           "bb.%u is not among this block's successors, so this branch gives no edge", reference->number);
 }
 
 static void add_fall_through(Edges *edges, Id id) {
@@ -129,6 +147,8 @@ static void find_successors(Edges *edges) {
         add_edge(edges, id, target);
       else if (infers)
         add_branch(edges, reference, target);
+      else if (reference->operand == NO_ID && facts.lists_successors)
+        check_branch(edges, reference, target);
     }
     if (infers)
       add_fall_through(edges, id);

@@ -4,7 +4,8 @@
 #include "read/statement.h"
 
 // Code goes on across a few lines of something else, but not across a paragraph.
-enum { MOST_FOREIGN_LINES = 4 };
+// What lacks the margin, as a reply does, may be longer.
+enum { MOST_FOREIGN_LINES = 4, MOST_ASIDE_LINES = 100 };
 
 Text next_significant(const Margin *margin, Lines lines) {
   for (Line line; next_line(&lines, &line);) {
@@ -87,8 +88,8 @@ typedef struct {
   Lines after; // The line that is being judged.
   NumberMap labels;
   uint32_t first_label, label_count;
-  uint32_t foreign_count; // Since the last line of code.
-  bool indented;          // The code stands to the right of YAML's keys.
+  uint32_t foreign_count, aside_count; // Since the last line of code.
+  bool indented;                       // The code stands to the right of YAML's keys.
   bool elided;
 } Walker;
 
@@ -103,7 +104,8 @@ typedef enum {
 
 // "..." ends a YAML document, unless the function plainly goes on.
 static bool ends_document(Walker *walker, Content content) {
-  if (is_under_key(walker->body, content) || !text_is(trim_end(take_until(&content.text, '#')), "..."))
+  if (is_under_key(walker->body, content) ||
+      !is_listed(trim_end(take_until(&content.text, '#')), "... ...`* ...</*"))
     return false;
   Text next = next_significant(&walker->body->margin, walker->after);
   Statement statement = read_statement(next);
@@ -146,7 +148,8 @@ static Verdict judge_other(Walker *walker, Content content) {
     walker->body->is_listing = true;
     return LINE_CODE;
   }
-  if (walker->indented && is_under_key(walker->body, content) && !walker->foreign_count && *text.start != '`')
+  if (walker->indented && is_under_key(walker->body, content) && !walker->foreign_count &&
+      *text.start != '`' && !is_document_start(text))
     return LINE_CODE;
   Verdict as_comment = judge_comment(walker, text);
   if (as_comment != LINE_NEUTRAL)
@@ -211,12 +214,16 @@ void follow_code(Finder *finder, FunctionBody *body, Text *name) {
   Verdict verdict = LINE_OUTSIDE;
   Lines here = start;
   for (Line line; next_line(&walker.after, &line); here = walker.after) {
-    verdict = judge(&walker, line_content(&body->margin, line.text));
+    Content content = line_content(&body->margin, line.text);
+    if (content.aside && ++walker.aside_count <= MOST_ASIDE_LINES)
+      continue;
+    verdict = content.aside ? LINE_OUTSIDE : judge(&walker, content);
     if (verdict == LINE_CODE) {
       finder->lines = walker.after;
-      walker.foreign_count = 0;
+      walker.foreign_count = walker.aside_count = 0;
     }
-    walker.foreign_count += verdict == LINE_FOREIGN;
+    // A call's registers fill many lines when they are wrapped.
+    walker.foreign_count += verdict == LINE_FOREIGN && !(walker.foreign_count && text_find(line.text, " $"));
     if (verdict >= LINE_OUTSIDE || walker.foreign_count > MOST_FOREIGN_LINES)
       break;
   }

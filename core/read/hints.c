@@ -37,8 +37,10 @@ static Text find_triple(Text text) {
       triple = value;
   }
   // Assembly appends the processor.
-  const char *cpu = text_find(triple, "--gfx");
-  return cpu ? text_between(triple.start, cpu) : triple;
+  const char *cpu = text_find(triple, "-gfx");
+  triple = cpu ? text_between(triple.start, cpu) : triple;
+  triple.length -= cpu && last_char(triple) == '-';
+  return triple;
 }
 
 static Text find_cpu(Text text) {

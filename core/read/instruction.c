@@ -225,6 +225,8 @@ static bool skip_atom(Parser *parser) {
     if (c == ')' || c == ']' || c == '>' || c == '=')
       return fail_here(parser,
                        c == '=' ? "only registers may stand before '='" : "this bracket was never opened");
+    if (c == '%' && is_digit(char_at(parser->text, 1)) && !parser->lenient)
+      return fail_here(parser, "expected ',' before this");
     if (c == '"'                           ? !skip_string(parser)
         : c == '(' || c == '[' || c == '<' ? !skip_brackets(parser)
                                            : !take(&parser->text, 1).length)
@@ -235,9 +237,9 @@ static bool skip_atom(Parser *parser) {
 
 static bool starts_operand(Text text) {
   char c = first_char(text), next = char_at(text, 1);
-  if (c == '%' || c == '$' || c == '@' || c == '&' || c == '!')
+  if (c == '%' || c == '@' || c == '&' || c == '!')
     return is_dotted_name_char(next) || next == '"' || next == '{' || next == '<';
-  return is_dotted_name_char(c) || c == '<' || c == '[' || c == '"' || c == '+';
+  return (is_dotted_name_char(c) && c != '$') || c == '<' || c == '"' || c == '+';
 }
 
 // An immediate, a symbol, a mask, a trailer: anything that only has to be skipped.
@@ -245,6 +247,9 @@ static bool read_other_operand(Parser *parser) {
   const char *start = parser->text.start;
   if (text_starts_with(parser->text, "%bb."))
     return fail_here(parser, "expected a block's number after '%bb.'");
+  // A web page takes a call's "<regmask ...>" for a tag, and drops it.
+  if (parser->lenient && text_starts_with(parser->text, ", implicit"))
+    return true;
   if (at_operand_end(parser) || !(parser->lenient || starts_operand(parser->text)))
     return fail_here(parser, "expected an operand");
   if (!skip_atom(parser))
@@ -259,7 +264,7 @@ static bool read_other_operand(Parser *parser) {
   bool is_trailer = is_listed(first, TRAILERS);
   parser->parts->other_count += !is_trailer;
   const char *second = parser->text.start;
-  bool may_go_on = parser->lenient || is_trailer || *second == '+' ||
+  bool may_go_on = parser->lenient || is_trailer || *start == '<' || *second == '+' ||
                    eat(&(Text){second, parser->text.length}, "- ") ||
                    (*start == 'i' && is_digit(char_at(first, 1))) ||
                    is_listed(first, "half bfloat float double fp128 x86_fp80 ppc_fp128 target-flags*");
@@ -385,7 +390,7 @@ bool parse_instruction(InstructionSyntax *syntax, Text text, bool leniently) {
   if (!read_defs(&parser) || !read_opcode(&parser))
     return false;
   parser.names_only = text_is(parts->opcode, "CFI_INSTRUCTION");
-  parser.lenient |= parser.names_only || text_starts_with(parts->opcode, "INLINEASM");
+  parser.lenient |= parser.names_only || is_listed(parts->opcode, "INLINEASM* DBG_*");
   if (!read_operands(&parser) || (eat(&parser.text, "::") && !read_memory_operands(&parser)))
     return false;
   parts->text = text_between(start, parser.end);

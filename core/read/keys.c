@@ -122,26 +122,9 @@ static bool read_printed_item(Text text, Item *item) {
 static void add_line(Excerpt *excerpt, Text text, Place place, uint32_t indent) {
   PUSH(excerpt->text.arena, excerpt->lines, (ExcerptLine){place, indent});
   put_text(&excerpt->text, (Text){"    ", indent});
-  put_text(&excerpt->text, text);
+  while (put_text(&excerpt->text, take_until(&text, '\t')), eat_char(&text, '\t'))
+    put_char(&excerpt->text, ' ');
   put_char(&excerpt->text, '\n');
-}
-
-// How many brackets of a flow collection are open after the line.
-static int64_t brackets_after(Text text, int64_t open) {
-  // In a plain scalar, such as a function's name, a bracket is just a character.
-  eat(&text, "- ");
-  Text value = yaml_key(text).length ? yaml_value(text) : text;
-  if (!open && first_char(value) != '[' && first_char(value) != '{')
-    return 0;
-  char quote = 0;
-  for (uint32_t i = 0; i < text.length && (quote || text.start[i] != '#'); i++) {
-    char c = text.start[i];
-    if (quote ? c == quote : c == '\'' || c == '"')
-      quote = (char)(quote ? 0 : c);
-    else if (!quote)
-      open += (c == '[' || c == '{') - (c == ']' || c == '}');
-  }
-  return open;
 }
 
 // One top-level key and the lines under it.
@@ -150,25 +133,54 @@ typedef struct {
   size_t start;
   uint32_t first_line;
   int64_t open_brackets;
-  bool stray;      // It is no key at all.
-  bool only_quick; // No item has gone to libyaml yet, so the next may pass it by and stay in order.
+  char open_quote;
+  bool suspect;     // It looks broken, which libyaml is to judge.
+  bool has_literal; // After a "|" any text may come.
+  bool only_quick;  // No item has gone to libyaml yet, so the next may pass it by and stay in order.
 } Section;
 
+// Follows the brackets of a flow collection, and the quotes in it, through a line.
+static void count_brackets(Section *section, Text text) {
+  // In a plain scalar, such as a function's name, a bracket is just a character.
+  if (eat_char(&text, '-'))
+    skip_blanks(&text);
+  Text value = yaml_key(text).length ? yaml_value(text) : text;
+  if (!section->open_brackets && first_char(value) != '[' && first_char(value) != '{')
+    return;
+  char quote = section->open_quote;
+  for (uint32_t i = 0; i < text.length && (quote || text.start[i] != '#'); i++) {
+    char c = text.start[i];
+    if (quote ? c == quote : c == '\'' || c == '"')
+      quote = (char)(quote ? 0 : c);
+    else if (!quote)
+      section->open_brackets += (c == '[' || c == '{') - (c == ']' || c == '}');
+  }
+  section->open_quote = quote;
+}
+
 static void close_section(Excerpt *excerpt, const Section *section) {
-  if (section->stray || section->open_brackets || is_listed(section->key, "isSSA registers liveins stack"))
+  if (section->suspect || section->open_brackets || is_listed(section->key, "isSSA registers liveins stack"))
     return;
   excerpt->text.length = section->start;
   excerpt->lines.count = section->first_line;
 }
 
-static bool starts_section(const Reader *reader, const Section *section, Content content) {
-  if (content.indent > reader->body->key_indent + 1 || first_char(content.text) == '-')
-    return false;
+static bool is_at_top(const Reader *reader, const Section *section, Content content) {
   // Without indentation, only their names tell the keys of an item from those of the function.
-  Text key = yaml_key(content.text);
-  return key.length
-             ? !section->open_brackets && !is_listed(key, "id class preferred-register flags reg virtual-reg")
-             : !section->open_brackets && !text_has(content.text, ':');
+  return content.indent <= reader->body->key_indent + 1 && first_char(content.text) != '-' &&
+         !section->open_brackets &&
+         !is_listed(yaml_key(content.text), "id class preferred-register flags reg virtual-reg");
+}
+
+// For a line outside brackets: it has no key, or a quote with no partner, or a second key.
+static bool looks_broken(Text text, Text key) {
+  if (!key.length)
+    return !is_listed(text, "-* [* {*") && !text_find(text, ": ") && last_char(text) != ':';
+  Text value = yaml_value(text);
+  char first = first_char(value);
+  if (eat_char(&value, '\'') || eat_char(&value, '"'))
+    return !text_has(value, first);
+  return first != '[' && first != '{' && text_find(take_until(&value, '#'), ": ");
 }
 
 static void add_lines(Excerpt *excerpt, Lines lines) {
@@ -187,18 +199,22 @@ static void add_lines(Excerpt *excerpt, Lines lines) {
       report(reader, WARNING_ELISION, item.place, "some keys are left out at this '%.3s'", text.start);
       mark_partial(reader, item.place, "some lines are left out");
     }
-    if (content.removed || kind == STATEMENT_BLANK || kind == STATEMENT_COMMENT || kind == STATEMENT_ELISION)
+    if (content.removed || content.aside || kind <= STATEMENT_ELISION)
       continue;
     uint32_t indent = first_char(text) == '-' ? 2 : 4;
     section.only_quick = false;
-    if (starts_section(reader, &section, content)) {
-      close_section(excerpt, &section);
-      Text key = yaml_key(text);
-      section = (Section){key, excerpt->text.length, excerpt->lines.count,
-                          0,   !key.length,          text_is(text, "registers:")};
+    Text key = yaml_key(text);
+    bool broken = !section.open_brackets && !section.has_literal && looks_broken(text, key);
+    if (is_at_top(reader, &section, content) && (key.length || broken))
       indent = 0;
+    if (indent == 0 && key.length) {
+      close_section(excerpt, &section);
+      section = (Section){key, excerpt->text.length, excerpt->lines.count,
+                          .only_quick = text_is(text, "registers:")};
     }
-    section.open_brackets = brackets_after(text, section.open_brackets);
+    section.suspect |= broken;
+    section.has_literal |= last_char(text) == '|';
+    count_brackets(&section, text);
     add_line(excerpt, text, item.place, indent);
   }
   close_section(excerpt, &section);
@@ -219,7 +235,7 @@ static void set_field(Reader *reader, Item *item, Text key, Text value) {
                 : text_is(key, "virtual-reg")        ? &item->virtual_reg
                                                      : NULL;
   if (field && value.length)
-    *field = copy_of(reader->arena, value);
+    *field = copy_of(reader->arena, trim(value));
 }
 
 static void add_item(Excerpt *excerpt, Text list, Item item) {

@@ -16,13 +16,27 @@ Margin learn_margin(Text before, bool reads_removed) {
     start--;
   if (is_slot_index((Text){sample.start + start, sample.length - start}))
     sample = trim_end((Text){sample.start, start});
-  bool follows_number = is_digit(char_at(sample, sample.length - 2));
-  if (last_char(sample) == '+' || (last_char(sample) == '-' && !follows_number))
+  // A dash is no sign in grep's "12-", nor in a log's "INFO - ".
+  bool is_separator = is_digit(char_at(sample, sample.length - 2)) ||
+                      (text_ends_with(sample, " -") && is_letter(char_at(sample, sample.length - 3)));
+  if (last_char(sample) == '+' || (last_char(sample) == '-' && !is_separator))
     sample.length--;
-  return (Margin){trim_end(sample), reads_removed};
+  return (Margin){.sample = trim_end(sample), .reads_removed = reads_removed};
 }
 
-// A word stands for any word, and other characters for themselves.
+static bool eat_same_word(Text *line, Text expected, bool is_last) {
+  Text letters = expected;
+  take_while(&letters, is_digit);
+  // A line's number may touch its code.
+  Text found = take_while(line, is_last && !letters.length ? is_digit : is_word_char);
+  if (!letters.length || (is_last && is_digit(*expected.start)))
+    return is_digit(first_char(found));
+  // Nothing follows the last word to confirm the match, so it must not be just any opcode.
+  return is_last ? text_equal(found, expected) || is_listed(found, "TRACE DEBUG INFO WARN* ERROR")
+                 : found.length != 0;
+}
+
+// A number stands for any number, a word for any word, and other characters for themselves.
 static bool eat_same_shape(Text *line, Text sample) {
   while (sample.length) {
     skip_blanks(&sample);
@@ -31,10 +45,7 @@ static bool eat_same_shape(Text *line, Text sample) {
       return true;
     Text expected = take_while(&sample, is_word_char);
     if (expected.length) {
-      Text found = take_while(line, is_word_char);
-      // Nothing follows the last word to confirm the match, so it must not be just any opcode.
-      bool is_alike = is_digit(*expected.start) ? is_digit(first_char(found)) : text_equal(found, expected);
-      if (found.length == 0 || (sample.length == 0 && !is_alike))
+      if (!eat_same_word(line, expected, sample.length == 0))
         return false;
       continue;
     }
@@ -71,7 +82,7 @@ Text without_sample(const Margin *margin, Text line) {
 static bool is_yaml_dash(Text text) {
   if (eat(&text, "--"))
     return text.length == 0 || text_is(text, "-") || text_starts_with(text, "- ");
-  if (!eat(&text, "- "))
+  if (!eat_char(&text, '-') || !is_blank(first_char(take(&text, text.length != 0))))
     return false;
   Text key = yaml_key(text);
   return first_char(text) == '{' || (key.length && !is_listed(key, "successors liveins"));
@@ -79,6 +90,20 @@ static bool is_yaml_dash(Text text) {
 
 static bool is_stamp_char(char c) {
   return is_digit(c) || c == ':' || c == '.' || c == '-' || c == 'T' || c == 'Z' || c == 'B';
+}
+
+static bool is_backtick(char c) {
+  return c == '`';
+}
+
+// Markdown's backticks may touch the code. Alone they are a fence.
+static Text without_backticks(Text text) {
+  Text inner = text;
+  if (last_char(text) != '`' || (take_while(&inner, is_backtick), !inner.length))
+    return text;
+  while (last_char(inner) == '`')
+    inner.length--;
+  return trim_end(inner);
 }
 
 Content line_content(const Margin *margin, Text line) {
@@ -108,5 +133,8 @@ Content line_content(const Margin *margin, Text line) {
     }
   }
   content.removed &= !margin->reads_removed;
+  content.aside = margin->steady && content.text.start == trim(line).start &&
+                  read_statement(content.text).kind > STATEMENT_ELISION;
+  content.text = without_backticks(content.text);
   return content;
 }

@@ -9,6 +9,7 @@
 typedef struct {
   Text sample;        // The prefix of the line that it was learnt from; may be empty.
   bool reads_removed; // The "-" lines of a diff are read, since it has no others.
+  bool steady;        // The line after that one has the prefix too.
 } Margin;
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
   uint32_t indent; // The blanks between the margin and the text.
   bool removed;    // It had the "-" of a diff.
   bool indexed;    // It had a slot index.
+  bool aside;      // It lacks a steady margin, as a reply between quoted lines does.
 } Content;
 
 // "16B", as dumps number their lines once there are live intervals.

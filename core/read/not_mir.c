@@ -29,17 +29,19 @@ static const Kind KINDS[] = {
     {"^target triple|^target datalayout|^; ModuleID|^; RUN:|^entry:", IR, FROM_IR},
     {"-Rpass-analysis=kernel-resource-usage|VGPRs Spill:|remark: Function Name:|^--- !Analysis",
      "a list of resource-usage remarks, which give totals but no code", FROM_HIP},
-    {"Cannot select:|^SelectionDAG has |selection DAG:|: ch = |,ch = |= EntryToken",
+    {"Cannot select:|^SelectionDAG has |selection DAG:|: ch = |,ch = |= EntryToken|: i32 = |: i64 = |: f32 "
+     "= ",
      "a SelectionDAG dump, from before there is MIR", FROM_IR},
     {":%[0-9]+]]", "FileCheck's patterns for MIR, not the MIR itself", FROM_IR},
     {"^tt.func|^func.func|^llvm.func|^gpu.func|^module attributes|^#blocked", "MLIR, not Machine IR",
      FROM_TRITON},
     {"^define |^declare |= getelementptr |= load |^br label "
-     "|^br i1 |= phi |^ret void|= add nsw |= call |= tail call ",
+     "|^br i1 |= phi |^ret void|^ret i|^ret float|^store |= icmp |= fmul |= fadd |= add i|= add nsw |= call "
+     "|= tail call ",
      IR, FROM_IR},
-    {"^.text|^.globl|^.section|^.amdgcn_target|^.amdhsa_|^.LBB|^.p2align|^s_endpgm|^s_waitcnt|^s_load_|^v_"
-     "mov_b32|^v_add_|^s_mov_b|"
-     "Disassembly of section|^movq|^movl|^retq|^pushq|^ldr|^addi|%bb.0:",
+    {"^.text|^.globl|^.section|^.amdgcn_target|^.amdhsa_|^.LBB|^.p2align|^.target sm_|^s_endpgm|^s_waitcnt|"
+     "^s_load_|^s_mov_b|^v_mov_b32|^v_add_|_f32 v|_e32 v|^global_load_|^global_store_|"
+     "Disassembly of section|word ptr [|^movq|^movl|^retq|^pushq|^ldr|^addi|%bb.0:",
      "assembly, in which the registers are already allocated", FROM_BUILD},
     {"@triton.jit|^import triton", "Triton source code", FROM_TRITON},
     {"^ninja: |^make: |^make[|^FAILED:|^FAIL: |^Failed Tests|] Building |^CMake |: error: |: warning: |^LLVM "
@@ -156,7 +158,8 @@ void diagnose_not_mir(const Finder *finder, Diagnostics *diagnostics) {
   gather_hints(&hints, text);
   if (!hints.triple.length &&
       (finder->saw_pressure_listing ||
-       find_sign(finder->arena, text, "s_endpgm|v_mov_b32|s_waitcnt|amdgcn|amdgpu_|AMDGPU")))
+       find_sign(finder->arena, text,
+                 "s_endpgm|_e32 v|_f32 v|v_mov_b32|s_load_|s_waitcnt|amdgcn|amdgpu_|AMDGPU")))
     hints.triple = text_of("amdgcn-amd-amdhsa");
 
   bool empty = strspn(text.start, " \t\r\n") == finder->source->text.length;

@@ -11,6 +11,7 @@ static const char *const REMEDIES[FAULT_COUNT] = {
     [FAULT_REPEATED_BLOCK] = "; references go to the first",
     [FAULT_MISSING_BLOCK] = "; edges to and from what is missing are left out",
     [FAULT_CLASS] = "; the first is kept",
+    [FAULT_UNKNOWN_CLASS] = "; the register counts as one, under 'reg'",
     [FAULT_SUBREGISTER] = "; the whole register is taken",
     [FAULT_PHI] = "; a value without its block is not read",
 };

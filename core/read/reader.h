@@ -15,6 +15,7 @@ typedef enum {
   FAULT_REPEATED_BLOCK,
   FAULT_MISSING_BLOCK,
   FAULT_CLASS,
+  FAULT_UNKNOWN_CLASS,
   FAULT_SUBREGISTER,
   FAULT_PHI,
   FAULT_COUNT,
@@ -23,7 +24,7 @@ typedef enum {
   WARNING_FOREIGN_LINE,
   WARNING_PHI,
   WARNING_NO_DEF,
-  WARNING_BUNDLED_BRANCH,
+  WARNING_BRANCH,
   WARNING_TOO_WIDE,
   FIRST_NOTE,
   NOTE_FRAGMENT = FIRST_NOTE,
@@ -47,6 +48,7 @@ typedef struct {
 typedef struct {
   Text name, class_name, type;
   Place place;       // Of its first mention.
+  Place class_place; // Where it first gets its class.
   Place first_read;  // Line 0 when nothing reads it.
   Lanes named_lanes; // Those of all its subregisters.
   Id reg;

@@ -71,7 +71,7 @@ static bool ends_module(Text text) {
   // An IR block may be named "name" or "body".
   bool is_key =
       is_listed(yaml_key(text), "name body") && read_statement(yaml_value(text)).kind > STATEMENT_COMMENT;
-  return is_key || is_listed(text, "--- ...") || is_fence(text);
+  return is_key || text_is(text, "---") || is_fence(text);
 }
 
 static void found_module(Finder *finder, const Site *site) {
@@ -83,7 +83,7 @@ static void found_module(Finder *finder, const Site *site) {
     Content content = line_content(&site->margin, line.text);
     if (content.removed)
       continue;
-    if (content.indent <= indent + 1 && ends_module(content.text))
+    if (ends_module(content.text) || (content.indent <= indent + 1 && text_is(content.text, "...")))
       break;
     module_add_line(finder->module, content.text);
   }
@@ -182,9 +182,18 @@ static bool is_plain_comment(Text line) {
   return char_at(line, 2) != '*' && char_at(line, 2) != 'M' && char_at(line, 2) != '|';
 }
 
+// A prompt or a few words may stand before the first line alone.
+static bool is_steady(const Margin *margin, Lines lines) {
+  for (Line line; margin->sample.length && next_line(&lines, &line);)
+    if (trim(line.text).length)
+      return without_sample(margin, line.text).length != line.text.length;
+  return false;
+}
+
 static void found(Finder *finder, Anchor anchor, Site *site) {
   site->start = anchor.start;
   site->margin = learn_margin(text_between(site->line.text.start, anchor.start), reads_discarded(finder));
+  site->margin.steady = is_steady(&site->margin, finder->lines);
   if (anchor.kind == ANCHOR_RUN_ON) {
     finder->saw_run_on = true;
   } else if (line_content(&site->margin, site->line.text).removed) {

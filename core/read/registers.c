@@ -53,6 +53,9 @@ static void size_amdgpu_register(Reader *reader, const Symbol *symbol, Register 
   // GlobalISel: what stands for the class is a bank, or nothing.
   if (class.bank != BANK_REG)
     reg->class_name = (Text){0};
+  else if (symbol->class_name.length && reader->body->form == FORM_YAML)
+    report(reader, FAULT_UNKNOWN_CLASS, symbol->class_place, "AMDGPU has no register class '%.*s'",
+           TEXT_ARGS(symbol->class_name));
   reg->bits = amdgpu_type_bits(symbol->type);
   if (text_is(symbol->class_name, "vcc"))
     reg->bits = reader->function->wave_size ? reader->function->wave_size : 64;

@@ -298,7 +298,7 @@ bool restore_line_breaks(Finder *finder, Source *source) {
     bool goes_on = breaker.state >= IN_CODE;
     if (anchor.kind != ANCHOR_RUN_ON && !goes_on)
       continue;
-    if (text_find(line.text, "\\n ") || text_find(line.text, "\\nbb."))
+    if (text_find(line.text, "\\n ") || text_find(line.text, "\\n\\t") || text_find(line.text, "\\nbb."))
       break_at_escapes(&breaker, line.text);
     else
       break_words(&breaker, line.text, goes_on || starts_with_code(line.text) ? IN_CODE : IN_PROSE);

@@ -30,14 +30,13 @@ static uint32_t first_match(Bytes matches) {
 static const char *find_suspect(const char *at, const char *end) {
   // The text has a zero byte after it, so the second load is within it.
   for (; end - at >= (ptrdiff_t)sizeof(Bytes); at += sizeof(Bytes)) {
-    Bytes bytes = load_bytes(at);
-    Bytes lone_returns = (bytes == '\r') & (load_bytes(at + 1) != '\n');
-    Bytes suspects = (bytes < 0) | (bytes == '\033') | (bytes == '&') | lone_returns;
+    Bytes bytes = load_bytes(at), next = load_bytes(at + 1);
+    Bytes lone_returns = (bytes == '\r') & (next != '\n');
+    Bytes colours = (bytes == '\033') | ((bytes == '[') & (next >= '0'));
+    Bytes suspects = (bytes < 0) | (bytes == '&') | (bytes == '^') | colours | lone_returns;
     if (has_any(suspects))
       return at + first_match(suspects);
   }
-  while (at < end && (unsigned char)*at < 0x80 && *at != '\033' && *at != '\r' && *at != '&')
-    at++;
   return at;
 }
 
@@ -64,7 +63,8 @@ static const char *eat_noise(Text *text) {
       {"\u200d", ""},    {"\u200e", ""},  {"\u200f", ""},   {"\u2060", ""},   {"\ufeff", ""},
       {"\u2018", "'"},   {"\u2019", "'"}, {"\u201c", "\""}, {"\u201d", "\""}, {"\u2026", "..."},
       {"\u22ee", "..."}, {"\u2502", "|"}, {"\u2011", "-"},  {"\u2212", "-"},  {"&nbsp;", " "},
-      {"&lt;", "<"},     {"&gt;", ">"},   {"&amp;", "&"},   {"&quot;", "\""}, {"&#39;", "'"}};
+      {"&lt;", "<"},     {"&gt;", ">"},   {"&amp;", "&"},   {"&quot;", "\""}, {"&#39;", "'"},
+      {"&#x27;", "'"},   {"&apos;", "'"}, {"&#34;", "\""},  {"^M", ""}};
   if (first_char(*text) == '\r')
     return char_at(*text, 1) != '\n' && eat_char(text, '\r') ? "\n" : NULL;
   if (eat(text, "\033[") || eat(text, "\033(")) {
@@ -76,6 +76,25 @@ static const char *eat_noise(Text *text) {
     if (eat(text, REPLACEMENTS[i][0]))
       return REPLACEMENTS[i][1];
   return NULL;
+}
+
+static bool is_colour_parameter(char c) {
+  return is_digit(c) || c == ';';
+}
+
+// Eats a colour code whose escape byte was lost, or was spelt out at the end of `before`.
+// Gives where the code starts, or NULL.
+static const char *eat_spelt_colour(Text before, Text *text) {
+  static const char ESCAPES[][7] = {"\ufffd", "\u241b", "^[", "ESC", "\\033", "\\x1b", "\\u001b"};
+  const char *bracket = take(text, 1).start;
+  bool has_parameters = take_while(text, is_colour_parameter).length;
+  if (!eat_char(text, 'm') && !eat_char(text, 'K'))
+    return NULL;
+  for (size_t i = 0; i < COUNT_OF(ESCAPES); i++)
+    if (text_ends_with(before, ESCAPES[i]))
+      return bracket - strlen(ESCAPES[i]);
+  // Not so the "[mem:m]" of inline assembly, nor an index.
+  return first_char(*text) != ']' && (has_parameters || !is_word_char(first_char(*text))) ? bracket : NULL;
 }
 
 typedef struct {
@@ -101,11 +120,13 @@ Source clean_source(Arena *arena, Text pasted) {
   uint32_t length = 0;
   for (const char *at = find_suspect(copied, end); at < end; at = find_suspect(at, end)) {
     Text rest = text_between(at, end);
-    const char *replacement = eat_noise(&rest);
+    const char *colour = *at == '[' ? eat_spelt_colour(text_between(copied, at), &rest) : NULL;
+    const char *replacement = colour ? "" : *at == '[' ? NULL : eat_noise(&rest);
     if (!replacement || (*at != '\033' && *at != '\r' && is_in_string(&quotes, at))) {
       at++;
       continue;
     }
+    at = colour ? colour : at;
     if (!clean)
       clean = arena_resize(arena, NULL, 0, (size_t)pasted.length + 1, 1);
     memcpy(clean + length, copied, (size_t)(at - copied));

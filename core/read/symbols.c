@@ -49,9 +49,11 @@ void set_class(Reader *reader, Id id, Text class_name, Place place) {
   Symbol *symbol = &reader->symbols.items[id];
   if (class_name.length == 0 || text_is(class_name, "_"))
     return;
-  if (symbol->class_name.length == 0)
+  if (symbol->class_name.length == 0) {
     symbol->class_name = class_name;
-  else if (!text_equal(symbol->class_name, class_name))
+    symbol->class_place = place;
+  }
+  if (symbol->class_name.start != class_name.start && !text_equal(symbol->class_name, class_name))
     report(reader, FAULT_CLASS, place, "%.*s has the class %.*s here, and %.*s before",
            TEXT_ARGS(symbol->name), TEXT_ARGS(class_name), TEXT_ARGS(symbol->class_name));
 }

@@ -3,7 +3,7 @@
 #include "read/statement.h"
 
 // Nothing wraps a line that is shorter, so a short line that is incomplete is a syntax error.
-enum { SHORTEST_WRAPPED = 48, MOST_PIECES = 32 };
+enum { SHORTEST_WRAPPED = 40, MOST_PIECES = 64 };
 
 static Text without_return(Text line) {
   line.length -= last_char(line) == '\r';
@@ -24,9 +24,12 @@ static bool continues(Unwrapper *unwrapper, Text previous, uint32_t indent, Text
   Content content = line_content(margin, line);
   Text piece = trim(without_sample(margin, line));
   char last = last_char(trim_end(previous));
-  if (previous.length < SHORTEST_WRAPPED || piece.length == 0 || content.indexed || content.removed ||
-      (last != ',' && content.indent >= MAX(indent, 2)) || read_statement(piece).kind != STATEMENT_OTHER ||
-      (content.text.length && read_statement(content.text).kind != STATEMENT_OTHER))
+  if (previous.length < SHORTEST_WRAPPED || piece.length == 0 || content.indexed ||
+      (last != ',' && content.indent >= MAX(indent, 2)) || read_statement(piece).kind != STATEMENT_OTHER)
+    return false;
+  // A piece may start with what passes for a margin: "-def $scc", or the "9; a.cl:3" that ends "%19".
+  StatementKind kind = read_statement(content.text).kind;
+  if (kind > STATEMENT_COMMENT && kind != STATEMENT_OTHER)
     return false;
   return last == '=' || !parse_instruction(unwrapper->syntax, content.text, false) ||
          !is_plausible_instruction(unwrapper->syntax);
@@ -83,13 +86,13 @@ Text unwrap(Unwrapper *unwrapper, Text line, Content content, Lines *lines) {
   if (count == 1)
     return (Text){0};
 
-  // Where both ways fit, a blank is the safer: it cannot make one register of two words.
-  Text joined = join(unwrapper, pieces, count, true);
-  if (!is_whole(unwrapper, joined, list)) {
-    joined = join(unwrapper, pieces, count, false);
-    if (!full || !is_whole(unwrapper, joined, list))
-      return (Text){0};
+  // A mailer's lines may fill the width by chance, so they are tried at blanks too.
+  for (int at_blanks = !full; at_blanks <= 1; at_blanks++) {
+    Text joined = join(unwrapper, pieces, count, at_blanks);
+    if (is_whole(unwrapper, joined, list)) {
+      *lines = after;
+      return joined;
+    }
   }
-  *lines = after;
-  return joined;
+  return (Text){0};
 }

@@ -62,6 +62,8 @@ const WAYS = {
   "log levels": prefixed(
     (n) => `2026-03-02 09:14:07,${n + 100} ${n % 3 ? "INFO" : "WARNING"} build.py:${n}: `,
   ),
+  "log levels last": prefixed((n) => `09:14:${n + 10} ${n % 3 ? "INFO" : "DEBUG"} `),
+  "Python's logging": prefixed((n) => `2026-03-02 09:14:07,${n + 100} - triton - INFO - `),
   syslog: prefixed((n) => `Mar  2 09:14:${n + 10} host llc[4242]: `),
   glog: prefixed((n) => `E0302 09:14:07.${n}  77 compile.cc:${n}] `),
   "a CI job and step": prefixed((n) => `build (linux)\tRun tests\t2026-03-02T09:14:07.${n}Z `),
@@ -74,6 +76,7 @@ const WAYS = {
   "grep -rn": prefixed((n, line) => (line.includes("bb.") ? `test/a-b.mir:${n}:` : `test/a-b.mir-${n}-`)),
   "numbers and a bar": prefixed((n) => `${String(n).padStart(4)} │ `),
   "numbers to the left": prefixed((n) => `${n} `),
+  "numbers that touch the code": prefixed((n) => `${n}`),
   "numbers with dots": prefixed((n) => `${n}. `),
   "git blame": prefixed((n) => `${n % 2 ? "a1b2c3d (A B C" : "9f8e7d6 (D"} 2026-03-02 ${n}) `),
   "a quoted diff behind times": prefixed((n) => `> 09:14:${n + 10} +`),
@@ -91,6 +94,11 @@ const WAYS = {
   "non-breaking spaces": (text) => text.replace(/ /g, "\u00a0"),
   "zero-width spaces": (text) => text.replace(/%/g, "%\u200b"),
   "syntax colours": (text) => text.replace(/%\d+|bb\.\d/g, "\x1b[38;5;81m$&\x1b[0m"),
+  "colours without their escapes": (text) => eachLine(text, (line) => `[0;32m${line}[m`),
+  "colours with their escapes spelt out": (text) =>
+    eachLine(text, (line, n) => `${["^[", "\ufffd", "ESC", "\\x1b"][n % 4]}[1m${line}\u241b[K`),
+  "carriage returns spelt out": (text) => text.replace(/\n/g, "^M\n"),
+  "backticks that touch the code": (text) => `Look: \`\`\`${text.trim()}\`\`\``,
   "HTML entities": prefixed(() => "&gt;&nbsp;"),
   "a tilde fence in prose": (text) => `See bb.1: it keeps %1.\n~~~\n${text}~~~\nThanks\n`,
   "prose all round": (text) => `Hello,\nname: me\n\nLook at this:\n\n${text}\nAny idea why?\nThanks\n`,
@@ -123,7 +131,7 @@ for (const name of `amdgpu-ssa-debug-info.mir amdgpu-ssa-with-ir.mir amdgpu-dump
   amdgpu-dump-slot-indexes.txt amdgpu-dump-two-passes.txt amdgpu-verifier-error.txt amdgpu-llvm23-gisel.mir
   amdgpu-post-ra.mir hexagon-bundles.mir hexagon-dump-bundles.txt x86_64-dump-spills.txt aarch64-ssa.mir
   riscv64-ssa.mir ../pasted/old-dump.txt`.split(/\s+/))
-  for (const way of ["one line", "no indentation", "grep -n", "log levels", "a diff with context"])
+  for (const way of ["one line", "no indentation", "grep -n", "Python's logging", "a diff with context"])
     test(`${name}: ${way}`, () => {
       const text = readFixture(`samples/${name}`);
       const facts = (report) =>
@@ -139,6 +147,65 @@ test("a test with CHECK lines survives the loss of its line breaks", () => {
         .replace(/^\+/gm, ""),
     ),
   );
+});
+
+test("a file whose first line alone lost its indentation", () => {
+  const text = `--- |\n  define void @sum_rows() { ret void }\n...\n${CLEAN}`;
+  assertReadsClean(WAYS["an indented block"](text).trimStart());
+});
+
+test("tabs for every blank, and entities or escapes for quotes, in `registers:`", () => {
+  const text = CLEAN.replace("%1:vgpr_32", "%1").replace(
+    "body:",
+    "registers:\n  - { id: 1, class: 'vgpr_32' }\nbody:",
+  );
+  assertReadsClean(text.replace(/ +/g, "\t"));
+  assertReadsClean(text.replaceAll("'", "&#x27;"));
+  assertReadsClean(`b'${text.replaceAll("'", "\\'").replaceAll("\n", "\\n")}'`);
+});
+
+test("a dump with slot indexes in a JSON string", () => {
+  const text = readFixture("samples/amdgpu-dump-slot-indexes.txt");
+  assert.deepEqual(analysisOf(onlyFunction(WAYS["a JSON string"](text))), analysisOf(onlyFunction(text)));
+});
+
+test("a call that is wrapped over many lines, or has lost its <regmask>", () => {
+  const registers = Array.from({ length: 30 }, (_, i) => `implicit $sgpr${i}`).join(", ");
+  const withCall = (text, mask) =>
+    text.replace(/.*S_CBRANCH/, (rest) => `    SI_CALL @g, ${mask}, ${registers}\n${rest}`);
+  const expected = analysisOf(onlyFunction(withCall(CLEAN, "csr_amdgpu")));
+  for (const text of [
+    softWrapped(72)(withCall(CLEAN, "csr_amdgpu")).replace(/^(implicit|\$).{60}\S* /gm, "$&\n"),
+    hardWrapped(80)(withCall(CLEAN, "csr_amdgpu")),
+    withCall(DUMP, ""),
+  ])
+    assert.deepEqual(analysisOf(onlyFunction(text)), expected);
+});
+
+test("a terminal may wrap a line at any column", () => {
+  const lines = [
+    '    INLINEASM &"a comment that makes it long", 1, 9 /* reguse */, %123, implicit-def $scc',
+    "    S_NOP 0, implicit $exec, implicit $mode, implicit $scc, implicit %123; kernel.cl:1:2",
+  ];
+  for (const line of lines)
+    for (let width = 50; width < line.indexOf("%123") + 16 && width < line.length; width++) {
+      const head = "bb.0:\n    %123:vgpr_32 = IMPLICIT_DEF\n";
+      const read = (text) => analysisOf(onlyFunction(`${head}${text}\n    S_ENDPGM 0\n`));
+      assert.deepEqual(read(hardWrapped(width)(line)), read(line), hardWrapped(width)(line));
+    }
+});
+
+test("lines without the prefix are no part of the code: a review, and FileCheck's remarks", () => {
+  const reply = `\nWhy not\n  %7:vgpr_32 = COPY %1\n${"and so on\n".repeat(9)}\n`;
+  for (const text of [CLEAN, DUMP, BLOCKS])
+    for (const pasted of [
+      prefixed(() => "> ")(text).replace(/.*V_MOV.*\n/, `$&${reply}`),
+      prefixed((n) => `${n}: `.padStart(14))(text).replace(/.*V_MOV.*\n/, "$&check:12'0    ~~~~~~~\n"),
+    ]) {
+      const report = exact(pasted);
+      assert.deepEqual(report.functions.map(analysisOf), [EXPECTED]);
+      assert.match(messages(report, "warning").join(), /^this line lacks the prefix/);
+    }
 });
 
 test("bare instructions on one line", () => {

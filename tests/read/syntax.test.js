@@ -51,6 +51,8 @@ test("what only looks like a register is no use", () => {
     S_NOP %stack.0.x, %fixed-stack.0, %const.0, %jump-table.0, %subreg.sub0, $noreg, _, !"%0"
     S_NOP target-flags(amdgpu-rel32-lo) @g + 4, blockaddress(@f, %ir-block.0), float 1.0, i64 -1 ; %0
     S_NOP 0, debug-location !3 :: (load (<2 x s32>) from %ir."p; %0"), (store (s32) into %stack.0)
+    DBG_VALUE <4 x float> zeroinitializer, $noreg, !1, !DIExpression()
+    DBG_VALUE ptr null, $noreg, !1, !DIExpression()
     CFI_INSTRUCTION offset $sgpr4, -16
     S_NOP undef %0`;
   assert.deepEqual(liveOf(mir(`bb.0:\n%0:vgpr_32 = IMPLICIT_DEF\n${lookalikes}`)), Array(7).fill(""));
@@ -183,6 +185,13 @@ const FAULTS = [
   ["%1:vgpr_32 = ^%0", /expected an opcode/],
   ["%1:vgpr_32 = COPY ^% 0", /expected an operand/],
   ["^this is not an instruction", /expected an opcode/],
+  ["^this is not MIR", /expected an instruction/],
+  ["^Hello world", /expected an instruction/],
+  ["S_NOP kiled^%0", /expected ','/],
+  ["S_NOP ^[%0]", /expected an operand/],
+  ["S_NOP ^$0", /expected an operand/],
+  ["^%1:vgpr32 = COPY %0", /no register class 'vgpr32'/],
+  ["^%1:vgpr_33 = COPY %0", /no register class/],
   ["^@@@ ???", /expected an opcode/],
   ["S_NOP implicit ^5", /expected a register/],
   ['S_NOP &^"abc', /closing quote/],
@@ -219,6 +228,40 @@ test("more errors: a PHI's block, code before a label, broken YAML, an open end"
   const yaml = onlyError(mir("bb.0:", "frameInfo: { a: [1 }\n"));
   assert.deepEqual([yaml.line, /YAML/.test(yaml.message)], [3, true]);
   assert.match(onlyError(mir("bb.0:\nS_BRANCH %bb.9").replace("...\n", "")).message, /no block bb\.9/);
+});
+
+test("broken YAML is an error at its line", () => {
+  for (const keys of ["legalized true", "legalized:true", 'legalized: "true', "legalized: true: 1"]) {
+    const error = onlyError(mir("bb.0:", `${keys}\n`));
+    assert.deepEqual([error.line, /YAML/.test(error.message)], [3, true], keys);
+  }
+  assert.match(onlyError(mir("bb.0:", "frameInfo:\n  stackSize 1\n  hasCalls: true\n")).message, /YAML/);
+});
+
+test("keys that are not read may be in any style", () => {
+  for (const keys of [
+    "constants:\n  - id: 0\n    value: |\n      i32 1\n",
+    "stack:\n  - { id: 0, name: '\n' }\nlegalized: true\n",
+    "machineFunctionInfo:\n  wwmReservedRegs:\n    ['$vgpr0',\n     '$vgpr1']\n  mode:\n    ieee: true # a: b\n",
+  ])
+    assert.deepEqual(exact(mir("bb.0:\nS_ENDPGM 0", keys)).diagnostics, [], keys);
+});
+
+test("without '...', a mistake is not taken for a cut", () => {
+  const open = (body) => mir(body).replace("...\n", "");
+  for (const [label, line] of [
+    ["bb.1", 6],
+    ["bb1:", 6],
+    ["bb.0:", 5],
+  ])
+    assert.equal(onlyError(open(`bb.0:\nS_BRANCH %bb.1\n${label}\nS_ENDPGM 0`)).line, line);
+  assert.equal(onlyError(open("bb.0:\nS_BRANCH %bb.2\nbb.1:\nS_ENDPGM 0")).line, 5);
+  assert.match(messages(exact(open("bb.0:\nS_BRANCH %bb.1")), "warning").join(), /cut off/);
+});
+
+test("a branch to a block that the successors leave out gets a warning", () => {
+  const report = exact(mir("bb.0:\nsuccessors: %bb.1\nS_BRANCH %bb.0\nbb.1:\nS_ENDPGM 0"));
+  assert.match(messages(report, "warning").join(), /bb\.0 is not among this block's successors/);
 });
 
 test("in a fragment the same faults are warnings, gathered by kind", () => {
