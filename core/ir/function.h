@@ -23,6 +23,7 @@ typedef struct {
   Id llvm_number;  // The number that LLVM's parser would give it; NO_ID for a physical one.
   Bank bank;
   bool physical;
+  Text type; // "s32"; a few registers keep theirs after instruction selection.
 } Register;
 
 // What these live lanes of a register add to its bank's pressure.

@@ -101,6 +101,8 @@ void add_instruction(Code *code, bool bundled) {
   // Old dumps end the operands of a variadic instruction so.
   if (parts->elided && !reader->percent_physical)
     report_elision(code, instruction.place);
+  if (parts->remarked)
+    report(reader, WARNING_REMARK, instruction.place, "the remark after this instruction is skipped");
   add_mentions(code, &instruction);
   if (reader->body->form != FORM_YAML && text_find(parts->comment, ":%"))
     read_commented_classes(code, parts->comment, instruction.place);

@@ -81,6 +81,10 @@ static void read_successors(Code *code, Text list) {
   reader->block_facts.items[block].lists_successors = true;
   while (list.length && *list.start != ';') {
     BlockReference reference = {0, place_at(code, list.start), block, NO_ID, NO_ID};
+    if (eat(&list, "...")) {
+      report_elision(code, reference.place);
+      return;
+    }
     if (!eat_block_reference(&list, &reference.number)) {
       report_syntax(code, list.start, "expected a block, such as %bb.1");
       return;

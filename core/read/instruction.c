@@ -248,8 +248,10 @@ static bool read_other_operand(Parser *parser) {
   if (text_starts_with(parser->text, "%bb."))
     return fail_here(parser, "expected a block's number after '%bb.'");
   // A web page takes a call's "<regmask ...>" for a tag, and drops it.
-  if (parser->lenient && text_starts_with(parser->text, ", implicit"))
+  if (parser->lenient && text_starts_with(parser->text, ", implicit")) {
+    parser->end = start;
     return true;
+  }
   if (at_operand_end(parser) || !(parser->lenient || starts_operand(parser->text)))
     return fail_here(parser, "expected an operand");
   if (!skip_atom(parser))
@@ -332,7 +334,10 @@ static bool read_opcode(Parser *parser) {
       return true;
     }
   }
-  return fail(parser, start, "expected an opcode");
+  if (!parser->parts->def_count || !text_starts_with(parser->text, "..."))
+    return fail(parser, start, "expected an opcode");
+  parser->parts->opcode = (Text){parser->text.start, strlen("...")}; // It is read again as an operand.
+  return true;
 }
 
 static bool read_operands(Parser *parser) {
@@ -380,7 +385,7 @@ static bool read_ending(Parser *parser) {
          fail_here(parser, "expected the end of the instruction");
 }
 
-bool parse_instruction(InstructionSyntax *syntax, Text text, bool leniently) {
+static bool parse_all(InstructionSyntax *syntax, Text text, bool leniently) {
   struct InstructionParts *parts = &syntax->parts;
   *parts = (struct InstructionParts){0};
   syntax->mentions.count = syntax->operands.count = 0;
@@ -398,13 +403,30 @@ bool parse_instruction(InstructionSyntax *syntax, Text text, bool leniently) {
   return read_ending(&parser) && !parts->error;
 }
 
+bool parse_instruction(InstructionSyntax *syntax, Text text, bool leniently) {
+  if (parse_all(syntax, text, leniently))
+    return true;
+  // People point at a line, or cut its end off. Other languages' comments are errors in a .mir file.
+  Text code = text_between(text.start, syntax->parts.error_at),
+       rest = text_between(text_end(code), text_end(text));
+  bool is_cut = text_is(rest, "...");
+  bool is_remark = is_listed(rest, "<-* <=* <<*") || text_starts_with(rest, "\u2190") ||
+                   (leniently && is_listed(rest, "//* #*"));
+  if (!is_blank(last_char(code)) || !(is_cut || is_remark) || !parse_all(syntax, trim_end(code), leniently))
+    return false;
+  syntax->parts.elided |= is_cut;
+  syntax->parts.remarked = is_remark;
+  return true;
+}
+
 bool is_plausible_instruction(const InstructionSyntax *syntax) {
   Text opcode = syntax->parts.opcode;
   uint32_t capitals = 0;
   for (uint32_t i = 0; i < opcode.length; i++)
     capitals += is_upper(opcode.start[i]);
+  // Only a class tells "%1 = ..." from IR.
   if (capitals == 0)
-    return false;
+    return first_char(opcode) == '.' && syntax->mentions.items[0].class_name.length;
   if (syntax->parts.def_count)
     return true;
   if (text_has(opcode, '_') || is_barrier(NULL, opcode))

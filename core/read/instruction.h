@@ -38,7 +38,8 @@ typedef struct {
     uint32_t def_count;   // The mentions to the left of "=".
     uint32_t other_count; // The operands that are no mention; trailers are not operands.
     bool opens_bundle;
-    bool elided;     // An operand is "...".
+    bool elided;     // An operand, or all after the "=", is "...".
+    bool remarked;   // Someone's remark follows it, as in "<--- here".
     bool old_syntax; // Before LLVM 6: "%vreg1<def>".
     bool too_deep;   // The error is that brackets nest beyond the limit.
     const char *error, *error_at;

@@ -113,7 +113,7 @@ Content line_content(const Margin *margin, Text line) {
     if (is_blank(c) || c == '+') {
       content.indent += c == '\t' ? TAB_WIDTH : 1;
       take(text, 1);
-    } else if (c == '>' || c == '|') {
+    } else if (c == '>' || c == '|' || ((c == '-' || c == '=') && is_listed(*text, "->* -->* =>* ==>*"))) {
       content.indent = 0;
       take(text, 1);
     } else if (is_digit(c)) {

@@ -71,7 +71,7 @@ static void add_virtual(Registers *registers, Symbol *symbol) {
   Reader *reader = registers->reader;
   Function *function = registers->function;
   symbol->reg = function->registers.count;
-  Register reg = {symbol->name, symbol->class_name, 1, 0, symbol->reg, BANK_REG, false};
+  Register reg = {symbol->name, symbol->class_name, 1, 0, symbol->reg, BANK_REG, false, symbol->type};
   if (function->amdgpu)
     size_amdgpu_register(reader, symbol, &reg);
   PUSH(reader->arena, function->registers, reg);
@@ -90,7 +90,7 @@ static Id add_physical(Registers *registers, Text name, Bank bank) {
   Function *function = registers->function;
   bool sized = bank != BANK_REG;
   PUSH(registers->reader->arena, function->registers,
-       (Register){name, {0}, sized ? ONE_DWORD : 1, sized ? 32 : 0, NO_ID, bank, true});
+       (Register){name, {0}, sized ? ONE_DWORD : 1, sized ? 32 : 0, NO_ID, bank, true, {0}});
   return function->registers.count - 1;
 }
 

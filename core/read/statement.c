@@ -23,8 +23,12 @@ static bool is_elision(Text text) {
     return true;
   bool bracketed = eat_char(&text, '[') || eat_char(&text, '(') || eat_char(&text, '<');
   skip_blanks(&text);
-  return eat(&text, "..") || eat(&text, ". .") ||
-         (bracketed && (eat(&text, "snip") || text_find(text, "omitted") || text_find(text, "truncated")));
+  if (eat(&text, "..") || eat(&text, ". ."))
+    return true;
+  for (; bracketed && text.length; take(&text, text.length != 0))
+    if (is_listed(take_while(&text, is_letter), "snip* omitted truncated elided lines instructions"))
+      return true;
+  return false;
 }
 
 // Reads " (attributes):" to its end.

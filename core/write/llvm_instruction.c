@@ -167,6 +167,11 @@ static void put_mention(Buffer *out, LlvmPrinter *printer, const Instruction *in
   // An opcode implies the ties of its explicit operands.
   if (printer->is_asm || mention->flags & OPERAND_IMPLICIT)
     put_text(out, mention->tie);
+  const Function *function = printer->function;
+  Text type =
+      operand == NO_ID ? (Text){0} : function->registers.items[function->operands.items[operand].reg].type;
+  if (type.length)
+    put_format(out, "(%.*s)", TEXT_ARGS(type));
 }
 
 // Without leading zeros, or a comment after it.

@@ -52,6 +52,11 @@ registers:\n  - { id: 7, class: vgpr_32, preferred-register: '%6' }\n`;
   );
 });
 
+test("a register that kept its type is printed with it", () => {
+  const code = "%0:sgpr_64(p4) = COPY $sgpr8_sgpr9\nS_ENDPGM 0, implicit %0.sub0(p4)";
+  assert.deepEqual(printed(mir(`bb.0:\n${code}`)), code.split("\n"));
+});
+
 test("a register mask names 33 registers and counts the rest", () => {
   const [text] = printed(mir("bb.0:\nS_NOP 0, csr_amdgpu_gfx90ainsts"));
   assert.match(text, /^S_NOP 0, <regmask \$sgpr_null .* \$agpr50 \$agpr51 and 4395 more\.\.\.>$/);

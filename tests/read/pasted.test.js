@@ -313,6 +313,8 @@ for (const mark of [
   "[...]",
   "  <snip>",
   "... 20 lines ...",
+  "    (20 more lines)",
+  "    <lots of instructions>",
   "@@ -9,4 +9,4 @@ body: |",
 ])
   test(`'${mark}' makes a function a fragment`, () => {
@@ -323,6 +325,30 @@ for (const mark of [
     );
     assert.match(messages(report, "warning").join(), /left out.*%4/);
   });
+
+test("a part of a line may be left out", () => {
+  for (const [whole, part] of [
+    ["V_MOV_B32_e32 0, implicit $exec", "..."],
+    ["%4, 0, implicit $exec", "%4 ..."],
+    ["%bb.1, %bb.2", "%bb.1, %bb.2, ..."],
+  ]) {
+    const report = exact(CLEAN.replace(whole, part));
+    assert.deepEqual(report.functions.map(analysisOf), [EXPECTED]);
+    assert.match(messages(report, "warning").join(), /^something is left out/);
+  }
+  assert.equal(rowsOf(onlyFunction("%1:vgpr_32 = ...\n%2:vgpr_32 = COPY %1\n")).length, 2);
+});
+
+test("people point at lines", () => {
+  for (const text of [CLEAN, DUMP, BLOCKS]) {
+    for (const arrow of ["--> ", "=> "]) assertReadsClean(text.replace(/ *(?=%5:vgpr_32 =)/, arrow));
+    for (const remark of ["<--- here", "\u2190 %1 dies", ...(text === CLEAN ? [] : ["// why?", "# why?"])]) {
+      const report = exact(text.replace(/%5:vgpr_32 =.*/, `$&  ${remark}`));
+      assert.deepEqual(report.functions.map(analysisOf), [EXPECTED]);
+      assert.match(messages(report, "warning").join(), /^the remark/);
+    }
+  }
+});
 
 test("bare-instructions.txt", () => {
   const report = nextuse.report(readFixture("pasted/bare-instructions.txt"));
