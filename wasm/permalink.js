@@ -245,16 +245,15 @@ export function decodeFragment(fragment, limit = MOST_LINK_BYTES) {
   };
 }
 
+/** Firefox's limit. A longer address does not open in every browser. */
+export const LONGEST_ADDRESS = 2 ** 20 - 4;
+
 /** Where a link must fit, in characters. */
 const ROOMS = /** @type {const} */ ([
-  ["a Slack message", 40_000],
   ["a GitHub comment", 65_536],
-  ["Firefox", 2 ** 20],
-  ["Chrome", 2 ** 21],
+  ["Firefox", LONGEST_ADDRESS],
+  ["Chromium", 2 ** 21],
 ]);
-
-/** A longer address does not open in every browser. */
-export const LONGEST_ADDRESS = 2 ** 20;
 
 /**
  * How long a link is, and where it will not fit.

@@ -117,6 +117,11 @@ browserTest("a bad link names its cause, and shows no other text's results", asy
     await page.goto(site + fragment);
     await alerts(page, cause);
     await holds(page, { mir: "" });
+    assert.equal(
+      await page.getByRole("list", { name: "Diagnostics" }).count(),
+      0,
+      "the link's is the only message",
+    );
   }
   await page.goto(site + fragmentOf({ mir: LOOP, adler32: 1 }));
   await alerts(page, "not the one that was shared");
@@ -144,6 +149,22 @@ browserTest("#src= loads a file, or says what stopped it", async ({ page, site, 
   } finally {
     hangsUp.close();
   }
+});
+
+browserTest("while #src= loads, the views are busy and nothing is wrong", async ({ t, page, site }) => {
+  let answer;
+  const answered = new Promise((resolve) => (answer = resolve));
+  const slow = await serve(async (_, response) => response.writeHead(200, CORS).end(await answered));
+  t.after(slow.close);
+  await page.goto(`${site}#src=${encodeURIComponent(`${slow.origin}/a.mir`)}`);
+  await page.getByText(/^Loading /).waitFor();
+  await eventually(async () =>
+    assert.equal(await page.locator("nextuse-workbench").evaluate(({ session }) => session.work), null),
+  );
+  assert.equal(await grid(page).getAttribute("aria-busy"), "true");
+  assert.equal(await page.getByRole("list", { name: "Diagnostics" }).count(), 0);
+  answer(LOOP);
+  await shown(page, "GLOBAL_LOAD_DWORD");
 });
 
 browserTest("back and forward step through links, views and edits", async ({ page, site }) => {

@@ -12,6 +12,8 @@ import { NO_SELECTION } from "./store.js";
 /** @typedef {Contents & { handle: number, text: string }} OpenText */
 
 const TYPING_PAUSE_MS = 150;
+/** Quicker work is not shown: dimming the views and drawing them again would only delay its result. */
+const NOTICEABLE_MS = 400;
 /** Work that has run this long is dropped, not waited for, when the text changes again. */
 const PATIENCE_MS = 1500;
 
@@ -44,6 +46,8 @@ export class Session {
   diagnostics = [];
   /** @type {string | null} What is being done, while the result is behind the input. */
   work = null;
+  /** Whether the work has lasted long enough to be shown. */
+  slow = false;
   /** @type {number | null} How much of that work is done, from 0 to 1, if the core says. */
   progress = null;
   /** @type {string | null} Why the last work was dropped. */
@@ -91,7 +95,7 @@ export class Session {
     this.budgets = budgets;
     engine.onProgress = (done) => {
       this.progress = done;
-      if (this.work) this.requestUpdate();
+      if (this.slow) this.requestUpdate();
     };
     this.store = store;
     this.engine = engine;
@@ -106,6 +110,11 @@ export class Session {
 
   get busy() {
     return this.work !== null || this.halted || this.link === "loading";
+  }
+
+  /** Whether views are to look out of date. */
+  get stale() {
+    return this.slow || this.halted;
   }
 
   /** The bank that views with room for only one show. */
@@ -200,10 +209,16 @@ export class Session {
     }
     const typed = edited && Math.abs(state.mir.length - previous.mir.length) === 1;
     this.refresh(typed ? TYPING_PAUSE_MS : 0);
+    // Without waiting for the caller, so that the worker reads a pasted text while the editor draws it.
+    if (edited && !typed) this.#catchUp();
   }
 
   async #catchUp() {
     if (this.#runningSince !== null) return;
+    const noticed = setTimeout(() => {
+      this.slow = true;
+      this.requestUpdate();
+    }, NOTICEABLE_MS);
     while (this.work !== null) {
       const { state } = this;
       this.#runningSince = performance.now();
@@ -211,6 +226,8 @@ export class Session {
       const finished = await this.#analyse(state);
       if (finished && sameItems(inputsOf(state), inputsOf(this.state))) this.work = null;
     }
+    clearTimeout(noticed);
+    this.slow = false;
     this.#runningSince = null;
     this.requestUpdate();
   }
@@ -237,7 +254,7 @@ export class Session {
       this.listing = entry ? { functions: contents.functions, entry } : null;
       if (entry) {
         this.work = `Analysing ${entry.name}`;
-        this.requestUpdate();
+        if (this.slow) this.requestUpdate();
         const subject = subjectAt(entry.index);
         result = new Result(this.engine, subject, entry, await (first ?? Result.facts(this.engine, subject)));
         found = result.outline.diagnostics;

@@ -107,7 +107,7 @@ export class Chart extends View {
       (strip) => `${bankName(strip.bank)} ${result?.profile.need[strip.bank]?.[row ?? 0]}`,
     );
     const drawn = [result, this.size, plan.value, occupancy.value, bank];
-    return html`<figure aria-label="Register pressure" aria-busy=${busy || plan.pending} class=${busy ? "stale" : ""}>
+    return html`<figure aria-label="Register pressure" aria-busy=${busy || plan.pending} class=${this.session.stale ? "stale" : ""}>
       <div class="plot" role="slider" tabindex="0" aria-label="Selected instruction" aria-valuemin="0"
         aria-valuemax=${Math.max(0, (result?.outline.rowCount ?? 0) - 1)} aria-valuenow=${row ?? 0}
         aria-valuetext=${strips.length ? `Line ${result?.profile.lines[row ?? 0]}: ${needs.join(", ")}` : "None"}

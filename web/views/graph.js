@@ -152,7 +152,7 @@ export class Graph extends View {
     };
     this.#texts.want([live, excerpts.map(({ first }) => first).join()], excerpts.length ? fetchTexts : null);
     const onPointer = (/** @type {PointerEvent} */ event) => camera.onPointer(event);
-    return html`<figure aria-label="Control-flow graph" aria-busy=${busy || this.#texts.pending} class=${busy ? "stale" : ""}>
+    return html`<figure aria-label="Control-flow graph" aria-busy=${busy || this.#texts.pending} class=${this.session.stale ? "stale" : ""}>
       <div class="screen" tabindex="0" role="group" aria-label="Blocks: arrow keys follow the edges"
         @pointerdown=${onPointer} @pointermove=${onPointer} @pointerup=${onPointer} @pointercancel=${onPointer}
         @wheel=${this.#onWheel} @click=${this.#onClick} @keydown=${this.#onKey}

@@ -108,7 +108,7 @@ export class Grid extends View {
     const indexes = Array.from({ length: count }, (_, i) => first + i);
     const onScreen = !waiting && row !== null && indexes.includes(row);
     return html`
-      <div role="grid" aria-label="Distances" tabindex="0" class=${busy ? "stale" : ""}
+      <div role="grid" aria-label="Distances" tabindex="0" class=${this.session.stale ? "stale" : ""}
         aria-busy=${busy || pending || this.rows.pending} aria-rowcount=${(result?.outline.rowCount ?? 0) + 1}
         aria-colcount=${columnCount} aria-activedescendant=${onScreen ? `row-${row}` : nothing}
         .style=${`--block-width:calc(${Math.max(5, longestName)}ch + 12px)`}

@@ -58,7 +58,7 @@ export class Inspector extends Panel {
       askable && registerId !== null ? () => fetchFacts(live, focusRow, { registers: [registerId] }) : null,
     );
     const pending = busy || this.#facts.pending || this.#selected.pending || this.session.explanation.pending;
-    return html`<div role="region" aria-label="Inspector" aria-busy=${pending} class=${busy ? "stale" : ""}>
+    return html`<div role="region" aria-label="Inspector" aria-busy=${pending} class=${this.session.stale ? "stale" : ""}>
       ${failure(this.#facts)}
       ${
         result && facts

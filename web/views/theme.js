@@ -59,5 +59,5 @@ export const common = css`
   .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
   [data-register] { cursor: pointer; border-radius: 3px; }
   .chosen { outline: 1.5px solid var(--accent); outline-offset: -1px; background: var(--selected); }
-  .stale { opacity: 0.45; transition: opacity 0.15s 0.25s; }
+  .stale { opacity: 0.45; }
 `;

@@ -2,7 +2,7 @@
 import { EditorState, Transaction } from "@codemirror/state";
 import { EditorView, ViewPlugin } from "@codemirror/view";
 
-/** @param {Transaction | import("@codemirror/view").ViewUpdate} edit */
+/** @param {Transaction} edit */
 export function replacesAll({ changes, startState }) {
   let replaced = false;
   changes.iterChangedRanges((from, to) => {

@@ -10,7 +10,7 @@ import { clamp, define, View } from "../views/view.js";
 import { bulkInput, replacesAll } from "./bulk-input.js";
 import { mirLanguage } from "./mir-language.js";
 
-/** @import { Text } from "@codemirror/state" */
+/** @import { Text, Transaction } from "@codemirror/state" */
 /** @import { ViewUpdate } from "@codemirror/view" */
 /** @import { Diagnostic } from "../../wasm/types/report.js" */
 
@@ -122,7 +122,15 @@ export class Editor extends View {
   }
 
   updated() {
-    this.#view ??= new EditorView({ state: this.#create(), parent: this.find(".frame") });
+    this.#view ??= new EditorView({
+      state: this.#create(),
+      parent: this.find(".frame"),
+      // The session hears of an edit before it is drawn, so that the analysis runs meanwhile.
+      dispatchTransactions: (transactions, view) => {
+        for (const transaction of transactions) if (transaction.docChanged) this.#onEdit(transaction);
+        view.update(transactions);
+      },
+    });
     const view = this.#view;
     if (this.state.mir !== this.#text) {
       view.setState(this.#create());
@@ -179,14 +187,13 @@ export class Editor extends View {
   #onUpdate(update) {
     const { doc, selection } = update.state;
     const moved = update.transactions.some((transaction) => transaction.isUserEvent("select"));
-    if (update.docChanged) this.#onEdit(update);
-    else if (moved && selection.main.empty) this.#onCursor(doc, selection.main.head);
+    if (!update.docChanged && moved && selection.main.empty) this.#onCursor(doc, selection.main.head);
   }
 
-  /** @param {ViewUpdate} update */
-  #onEdit(update) {
-    const { state, startState, changes } = update;
-    const replaced = replacesAll(update);
+  /** @param {Transaction} edit */
+  #onEdit(edit) {
+    const { state, startState, changes } = edit;
+    const replaced = replacesAll(edit);
     const { line } = this.state;
     const kept = line !== null && line <= startState.doc.lines;
     const followed = kept ? state.doc.lineAt(changes.mapPos(startState.doc.line(line).from, 1)).number : null;

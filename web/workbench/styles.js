@@ -11,10 +11,8 @@ export const workbenchStyles = css`
   .end { margin-left: auto; }
   .examples { width: 98px; }
 
-  /* Work that is over in a moment shows nothing. */
   .work { position: fixed; z-index: 5; left: 50%; top: 96px; translate: -50%; max-width: 94vw; padding: 8px 12px; }
-  .work { background: var(--surface); border: 1px solid var(--edge); border-radius: 8px; animation: wait 0.4s step-end; }
-  @keyframes wait { from { visibility: hidden; } to { visibility: hidden; } }
+  .work { background: var(--surface); border: 1px solid var(--edge); border-radius: 8px; }
   progress { width: 90px; accent-color: var(--accent); }
   .unsaved { padding: 4px 12px; }
 

@@ -132,7 +132,7 @@ export class Workbench extends View {
         ${splitter({ label: "Width of the inspector", property: "--right", initial: 24, vertical: true, fromEnd: true })}
         ${this.#panels()}
         ${
-          work
+          work && session.slow
             ? html`<div class="work group" role="status"><progress aria-label="Working" value=${session.progress ?? nothing}></progress><span class="clip">${work}…</span>
               <button @click=${() => session.cancel()}>Cancel</button></div>`
             : nothing
