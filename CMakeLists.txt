@@ -24,7 +24,7 @@ endif()
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.c)
 add_library(core STATIC ${core_sources})
 target_include_directories(core PUBLIC core/include PRIVATE core)
-target_link_libraries(core PRIVATE yaml cjson m)
+target_link_libraries(core PRIVATE libraries)
 
 if(EMSCRIPTEN)
   add_subdirectory(wasm)

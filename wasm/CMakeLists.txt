@@ -26,8 +26,10 @@ add_executable(nextuse exports.c)
 target_link_libraries(nextuse PRIVATE core)
 
 # For the embed, which must be small: the core again, compiled for size and with a shorter list of queries.
+set(for_size -Oz -flto)
+add_libraries(small-libraries ${for_size})
 add_executable(nextuse-embed exports.c ${core_sources})
-target_compile_options(nextuse-embed PRIVATE -Oz)
+target_compile_options(nextuse-embed PRIVATE ${for_size})
 target_compile_definitions(nextuse-embed PRIVATE NEXTUSE_VIEWS_ONLY)
 target_include_directories(nextuse-embed PRIVATE ../core ../core/include)
-target_link_libraries(nextuse-embed PRIVATE yaml cjson m)
+target_link_libraries(nextuse-embed PRIVATE small-libraries)
