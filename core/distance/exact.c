@@ -51,6 +51,8 @@ static uint32_t next_use_by_lane(Model *model, Id row, Id reg, NextUse *parts) {
   ExactModel *exact = (ExactModel *)model;
   Lanes live = live_lanes(exact, row, reg);
   Pieces pieces = pieces_of(exact->paths, reg);
+  if (pieces.count == 1)
+    return 0;
   uint32_t count = 0;
   for (uint32_t piece = 0; piece < pieces.count; piece++) {
     if (!(pieces.items[piece].lanes & live))

@@ -2,30 +2,44 @@
 
 #include "support/heap.h"
 
-static const Cost NO_ROUTE = UINT64_MAX;
+static const Route NO_ROUTE = {UINT64_MAX, NO_ID, NO_ID};
+
+typedef struct {
+  Id reg, entry; // The latest look-up in the block's liveness.
+  // The search that need not pass the block, as it reads or ends the piece or is done.
+  uint32_t stopped_in_search;
+} BlockState;
 
 struct ExactPaths {
   Arena *arena;
   const Flow *flow;
   uint32_t *counted_before; // For each row and for the end, how many rows before it count.
   Pieces *pieces;           // For each register; without items until it is solved.
-  // For each entry of the liveness, where the routes of its register's pieces start.
-  Id *first_route;
-  ARRAY(Route) routes;
-  // Marks the blocks that the search in hand need not pass: they read or end the piece, or are done.
-  uint32_t search, *stopped_in_search;
+  // For each entry of the liveness, the route of its register's first piece, and where those of the
+  // others start. Most registers are one piece, so a row's routes lie together.
+  Route *first_routes;
+  Id *later_routes_at;
+  ARRAY(Route) later_routes;
+  BlockState *blocks;
+  uint32_t search;
   Heap heap;
 };
 
 ExactPaths *exact_paths_new(Arena *arena, const Flow *flow) {
   uint32_t row_count = flow->rows.list.count, block_count = flow->function->blocks.count;
+  uint32_t entry_count = flow->liveness.starts[block_count];
   ExactPaths *paths = NEW(arena, ExactPaths);
   *paths = (ExactPaths){.arena = arena,
                         .flow = flow,
                         .counted_before = NEW_ARRAY(arena, uint32_t, row_count + 1),
                         .pieces = NEW_ARRAY(arena, Pieces, flow->function->registers.count),
-                        .first_route = new_ids(arena, flow->liveness.starts[block_count]),
-                        .stopped_in_search = NEW_ARRAY(arena, uint32_t, block_count)};
+                        .first_routes = NEW_ARRAY(arena, Route, entry_count),
+                        .later_routes_at = new_ids(arena, entry_count),
+                        .blocks = NEW_ARRAY(arena, BlockState, block_count)};
+  for (Id entry = 0; entry < entry_count; entry++)
+    paths->first_routes[entry] = NO_ROUTE;
+  for (Id block = 0; block < block_count; block++)
+    paths->blocks[block] = (BlockState){NO_ID, NO_ID, 0};
   for (Id row = 0; row < row_count; row++)
     paths->counted_before[row + 1] = paths->counted_before[row] + !flow_row_instruction(flow, row)->phi;
   return paths;
@@ -65,29 +79,47 @@ static Pieces cut_into_pieces(ExactPaths *paths, Id reg) {
     for (uint32_t i = 0; i < accesses.count; i++)
       if (rows->accesses.items[accesses.items[i]].read & masks[piece])
         PUSH(paths->arena, reads, rows->accesses.items[accesses.items[i]].row);
-    pieces.items[piece] = (Piece){masks[piece], {reads.items, reads.count}};
+    pieces.items[piece] = (Piece){masks[piece], {reads.items, reads.count}, 0};
   }
   return pieces;
+}
+
+// Registers are mostly asked for twice in a row, or in rising order, and then need no search.
+static Id entry_of(ExactPaths *paths, Id block, Id reg) {
+  const Liveness *liveness = &paths->flow->liveness;
+  BlockState *state = &paths->blocks[block];
+  if (state->reg == reg)
+    return state->entry;
+  Id next = state->entry == NO_ID ? liveness->starts[block] : state->entry + 1;
+  bool is_next = next < liveness->starts[block + 1] && liveness->registers[next] == reg;
+  state->reg = reg;
+  return state->entry = is_next ? next : live_out_entry(liveness, block, reg);
+}
+
+static Route *route_at(ExactPaths *paths, Id entry, Id reg, uint32_t piece) {
+  if (piece == 0)
+    return &paths->first_routes[entry];
+  if (paths->later_routes_at[entry] == NO_ID) {
+    paths->later_routes_at[entry] = paths->later_routes.count;
+    for (uint32_t i = 1; i < paths->pieces[reg].count; i++)
+      PUSH(paths->arena, paths->later_routes, NO_ROUTE);
+  }
+  return &paths->later_routes.items[paths->later_routes_at[entry] + piece - 1];
 }
 
 // Offers the end of the block `from` a route by its edge to `to`, whose cost is yet to be added.
 static void offer_route(ExactPaths *paths, Id reg, uint32_t piece, Id from, Id to, Route route) {
   const Flow *flow = paths->flow;
   Pieces pieces = paths->pieces[reg];
-  Id entry = live_out_entry(&flow->liveness, from, reg);
-  if (entry == NO_ID || !(flow->liveness.lanes[entry] & pieces.items[piece].lanes))
+  Id entry = entry_of(paths, from, reg);
+  if (entry == NO_ID || (pieces.count > 1 && !(flow->liveness.lanes[entry] & pieces.items[piece].lanes)))
     return;
-  if (paths->first_route[entry] == NO_ID) {
-    paths->first_route[entry] = paths->routes.count;
-    for (uint32_t i = 0; i < pieces.count; i++)
-      PUSH(paths->arena, paths->routes, (Route){NO_ROUTE, NO_ID, NO_ID});
-  }
   route.cost += (Cost)loops_left(&flow->loops, from, to) << COST_EXITS_SHIFT;
-  Route *held = &paths->routes.items[paths->first_route[entry] + piece];
+  Route *held = route_at(paths, entry, reg, piece);
   if (route.cost >= held->cost)
     return;
   *held = route;
-  if (paths->stopped_in_search[from] != paths->search)
+  if (paths->blocks[from].stopped_in_search != paths->search)
     heap_push(paths->arena, &paths->heap, route.cost, from);
 }
 
@@ -97,8 +129,8 @@ static void offer_to_predecessors(ExactPaths *paths, Id reg, uint32_t piece, Id 
     offer_route(paths, reg, piece, predecessors.items[i], block, from_start);
 }
 
-static Route route_from_end(const ExactPaths *paths, Id block, Id reg, uint32_t piece) {
-  return paths->routes.items[paths->first_route[live_out_entry(&paths->flow->liveness, block, reg)] + piece];
+static Route route_from_end(ExactPaths *paths, Id block, Id reg, uint32_t piece) {
+  return *route_at(paths, entry_of(paths, block, reg), reg, piece);
 }
 
 // Starts the search at the reads that can be the first thing to happen to the piece in their block.
@@ -109,9 +141,9 @@ static void offer_reads(ExactPaths *paths, Id reg, uint32_t piece) {
   for (uint32_t i = 0; i < accesses.count; i++) {
     const Access *access = &rows->accesses.items[accesses.items[i]];
     Id block = rows->list.items[access->row].block;
-    if (!((access->read | access->ended) & lanes) || paths->stopped_in_search[block] == paths->search)
+    if (!((access->read | access->ended) & lanes) || paths->blocks[block].stopped_in_search == paths->search)
       continue;
-    paths->stopped_in_search[block] = paths->search;
+    paths->blocks[block].stopped_in_search = paths->search;
     if (access->read & lanes) {
       Cost head = rows_passed(paths, rows->block_starts[block], access->row);
       offer_to_predecessors(paths, reg, piece, block, (Route){head, access->row, NO_ID});
@@ -133,9 +165,9 @@ static void solve_piece(ExactPaths *paths, Id reg, uint32_t piece) {
   offer_reads(paths, reg, piece);
   while (paths->heap.count) {
     Id block = heap_pop(&paths->heap).id;
-    if (paths->stopped_in_search[block] == paths->search)
+    if (paths->blocks[block].stopped_in_search == paths->search)
       continue;
-    paths->stopped_in_search[block] = paths->search;
+    paths->blocks[block].stopped_in_search = paths->search;
     Route route = route_from_end(paths, block, reg, piece);
     route.cost += rows_passed(paths, block_starts[block], block_starts[block + 1]);
     route.next_block = block;
@@ -154,9 +186,12 @@ Pieces pieces_of(ExactPaths *paths, Id reg) {
 
 Route route_from(ExactPaths *paths, Id block, Id row, Id reg, uint32_t piece) {
   Id end = paths->flow->rows.block_starts[block + 1];
-  Ids reads = pieces_of(paths, reg).items[piece].reads;
+  Piece *asked = &pieces_of(paths, reg).items[piece];
+  Ids reads = asked->reads;
   // The piece is live, so nothing ends it before its next read in the block.
-  uint32_t next = ids_lower_bound(reads, row);
+  uint32_t next = asked->latest_read;
+  if ((next > 0 && reads.items[next - 1] >= row) || (next < reads.count && reads.items[next] < row))
+    next = asked->latest_read = ids_lower_bound(reads, row);
   if (next < reads.count && reads.items[next] < end)
     return (Route){rows_passed(paths, row, reads.items[next]), reads.items[next], NO_ID};
   Route route = route_from_end(paths, block, reg, piece);

@@ -18,7 +18,8 @@ typedef struct {
 
 typedef struct {
   Lanes lanes;
-  Ids reads; // The rows that read it, rising.
+  Ids reads;            // The rows that read it, rising.
+  uint32_t latest_read; // The index that was last looked up, which mostly serves the next row too.
 } Piece;
 
 typedef struct {

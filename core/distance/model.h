@@ -58,7 +58,8 @@ typedef struct Model Model;
 typedef struct {
   NextUse (*next_use)(Model *model, Id row, Id reg);
   // The same for parts of the register, by rising mask. `parts` has room for MOST_LANE_PARTS.
-  // Exact's parts are disjoint and make up the live lanes; LLVM's may overlap or be missing.
+  // Exact's parts make up the live lanes, and a register that is only ever used whole has none.
+  // LLVM's may overlap or be missing.
   uint32_t (*next_use_by_lane)(Model *model, Id row, Id reg, NextUse *parts);
   // Of registers at the same distance, the one with the lowest rank counts as the furthest.
   uint32_t (*tie_rank)(Model *model, Id row, Id reg);
