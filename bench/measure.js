@@ -37,23 +37,39 @@ export function runOnce(command, folder) {
 }
 
 /**
- * The median cost of up to 11 runs, fewer when they are long, and the output of the first.
+ * For each command, the median cost of up to 21 runs, fewer when they are long, and the output of the first.
+ * The commands take turns, so that a busy spell of the machine slows them alike.
+ * @param {string[][]} commands
+ * @param {string} folder
+ * @returns {(Cost & { output: string } | null)[]} Null for a command that fails.
+ */
+export function measureProcesses(commands, folder) {
+  const series = commands.map((command) => {
+    const first = runOnce(command, folder);
+    return first && { command, output: first.output(), runs: [first] };
+  });
+  for (let round = 1; round < 21; round++)
+    for (const { command, runs } of series.filter((one) => one !== null)) {
+      if (round * runs[0].milliseconds > 20_000) continue;
+      const run = runOnce(command, folder);
+      if (!run) throw new Error(`${command.join(" ")} failed after it had worked`);
+      runs.push(run);
+    }
+  return series.map(
+    (one) =>
+      one && {
+        milliseconds: median(one.runs.map((run) => run.milliseconds)),
+        megabytes: median(one.runs.map((run) => run.megabytes)),
+        output: one.output,
+      },
+  );
+}
+
+/**
  * @param {string[]} command
  * @param {string} folder
- * @returns {Cost & { output: string } | null}
  */
-export function measureProcess(command, folder) {
-  const first = runOnce(command, folder);
-  if (!first) return null;
-  const output = first.output();
-  const runs = [first];
-  while (runs.length < Math.min(11, 6000 / first.milliseconds)) runs.push(runOnce(command, folder) ?? first);
-  return {
-    milliseconds: median(runs.map((run) => run.milliseconds)),
-    megabytes: median(runs.map((run) => run.megabytes)),
-    output,
-  };
-}
+export const measureProcess = (command, folder) => measureProcesses([command], folder)[0];
 
 /**
  * The median time of a call in milliseconds, after some to warm up.

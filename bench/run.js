@@ -10,7 +10,7 @@ import { diamonds, nests, wide } from "../tests/support/shapes.js";
 import { Core } from "../wasm/core.js";
 import { NextUse } from "../wasm/index.js";
 import { Session } from "../wasm/session.js";
-import { measureCall, measureProcess } from "./measure.js";
+import { measureCall, measureProcess, measureProcesses } from "./measure.js";
 
 /** @typedef {{ name: string, text: () => string }} Work */
 
@@ -91,10 +91,13 @@ function compare(work, config, startUp) {
   const text = work.text();
   const flags = llcFlags(text, config);
   const path = saved(text);
-  const ours = measureProcess([...NEXTUSE, "llc", ...flags, path], folder);
+  const programs = [[...NEXTUSE, "llc"], ...(options.llc ? [[options.llc]] : [])];
+  const [ours, theirs] = measureProcesses(
+    programs.map((program) => [...program, ...flags, path]),
+    folder,
+  );
   if (!ours) throw new Error(`nextuse llc failed on ${work.name}`);
   const loaded = measureCall(() => new NextUse(core).llc(text, flags), ours.milliseconds < 150 ? 15 : 3);
-  const theirs = options.llc ? measureProcess([options.llc, ...flags, path], folder) : null;
   if (theirs && comparable(theirs.output) !== comparable(ours.output))
     throw new Error(`LLVM's JSON and ours differ on ${work.name} under ${config}`);
   const peer = theirs
