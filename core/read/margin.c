@@ -84,8 +84,16 @@ static bool is_yaml_dash(Text text) {
     return text.length == 0 || text_is(text, "-") || text_starts_with(text, "- ");
   if (!eat_char(&text, '-') || !is_blank(first_char(take(&text, text.length != 0))))
     return false;
+  if (first_char(text) == '{')
+    return true;
   Text key = yaml_key(text);
-  return first_char(text) == '{' || (key.length && !is_listed(key, "successors liveins"));
+  return key.length && !is_listed(key, "successors liveins");
+}
+
+static bool starts_with_arrow(Text text) {
+  char stroke = first_char(text);
+  uint32_t length = 1 + (char_at(text, 1) == stroke);
+  return (stroke == '-' || stroke == '=') && char_at(text, length) == '>';
 }
 
 static bool is_stamp_char(char c) {
@@ -113,7 +121,7 @@ Content line_content(const Margin *margin, Text line) {
     if (is_blank(c) || c == '+') {
       content.indent += c == '\t' ? TAB_WIDTH : 1;
       take(text, 1);
-    } else if (c == '>' || c == '|' || ((c == '-' || c == '=') && is_listed(*text, "->* -->* =>* ==>*"))) {
+    } else if (c == '>' || c == '|' || starts_with_arrow(*text)) {
       content.indent = 0;
       take(text, 1);
     } else if (is_digit(c)) {

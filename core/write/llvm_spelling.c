@@ -75,15 +75,20 @@ static bool has_word(Text words, Text wanted) {
 }
 
 void put_instruction_flags(Buffer *out, Text flags) {
-  static const char ORDER[] =
-      "frame-setup frame-destroy nnan ninf nsz arcp contract afn reassoc nuw nsw exact "
-      "nofpexcept nomerge noconvergent nneg disjoint nusw samesign inbounds lr-split";
-  for (Text order = text_of(ORDER); flags.length && order.length; skip_blanks(&order)) {
-    Text flag = take_until(&order, ' ');
-    if (has_word(flags, flag)) {
-      put_text(out, flag);
-      put_char(out, ' ');
-    }
+  static const char ORDER[][14] = {
+      "frame-setup",  "frame-destroy", "nnan",     "ninf", "nsz",      "arcp",       "contract",
+      "afn",          "reassoc",       "nuw",      "nsw",  "exact",    "nofpexcept", "nomerge",
+      "noconvergent", "nneg",          "disjoint", "nusw", "samesign", "inbounds",   "lr-split"};
+  uint32_t present = 0;
+  while (skip_blanks(&flags), flags.length) {
+    Text flag = take_while(&flags, is_not_blank);
+    for (uint32_t i = 0; i < COUNT_OF(ORDER); i++)
+      if (*flag.start == *ORDER[i] && text_is(flag, ORDER[i]))
+        present |= 1U << i;
+  }
+  for (; present; present &= present - 1) {
+    put(out, ORDER[__builtin_ctz(present)]);
+    put_char(out, ' ');
   }
 }
 
