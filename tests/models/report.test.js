@@ -113,11 +113,13 @@ test("a mark of `isSSA: false` changes auto, and does not bar LLVM's models", ()
 });
 
 test("auto is exact, with a note, where graphics would take long", () => {
-  const analysis = nextuse.open(diamonds(8000));
-  const { model, diagnostics } = analysis.function(0).outline();
-  analysis.close();
-  assert.equal(model, "exact");
-  assert.match(diagnostics[0].message, /would take long/);
+  for (const text of [diamonds(8000), nestedLoops(1000)]) {
+    const analysis = nextuse.open(text);
+    const { model, diagnostics } = analysis.function(0).outline();
+    analysis.close();
+    assert.equal(model, "exact");
+    assert.match(diagnostics[0].message, /would take long/);
+  }
 });
 
 test("LLVM's models refuse other MIR at the first offending line, and point to exact", () => {

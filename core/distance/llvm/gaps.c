@@ -1,4 +1,5 @@
 // Each target has a backward Dijkstra search that runs only as far as questions need, and resumes.
+// A loop's header is asked about all its blocks, so it has one search forwards in place of theirs.
 #include "distance/llvm/gaps.h"
 
 #include "support/heap.h"
@@ -7,13 +8,14 @@
 typedef struct {
   Gap gap;
   Id block;
-  Id next; // The step that follows it, or NO_ID for the target itself.
+  Id next; // The step that follows it towards the origin, or NO_ID for the origin itself.
 } Step;
 
 struct GapSearch {
+  bool forwards;
   ARRAY(Step) steps;
   NumberMap step_of_block;
-  Heap frontier; // Steps whose predecessors are yet to be seen, by the gap that those would have.
+  Heap frontier; // Steps whose neighbours are yet to be seen, by the gap that those would have.
 };
 
 // Inside the loops around a target, blocks weigh less than they do here. So for a weighted gap
@@ -58,6 +60,7 @@ Gaps gaps_new(Arena *arena, const LlvmGraph *graph) {
                .never_overflow = total < LLVM_INF / 4};
   for (GapKind kind = GAP_WEIGHTED; kind <= GAP_PLAIN; kind++) {
     gaps.searches[kind] = NEW_ARRAY(arena, GapSearch *, block_count);
+    gaps.header_searches[kind] = NEW_ARRAY(arena, GapSearch *, graph->loops->list.count);
     gaps.milestones[kind] = place_milestones(arena, graph, kind);
   }
   return gaps;
@@ -83,26 +86,31 @@ static int64_t block_cost(const LlvmGraph *graph, Id block, Id target, GapKind k
   return weigh(graph->size[block], depth);
 }
 
+static GapSearch *start_search(Arena *arena, Id origin, bool forwards) {
+  GapSearch *search = NEW(arena, GapSearch);
+  *search = (GapSearch){.forwards = forwards, .step_of_block = {.arena = arena}};
+  PUSH(arena, search->steps, (Step){{0, 0}, origin, NO_ID});
+  number_map_set(&search->step_of_block, origin, 0);
+  heap_push(arena, &search->frontier, 0, 0);
+  return search;
+}
+
 static GapSearch *search_for(Gaps *gaps, Id target, GapKind kind) {
-  if (!gaps->searches[kind][target]) {
-    GapSearch *search = gaps->searches[kind][target] = NEW(gaps->arena, GapSearch);
-    search->step_of_block.arena = gaps->arena;
-    PUSH(gaps->arena, search->steps, (Step){{0, 0}, target, NO_ID});
-    number_map_set(&search->step_of_block, target, 0);
-    heap_push(gaps->arena, &search->frontier, 0, 0);
-  }
+  if (!gaps->searches[kind][target])
+    gaps->searches[kind][target] = start_search(gaps->arena, target, false);
   return gaps->searches[kind][target];
 }
 
-// All predecessors of a block get the same gap through it, so the first gap that one gets is final.
+// All neighbours of a block get the same gap through it, so the first gap that one gets is final.
 static void widen(Gaps *gaps, GapSearch *search, GapKind kind) {
   const LlvmGraph *graph = gaps->graph;
   HeapItem passed = heap_pop(&search->frontier);
   Step step = search->steps.items[passed.id];
   Gap gap = {(int64_t)passed.cost, step.next == NO_ID ? 0 : step.gap.plain_cost + graph->size[step.block]};
-  Ids predecessors = graph->function->blocks.items[step.block].predecessors;
-  for (uint32_t i = 0; i < predecessors.count; i++) {
-    Id block = predecessors.items[i], added = search->steps.count;
+  const Block *passed_block = &graph->function->blocks.items[step.block];
+  Ids neighbours = search->forwards ? passed_block->successors : passed_block->predecessors;
+  for (uint32_t i = 0; i < neighbours.count; i++) {
+    Id block = neighbours.items[i], added = search->steps.count;
     if (number_map_get(&search->step_of_block, block) != NO_ID)
       continue;
     number_map_set(&search->step_of_block, block, added);
@@ -112,9 +120,9 @@ static void widen(Gaps *gaps, GapSearch *search, GapKind kind) {
   }
 }
 
-static const Step *find_step(Gaps *gaps, GapSearch *search, Id from, GapKind kind, int64_t ceiling) {
+static const Step *find_step(Gaps *gaps, GapSearch *search, Id block, GapKind kind, int64_t ceiling) {
   Id step;
-  while ((step = number_map_get(&search->step_of_block, from)) == NO_ID) {
+  while ((step = number_map_get(&search->step_of_block, block)) == NO_ID) {
     if (search->frontier.count == 0 || (int64_t)search->frontier.items[0].cost > ceiling)
       return NULL;
     widen(gaps, search, kind);
@@ -147,6 +155,17 @@ static int64_t gap_up_to(Gaps *gaps, Id from, Id to, GapKind kind, int64_t ceili
 
 int64_t gap_between(Gaps *gaps, Id from, Id to, GapKind kind) {
   return gap_up_to(gaps, from, to, kind, LLVM_INF);
+}
+
+// The way to `to` passes no block of a loop that `to` heads, so blocks weigh as they do for the header.
+int64_t gap_from_header(Gaps *gaps, Id loop, Id to, GapKind kind) {
+  Id header = gaps->graph->loops->list.items[loop].header;
+  GapRule rule = gap_rule(gaps, header, to, kind);
+  if (rule != GAP_HAS_PATH)
+    return rule == GAP_IS_ZERO ? 0 : LLVM_INF;
+  if (!gaps->header_searches[kind][loop])
+    gaps->header_searches[kind][loop] = start_search(gaps->arena, header, true);
+  return find_step(gaps, gaps->header_searches[kind][loop], to, kind, LLVM_INF)->gap.cost;
 }
 
 Id nearest_block(Gaps *gaps, Id from, Ids blocks, GapKind kind, int64_t *gap) {

@@ -25,6 +25,7 @@ typedef struct {
   // Each of these is by kind and block. Searches are made on demand.
   GapSearch **searches[2];
   Milestone *milestones[2];
+  GapSearch **header_searches[2]; // By kind and loop.
 } Gaps;
 
 typedef struct {
@@ -65,6 +66,8 @@ void append_gap_path(Gaps *gaps, Id from, Id to, GapKind kind, Arena *arena, IdA
 
 // The rule and the measure together.
 int64_t gap_between(Gaps *gaps, Id from, Id to, GapKind kind);
+// The same, to a block whose innermost loop this is, or to the header of a loop directly inside it.
+int64_t gap_from_header(Gaps *gaps, Id loop, Id to, GapKind kind);
 // The first of the blocks with the smallest gap, or `from` itself. NO_ID when all gaps are infinite.
 Id nearest_block(Gaps *gaps, Id from, Ids blocks, GapKind kind, int64_t *gap);
 

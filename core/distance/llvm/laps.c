@@ -21,7 +21,7 @@ static Lap innermost_lap(Gaps *gaps, Id block, Id loop) {
   if (graph->loops->list.items[loop].block_count == 1)
     return result;
   if (block != header)
-    result.cost = wrapping_add(result.cost, gap_between(gaps, header, block, GAP_WEIGHTED));
+    result.cost = wrapping_add(result.cost, gap_from_header(gaps, loop, block, GAP_WEIGHTED));
   if (!leaves_loop(graph, block, loop)) {
     int64_t gap;
     result.exiting = nearest_block(gaps, block, exiting_blocks(graph, loop), GAP_WEIGHTED, &gap);
@@ -42,7 +42,7 @@ static Lap parent_lap(Gaps *gaps, Lap inner, Id inner_loop) {
     return inner;
   const Loop *loop = &graph->loops->list.items[inner_loop];
   Id header = graph->loops->list.items[loop->parent].header;
-  int64_t way_in = gap_between(gaps, header, loop->header, GAP_WEIGHTED), way_out;
+  int64_t way_in = gap_from_header(gaps, loop->parent, loop->header, GAP_WEIGHTED), way_out;
   Id exiting =
       nearest_block(gaps, inner.exiting, exiting_blocks(graph, loop->parent), GAP_WEIGHTED, &way_out);
   if (exiting == NO_ID)

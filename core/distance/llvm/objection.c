@@ -59,9 +59,10 @@ Objection llvm_objection(Arena *arena, const Flow *flow) {
 }
 
 // In each block where a register is live, LLVM's rules go through all blocks that use it. After
-// each PHI they sort the live registers into a new table, which takes some steps for each.
+// each PHI they sort the live registers into a new table, which takes some steps for each. Gaps
+// are searched for across each loop, and from its header to each of its own blocks.
 uint64_t llvm_work_estimate(const Flow *flow) {
-  enum { STEPS_TO_PLACE = 8 };
+  enum { STEPS_TO_PLACE = 8, STEPS_TO_SEARCH = 400 };
   const Rows *rows = &flow->rows;
   uint64_t work = 0;
   for (Id entry = 0; entry < flow->liveness.starts[flow->function->blocks.count]; entry++) {
@@ -73,5 +74,11 @@ uint64_t llvm_work_estimate(const Flow *flow) {
   for (Id row = 0; row < rows->list.count; row++)
     for (Bank bank = 0; bank < BANK_COUNT && flow_row_instruction(flow, row)->phi; bank++)
       work += (uint64_t)STEPS_TO_PLACE * flow->pressure.of_row[row].pressure[bank];
+  const Loops *loops = &flow->loops;
+  for (Id loop = 0; loop < loops->list.count; loop++)
+    work += (uint64_t)STEPS_TO_SEARCH * loops->list.items[loop].block_count;
+  for (Id block = 0; block < flow->function->blocks.count; block++)
+    if (loops->of_block[block] != NO_ID)
+      work += loops->list.items[loops->of_block[block]].block_count;
   return work;
 }

@@ -47,7 +47,7 @@ static Trip around_loop(Gaps *gaps, Id instruction, Id goal) {
   // The latch counts whole even when it is this block.
   cost += (int64_t)tail_length(graph, instruction) + graph->size[latch];
   if (block != header)
-    cost = wrapping_add(cost + graph->size[header], gap_between(gaps, header, block, GAP_PLAIN));
+    cost = wrapping_add(cost + graph->size[header], gap_from_header(gaps, loop, block, GAP_PLAIN));
   return (Trip){
       cost, (int32_t)head_length(graph, goal), latch, block, goal, TRIP_AROUND_LOOP, GAP_IS_ZERO, GAP_PLAIN};
 }
