@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ROOT } from "../../scripts/lib/run.js";
 import { load } from "../../wasm/index.js";
+import { mirrorQueries } from "./mirror.js";
 
 export { toolPath } from "../../scripts/lib/tools.js";
 export { ROOT };
@@ -55,6 +56,9 @@ export function runNative(args, options) {
     throw new Error(`nextuse-native ${args.join(" ")}: ${result.signal ?? result.status}\n${result.stderr}`);
   return result;
 }
+
+if (process.env.NEXTUSE_NATIVE_BUILD === "coverage")
+  mirrorQueries((words, input) => runNative(["-", ...words], { input }));
 
 /** LLVM's JSON and the query `llc-phases` hold real timings, which differ from run to run. */
 export const withoutTimings = (text) =>
