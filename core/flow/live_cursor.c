@@ -54,11 +54,6 @@ void live_cursor_to_end(LiveCursor *cursor, Id block) {
   cursor->row = cursor->rows->block_starts[block + 1];
 }
 
-void live_cursor_to_start(LiveCursor *cursor, Id block) {
-  live_cursor_to_end(cursor, block);
-  move_within_block(cursor, cursor->rows->block_starts[block]);
-}
-
 void live_cursor_seek(LiveCursor *cursor, Id row) {
   Id block = cursor->rows->list.items[row].block;
   if (block != cursor->block)

@@ -20,8 +20,7 @@ typedef struct {
 LiveCursor live_cursor(Arena *arena, const Function *function, const Rows *rows, const Liveness *liveness);
 // Moves to just before the row. Within a block it costs only the rows passed.
 void live_cursor_seek(LiveCursor *cursor, Id row);
-// These two also serve a block without rows.
-void live_cursor_to_start(LiveCursor *cursor, Id block);
+// This also serves a block without rows.
 void live_cursor_to_end(LiveCursor *cursor, Id block);
 
 #endif

@@ -23,10 +23,6 @@ Json json_new_object(Arena *arena) {
   return new_node(arena, cJSON_Object);
 }
 
-Json json_new_array(Arena *arena) {
-  return new_node(arena, cJSON_Array);
-}
-
 Json json_object(Json parent, const char *key) {
   return add(parent, key, cJSON_Object, NULL);
 }

@@ -15,7 +15,6 @@ typedef struct {
 } Json;
 
 Json json_new_object(Arena *arena);
-Json json_new_array(Arena *arena);
 
 // Each adds a child. In an array the key is NULL. Keys and C strings are not copied.
 Json json_object(Json parent, const char *key);

@@ -19,6 +19,14 @@ const generated = (seed) =>
   randomFunction(seed, { ssa: true, debug: seed % 4 === 0, bundles: seed % 5 === 0 }).text;
 const brief = (distances) => distances.map(({ register, distance, exits }) => [register, distance, exits]);
 
+test("under compute, a use earlier in the block is explained by the way round the loop", (t) => {
+  const { parts, path, distance } = viewOf(t, LOOP, "compute").explain(4, 0);
+  assert.deepEqual(
+    [distance, parts.map(({ kind, amount }) => `${kind} ${amount}`), path],
+    [5, ["rest-of-block 1", "blocks-passed 3", "head-of-block 1"], [1, 2, 1]],
+  );
+});
+
 for (const model of MODELS) {
   test(`rows asked for in any order equal the report's, under ${model}`, (t) => {
     for (let seed = 1; seed <= 60; seed++) {

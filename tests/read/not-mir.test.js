@@ -55,3 +55,7 @@ test("nothing in the text gets into the command as shell syntax", () => {
   );
   assert.equal(command, "llc -mtriple=x86_64 -mcpu=a -stop-after=finalize-isel kernel.ll -o kernel.mir");
 });
+
+test("bitcode is named", () => {
+  assert.match(onlyError(Buffer.from("4243c0de35140000050000", "hex")).message, /LLVM bitcode/);
+});

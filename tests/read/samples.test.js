@@ -35,6 +35,14 @@ for (const names of [
     for (const other of others) assert.deepEqual(other, first);
   });
 
+test("a file name in metadata is read without its escapes", () => {
+  const text = sample("amdgpu-ssa-debug-info.mir").replace(
+    'filename: "kernel.cl"',
+    () => String.raw`filename: "C:\5Csrc\\k\C3\A9.cl"`,
+  );
+  assert.equal(rowsOf(onlyFunction(text)).find((row) => row.source).source.file, "C:\\src\\ké.cl");
+});
+
 test("metadata and a dump's comments give the same source locations", () => {
   const sources = (name) => rowsOf(onlyFunction(sample(name))).map((row) => row.source);
   assert.deepEqual(sources("amdgpu-dump-ssa-debug-info.txt"), sources("amdgpu-ssa-debug-info.mir"));

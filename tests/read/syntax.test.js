@@ -230,6 +230,22 @@ test("more errors: a PHI's block, code before a label, broken YAML, an open end"
   assert.match(onlyError(mir("bb.0:\nS_BRANCH %bb.9").replace("...\n", "")).message, /no block bb\.9/);
 });
 
+test("what LLVM's parser refuses in bundles, live-ins and numbers is an error at its line", () => {
+  for (const [text, line, cause] of [
+    [mir("bb.0:\nBUNDLE {\nBUNDLE {\nS_NOP 0\n}\n}"), 6, /inside another/],
+    [mir("bb.0:\nbb.1:\nBUNDLE {\n%1:vgpr_32 = PHI undef %1, %bb.0\n}"), 7, /PHI cannot be in a bundle/],
+    [mir("bb.0:\nliveins: vgpr0\nS_ENDPGM 0"), 5, /physical register/],
+    [mir("bb.0:\nliveins: $vgpr0 %0:vgpr_32 = COPY $vgpr0\nS_ENDPGM 0"), 5, /line of its own/],
+    [mir("bb.4294967296:\nS_ENDPGM 0"), 4, /32 bits/],
+    [mir("bb.0:", "registers:\n  - { id: 4294967296, class: vgpr_32 }\n"), 4, /below 2\^32/],
+    [mir("bb.0:", `registers:\n${"  - { id: 0, class: vgpr_32 }\n".repeat(2)}`), 5, /listed twice/],
+  ]) {
+    const error = exact(text).diagnostics.find(({ severity }) => severity === "error");
+    assert.match(String(error?.message), cause);
+    assert.equal(error.line, line, text);
+  }
+});
+
 test("broken YAML is an error at its line", () => {
   for (const keys of ["legalized true", "legalized:true", 'legalized: "true', "legalized: true: 1"]) {
     const error = onlyError(mir("bb.0:", `${keys}\n`));
