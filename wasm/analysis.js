@@ -65,7 +65,7 @@ export class Analysis {
   }
 
   /**
-   * The same as `format`, in pieces of UTF-8 that may end inside a character.
+   * The same as `format`, in pieces of UTF-8, each of whole characters.
    * @param {Format} format
    * @param {Options | undefined} options
    * @param {(bytes: Uint8Array<ArrayBuffer>) => void} onBytes

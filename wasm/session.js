@@ -110,7 +110,7 @@ export class Session {
     const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
     let text = "";
     this.stream(query, (bytes) => {
-      const piece = decoder.decode(bytes, { stream: true });
+      const piece = decoder.decode(bytes);
       try {
         text += piece;
       } catch {
@@ -120,7 +120,7 @@ export class Session {
         );
       }
     });
-    return text + decoder.decode();
+    return text;
   }
 
   /** @param {Query} query */

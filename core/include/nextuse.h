@@ -23,7 +23,7 @@ typedef enum { NU_CLOCK_WALL, NU_CLOCK_USER, NU_CLOCK_SYSTEM } NuClock;
 // leaks, since a session owns all of its memory, but nu_close is then the only valid call on it.
 typedef struct {
   void *context;
-  // Takes the next piece of an answer. A piece may end inside a UTF-8 sequence.
+  // Takes the next piece of an answer. No UTF-8 sequence is split between two pieces.
   void (*write)(void *context, const char *bytes, size_t length);
   void (*diagnose)(void *context, const NuDiagnostic *diagnostic);
   // Called now and then during long work, with the part of it that is done, from 0 to 1.

@@ -96,12 +96,17 @@ static uint32_t register_flag(Text word) {
                {"read-undef", 10, OPERAND_UNDEF},
                {"earlyclobber", 12, OPERAND_EARLY_CLOBBER}};
   for (size_t i = 0; i < COUNT_OF(FLAGS); i++)
-    if (word.length == FLAGS[i].length && eat(&word, FLAGS[i].word))
+    if (text_equal(word, (Text){FLAGS[i].word, FLAGS[i].length}))
       return FLAGS[i].flags;
   return 0;
 }
 
 static uint32_t take_register_flags(Parser *parser) {
+  // Nearly every AMDGPU instruction has one or two of these.
+  if (text_starts_with(parser->text, "implicit $")) {
+    take(&parser->text, strlen("implicit "));
+    return OPERAND_IMPLICIT;
+  }
   uint32_t flags = 0;
   while (is_lower(first_char(parser->text))) {
     Text rest = parser->text;
@@ -395,7 +400,8 @@ static bool parse_all(InstructionSyntax *syntax, Text text, bool leniently) {
   if (!read_defs(&parser) || !read_opcode(&parser))
     return false;
   parser.names_only = text_is(parts->opcode, "CFI_INSTRUCTION");
-  parser.lenient |= parser.names_only || is_listed(parts->opcode, "INLINEASM* DBG_*");
+  parser.lenient |= parser.names_only || text_starts_with(parts->opcode, "INLINEASM") ||
+                    text_starts_with(parts->opcode, "DBG_");
   if (!read_operands(&parser) || (eat(&parser.text, "::") && !read_memory_operands(&parser)))
     return false;
   parts->text = text_between(start, parser.end);

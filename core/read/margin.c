@@ -100,6 +100,10 @@ static bool is_stamp_char(char c) {
   return is_digit(c) || c == ':' || c == '.' || c == '-' || c == 'T' || c == 'Z' || c == 'B';
 }
 
+static bool is_space(char c) {
+  return c == ' ';
+}
+
 static bool is_backtick(char c) {
   return c == '`';
 }
@@ -116,6 +120,7 @@ static Text without_backticks(Text text) {
 
 Content line_content(const Margin *margin, Text line) {
   Content content = {.text = trim_end(margin->sample.length ? without_sample(margin, line) : line)};
+  content.indent = take_while(&content.text, is_space).length;
   for (Text *text = &content.text; text->length;) {
     char c = *text->start;
     if (is_blank(c) || c == '+') {

@@ -216,8 +216,8 @@ void find_functions(Finder *finder) {
   for (site.here = finder->lines; next_line(&finder->lines, &site.line); site.here = finder->lines) {
     Text text = site.line.text;
     skip_blanks(&text);
-    if (text.length == 0 || (is_plain_comment(text) && !reads_discarded(finder)) ||
-        is_listed(text, "... ---")) {
+    if (text.length == 0 || (is_plain_comment(text) && !reads_discarded(finder)) || text_is(text, "...") ||
+        text_is(text, "---")) {
       if (finder->input->functions.count)
         skip_check_lines(&finder->lines);
       // Such lines at the start of a gap need no second look.

@@ -1,53 +1,20 @@
 #include "read/source.h"
 
-// Sixteen bytes are looked at at once, since a log can be hundreds of megabytes.
-typedef int8_t Bytes __attribute__((vector_size(16)));
-typedef uint64_t Halves __attribute__((vector_size(16)));
+#include "support/bytes.h"
 
-static Bytes load_bytes(const char *at) {
-  Bytes bytes;
-  memcpy(&bytes, at, sizeof bytes);
-  return bytes;
-}
-
-static bool has_any(Bytes matches) {
-  return (((Halves)matches)[0] | ((Halves)matches)[1]) != 0;
-}
-
-static uint32_t count_matches(Bytes matches) {
-  const uint64_t each_byte = 0x0101010101010101U;
-  return (uint32_t)(((((Halves)matches)[0] & each_byte) + (((Halves)matches)[1] & each_byte)) * each_byte >>
-                    56);
-}
-
-static uint32_t first_match(Bytes matches) {
-  _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the first byte must be the lowest");
-  uint64_t low = ((Halves)matches)[0], high = ((Halves)matches)[1];
-  return (uint32_t)(low ? __builtin_ctzll(low) : 64 + __builtin_ctzll(high)) / 8;
-}
-
-// The next byte that may start something to clean, or the end.
+// The next byte that may start something to clean, or the end. The patterns of CHECK lines have "[^" and
+// "[[" by the ten thousand, so the byte after is looked at too.
 static const char *find_suspect(const char *at, const char *end) {
   // The text has a zero byte after it, so the second load is within it.
   for (; end - at >= (ptrdiff_t)sizeof(Bytes); at += sizeof(Bytes)) {
     Bytes bytes = load_bytes(at), next = load_bytes(at + 1);
-    Bytes lone_returns = (bytes == '\r') & (next != '\n');
-    Bytes colours = (bytes == '\033') | ((bytes == '[') & (next >= '0'));
-    Bytes suspects = (bytes < 0) | (bytes == '&') | (bytes == '^') | colours | lone_returns;
+    Bytes returns = ((bytes == '\r') & (next != '\n')) | ((bytes == '^') & (next == 'M'));
+    Bytes fits_colour = ((next >= '0') & (next <= 'K')) | (next == 'm');
+    Bytes colours = (bytes == '\033') | ((bytes == '[') & fits_colour);
+    Bytes suspects = (bytes < 0) | (bytes == '&') | colours | returns;
     if (has_any(suspects))
       return at + first_match(suspects);
   }
-  return at;
-}
-
-static const char *find_line_end(const char *at, const char *end) {
-  for (; end - at >= (ptrdiff_t)sizeof(Bytes); at += sizeof(Bytes)) {
-    Bytes breaks = load_bytes(at) == '\n';
-    if (has_any(breaks))
-      return at + first_match(breaks);
-  }
-  while (at < end && *at != '\n')
-    at++;
   return at;
 }
 
@@ -156,7 +123,7 @@ bool next_line(Lines *lines, Line *line) {
   const char *end = lines->end;
   if (lines->next >= end)
     return false;
-  const char *at = find_line_end(lines->next, end);
+  const char *at = find_byte(lines->next, end, '\n');
   *line = (Line){text_between(lines->next, at), lines->origin, lines->number};
   lines->next = at < end ? at + 1 : end;
   if (lines->source->unbroken[at - lines->source->text.start] == '\n') {
@@ -223,6 +190,8 @@ static uint32_t removed_before(const Source *source, uint32_t offset) {
 Place place_in_line(const Source *source, const Line *line, const char *at) {
   uint32_t offset = (uint32_t)(at - source->text.start);
   uint32_t origin = (uint32_t)(line->origin - source->text.start);
+  if (!source->shifts.count)
+    return (Place){line->number, offset - origin + 1};
   uint32_t removed = removed_before(source, offset) - (origin ? removed_before(source, origin - 1) : 0);
   return (Place){line->number, offset - origin + removed + 1};
 }

@@ -19,7 +19,7 @@ bool is_fence(Text text) {
 }
 
 static bool is_elision(Text text) {
-  if (eat(&text, "@@ -") || is_listed(text, "-- . etc."))
+  if (eat(&text, "@@ -") || text_is(text, "--") || text_is(text, ".") || text_is(text, "etc."))
     return true;
   bool bracketed = eat_char(&text, '[') || eat_char(&text, '(') || eat_char(&text, '<');
   skip_blanks(&text);

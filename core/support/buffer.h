@@ -22,14 +22,17 @@ static inline char *buffer_reserve(Buffer *buffer, size_t size) {
   return buffer->bytes + buffer->length;
 }
 
-static inline void put_text(Buffer *buffer, Text text) {
-  if (text.length)
-    memcpy(buffer_reserve(buffer, text.length), text.start, text.length);
-  buffer->length += text.length;
-}
+void put_text(Buffer *buffer, Text text);
 
+// Inline, so that a literal becomes a few stores.
 static inline void put(Buffer *buffer, const char *string) {
-  put_text(buffer, text_of(string));
+  size_t length = strlen(string);
+  if (!__builtin_constant_p(length) || !length) {
+    put_text(buffer, (Text){string, (uint32_t)length});
+    return;
+  }
+  memcpy(buffer_reserve(buffer, length), string, length);
+  buffer->length += length;
 }
 
 static inline void put_char(Buffer *buffer, char character) {

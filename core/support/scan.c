@@ -1,13 +1,20 @@
 #include "support/scan.h"
 
-bool eat_whole(Text *text, const char *expected) {
-  uint32_t length = 0;
-  for (; expected[length]; length++)
-    if (char_at(*text, length) != expected[length])
-      return false;
-  take(text, length);
-  return true;
-}
+#include "support/bytes.h"
+
+#define IS_WITHIN(c, first, last) ((c) >= (first) && (c) <= (last))
+#define IS_WORD(c) (IS_WITHIN((c) | ' ', 'a', 'z') || IS_WITHIN(c, '0', '9') || (c) == '_')
+#define CLASSES(c)                                                                                           \
+  (IS_WORD(c)                                 ? CHAR_OF_WORD                                                 \
+   : (c) == '-' || (c) == '$'                 ? CHAR_OF_NAME                                                 \
+   : (c) == '.'                               ? CHAR_DOT                                                     \
+   : (c) == ' ' || (c) == '\t' || (c) == '\r' ? CHAR_BLANK                                                   \
+                                              : 0)
+#define CLASSES_4(c) CLASSES(c), CLASSES((c) + 1), CLASSES((c) + 2), CLASSES((c) + 3)
+#define CLASSES_16(c) CLASSES_4(c), CLASSES_4((c) + 4), CLASSES_4((c) + 8), CLASSES_4((c) + 12)
+#define CLASSES_64(c) CLASSES_16(c), CLASSES_16((c) + 16), CLASSES_16((c) + 32), CLASSES_16((c) + 48)
+
+const uint8_t CHAR_CLASSES[256] = {CLASSES_64(0), CLASSES_64(64)};
 
 bool eat_through(Text *text, const char *wanted) {
   const char *found = text_find(*text, wanted);
@@ -17,8 +24,7 @@ bool eat_through(Text *text, const char *wanted) {
 }
 
 Text take_until(Text *text, char stop) {
-  const char *found = text->length ? memchr(text->start, stop, text->length) : NULL;
-  return take(text, found ? (uint32_t)(found - text->start) : text->length);
+  return take(text, (uint32_t)(find_byte(text->start, text_end(*text), stop) - text->start));
 }
 
 bool take_number(Text *text, uint32_t *number) {
@@ -43,9 +49,11 @@ Text trim(Text text) {
 
 const char *text_find(Text text, const char *wanted) {
   for (take_until(&text, *wanted); text.length; take_until(&text, *wanted)) {
-    const char *start = text.start;
-    if (eat(&text, wanted))
-      return start;
+    uint32_t matched = 1;
+    while (wanted[matched] && wanted[matched] == char_at(text, matched))
+      matched++;
+    if (!wanted[matched])
+      return text.start;
     take(&text, 1);
   }
   return NULL;

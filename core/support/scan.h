@@ -20,21 +20,25 @@ static inline bool is_letter(char c) {
   return is_lower((char)(c | ' '));
 }
 
+// The loops over names and blanks are the reader's innermost, so these classes are looked up.
+enum { CHAR_BLANK = 1, CHAR_OF_WORD = 2, CHAR_OF_NAME = 4, CHAR_DOT = 8 };
+extern const uint8_t CHAR_CLASSES[256];
+
 static inline bool is_blank(char c) {
-  return c == ' ' || c == '\t' || c == '\r';
+  return CHAR_CLASSES[(uint8_t)c] == CHAR_BLANK;
 }
 
 static inline bool is_word_char(char c) {
-  return is_letter(c) || is_digit(c) || c == '_';
+  return CHAR_CLASSES[(uint8_t)c] == CHAR_OF_WORD;
 }
 
 // What the name of a register, a flag or a YAML key is made of.
 static inline bool is_name_char(char c) {
-  return is_word_char(c) || c == '-' || c == '$';
+  return CHAR_CLASSES[(uint8_t)c] & (CHAR_OF_WORD | CHAR_OF_NAME);
 }
 
 static inline bool is_dotted_name_char(char c) {
-  return is_name_char(c) || c == '.';
+  return CHAR_CLASSES[(uint8_t)c] & (CHAR_OF_WORD | CHAR_OF_NAME | CHAR_DOT);
 }
 
 static inline bool is_not_blank(char c) {
@@ -80,12 +84,11 @@ static inline bool eat_char(Text *text, char expected) {
   return take(text, first_char(*text) == expected).length;
 }
 
-bool eat_whole(Text *text, const char *expected);
-
-// `expected` is not empty. Most tries fail at the first character, which costs no call.
+// `expected` is not empty.
 static inline bool eat(Text *text, const char *expected) {
-  return first_char(*text) == *expected && eat_whole(text, expected);
+  return text_starts_with(*text, expected) && take(text, (uint32_t)strlen(expected)).length;
 }
+
 // Eats all up to the end of the first `wanted`, or nothing when there is none.
 bool eat_through(Text *text, const char *wanted);
 // Takes all before the first `stop`, or all when there is none.

@@ -25,8 +25,13 @@ static inline Text text_between(const char *start, const char *end) {
   return (Text){start, (uint32_t)(end - start)};
 }
 
+// Emscripten's memcmp takes a byte at a time.
+bool same_bytes(const char *a, const char *b, uint32_t length);
+
+// Most comparisons fail at the length or the first character, which costs no call.
 static inline bool text_equal(Text a, Text b) {
-  return a.length == b.length && (a.length == 0 || memcmp(a.start, b.start, a.length) == 0);
+  return a.length == b.length &&
+         (a.length == 0 || (*a.start == *b.start && same_bytes(a.start, b.start, a.length)));
 }
 
 static inline bool text_is(Text text, const char *string) {

@@ -1,9 +1,11 @@
 // FileCheck tests match this line by line, and its keys repeat, so the lines are written directly;
-// cJSON quotes the strings.
+// cJSON escapes the strings.
 #include "write/llvm_json.h"
 
 #include "distance/llvm/furthest.h"
+#include "support/bytes.h"
 #include "support/progress.h"
+#include "support/scan.h"
 #include "write/json.h"
 #include "write/llvm_instruction.h"
 
@@ -32,7 +34,7 @@ static void start_item(Writer *writer) {
 }
 
 // Inline, so that the length of a literal key is known when compiling.
-static inline void put_key(Writer *writer, const char *key) {
+static inline __attribute__((always_inline)) void put_key(Writer *writer, const char *key) {
   start_item(writer);
   put_char(writer->out, '"');
   put(writer->out, key);
@@ -53,8 +55,26 @@ static void close_with(Writer *writer, char bracket) {
   writer->after_item = true;
 }
 
+static bool has_nothing_to_escape(Text text) {
+  for (; text.length >= sizeof(Bytes); take(&text, sizeof(Bytes))) {
+    Bytes bytes = load_bytes(text.start);
+    if (has_any((bytes < ' ') | (bytes == '"') | (bytes == '\\')))
+      return false;
+  }
+  for (uint32_t i = 0; i < text.length; i++)
+    if (text.start[i] < ' ' || text.start[i] == '"' || text.start[i] == '\\')
+      return false;
+  return true;
+}
+
 static void put_quoted(Writer *writer) {
-  put_json_string(writer->out, buffer_string(&writer->unquoted));
+  if (has_nothing_to_escape(buffer_text(&writer->unquoted))) {
+    put_char(writer->out, '"');
+    put_text(writer->out, buffer_text(&writer->unquoted));
+    put_char(writer->out, '"');
+  } else {
+    put_json_string(writer->out, buffer_string(&writer->unquoted));
+  }
   writer->unquoted.length = 0;
 }
 
@@ -71,18 +91,22 @@ static void put_llvm_distance(Writer *writer, int64_t distance) {
     put_integer(writer->out, distance);
 }
 
-static void name_use(Writer *writer, const Entry *entry, bool with_subregister) {
+// The names of registers and subregisters have nothing to escape.
+static void put_use_name(Writer *writer, const Entry *entry, bool with_subregister) {
   const Operand *use = &writer->function->operands.items[entry->use];
-  put_llvm_register(&writer->unquoted, writer->printer, use->reg);
+  put_char(writer->out, '"');
+  put_llvm_register(writer->out, writer->printer, use->reg);
   if (with_subregister && use->subregister.length) {
-    put_char(&writer->unquoted, ':');
-    put_text(&writer->unquoted, use->subregister);
+    put_char(writer->out, ':');
+    put_text(writer->out, use->subregister);
   }
+  put_char(writer->out, '"');
 }
 
 static void put_entry(Writer *writer, const Entry *entry) {
-  name_use(writer, entry, true);
-  put_quoted_key(writer);
+  start_item(writer);
+  put_use_name(writer, entry, true);
+  put(writer->out, ": ");
   put_llvm_distance(writer, entry_distance(writer->sweep, entry));
 }
 
@@ -111,8 +135,7 @@ static void put_furthest(Writer *writer, const Entry *entry, bool with_subregist
   open_with(writer, '{');
   if (entry) {
     put_key(writer, "register");
-    name_use(writer, entry, with_subregister);
-    put_quoted(writer);
+    put_use_name(writer, entry, with_subregister);
     if (writer->verbose) {
       put_key(writer, "use");
       put_llvm_operand(&writer->unquoted, writer->printer, entry->use);

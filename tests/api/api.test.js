@@ -122,9 +122,15 @@ test("every format is what the command line prints, whole or streamed", (t) => {
   }
 });
 
-test("a character that two pieces share is decoded whole", () => {
+test("no character is split between two pieces", (t) => {
   const name = "é€😀".repeat(30_000);
   assert.equal(nextuse.report(CLEAN.replace("sum_rows", name)).functions[0].name, name);
+  // The CSV writer copies a cell a byte at a time, so its pieces fill up at any byte.
+  const analysis = open(t, CLEAN.replace("sum_rows", name));
+  const strict = new TextDecoder("utf-8", { fatal: true });
+  const pieces = [];
+  analysis.write("csv", {}, (bytes) => pieces.push(strict.decode(bytes)));
+  assert.ok(pieces.length > 3 && pieces.join("").includes(name));
 });
 
 test("a view answers row by row what the report says", (t) => {
