@@ -156,6 +156,35 @@ pageTest(
   },
 );
 
+pageTest("a large draft survives a reload that comes at once", async ({ page, editor, list }) => {
+  await editor.press("ControlOrMeta+a");
+  const reloaded = page.waitForEvent("load");
+  await editor.evaluate(
+    (element, data) => {
+      element.dispatchEvent(new InputEvent("beforeinput", { inputType: "insertText", data, bubbles: true }));
+      location.reload();
+    },
+    `${wide(5)}${"# CHECK: padding\n".repeat(100_000)}`,
+  );
+  await reloaded;
+  await settled(page);
+  assert.match(await list("Function").innerText(), /wide_5/);
+});
+
+pageTest(
+  "a paste over all the text takes any line ends, and can be undone",
+  async ({ page, editor, list, grid, paste }) => {
+    await paste(wide(5));
+    const clean = await grid.innerText();
+    await paste(wide(4));
+    await paste(wide(5).replaceAll("\n", "\r\n"));
+    assert.equal(await grid.innerText(), clean);
+    await editor.press("ControlOrMeta+z");
+    await settled(page);
+    assert.match(await list("Function").innerText(), /wide_4/);
+  },
+);
+
 pageTest("markup in the input stays text", async ({ page, row, paste }) => {
   await paste('%0:vgpr_32 = IMPLICIT_DEF\nINLINEASM &"<img src=x onerror=alert(1)>", 1, implicit %0\n');
   assert.equal(await row("<img src=x onerror=alert(1)>").count(), 1);

@@ -7,6 +7,9 @@ const DATABASE = { name: "nextuse", version: 1 };
 /** In sessionStorage, so that each tab comes back to its own draft. */
 const TAB_KEY = "nextuse.draft.v1";
 const MOST_DRAFTS = 20;
+/** Saving this many characters would hold up their analysis, or the next key, so it waits. */
+const LARGE_TEXT = 1_000_000;
+const LARGE_TEXT_PAUSE_MS = 1000;
 
 /**
  * @template T
@@ -18,6 +21,17 @@ const outcome = (request) =>
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
+
+/** Ends early when the user leaves the page. */
+async function pause() {
+  const waiting = new AbortController();
+  await new Promise((resolve) => {
+    setTimeout(resolve, LARGE_TEXT_PAUSE_MS);
+    for (const type of ["beforeunload", "visibilitychange"])
+      addEventListener(type, resolve, { signal: waiting.signal });
+  });
+  waiting.abort();
+}
 
 async function openDatabase() {
   const request = indexedDB.open(DATABASE.name, DATABASE.version);
@@ -87,6 +101,7 @@ export class Drafts {
     this.#unsaved.set(this.#id, text);
     if (this.#saving) return;
     this.#saving = true;
+    if (text.length > LARGE_TEXT) await pause();
     for (const [id, latest] of this.#unsaved) {
       this.#unsaved.delete(id);
       this.failed = await this.#write(id, latest).then(

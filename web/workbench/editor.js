@@ -114,8 +114,11 @@ export class Editor extends View {
         "Paste MIR here, or drop a file: a .mir test, a -print-after dump, a diff, or a few lines.",
       ),
       EditorView.contentAttributes.of({ "aria-label": "MIR", tabindex: "0" }),
-      // A dropped file is opened by the page, not inserted.
-      EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+      EditorView.domEventHandlers({
+        // A dropped file is opened by the page, not inserted.
+        drop: (event) => Boolean(event.dataTransfer?.files.length),
+        paste: (event, view) => this.#pasteOverAll(event, view),
+      }),
       EditorView.updateListener.of((update) => this.#onUpdate(update)),
     ];
     return EditorState.create({ doc: this.#text, extensions });
@@ -190,17 +193,39 @@ export class Editor extends View {
     if (!update.docChanged && moved && selection.main.empty) this.#onCursor(doc, selection.main.head);
   }
 
+  /**
+   * The session gets such a text before the editor splits it into lines, which takes as long as the analysis.
+   * @param {ClipboardEvent} event
+   * @param {EditorView} view
+   */
+  #pasteOverAll({ clipboardData }, view) {
+    const { state } = view;
+    const text = clipboardData?.getData("text/plain").replace(/\r\n?/g, "\n");
+    if (!text || state.selection.main.to - state.selection.main.from < state.doc.length) return false;
+    this.#tellEdit(text, true, null);
+    view.update([state.update(state.replaceSelection(text), { userEvent: "input.paste" })]);
+    return true;
+  }
+
   /** @param {Transaction} edit */
   #onEdit(edit) {
     const { state, startState, changes } = edit;
-    const replaced = replacesAll(edit);
     const { line } = this.state;
     const kept = line !== null && line <= startState.doc.lines;
     const followed = kept ? state.doc.lineAt(changes.mapPos(startState.doc.line(line).from, 1)).number : null;
-    this.#text = state.doc.toString();
-    this.#revealed = replaced ? undefined : followed;
+    this.#tellEdit(state.doc.toString(), replacesAll(edit), followed);
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} replaced Whether nothing of the old text is left.
+   * @param {number | null} line Where the selected line has gone.
+   */
+  #tellEdit(text, replaced, line) {
+    this.#text = text;
+    this.#revealed = replaced ? undefined : line;
     if (replaced) this.#entry = "";
-    this.session.store.set({ mir: this.#text, ...(replaced ? NO_SELECTION : { line: followed }) });
+    this.session.store.set({ mir: text, ...(replaced ? NO_SELECTION : { line }) });
     this.dispatchEvent(new CustomEvent("edit", { detail: { replaced } }));
   }
 
