@@ -41,20 +41,23 @@ export function runOnce(command, folder) {
  * The commands take turns, so that a busy spell of the machine slows them alike.
  * @param {string[][]} commands
  * @param {string} folder
+ * @param {() => void} [eachRound] Takes its turn with them.
  * @returns {(Cost & { output: string } | null)[]} Null for a command that fails.
  */
-export function measureProcesses(commands, folder) {
+export function measureProcesses(commands, folder, eachRound) {
   const series = commands.map((command) => {
     const first = runOnce(command, folder);
     return first && { command, output: first.output(), runs: [first] };
   });
-  for (let round = 1; round < 21; round++)
+  for (let round = 1; round < 21; round++) {
+    eachRound?.();
     for (const { command, runs } of series.filter((one) => one !== null)) {
       if (round * runs[0].milliseconds > 20_000) continue;
       const run = runOnce(command, folder);
       if (!run) throw new Error(`${command.join(" ")} failed after it had worked`);
       runs.push(run);
     }
+  }
   return series.map(
     (one) =>
       one && {
@@ -72,15 +75,11 @@ export function measureProcesses(commands, folder) {
 export const measureProcess = (command, folder) => measureProcesses([command], folder)[0];
 
 /**
- * The median time of a call in milliseconds, after some to warm up.
+ * In milliseconds.
  * @param {() => unknown} work
- * @param {number} runs
  */
-export function measureCall(work, runs) {
-  const times = Array.from({ length: 2 * runs }, () => {
-    const start = performance.now();
-    work();
-    return performance.now() - start;
-  });
-  return median(times.slice(runs));
+export function timeCall(work) {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
 }

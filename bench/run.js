@@ -10,7 +10,7 @@ import { diamonds, nests, wide } from "../tests/support/shapes.js";
 import { Core } from "../wasm/core.js";
 import { NextUse } from "../wasm/index.js";
 import { Session } from "../wasm/session.js";
-import { measureCall, measureProcess, measureProcesses } from "./measure.js";
+import { measureProcess, measureProcesses, median, timeCall } from "./measure.js";
 
 /** @typedef {{ name: string, text: () => string }} Work */
 
@@ -92,19 +92,23 @@ function compare(work, config, startUp) {
   const flags = llcFlags(text, config);
   const path = saved(text);
   const programs = [[...NEXTUSE, "llc"], ...(options.llc ? [[options.llc]] : [])];
+  const call = () => new NextUse(core).llc(text, flags);
+  for (let warming = 0; warming < 3; warming++) call();
+  /** @type {number[]} */
+  const calls = [];
   const [ours, theirs] = measureProcesses(
     programs.map((program) => [...program, ...flags, path]),
     folder,
+    () => calls.push(timeCall(call)),
   );
   if (!ours) throw new Error(`nextuse llc failed on ${work.name}`);
-  const loaded = measureCall(() => new NextUse(core).llc(text, flags), ours.milliseconds < 150 ? 15 : 3);
   if (theirs && comparable(theirs.output) !== comparable(ours.output))
     throw new Error(`LLVM's JSON and ours differ on ${work.name} under ${config}`);
   const peer = theirs
     ? [
         describe(theirs),
         ratio(theirs.milliseconds / ours.milliseconds),
-        ratio((theirs.milliseconds - startUp) / loaded),
+        ratio((theirs.milliseconds - startUp) / median(calls)),
         ratio(theirs.megabytes / ours.megabytes),
       ]
     : [options.llc ? "fails" : "not run", "", "", ""];
