@@ -13,7 +13,17 @@ import { isTerminal, STDOUT } from "./terminal.js";
 
 /** @typedef {{ name: string, session: Session }} Input */
 
-const TIERING_BUDGET = 100_000_000;
+/**
+ * By default V8 optimises some ninety functions even in a run of a twentieth of a second, on more threads than
+ * a small machine has cores, and that takes longer than the run. These keep it to the functions that have had real
+ * work, one at a time, and without the costliest passes.
+ */
+const V8_FLAGS = [
+  "--wasm-tiering-budget=60000000",
+  "--wasm-num-compilation-tasks=1",
+  "--no-wasm-loop-unrolling",
+  "--no-wasm-loop-peeling",
+];
 
 export class Job {
   #core;
@@ -29,9 +39,7 @@ export class Job {
   }
 
   static async start() {
-    // By default V8 optimises some ninety functions even in a run of a twentieth of a second, and
-    // that takes longer than the run. This keeps it to those that have had real work.
-    setFlagsFromString(`--wasm-tiering-budget=${TIERING_BUDGET}`);
+    setFlagsFromString(V8_FLAGS.join(" "));
     const progress = new Progress();
     const core = await Core.load(new URL("../nextuse.wasm", import.meta.url), (done) => progress.show(done));
     return new Job(core, progress);
