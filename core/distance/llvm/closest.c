@@ -11,6 +11,7 @@ ClosestFinder *closest_finder_new(Arena *arena, const LlvmGraph *graph) {
   finder->gaps = gaps_new(arena, graph);
   finder->laps = laps_new(&finder->gaps);
   finder->uses = find_uses(arena, graph);
+  finder->far_tails = NEW_ARRAY(arena, FarTail, graph->function->registers.count);
   uint32_t most_groups = 0;
   for (Id reg = 0; reg < graph->function->registers.count; reg++)
     most_groups = MAX(most_groups, finder->uses[reg].groups.count);
@@ -63,39 +64,54 @@ static bool is_far(const Loops *loops, Id block, Id nest, FarGoal goal) {
   return goal.block != NO_ID && goal.block != block && (nest == NO_ID || !loop_holds(loops, nest, goal.loop));
 }
 
+// A far use of the group is too far to be kept if its milestone is beyond this.
+static int64_t furthest_kept(const ClosestFinder *finder, const UseGroup *group, const Trip *other) {
+  return saturating_add(gap_ceiling(finder, group, other),
+                        finder->gaps.milestones[other->gap_kind][other->from].as_source);
+}
+
 // Gives the first counted use from `next` on that is not ruled out. Far uses share all but their end
 // with the trip to another, so this asks what planning them would ask, and compares a bound. Nearly
 // all uses of a long-lived register end here.
-static uint32_t skip_far_uses(ClosestFinder *finder, Id block, Id nest, const Trip *other, uint32_t next,
-                              uint32_t count) {
+static uint32_t skip_far_uses(ClosestFinder *finder, Id reg, Id block, Id nest, const Trip *other,
+                              uint32_t next, uint32_t count) {
   Gaps *gaps = &finder->gaps;
-  const Loops *loops = gaps->graph->loops;
   const CountedUse *counted = finder->counted;
-  const Milestone *milestones = gaps->milestones[other->gap_kind];
   Id from = other->from;
+  FarTail *known = &finder->far_tails[reg], tail = {counted[next].group, from, LLVM_INF};
+  const UseGroup *bounded = tail.first;
+  int64_t bound = furthest_kept(finder, bounded, other);
+  if (known->first && known->first <= tail.first && known->from == from && known->least_milestone > bound)
+    return count;
+
+  const Loops *loops = gaps->graph->loops;
+  const Milestone *milestones = gaps->milestones[other->gap_kind];
   ForwardFrom source = forward_from(&gaps->forward, from);
   // Then gap_rule comes down to the one question.
   bool only_forward = gaps->graph->switches.forward_only && other->gap_kind == GAP_WEIGHTED &&
                       is_reachable(&gaps->graph->order, from);
-  uint16_t slots[2] = {NO_SLOT, 0}; // As no group has them.
-  int64_t furthest_kept = 0;
+  const UseGroup *tail_end = tail.first;
   for (; next < count; next++) {
     const UseGroup *group = counted[next].group;
     Id to = group->far.block;
     if (!is_far(loops, block, nest, group->far) ||
         !(only_forward ? leads_to(source, to) : gap_rule(gaps, from, to, other->gap_kind) == GAP_HAS_PATH))
       break;
-    if (memcmp(slots, group->slots, sizeof(slots)) != 0) {
-      memcpy(slots, group->slots, sizeof(slots));
-      furthest_kept = saturating_add(gap_ceiling(finder, group, other), milestones[from].as_source);
+    if (memcmp(bounded->slots, group->slots, sizeof(group->slots)) != 0) {
+      bounded = group;
+      bound = furthest_kept(finder, group, other);
     }
-    if (milestones[to].as_target <= furthest_kept)
+    if (milestones[to].as_target <= bound)
       break;
+    tail.least_milestone = MIN(tail.least_milestone, milestones[to].as_target);
+    tail_end += group == tail_end;
   }
+  if (bounded == tail.first && tail_end == &LAST(finder->uses[reg].groups) + 1)
+    *known = tail;
   return next;
 }
 
-static void offer_counted_uses(ClosestFinder *finder, Id instruction, uint32_t count) {
+static void offer_counted_uses(ClosestFinder *finder, Id instruction, Id reg, uint32_t count) {
   const LlvmGraph *graph = finder->gaps.graph;
   Id block = instruction_block(graph, instruction), loop = graph->loops->of_block[block];
   Id nest = loop == NO_ID ? NO_ID : graph->loop_parts[loop].outermost;
@@ -110,8 +126,8 @@ static void offer_counted_uses(ClosestFinder *finder, Id instruction, uint32_t c
       measure_and_offer(finder, counted, &trip);
     else // What is further up the text is mostly further away, and is best ruled out later.
       PUSH(finder->arena, finder->pending, (PendingTrip){trip, counted});
-    if (trip.shape != TRIP_CRASHES && is_far(graph->loops, block, nest, counted.group->far))
-      next = skip_far_uses(finder, block, nest, &trip, next, count);
+    if (next < count && trip.shape != TRIP_CRASHES && is_far(graph->loops, block, nest, counted.group->far))
+      next = skip_far_uses(finder, reg, block, nest, &trip, next, count);
   }
 }
 
@@ -123,7 +139,7 @@ void find_closest(ClosestFinder *finder, Id instruction, Id reg, Lanes live) {
     finder->slots[slot] = NO_USE;
   finder->pending.count = 0;
   uint32_t count = filter_uses(&finder->gaps, instruction, uses, partly_live ? live : 0, finder->counted);
-  offer_counted_uses(finder, instruction, count);
+  offer_counted_uses(finder, instruction, reg, count);
   for (uint32_t i = 0; i < finder->pending.count; i++)
     measure_and_offer(finder, finder->pending.items[i].counted, &finder->pending.items[i].trip);
 }

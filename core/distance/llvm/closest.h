@@ -17,6 +17,14 @@ typedef struct {
   CountedUse counted;
 } PendingTrip;
 
+// A register's groups from `first` to its last, when all are far, share their slots, and are reached
+// from `from`. All blocks of a loop nest mostly leave it from one block, so this serves the next too.
+typedef struct {
+  const UseGroup *first; // Or NULL.
+  Id from;
+  int64_t least_milestone;
+} FarTail;
+
 typedef struct {
   Closest main;
   Closest slots[MOST_LANE_PARTS]; // As the register's `slot_masks`.
@@ -25,7 +33,8 @@ typedef struct {
   Arena *arena;
   Gaps gaps;
   Laps laps;
-  const Uses *uses; // For each register.
+  const Uses *uses;   // For each register.
+  FarTail *far_tails; // For each register.
   CountedUse *counted;
   ARRAY(PendingTrip) pending;
 } ClosestFinder;
