@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { instance } from "@viz-js/viz";
 import { diamonds } from "../tests/support/shapes.js";
 import { load } from "../wasm/index.js";
+import { median, timeCall } from "./measure.js";
 
 const LEAST_RATIO = 20;
 const RUNS = 5;
@@ -16,12 +17,7 @@ const POINTS_PER_INCH = 72;
  */
 function time(work) {
   work();
-  const times = Array.from({ length: RUNS }, () => {
-    const start = performance.now();
-    work();
-    return performance.now() - start;
-  });
-  return times.sort((a, b) => a - b)[RUNS >> 1];
+  return median(Array.from({ length: RUNS }, () => timeCall(work)));
 }
 
 /**

@@ -6,14 +6,12 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { paste, settled, startSite } from "../tests/page/browser.js";
 import { diamonds, wide } from "../tests/support/shapes.js";
+import { median, timeCall } from "./measure.js";
 
 /** @import { Page } from "playwright-core" */
 
 const RUNS = 7;
 const STEPS = 30;
-
-/** @param {number[]} values */
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /**
  * @param {string} llc
@@ -25,9 +23,9 @@ function timeLlvm(llc, file) {
     "-run-pass=amdgpu-next-use-printer",
     "-amdgpu-next-use-analysis-dump-distance-as-json=-",
   ];
-  const start = performance.now();
-  execFileSync(llc, [...flags, "-filetype=null", file], { stdio: "ignore", timeout: 120_000 });
-  return performance.now() - start;
+  return timeCall(() =>
+    execFileSync(llc, [...flags, "-filetype=null", file], { stdio: "ignore", timeout: 120_000 }),
+  );
 }
 
 /**

@@ -65,7 +65,7 @@ bool text_has(Text text, char wanted) {
 
 bool text_ends_with(Text text, const char *suffix) {
   size_t length = strlen(suffix);
-  return text.length >= length && memcmp(text_end(text) - length, suffix, length) == 0;
+  return text.length >= length && same_bytes(text_end(text) - length, suffix, (uint32_t)length);
 }
 
 bool is_listed(Text word, const char *list) {
