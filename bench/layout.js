@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { instance } from "@viz-js/viz";
 import { diamonds } from "../tests/support/shapes.js";
-import { load } from "../wasm/index.js";
+import { load } from "../wasm/api/index.js";
 import { median, timeCall } from "./measure.js";
 
 const LEAST_RATIO = 20;
@@ -22,7 +22,7 @@ function time(work) {
 
 /**
  * The same boxes and edges, with no text to measure and no clusters to keep, which favours Graphviz.
- * @param {import("../wasm/types/layout.js").Layout} layout
+ * @param {import("../wasm/api/types/layout.js").Layout} layout
  */
 function toDot({ blocks, edges }) {
   const nodes = blocks.map(

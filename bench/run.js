@@ -7,9 +7,9 @@ import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { ROOT } from "../scripts/lib/run.js";
 import { diamonds, nests, wide } from "../tests/support/shapes.js";
-import { Core } from "../wasm/core.js";
-import { NextUse } from "../wasm/index.js";
-import { Session } from "../wasm/session.js";
+import { Core } from "../wasm/api/core.js";
+import { NextUse } from "../wasm/api/index.js";
+import { Session } from "../wasm/api/session.js";
 import { measureProcess, measureProcesses, median, timeCall } from "./measure.js";
 
 /** @typedef {{ name: string, text: () => string }} Work */

@@ -19,7 +19,7 @@ import { build } from "./lib/steps.js";
 import { testsPass } from "./lib/tests.js";
 import { needTools, toolPath } from "./lib/tools.js";
 
-/** @import { Report } from "../wasm/types/report.js" */
+/** @import { Report } from "../wasm/api/types/report.js" */
 
 const CLI = join(ROOT, "wasm/cli/nextuse.cjs");
 const LARGE_CASE = "cases/acyclic-770bb";

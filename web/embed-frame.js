@@ -1,6 +1,6 @@
 // Starts embed.html: the element's view, of the permalink in the address.
 import { css } from "lit";
-import { decodeFragment } from "../wasm/permalink.js";
+import { decodeFragment } from "../wasm/api/permalink.js";
 import { Embed } from "./embed/base.js";
 import { fetchText } from "./share/fetch-text.js";
 import { define } from "./views/view.js";

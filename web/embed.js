@@ -1,5 +1,5 @@
 // <next-use>, for docs pages. docs/sharing.md describes it.
-import { knownKeys, MODELS, VIEWS } from "../wasm/permalink.js";
+import { knownKeys, MODELS, VIEWS } from "../wasm/api/permalink.js";
 import { Embed } from "./embed/base.js";
 import { inlineText } from "./embed/inline-text.js";
 import { fetchText } from "./share/fetch-text.js";

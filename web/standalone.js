@@ -1,6 +1,6 @@
-// Starts the one-file HTML, which wasm/standalone.js writes. It has no address to start a worker from.
-import { load } from "../wasm/index.js";
-import { decodeFragment, unpack } from "../wasm/permalink.js";
+// Starts the one-file HTML, which wasm/api/standalone.js writes. It has no address to start a worker from.
+import { load } from "../wasm/api/index.js";
+import { decodeFragment, unpack } from "../wasm/api/permalink.js";
 import { createPageEngine } from "./engine/page-engine.js";
 import { pageState } from "./share/page-state.js";
 import { Session } from "./state/session.js";
@@ -13,7 +13,7 @@ import { Workbench } from "./workbench/workbench.js";
 const dataIn = (id) => document.getElementById(id)?.textContent ?? "";
 
 restoreTheme();
-const { state } = /** @type {{ state: import("../wasm/permalink.js").LinkState }} */ (
+const { state } = /** @type {{ state: import("../wasm/api/permalink.js").LinkState }} */ (
   decodeFragment(dataIn("state"), Infinity)
 );
 const engine = createPageEngine(load({ wasm: unpack(dataIn("wasm")) }));

@@ -1,5 +1,5 @@
 // The other end of engine/worker-engine.js.
-import { load } from "../wasm/index.js";
+import { load } from "../wasm/api/index.js";
 import { createHost } from "./engine/host.js";
 
 const host = load({ onProgress: (progress) => postMessage({ progress }) }).then(createHost);

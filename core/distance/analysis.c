@@ -1,7 +1,7 @@
 #include "distance/analysis.h"
 
 #include "distance/exact.h"
-#include "distance/llvm/llvm.h"
+#include "llvm/model/llvm.h"
 
 enum { DEEPEST_LOOP = 10000 };
 

@@ -2,8 +2,8 @@
 #ifndef NEXTUSE_IR_FUNCTION_H
 #define NEXTUSE_IR_FUNCTION_H
 
-#include "ir/lanes.h"
 #include "support/diagnostics.h"
+#include "target/lanes.h"
 
 // BANK_REG holds the registers of other targets, and those whose class is unknown.
 typedef enum { BANK_SGPR, BANK_VGPR, BANK_AGPR, BANK_REG, BANK_COUNT } Bank;

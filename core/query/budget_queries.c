@@ -1,6 +1,6 @@
 // Queries about what a function's pressure costs, and where it comes from.
+#include "analysis/occupancy.h"
 #include "query/budget_options.h"
-#include "spill/occupancy.h"
 #include "write/values.h"
 
 static void refuse_cpu(Request *request, const char *name) {

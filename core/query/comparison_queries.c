@@ -2,7 +2,7 @@
 #include "query/request.h"
 #include "support/map.h"
 #include "write/comparison.h"
-#include "write/facts.h"
+#include "write/json/facts.h"
 
 // The functions of one text, grouped by name: a log has a dump of each after every pass.
 typedef struct {

@@ -1,12 +1,12 @@
 // Queries that write the whole text's analysis for another tool. docs/exports.md has the formats.
 #include "query/request.h"
-#include "write/card.h"
-#include "write/csv.h"
-#include "write/dot.h"
-#include "write/lit.h"
-#include "write/llvm_json.h"
-#include "write/markdown.h"
-#include "write/svg.h"
+#include "write/graph/card.h"
+#include "write/graph/dot.h"
+#include "write/graph/svg.h"
+#include "write/text/csv.h"
+#include "write/text/markdown.h"
+#include "llvm/print/json.h"
+#include "llvm/print/lit.h"
 
 enum { DEFAULT_CARD_LINES = 24 };
 

@@ -1,10 +1,10 @@
 // Queries that write the whole text's analysis in one format.
 #include "query/budget_options.h"
 #include "query/phases.h"
-#include "write/facts.h"
-#include "write/llvm_json.h"
-#include "write/report.h"
-#include "write/terminal.h"
+#include "write/json/facts.h"
+#include "write/json/report.h"
+#include "write/text/terminal.h"
+#include "llvm/print/json.h"
 
 enum { REPORT_VERSION = 1 };
 

@@ -1,9 +1,9 @@
 // Queries about the text's functions and their rows, for inputs too large to report whole.
 #include "query/request.h"
 #include "support/progress.h"
-#include "write/facts.h"
-#include "write/outline.h"
-#include "write/row_details.h"
+#include "write/json/facts.h"
+#include "write/json/outline.h"
+#include "write/json/row_details.h"
 
 static void answer_contents(Request *request) {
   const Input *input = session_input(request->session);

@@ -1,5 +1,5 @@
 #include "query/phases.h"
-#include "distance/llvm/furthest.h"
+#include "llvm/model/furthest.h"
 
 typedef enum { PHASE_READ, PHASE_FLOW, PHASE_DISTANCES, PHASE_WRITE, PHASE_COUNT } Phase;
 

@@ -3,7 +3,7 @@
 #define NEXTUSE_QUERY_PHASES_H
 
 #include "query/request.h"
-#include "write/llvm_json.h"
+#include "llvm/print/json.h"
 
 void time_phases(Request *request, LlvmJsonOptions options);
 

@@ -1,7 +1,7 @@
 // Which functions a request is about, and under which model.
 #include "query/request.h"
 #include "support/map.h"
-#include "write/cells.h"
+#include "write/text/cells.h"
 
 enum { MOST_NAMES_LISTED = 8 };
 

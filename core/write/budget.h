@@ -3,7 +3,7 @@
 #define NEXTUSE_WRITE_BUDGET_H
 
 #include "distance/model.h"
-#include "write/json.h"
+#include "write/json/json.h"
 
 // What the user chose. `cpu` is NULL, and `wave_size` 0, to go by the input.
 typedef struct {

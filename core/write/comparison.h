@@ -2,8 +2,8 @@
 #ifndef NEXTUSE_WRITE_COMPARISON_H
 #define NEXTUSE_WRITE_COMPARISON_H
 
-#include "compare/comparison.h"
-#include "write/json.h"
+#include "analysis/compare/comparison.h"
+#include "write/json/json.h"
 
 // These add the members of the types PassHistory and Comparison.
 void json_history(Json object, Text name, const Stages *stages);

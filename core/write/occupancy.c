@@ -1,8 +1,8 @@
 // Occupancy as JSON and as terminal text.
-#include "spill/occupancy.h"
+#include "analysis/occupancy.h"
 
 #include "write/budget.h"
-#include "write/cells.h"
+#include "write/text/cells.h"
 #include "write/values.h"
 
 enum { MOST_STRETCHES_LISTED = 3 };

@@ -1,8 +1,8 @@
 // A spill plan as JSON and as terminal text.
-#include "spill/plan.h"
+#include "analysis/plan/plan.h"
 #include "write/budget.h"
-#include "write/cells.h"
-#include "write/facts.h"
+#include "write/json/facts.h"
+#include "write/text/cells.h"
 #include "write/values.h"
 
 enum { MOST_TRANSFERS_LISTED = 20 };

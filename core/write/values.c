@@ -1,8 +1,8 @@
 #include "write/values.h"
 
 #include "write/budget.h"
-#include "write/cells.h"
-#include "write/facts.h"
+#include "write/json/facts.h"
+#include "write/text/cells.h"
 
 enum { MOST_NAMES = 8, MOST_SOURCE_LINES = 8 };
 

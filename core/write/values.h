@@ -2,8 +2,8 @@
 #ifndef NEXTUSE_WRITE_VALUES_H
 #define NEXTUSE_WRITE_VALUES_H
 
-#include "spill/values.h"
-#include "write/json.h"
+#include "analysis/values.h"
+#include "write/json/json.h"
 
 // Adds the value to an array.
 Json json_value(Json array, const Flow *flow, Value value);

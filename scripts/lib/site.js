@@ -8,7 +8,12 @@ import { ROOT } from "./run.js";
 const DIST = join(ROOT, "dist");
 /** Each is one file, so that it can be inlined, or loaded with one request. */
 const WHOLE_ENTRIES = ["web/worker.js", "web/embed.js", "web/embed-frame.js", "web/standalone.js"];
-const COPIED = ["wasm/nextuse.wasm", "build/wasm/nextuse-embed.wasm", "wasm/report.schema.json", "LICENSE"];
+const COPIED = [
+  "wasm/api/nextuse.wasm",
+  "build/wasm/nextuse-embed.wasm",
+  "wasm/report.schema.json",
+  "LICENSE",
+];
 
 /** @type {import("esbuild").BuildOptions} */
 const FOR_BROWSERS = {
@@ -37,7 +42,7 @@ const PAGE_BUNDLE = { entryPoints: ["web/main.js"], splitting: true, chunkNames:
  * @type {import("esbuild").BuildOptions}
  */
 const SCRIPT_TAG_BUNDLE = {
-  entryPoints: { nextuse: "wasm/index.js" },
+  entryPoints: { nextuse: "wasm/api/index.js" },
   format: "iife",
   globalName: "nextuse",
   define: { "import.meta.url": "scriptAddress" },

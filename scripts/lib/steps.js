@@ -7,10 +7,10 @@ import { needNodeModules } from "./tools.js";
 
 /** @type {Record<string, () => unknown>} */
 const STEPS = {
-  wasm: () => copyFileSync(join(buildCore("wasm"), "nextuse.wasm"), join(ROOT, "wasm/nextuse.wasm")),
+  wasm: () => copyFileSync(join(buildCore("wasm"), "nextuse.wasm"), join(ROOT, "wasm/api/nextuse.wasm")),
   cli: async () => (await import("./cli.js")).buildCli(),
   site: async () => (await import("./site.js")).buildSite(),
-  types: () => run(packageProgram("tsc"), ["--project", "wasm/tsconfig.types.json"]),
+  types: () => run(packageProgram("tsc"), ["--project", "wasm/api/tsconfig.types.json"]),
   native: () => buildCore("native"),
   sanitized: () => buildCore("sanitized"),
 };

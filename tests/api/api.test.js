@@ -3,13 +3,13 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { FORMATS, load, NextUseError } from "../../wasm/index.js";
+import { FORMATS, load, NextUseError } from "../../wasm/api/index.js";
 import { fixturePath, nextuse, ROOT, readFixture, runCli, withoutTimings } from "../support/nextuse.js";
 
 const CLEAN = readFixture("pasted/clean.mir");
 const BROKEN = CLEAN.replace("S_BRANCH %bb.2", "S_BRANCH %bb.9");
 const TWO = CLEAN + CLEAN.replace("sum_rows", "second");
-const WASM = join(ROOT, "wasm/nextuse.wasm");
+const WASM = join(ROOT, "wasm/api/nextuse.wasm");
 
 function open(t, text) {
   const analysis = nextuse.open(text);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { FORMATS } from "../../wasm/index.js";
+import { FORMATS } from "../../wasm/api/index.js";
 import {
   CLI,
   fixturePath,

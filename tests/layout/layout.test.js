@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { load } from "../../wasm/index.js";
+import { load } from "../../wasm/api/index.js";
 import { diamonds, nests } from "../support/shapes.js";
 import { seeded, structuredGraph, tangledGraph, toMir } from "./graphs.js";
 import { checkEdges, checkRules, countCrossings } from "./rules.js";

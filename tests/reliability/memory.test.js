@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Core } from "../../wasm/core.js";
-import { NextUse } from "../../wasm/index.js";
+import { Core } from "../../wasm/api/core.js";
+import { NextUse } from "../../wasm/api/index.js";
 import { fixturePath, NATIVE_BUILD, readFixture, runProgram } from "../support/nextuse.js";
 import { ARGUMENTS, QUERY_NAMES } from "../support/queries.js";
 

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import fc from "fast-check";
-import { Core } from "../../wasm/core.js";
+import { Core } from "../../wasm/api/core.js";
 import { ROOT, readFixture } from "../support/nextuse.js";
 import { ARGUMENTS, askWasm, FIXTURE_NAMES, QUERY_NAMES } from "../support/queries.js";
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { Core } from "../../wasm/core.js";
+import { Core } from "../../wasm/api/core.js";
 import { fixturePath } from "../support/nextuse.js";
 import { ARGUMENTS, askNative, askWasm, FIXTURE_NAMES, QUERY_NAMES } from "../support/queries.js";
 import { randomFunction } from "../support/random-function.js";

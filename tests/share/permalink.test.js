@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deflateRawSync, deflateSync } from "node:zlib";
 import fc from "fast-check";
-import { decodeFragment, describeLength, encodeFragment, MOST_LINK_BYTES } from "../../wasm/permalink.js";
+import { decodeFragment, describeLength, encodeFragment, MOST_LINK_BYTES } from "../../wasm/api/permalink.js";
 import { DEFAULT_STATE } from "../../web/state/store.js";
 import { readFixture } from "../support/nextuse.js";
 import { diamonds } from "../support/shapes.js";

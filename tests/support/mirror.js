@@ -1,6 +1,6 @@
 // gcov cannot see into the WebAssembly. So for coverage, what tests ask of it is asked natively too.
-import { Core } from "../../wasm/core.js";
-import { Session } from "../../wasm/session.js";
+import { Core } from "../../wasm/api/core.js";
+import { Session } from "../../wasm/api/session.js";
 
 // Each query costs a process. Large inputs and long generated runs reach no further lines.
 const MOST_BYTES = 100_000;

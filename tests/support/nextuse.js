@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ROOT } from "../../scripts/lib/run.js";
-import { load } from "../../wasm/index.js";
+import { load } from "../../wasm/api/index.js";
 import { mirrorQueries } from "./mirror.js";
 
 export { toolPath } from "../../scripts/lib/tools.js";

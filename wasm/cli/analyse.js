@@ -1,12 +1,12 @@
 // nextuse [OPTIONS] FILE
-import { FORMATS, formatQuery } from "../formats.js";
+import { FORMATS, formatQuery } from "../api/formats.js";
 import { parseOptions } from "./arguments.js";
 import { wrongCall } from "./failure.js";
 import { onlyPath } from "./files.js";
 import { Job } from "./job.js";
 import { printError, STDOUT, takesColor } from "./terminal.js";
 
-/** @import { Format } from "../formats.js" */
+/** @import { Format } from "../api/formats.js" */
 
 /** @param {string[]} args */
 export async function run(args) {

@@ -1,7 +1,7 @@
 // Diagnostics as clang prints them: the place, the message, the line and a caret.
 import { printable, printError, STDERR, takesColor } from "./terminal.js";
 
-/** @import { Diagnostic } from "../types/report.js" */
+/** @import { Diagnostic } from "../api/types/report.js" */
 
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;

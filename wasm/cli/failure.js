@@ -1,6 +1,6 @@
 // Exit statuses, and the errors that end a command.
 import { getSystemErrorMap } from "node:util";
-import { NextUseError } from "../error.js";
+import { NextUseError } from "../api/error.js";
 import { printable, printError } from "./terminal.js";
 
 export const SUCCESS = 0;

@@ -1,6 +1,6 @@
 // nextuse --format html FILE
 import { existsSync, readFileSync } from "node:fs";
-import { standaloneHtml } from "../standalone.js";
+import { standaloneHtml } from "../api/standalone.js";
 import { printResult } from "./files.js";
 import { openForSharing } from "./shared-state.js";
 

@@ -1,15 +1,15 @@
 // What the commands that analyse have in common: open inputs, stream an answer, tell what was diagnosed.
 import { setFlagsFromString } from "node:v8";
-import { Core } from "../core.js";
-import { NextUseError } from "../error.js";
-import { Session } from "../session.js";
+import { Core } from "../api/core.js";
+import { NextUseError } from "../api/error.js";
+import { Session } from "../api/session.js";
 import { printDiagnostics } from "./diagnostics.js";
 import { BAD_INPUT, SUCCESS } from "./failure.js";
 import { displayName, printResult, readInput } from "./files.js";
 import { Progress } from "./progress.js";
 import { isTerminal, STDOUT } from "./terminal.js";
 
-/** @import { Query } from "../session.js" */
+/** @import { Query } from "../api/session.js" */
 
 /** @typedef {{ name: string, session: Session }} Input */
 
@@ -41,7 +41,9 @@ export class Job {
   static async start() {
     setFlagsFromString(V8_FLAGS.join(" "));
     const progress = new Progress();
-    const core = await Core.load(new URL("../nextuse.wasm", import.meta.url), (done) => progress.show(done));
+    const core = await Core.load(new URL("../api/nextuse.wasm", import.meta.url), (done) =>
+      progress.show(done),
+    );
     return new Job(core, progress);
   }
 
@@ -92,7 +94,7 @@ export class Job {
   /**
    * Gives the exit status.
    * @param {Input} input
-   * @param {import("../types/report.js").Diagnostic[]} diagnostics
+   * @param {import("../api/types/report.js").Diagnostic[]} diagnostics
    */
   tell(input, diagnostics) {
     printDiagnostics(diagnostics, input.name, input.session.bytes());

@@ -1,7 +1,7 @@
 // nextuse link [OPTIONS] FILE
-import { functionAlone } from "../function-alone.js";
-import { load } from "../index.js";
-import { describeLength, encodeFragment, LinkError } from "../permalink.js";
+import { functionAlone } from "../api/function-alone.js";
+import { load } from "../api/index.js";
+import { describeLength, encodeFragment, LinkError } from "../api/permalink.js";
 import { LOOPBACK, USUAL_PORT } from "./address.js";
 import { parseOptions } from "./arguments.js";
 import { wrongCall } from "./failure.js";
@@ -9,9 +9,9 @@ import { onlyPath, printResult } from "./files.js";
 import { openForSharing } from "./shared-state.js";
 import { printable, printError } from "./terminal.js";
 
-/** @import { Analysis } from "../analysis.js" */
-/** @import { Reading } from "../function-alone.js" */
-/** @import { LinkState } from "../permalink.js" */
+/** @import { Analysis } from "../api/analysis.js" */
+/** @import { Reading } from "../api/function-alone.js" */
+/** @import { LinkState } from "../api/permalink.js" */
 
 const OWN_SERVER = `http://${LOOPBACK}:${USUAL_PORT}/`;
 const FILE_ADVICE = "'nextuse --format html' writes one file to attach instead";
@@ -39,7 +39,7 @@ const readingOf = (analysis, { model }) => ({
 
 /** @param {{ state: LinkState, analysis: Analysis, index: number }} shown */
 async function alone({ state, analysis, index }) {
-  const nextuse = await load({ wasm: new URL("../nextuse.wasm", import.meta.url) });
+  const nextuse = await load({ wasm: new URL("../api/nextuse.wasm", import.meta.url) });
   return functionAlone(state, readingOf(analysis, state), index, (text) =>
     readingOf(nextuse.open(text), state),
   );

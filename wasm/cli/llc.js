@@ -1,13 +1,13 @@
 // nextuse llc FLAGS... FILE
 import { closeSync, openSync } from "node:fs";
-import { parseLlcFlags } from "../llc.js";
+import { parseLlcFlags } from "../api/llc.js";
 import { cannot } from "./failure.js";
 import { printResult } from "./files.js";
 import { Job } from "./job.js";
 import { STDERR, STDOUT } from "./terminal.js";
 
 /** @import { Input } from "./job.js" */
-/** @import { Query } from "../session.js" */
+/** @import { Query } from "../api/session.js" */
 
 /** One function's JSON ends, and the next one's starts at the last of these bytes. */
 const BETWEEN_FUNCTIONS = Buffer.from("\n}{");

@@ -1,10 +1,10 @@
 // What `nextuse link` and `--format html` have in common: from a file and options to the page's state.
-import { Analysis } from "../analysis.js";
-import { VIEWS } from "../permalink.js";
+import { Analysis } from "../api/analysis.js";
+import { VIEWS } from "../api/permalink.js";
 import { SUCCESS, wrongCall } from "./failure.js";
 import { Job } from "./job.js";
 
-/** @import { LinkState } from "../permalink.js" */
+/** @import { LinkState } from "../api/permalink.js" */
 
 /** @typedef {Partial<Record<string, string>>} Given Options as they were typed. */
 

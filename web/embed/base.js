@@ -5,7 +5,7 @@ import { sharedEngine } from "./engines.js";
 import { hostTheme, watchTheme } from "./host-theme.js";
 import "./viewer.js";
 
-/** @import { LinkState } from "../../wasm/permalink.js" */
+/** @import { LinkState } from "../../wasm/api/permalink.js" */
 
 /**
  * @typedef {object} Content

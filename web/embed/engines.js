@@ -1,6 +1,6 @@
 // All the embeds of a page share one instance. It runs in the page's thread, since a worker cannot
 // be started from another origin.
-import { load } from "../../wasm/index.js";
+import { load } from "../../wasm/api/index.js";
 import { createPageEngine } from "../engine/page-engine.js";
 
 /** @type {Map<string, Promise<import("../engine/engine.js").Engine>>} */

@@ -1,5 +1,5 @@
 import { css, html, nothing } from "lit";
-import { encodeFragment, LinkError, LONGEST_ADDRESS } from "../../wasm/permalink.js";
+import { encodeFragment, LinkError, LONGEST_ADDRESS } from "../../wasm/api/permalink.js";
 import "../views/chart.js";
 import { bankName, distanceMeaning, distanceText } from "../views/format.js";
 import "../views/graph.js";

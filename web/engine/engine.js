@@ -1,6 +1,6 @@
 // The one way in which views reach the core. It is asynchronous so that the core may be in a worker.
 
-/** @import { Diagnostic } from "../../wasm/types/report.js" */
+/** @import { Diagnostic } from "../../wasm/api/types/report.js" */
 
 /**
  * What a host does; see host.js. A text is known by the handle that it was opened under.

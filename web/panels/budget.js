@@ -6,8 +6,8 @@ import { failure, Panel } from "../views/panel.js";
 import { define, enteredValue } from "../views/view.js";
 
 /** @import { Result } from "../state/result.js" */
-/** @import { BankBudget, SpillPlan } from "../../wasm/types/budget.js" */
-/** @import { Bank, ByBank } from "../../wasm/types/report.js" */
+/** @import { BankBudget, SpillPlan } from "../../wasm/api/types/budget.js" */
+/** @import { Bank, ByBank } from "../../wasm/api/types/report.js" */
 
 /** The other models wait for a drag to pause, so that it costs one plan a step and not three. */
 const DRAG_PAUSE_MS = 150;

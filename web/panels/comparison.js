@@ -8,9 +8,9 @@ import { define, enteredValue } from "../views/view.js";
 import { readText } from "../workbench/files.js";
 import { entryOptions } from "./entry-list.js";
 
-/** @import { BankComparison, ComparedValue, Comparison as Answer, Stage } from "../../wasm/types/comparison.js" */
-/** @import { Contents, FunctionEntry } from "../../wasm/types/queries.js" */
-/** @import { Bank } from "../../wasm/types/report.js" */
+/** @import { BankComparison, ComparedValue, Comparison as Answer, Stage } from "../../wasm/api/types/comparison.js" */
+/** @import { Contents, FunctionEntry } from "../../wasm/api/types/queries.js" */
+/** @import { Bank } from "../../wasm/api/types/report.js" */
 
 /** Two dumps of a function side by side: from two passes, or from this text and a second one. */
 export class Comparison extends Panel {

@@ -2,7 +2,7 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 
-/** @import { FunctionEntry } from "../../wasm/types/queries.js" */
+/** @import { FunctionEntry } from "../../wasm/api/types/queries.js" */
 
 export const MOST_LISTED = 200;
 

@@ -3,7 +3,7 @@ import { bankName, plural } from "../views/format.js";
 import { failure, Panel } from "../views/panel.js";
 import { define, enteredValue } from "../views/view.js";
 
-/** @import { Cut, Occupancy as Answer } from "../../wasm/types/budget.js" */
+/** @import { Cut, Occupancy as Answer } from "../../wasm/api/types/budget.js" */
 
 /** Waves per SIMD at the peak, and what it would take to get more. */
 export class Occupancy extends Panel {

@@ -6,8 +6,8 @@ import { failure, Panel } from "../views/panel.js";
 import { define } from "../views/view.js";
 import "./comparison.js";
 
-/** @import { PassHistory } from "../../wasm/types/comparison.js" */
-/** @import { Bank } from "../../wasm/types/report.js" */
+/** @import { PassHistory } from "../../wasm/api/types/comparison.js" */
+/** @import { Bank } from "../../wasm/api/types/report.js" */
 
 const PLOT = { width: 320, height: 54, top: 16 };
 

@@ -4,7 +4,7 @@ import { bankName, sourceText } from "../views/format.js";
 import { failure, Panel } from "../views/panel.js";
 import { define } from "../views/view.js";
 
-/** @import { SourceGroup, SourceGroups } from "../../wasm/types/budget.js" */
+/** @import { SourceGroup, SourceGroups } from "../../wasm/api/types/budget.js" */
 
 /** What takes registers at the inspected row, by the source line that made it. */
 export class Sources extends Panel {

@@ -1,7 +1,7 @@
-import { functionAlone } from "../../wasm/function-alone.js";
+import { functionAlone } from "../../wasm/api/function-alone.js";
 import { newHandle } from "../engine/engine.js";
 
-/** @import { Reading } from "../../wasm/function-alone.js" */
+/** @import { Reading } from "../../wasm/api/function-alone.js" */
 
 /**
  * The session's state with the function on show as its only text, if that can be had.

@@ -1,9 +1,9 @@
 // The exports, as files that equal what `nextuse --format` prints.
-import { standaloneHtml } from "../../wasm/standalone.js";
+import { standaloneHtml } from "../../wasm/api/standalone.js";
 import { siteAddress } from "./snippets.js";
 
 /** @import { Session } from "../state/session.js" */
-/** @import { LinkState } from "../../wasm/permalink.js" */
+/** @import { LinkState } from "../../wasm/api/permalink.js" */
 
 /** @typedef {{ format: string, label: string, ending: string }} Export */
 

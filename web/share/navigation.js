@@ -2,7 +2,7 @@
 //
 // The user's own text gets into the address only by Share, since browsers keep and sync addresses.
 // Each step's state is held in memory instead, and the address is the fallback after a reload.
-import { decodeFragment, encodeFragment, LONGEST_ADDRESS } from "../../wasm/permalink.js";
+import { decodeFragment, encodeFragment, LONGEST_ADDRESS } from "../../wasm/api/permalink.js";
 import { fetchText } from "./fetch-text.js";
 import { pageState } from "./page-state.js";
 

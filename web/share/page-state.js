@@ -1,6 +1,6 @@
 /**
  * A link may name a view that only an embed shows alone. The page has it as a pane, which is maximized.
- * @param {import("../../wasm/permalink.js").LinkState} state
+ * @param {import("../../wasm/api/permalink.js").LinkState} state
  * @returns {Partial<import("../state/store.js").State>}
  */
 export function pageState(state) {

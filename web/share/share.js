@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import { describeLength, encodeFragment, LinkError } from "../../wasm/permalink.js";
+import { describeLength, encodeFragment, LinkError } from "../../wasm/api/permalink.js";
 import { VIEW_NAMES } from "../embed/view-names.js";
 import { Query } from "../state/query.js";
 import { common } from "../views/theme.js";
@@ -9,7 +9,7 @@ import { coreExport, EXPORTS, oneFileHtml, saveFile } from "./downloads.js";
 import { elementSnippet, iframeSnippet, markdownLink } from "./snippets.js";
 import { shareStyles } from "./styles.js";
 
-/** @import { LinkState } from "../../wasm/permalink.js" */
+/** @import { LinkState } from "../../wasm/api/permalink.js" */
 /** @import { Message } from "./navigation.js" */
 
 /**

@@ -1,8 +1,8 @@
 // What users paste into a docs page or a comment.
-import { encodeFragment } from "../../wasm/permalink.js";
+import { encodeFragment } from "../../wasm/api/permalink.js";
 
-/** @import { LinkState } from "../../wasm/permalink.js" */
-/** @import { FunctionEntry } from "../../wasm/types/queries.js" */
+/** @import { LinkState } from "../../wasm/api/permalink.js" */
+/** @import { FunctionEntry } from "../../wasm/api/types/queries.js" */
 
 /** @type {Record<string, string>} */
 const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };

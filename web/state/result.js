@@ -1,7 +1,7 @@
 /** @import { Engine } from "../engine/engine.js" */
-/** @import { Layout } from "../../wasm/types/layout.js" */
-/** @import { FunctionEntry, Outline, Profile, Row, RowFilter, RowText } from "../../wasm/types/queries.js" */
-/** @import { Bank, ModelChoice } from "../../wasm/types/report.js" */
+/** @import { Layout } from "../../wasm/api/types/layout.js" */
+/** @import { FunctionEntry, Outline, Profile, Row, RowFilter, RowText } from "../../wasm/api/types/queries.js" */
+/** @import { Bank, ModelChoice } from "../../wasm/api/types/report.js" */
 
 /** @typedef {{ handle: number, index: number, model: ModelChoice }} Subject */
 

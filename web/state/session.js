@@ -5,9 +5,9 @@ import { NO_SELECTION } from "./store.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { State, Store } from "./store.js" */
-/** @import { Occupancy, SpillPlan } from "../../wasm/types/budget.js" */
-/** @import { Contents, Explanation, FunctionEntry, RowFilter } from "../../wasm/types/queries.js" */
-/** @import { Diagnostic } from "../../wasm/types/report.js" */
+/** @import { Occupancy, SpillPlan } from "../../wasm/api/types/budget.js" */
+/** @import { Contents, Explanation, FunctionEntry, RowFilter } from "../../wasm/api/types/queries.js" */
+/** @import { Diagnostic } from "../../wasm/api/types/report.js" */
 
 /** @typedef {Contents & { handle: number, text: string }} OpenText */
 

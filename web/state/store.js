@@ -1,4 +1,4 @@
-/** @import { Bank, ByBank, ModelChoice } from "../../wasm/types/report.js" */
+/** @import { Bank, ByBank, ModelChoice } from "../../wasm/api/types/report.js" */
 
 /**
  * All that decides what is shown, as plain data. Things go by name or line, never by the core's ids,

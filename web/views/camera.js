@@ -1,6 +1,6 @@
 import { clamp } from "./view.js";
 
-/** @import { Box } from "../../wasm/types/layout.js" */
+/** @import { Box } from "../../wasm/api/types/layout.js" */
 
 const GREATEST_SCALE = 2.5;
 /** Further out than this, a tall drawing shrinks in height alone, or it would end as a thin line. */

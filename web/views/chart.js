@@ -5,7 +5,7 @@ import { common } from "./theme.js";
 import { clamp, define, drag, runKey, View } from "./view.js";
 
 /** @import { Result } from "../state/result.js" */
-/** @import { Bank } from "../../wasm/types/report.js" */
+/** @import { Bank } from "../../wasm/api/types/report.js" */
 
 /**
  * A bank's strip of the chart, which has a scale of its own.

@@ -2,8 +2,8 @@
 import { html } from "lit";
 
 /** @import { Session } from "../state/session.js" */
-/** @import { NextUse } from "../../wasm/types/queries.js" */
-/** @import { Bank, SourceLocation } from "../../wasm/types/report.js" */
+/** @import { NextUse } from "../../wasm/api/types/queries.js" */
+/** @import { Bank, SourceLocation } from "../../wasm/api/types/report.js" */
 
 /** What LLVM prints as "<unreachable>". */
 const LLVM_INFINITY = "9223372036854775807";

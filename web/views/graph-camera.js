@@ -1,7 +1,7 @@
 import { Camera, overlaps } from "./camera.js";
 
 /** @import { Result } from "../state/result.js" */
-/** @import { Box, Layout } from "../../wasm/types/layout.js" */
+/** @import { Box, Layout } from "../../wasm/api/types/layout.js" */
 
 /** From this scale, every compact block has room for its name. */
 export const NAME_SCALE = 0.4;

@@ -2,8 +2,8 @@
 import { overlaps } from "./camera.js";
 
 /** @import { Result } from "../state/result.js" */
-/** @import { Box, Edge, Layout } from "../../wasm/types/layout.js" */
-/** @import { Bank } from "../../wasm/types/report.js" */
+/** @import { Box, Edge, Layout } from "../../wasm/api/types/layout.js" */
+/** @import { Bank } from "../../wasm/api/types/report.js" */
 
 const COLOURS = /** @type {const} */ (["surface", "edge", "heat", "accent", "loop", "loop-line"]);
 /** Below this scale, outlines and arrowheads would only blur the blocks. */

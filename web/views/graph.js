@@ -9,8 +9,8 @@ import { common } from "./theme.js";
 import { clamp, define, drag, enteredValue, runKey, View } from "./view.js";
 
 /** @import { Result } from "../state/result.js" */
-/** @import { Box } from "../../wasm/types/layout.js" */
-/** @import { RowText } from "../../wasm/types/queries.js" */
+/** @import { Box } from "../../wasm/api/types/layout.js" */
+/** @import { RowText } from "../../wasm/api/types/queries.js" */
 
 /** Too far out to name every block, one is named in about this many pixels. */
 const NAME_PITCH = 40;

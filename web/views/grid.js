@@ -5,7 +5,7 @@ import { common } from "./theme.js";
 import { clamp, runKey, View } from "./view.js";
 
 /** @import { Result } from "../state/result.js" */
-/** @import { Row } from "../../wasm/types/queries.js" */
+/** @import { Row } from "../../wasm/api/types/queries.js" */
 
 export const ROW_HEIGHT = 22;
 export const HEADER_HEIGHT = 26;

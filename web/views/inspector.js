@@ -5,7 +5,7 @@ import { failure, Panel } from "./panel.js";
 import { define } from "./view.js";
 
 /** @import { Result } from "../state/result.js" */
-/** @import { Explanation, LiveRegister, Row, RowFilter, RowText } from "../../wasm/types/queries.js" */
+/** @import { Explanation, LiveRegister, Row, RowFilter, RowText } from "../../wasm/api/types/queries.js" */
 
 /** @typedef {{ row: Row, texts: Map<number | null, RowText> }} Facts */
 

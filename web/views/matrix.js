@@ -5,7 +5,7 @@ import { Grid } from "./grid.js";
 import { clamp, define } from "./view.js";
 
 /** @import { Result } from "../state/result.js" */
-/** @import { NextUse, Row } from "../../wasm/types/queries.js" */
+/** @import { NextUse, Row } from "../../wasm/api/types/queries.js" */
 
 /** @typedef {{ id: number, name: string, subregister: string | null }} Column */
 

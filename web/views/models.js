@@ -5,8 +5,8 @@ import { failure, Panel } from "./panel.js";
 import { define } from "./view.js";
 
 /** @import { Result } from "../state/result.js" */
-/** @import { Disagreement, LiveRegister } from "../../wasm/types/queries.js" */
-/** @import { ModelName } from "../../wasm/types/report.js" */
+/** @import { Disagreement, LiveRegister } from "../../wasm/api/types/queries.js" */
+/** @import { ModelName } from "../../wasm/api/types/report.js" */
 
 /** @type {ModelName[]} */
 export const MODELS = ["graphics", "compute", "exact"];

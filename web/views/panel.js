@@ -3,8 +3,8 @@ import { instruction, sourceText } from "./format.js";
 import { common } from "./theme.js";
 import { View } from "./view.js";
 
-/** @import { Value } from "../../wasm/types/budget.js" */
-/** @import { Bank } from "../../wasm/types/report.js" */
+/** @import { Value } from "../../wasm/api/types/budget.js" */
+/** @import { Bank } from "../../wasm/api/types/report.js" */
 
 /** Lists grow by this much, so that the page's size does not follow the input's. */
 export const LIST_STEP = 40;

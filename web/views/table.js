@@ -3,9 +3,9 @@ import { bankName, distanceMeaning, distanceText, plural } from "./format.js";
 import { Grid } from "./grid.js";
 import { clamp, define } from "./view.js";
 
-/** @import { Spill, SpillPlan } from "../../wasm/types/budget.js" */
-/** @import { LiveRegister, Row } from "../../wasm/types/queries.js" */
-/** @import { Bank } from "../../wasm/types/report.js" */
+/** @import { Spill, SpillPlan } from "../../wasm/api/types/budget.js" */
+/** @import { LiveRegister, Row } from "../../wasm/api/types/queries.js" */
+/** @import { Bank } from "../../wasm/api/types/report.js" */
 
 const LEAST_WIDTH = 560;
 /** About what a register and its distance take, which tells how many to ask for. */

@@ -6,8 +6,8 @@ import { common } from "../views/theme.js";
 import { define, enteredValue, runKey, View } from "../views/view.js";
 import { describePeaks, Peaks } from "./peaks.js";
 
-/** @import { FunctionEntry } from "../../wasm/types/queries.js" */
-/** @import { ModelChoice } from "../../wasm/types/report.js" */
+/** @import { FunctionEntry } from "../../wasm/api/types/queries.js" */
+/** @import { ModelChoice } from "../../wasm/api/types/report.js" */
 
 /**
  * One entry for each name: its dump after the pass on show, or else its first.

@@ -12,7 +12,7 @@ import { mirLanguage } from "./mir-language.js";
 
 /** @import { Text, Transaction } from "@codemirror/state" */
 /** @import { ViewUpdate } from "@codemirror/view" */
-/** @import { Diagnostic } from "../../wasm/types/report.js" */
+/** @import { Diagnostic } from "../../wasm/api/types/report.js" */
 
 /** @typedef {{ line: number | null, register: string | null }} Marks */
 

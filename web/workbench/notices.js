@@ -3,7 +3,7 @@ import { plural } from "../views/format.js";
 import { common } from "../views/theme.js";
 import { define, View } from "../views/view.js";
 
-/** @import { Diagnostic } from "../../wasm/types/report.js" */
+/** @import { Diagnostic } from "../../wasm/api/types/report.js" */
 
 const MOST_LISTED = 50;
 const SEVERITIES = /** @type {const} */ (["error", "warning", "note"]);

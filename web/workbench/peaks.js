@@ -4,7 +4,7 @@ import { bankName } from "../views/format.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { OpenText } from "../state/session.js" */
-/** @import { FunctionSize } from "../../wasm/types/queries.js" */
+/** @import { FunctionSize } from "../../wasm/api/types/queries.js" */
 
 /** Measuring waits this long for the views to have their first rows, and tells of new peaks as often. */
 const PAUSE_MS = 200;

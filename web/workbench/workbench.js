@@ -26,7 +26,7 @@ import { nextTheme, themeName } from "./theme-choice.js";
 /** @import { Graph } from "../views/graph.js" */
 /** @import { Models } from "../views/models.js" */
 /** @import { Editor } from "./editor.js" */
-/** @import { Bank } from "../../wasm/types/report.js" */
+/** @import { Bank } from "../../wasm/api/types/report.js" */
 
 const SAVED_AT = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
 const PANELS = {

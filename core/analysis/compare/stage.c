@@ -1,0 +1,84 @@
+#include "analysis/compare/stage.h"
+
+enum { LEAST_JUMP = 4, LEAST_JUMP_FRACTION = 10 };
+
+Stage describe_stage(const Flow *flow, const FunctionSource *source, Id index, uint32_t number) {
+  const Function *function = flow->function;
+  Stage stage = {.source = source, .index = index, .number = number};
+  for (Bank bank = 0; bank < BANK_COUNT; bank++) {
+    Peak peak = flow->pressure.peaks[bank];
+    stage.shown |= (unsigned)flow->pressure.has_bank[bank] << bank;
+    stage.peaks[bank] = (PlacedPeak){peak.need, peak.row, NO_ID, NO_ID};
+    if (peak.row == NO_ID)
+      continue;
+    const Instruction *instruction = flow_row_instruction(flow, peak.row);
+    stage.peaks[bank].line = instruction->place.line;
+    stage.peaks[bank].block_number = function->blocks.items[instruction->block].number;
+  }
+  for (Id i = 0; i < function->registers.count; i++) {
+    const Register *reg = &function->registers.items[i];
+    if (reg->physical && stage.peaks[reg->bank].need)
+      stage.allocated |= 1U << reg->bank;
+  }
+  stage.generic = function->amdgpu && stage.peaks[BANK_REG].need;
+  return stage;
+}
+
+unsigned used_banks(const Stage *stages, uint32_t count) {
+  unsigned banks = 0;
+  for (uint32_t i = 0; i < count; i++)
+    for (Bank bank = 0; bank < BANK_COUNT; bank++)
+      banks |= (unsigned)(stages[i].peaks[bank].need > 0) << bank;
+  return banks;
+}
+
+unsigned recounted_banks(const Stage *before, const Stage *after) {
+  if (before->generic != after->generic)
+    return used_banks(before, 1) | used_banks(after, 1);
+  return before->allocated ^ after->allocated;
+}
+
+unsigned jumping_banks(const Stage *before, const Stage *after) {
+  unsigned banks = 0;
+  for (Bank bank = 0; bank < BANK_COUNT; bank++) {
+    int64_t change = peak_change(before, after, bank), size = MAX(change, -change);
+    if (size >= LEAST_JUMP && size * LEAST_JUMP_FRACTION >= before->peaks[bank].need)
+      banks |= 1U << bank;
+  }
+  return banks & ~recounted_banks(before, after);
+}
+
+Text pass_between(const Stage *before, const Stage *after) {
+  static const char prefix[] = "before ";
+  Text earlier = before->source->pass, later = after->source->pass;
+  if (!text_starts_with(earlier, prefix) || !text_starts_with(later, prefix))
+    return later;
+  return text_between(earlier.start + strlen(prefix), earlier.start + earlier.length);
+}
+
+// A marked jump goes before a lesser rise, one that lasts before one that does not, a rise before
+// allocation before one after it, and vector registers, which set the occupancy, before scalar ones.
+Jump biggest_jump(const Stages *stages) {
+  Jump biggest = {NO_ID, BANK_REG, false};
+  int64_t best = 0;
+  for (Bank bank = 0; bank < BANK_COUNT; bank++) {
+    uint32_t lowest_later = NO_ID;
+    for (Id i = stages->count; i-- > 1;) {
+      const Stage *after = &stages->items[i], *before = after - 1;
+      lowest_later = MIN(lowest_later, after->peaks[bank].need);
+      if (recounted_banks(before, after) >> bank & 1) {
+        lowest_later = NO_ID;
+        continue;
+      }
+      int64_t change = peak_change(before, after, bank);
+      bool lasts = lowest_later > before->peaks[bank].need + change / 2;
+      int64_t tier = (jumping_banks(before, after) >> bank & 1) * 8 + lasts * 4 +
+                     (~after->allocated >> bank & 1) * 2 + (bank != BANK_SGPR);
+      if (change > 0 && (tier << 32) + change >= best) {
+        best = (tier << 32) + change;
+        biggest = (Jump){i, bank, lasts};
+      }
+    }
+  }
+  return biggest;
+}

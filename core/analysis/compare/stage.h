@@ -1,0 +1,52 @@
+// The peaks of one dump of a function, kept after the function has been freed, and how they change
+// from dump to dump.
+#ifndef NEXTUSE_ANALYSIS_COMPARE_STAGE_H
+#define NEXTUSE_ANALYSIS_COMPARE_STAGE_H
+
+#include "flow/flow.h"
+#include "read/read.h"
+
+typedef struct {
+  uint32_t need;
+  Id row; // NO_ID, as the next two, when the need is 0.
+  uint32_t line, block_number;
+} PlacedPeak;
+
+// A set of banks has a bit for each.
+typedef struct {
+  const FunctionSource *source;
+  Id index;        // Among the functions of its text.
+  uint32_t number; // From 1, among the dumps of its function.
+  PlacedPeak peaks[BANK_COUNT];
+  unsigned shown;     // The banks of its target.
+  unsigned allocated; // Those whose registers are physical.
+  bool generic;       // Some of its registers have not been given an AMDGPU bank yet.
+} Stage;
+
+typedef ARRAY(Stage) Stages;
+
+Stage describe_stage(const Flow *flow, const FunctionSource *source, Id index, uint32_t number);
+
+static inline int64_t peak_change(const Stage *before, const Stage *after, Bank bank) {
+  return (int64_t)after->peaks[bank].need - before->peaks[bank].need;
+}
+
+// The banks in which some of these stages has a register.
+unsigned used_banks(const Stage *stages, uint32_t count);
+// The banks that count another kind of register after than before.
+unsigned recounted_banks(const Stage *before, const Stage *after);
+// The banks whose peak changes by enough to be marked.
+unsigned jumping_banks(const Stage *before, const Stage *after);
+
+// The pass that ran between two dumps in a row. In a log of -print-before-all, the earlier one names it.
+Text pass_between(const Stage *before, const Stage *after);
+
+typedef struct {
+  Id after; // Into the stages; NO_ID when no peak rises.
+  Bank bank;
+  bool lasts; // Most of it stays for as long as the bank counts the same kind of register.
+} Jump;
+
+Jump biggest_jump(const Stages *stages);
+
+#endif

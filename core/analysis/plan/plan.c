@@ -1,0 +1,152 @@
+#include "analysis/plan/simulation.h"
+
+#include <stdlib.h>
+
+// A PHI at the start of its block needs no register, since its result can arrive in memory.
+static Peak least_budget(const Flow *flow, Bank bank) {
+  Peak least = {0, NO_ID};
+  bool among_phis = false;
+  for (Id index = 0; index < flow->rows.list.count; index++) {
+    const Row *row = &flow->rows.list.items[index];
+    among_phis |= index == flow->rows.block_starts[row->block];
+    among_phis &= flow_row_instruction(flow, index)->phi;
+    uint32_t operands = 0, results = 0;
+    for (uint32_t i = 0; i < row->access_count; i++) {
+      const Access *access = &flow->rows.accesses.items[row->first_access + i];
+      const Register *reg = &flow->function->registers.items[access->reg];
+      if (!needs_register(flow, access, bank))
+        continue;
+      operands += register_weight(reg, access->live_before | access->early_clobber);
+      results += access->written ? register_weight(reg, access->live_after | access->written) : 0;
+    }
+    if (MAX(operands, results) > least.need && !among_phis)
+      least = (Peak){MAX(operands, results), index};
+  }
+  return least;
+}
+
+static void simulate(Arena *plan_arena, SpillPlan *plan, Model *model, Bank bank, uint32_t budget) {
+  const Flow *flow = model->flow;
+  const Function *function = flow->function;
+  Arena *arena = arena_new(plan_arena);
+  Id exit_count = flow->liveness.starts[function->blocks.count];
+  Simulation sim = {
+      .arena = arena,
+      .plan_arena = plan_arena,
+      .plan = plan,
+      .flow = flow,
+      .bank = bank,
+      .budget = budget,
+      .exit_states = new_ids(arena, (size_t)exit_count + 1),
+      .outside_exit = exit_count,
+      .taken_at_step = NEW_ARRAY(arena, uint32_t, 2 * (size_t)flow->rows.list.count),
+      .ranked_block = NO_ID,
+      .held = NEW_ARRAY(arena, Held, function->registers.count),
+      .next_rows = NEW_ARRAY(arena, Id, flow->rows.accesses.count),
+      .live = live_cursor(arena, function, &flow->rows, &flow->liveness),
+      .ranking = ranking_new(arena, model),
+  };
+  sim.exit_states[sim.outside_exit] = IN_REGISTER;
+  for (Home home = 0; home < HOME_COUNT; home++)
+    PUSH(arena, sim.arrivals, (Arrival){.home = home});
+  survey_loops(&sim);
+
+  for (uint32_t i = 0; i < flow->order.reverse_postorder.count; i++)
+    run_block(&sim, flow->order.reverse_postorder.items[i]);
+  for (Id block = 0; block < function->blocks.count; block++)
+    if (!is_reachable(&flow->order, block))
+      run_block(&sim, block);
+  settle_edges(&sim);
+
+  for (size_t row = 0; row < flow->rows.list.count; row++)
+    plan->banks[bank].need[row] = MAX(sim.taken_at_step[2 * row], sim.taken_at_step[2 * row + 1]);
+  arena_free(arena);
+}
+
+static bool makes_constant(const Function *function, const Instruction *instruction) {
+  static const char *const always[] = {"IMPLICIT_DEF", "G_IMPLICIT_DEF", "G_CONSTANT", "G_FCONSTANT",
+                                       "MOV32r0"};
+  static const char *const moves[] = {"S_MOV", "V_MOV", "AV_MOV", "V_ACCVGPR_WRITE", "MOV", "A2_tfrsi"};
+  Text opcode = instruction->opcode;
+  for (size_t i = 0; i < COUNT_OF(always); i++)
+    if (text_is(opcode, always[i]))
+      return true;
+  for (uint32_t i = 0; i < instruction->operand_count; i++)
+    if (!(function->operands.items[instruction->first_operand + i].flags & OPERAND_DEF))
+      return false;
+  // Registers such as $exec are not among the operands, so the source is told by its spelling.
+  const char *source = opcode.start + opcode.length,
+             *end = instruction->text.start + instruction->text.length;
+  while (source < end && (*source == ' ' || *source == '\t' || *source == '-'))
+    source++;
+  for (size_t i = 0; i < COUNT_OF(moves); i++)
+    if (text_starts_with(opcode, moves[i]))
+      return source < end && *source >= '0' && *source <= '9';
+  return false;
+}
+
+// Each of its lanes has one def, and that makes a constant.
+static bool is_cheap(const Flow *flow, Id reg) {
+  Ids accesses = group_members(flow->rows.accesses_by_register, reg);
+  Lanes written = 0;
+  for (uint32_t i = 0; i < accesses.count; i++) {
+    const Access *access = &flow->rows.accesses.items[accesses.items[i]];
+    if (access->written && ((written & access->written) ||
+                            !makes_constant(flow->function, flow_row_instruction(flow, access->row))))
+      return false;
+    written |= access->written;
+  }
+  // A physical register may also hold an argument.
+  return written && !flow->function->registers.items[reg].physical;
+}
+
+static void mark_cheap(Arena *arena, SpillPlan *plan, const Flow *flow) {
+  Id *cheap = new_ids(arena, flow->function->registers.count);
+  for (uint32_t i = 0; i < plan->transfers.count; i++) {
+    Transfer *transfer = &plan->transfers.items[i];
+    if (cheap[transfer->reg] == NO_ID)
+      cheap[transfer->reg] = is_cheap(flow, transfer->reg);
+    transfer->cheap = cheap[transfer->reg];
+  }
+}
+
+// Within a block: the edges that enter it, its rows, and the edges that leave it.
+static uint32_t position_in_block(const Transfer *transfer) {
+  if (transfer->to == NO_ID)
+    return transfer->row + 1;
+  return transfer->block == transfer->from ? NO_ID : 0;
+}
+
+static int compare_transfers(const void *left, const void *right) {
+  const Transfer *a = left, *b = right;
+  const uint32_t keys[][2] = {{a->block, b->block},   {position_in_block(a), position_in_block(b)},
+                              {a->from, b->from},     {a->to, b->to},
+                              {a->reload, b->reload}, {a->phi_result + 1, b->phi_result + 1},
+                              {a->reg, b->reg}};
+  for (size_t i = 0; i < COUNT_OF(keys); i++)
+    if (keys[i][0] != keys[i][1])
+      return keys[i][0] < keys[i][1] ? -1 : 1;
+  return 0;
+}
+
+SpillPlan plan_spills(Arena *arena, Model *model, const uint32_t budget[BANK_COUNT]) {
+  const Flow *flow = model->flow;
+  SpillPlan plan = {0};
+  for (Bank bank = 0; bank < BANK_COUNT; bank++) {
+    BankPlan *bank_plan = &plan.banks[bank];
+    if (budget[bank] == NO_ID)
+      continue;
+    bank_plan->least = least_budget(flow, bank);
+    if (budget[bank] < bank_plan->least.need)
+      continue;
+    bank_plan->need = NEW_ARRAY(arena, uint32_t, flow->rows.list.count);
+    for (Id row = 0; row < flow->rows.list.count; row++)
+      bank_plan->need[row] = flow->pressure.of_row[row].need[bank];
+    if (budget[bank] < flow->pressure.peaks[bank].need)
+      simulate(arena, &plan, model, bank, budget[bank]);
+  }
+  mark_cheap(arena, &plan, flow);
+  if (plan.transfers.count)
+    qsort(plan.transfers.items, plan.transfers.count, sizeof(Transfer), compare_transfers);
+  return plan;
+}

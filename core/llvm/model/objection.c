@@ -1,0 +1,84 @@
+// What LLVM's pass takes, and what it would cost.
+#include "llvm/model/llvm.h"
+
+static bool def_dominates(const Flow *flow, Id def_row, const Operand *use) {
+  const Instruction *user = &flow->function->instructions.items[use->instruction];
+  Id def_block = flow->rows.list.items[def_row].block;
+  Id block = use->incoming == NO_ID ? user->block : use->incoming;
+  if (!is_reachable(&flow->order, block))
+    return true;
+  if (block == def_block && use->incoming == NO_ID)
+    return def_row < flow->rows.of_instruction[use->instruction];
+  return dominates(&flow->dominators, def_block, block);
+}
+
+// A clause to follow the register's name, or NULL.
+static const char *operand_fault(const Flow *flow, const Operand *operand) {
+  const Register *reg = &flow->function->registers.items[operand->reg];
+  if (reg->physical || flow->function->instructions.items[operand->instruction].debug)
+    return NULL;
+  if (reg->class_name.length == 0)
+    return "has no register class";
+  if (reg->bank == BANK_REG)
+    return "has a class that is not AMDGPU's";
+  if (operand->flags & (OPERAND_DEF | OPERAND_UNDEF))
+    return NULL;
+  Ids defs = group_members(flow->rows.def_rows_by_register, operand->reg);
+  if (defs.count == 0)
+    return "is read and never defined";
+  if (defs.count == 1 && !(operand->flags & OPERAND_INTERNAL) && !def_dominates(flow, defs.items[0], operand))
+    return "is read where its def does not dominate";
+  return NULL;
+}
+
+static void keep_earlier(Objection *first, Objection other) {
+  if (other.reason && (!first->reason || other.place.line < first->place.line))
+    *first = other;
+}
+
+Objection llvm_objection(Arena *arena, const Flow *flow) {
+  const Function *function = flow->function;
+  if (!function->amdgpu)
+    return (Objection){"it is not AMDGPU code", function->place};
+  Objection first = function->not_whole;
+  if (function->not_ssa.reason)
+    keep_earlier(&first,
+                 (Objection){format_string(arena, "it is not in SSA form: %s", function->not_ssa.reason),
+                             function->not_ssa.place});
+  for (Id id = 0; id < function->operands.count; id++) {
+    const Operand *operand = &function->operands.items[id];
+    const char *fault = operand_fault(flow, operand);
+    if (!fault)
+      continue;
+    Text name = function->registers.items[operand->reg].name;
+    keep_earlier(&first, (Objection){format_string(arena, "%.*s %s", TEXT_ARGS(name), fault),
+                                     function->instructions.items[operand->instruction].place});
+    break;
+  }
+  return first;
+}
+
+// In each block where a register is live, LLVM's rules go through all blocks that use it. After
+// each PHI they sort the live registers into a new table, which takes some steps for each. Gaps
+// are searched for across each loop, and from its header to each of its own blocks.
+uint64_t llvm_work_estimate(const Flow *flow) {
+  enum { STEPS_TO_PLACE = 8, STEPS_TO_SEARCH = 400 };
+  const Rows *rows = &flow->rows;
+  uint64_t work = 0;
+  for (Id entry = 0; entry < flow->liveness.starts[flow->function->blocks.count]; entry++) {
+    Id reg = flow->liveness.registers[entry];
+    uint32_t uses = group_members(rows->accesses_by_register, reg).count +
+                    group_members(rows->edge_reads_by_register, reg).count;
+    work += MIN(uses, flow->function->blocks.count);
+  }
+  for (Id row = 0; row < rows->list.count; row++)
+    for (Bank bank = 0; bank < BANK_COUNT && flow_row_instruction(flow, row)->phi; bank++)
+      work += (uint64_t)STEPS_TO_PLACE * flow->pressure.of_row[row].pressure[bank];
+  const Loops *loops = &flow->loops;
+  for (Id loop = 0; loop < loops->list.count; loop++)
+    work += (uint64_t)STEPS_TO_SEARCH * loops->list.items[loop].block_count;
+  for (Id block = 0; block < flow->function->blocks.count; block++)
+    if (loops->of_block[block] != NO_ID)
+      work += loops->list.items[loops->of_block[block]].block_count;
+  return work;
+}

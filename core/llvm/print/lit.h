@@ -1,0 +1,20 @@
+// RUN and CHECK lines that make a .mir file a test of LLVM's next-use analysis.
+#ifndef NEXTUSE_LLVM_PRINT_LIT_H
+#define NEXTUSE_LLVM_PRINT_LIT_H
+
+#include "distance/model.h"
+#include "llvm/print/lit_source.h"
+
+typedef struct {
+  const LitSource *source;
+  Ids functions; // Those to keep, in the order of the text.
+  ModelKind model;
+  Text cpu;
+  uint32_t wave_size; // 0 for the CPU's own.
+  Text json;          // LLVM's verbose answer for the functions.
+} LitTest;
+
+// `arena` is for scratch.
+void put_lit_test(Buffer *out, Arena *arena, const LitTest *test);
+
+#endif

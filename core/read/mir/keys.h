@@ -1,0 +1,10 @@
+// The YAML around a function's body.
+#ifndef NEXTUSE_READ_MIR_KEYS_H
+#define NEXTUSE_READ_MIR_KEYS_H
+
+#include "support/text.h"
+
+// The string that a YAML scalar on one line stands for.
+Text yaml_scalar(Arena *arena, Text scalar);
+
+#endif

@@ -1,0 +1,133 @@
+// The state that the stages of read_function share: keys, body, registers, edges.
+#ifndef NEXTUSE_READ_MIR_READER_H
+#define NEXTUSE_READ_MIR_READER_H
+
+#include "read/find/region.h"
+#include "read/mir/instruction.h"
+#include "target/target.h"
+
+// A fault is an error in a complete function, and a warning in a fragment. The other kinds are
+// never errors. Each kind gives one message, however often it occurs.
+typedef enum {
+  FAULT_SYNTAX,
+  FAULT_KEYS,
+  FAULT_STRUCTURE,
+  FAULT_REPEATED_BLOCK,
+  FAULT_MISSING_BLOCK,
+  FAULT_CLASS,
+  FAULT_UNKNOWN_CLASS,
+  FAULT_SUBREGISTER,
+  FAULT_PHI,
+  FAULT_COUNT,
+  WARNING_ELISION = FAULT_COUNT,
+  WARNING_CUT,
+  WARNING_FOREIGN_LINE,
+  WARNING_REMARK,
+  WARNING_PHI,
+  WARNING_NO_DEF,
+  WARNING_BRANCH,
+  WARNING_TOO_WIDE,
+  FIRST_NOTE,
+  NOTE_FRAGMENT = FIRST_NOTE,
+  NOTE_DIFF,
+  NOTE_WRAPPED,
+  NOTE_INFERRED,
+  NOTE_FALL_THROUGH,
+  NOTE_UNKNOWN_CLASS,
+  NOTE_OVERLAPS,
+  PROBLEM_KIND_COUNT,
+} ProblemKind;
+
+typedef struct {
+  uint32_t count;
+  Place place;         // Of the first.
+  const char *message; // About the first; for a list, what comes before the names.
+  Buffer names;
+} Problem;
+
+// A register of the text, before it is known whether it is analysed.
+typedef struct {
+  Text name, class_name, type;
+  Place place;       // Of its first mention.
+  Place class_place; // Where it first gets its class.
+  Place first_read;  // Line 0 when nothing reads it.
+  Lanes named_lanes; // Those of all its subregisters.
+  Id reg;
+  uint32_t def_count;
+  bool physical;
+  bool in_rows; // An instruction other than a debug one mentions it.
+  bool live_in;
+  bool seen_def; // While the defs are checked in order.
+  bool listed;   // In `registers:`.
+} Symbol;
+
+// A block's number where it is mentioned, before all blocks are known.
+typedef struct {
+  uint32_t number;
+  Place place;
+  Id block;       // That mentions it.
+  Id instruction; // NO_ID in a `successors:` line.
+  Id operand;     // The value that comes from it in a PHI, or NO_ID.
+} BlockReference;
+
+typedef struct {
+  bool lists_successors, has_elision;
+} BlockFacts;
+
+// Numbers to ids: an array for the small numbers that LLVM gives, and a map for the rest.
+typedef struct {
+  IdArray small;
+  NumberMap large;
+} Numbering;
+
+typedef struct {
+  Arena *arena, *scratch;
+  const FunctionBody *body;
+  Function *function;
+  const Target *target;
+  Diagnostics *diagnostics;
+  bool refused; // It is beyond a limit, which has been diagnosed.
+
+  Problem problems[PROBLEM_KIND_COUNT];
+  bool partial;          // A fragment, so that faults are warnings.
+  bool from_dump;        // No `successors:` line means no successors.
+  bool percent_physical; // Old text, in which "%eax" is a physical register.
+  bool has_unlabelled_block;
+  Place unfinished; // Of the last operand, when the text stops right after it; else line 0.
+
+  // Until the registers are settled, an operand's `reg` is an index into these.
+  ARRAY(Symbol) symbols;
+  Numbering symbol_by_number, block_by_number;
+  NameMap symbol_by_name;
+  ARRAY(BlockReference) references;
+  ARRAY(BlockFacts) block_facts;
+} Reader;
+
+// problems.c
+void report(Reader *reader, ProblemKind kind, Place place, const char *format, ...) PRINTF_LIKE(4);
+// For a kind whose message is followed by a list of names.
+void report_name(Reader *reader, ProblemKind kind, Place place, const char *message, Text name);
+void refuse_beyond_limit(Reader *reader, Place place, const char *what, uint32_t limit);
+// Keeps the first objection.
+void object(Objection *objection, Place place, const char *reason);
+// Makes the function a fragment.
+void mark_partial(Reader *reader, Place place, const char *reason);
+// Diagnoses what was reported. False when there is an error.
+bool diagnose_problems(Reader *reader);
+
+// symbols.c
+Id numbering_get(const Numbering *numbering, uint32_t number);
+void numbering_set(Numbering *numbering, uint32_t number, Id id);
+// `name` has its sign, and must outlive the function.
+Id find_symbol(Reader *reader, Text name, Place place);
+Id mention_symbol(Reader *reader, const Mention *mention, Place place);
+void set_class(Reader *reader, Id id, Text class_name, Place place);
+
+// The stages, in their order.
+void read_keys(Reader *reader);
+void read_code(Reader *reader);
+void choose_target(Reader *reader, ReadOptions options);
+void connect_blocks(Reader *reader);
+void settle_registers(Reader *reader);
+
+#endif

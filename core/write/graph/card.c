@@ -1,0 +1,103 @@
+#include "write/graph/card.h"
+
+enum { BLOCK_NAME_COLUMNS = 26, REGISTER_COLUMNS = 7, LARGEST_DISTANCE_SHOWN = 999999 };
+
+Bank main_bank(const Flow *flow) {
+  const Peak *peaks = flow->pressure.peaks;
+  if (peaks[BANK_VGPR].need)
+    return BANK_VGPR;
+  Bank best = flow->pressure.has_bank[BANK_VGPR] ? BANK_VGPR : BANK_REG;
+  for (Bank bank = 0; bank < BANK_COUNT; bank++)
+    if (peaks[bank].need > peaks[best].need)
+      best = bank;
+  return best;
+}
+
+Card block_card(const Flow *flow, Id block, uint32_t max_lines) {
+  Id first = flow->rows.block_starts[block], end = flow->rows.block_starts[block + 1], highest = first;
+  Card card = {.first_row = first, .end_row = end};
+  Bank tinting = main_bank(flow);
+  for (Id row = first; row < end; row++) {
+    const uint32_t *need = flow->pressure.of_row[row].need;
+    if (need[tinting] > card.need[tinting])
+      highest = row;
+    for (Bank bank = 0; bank < BANK_COUNT; bank++)
+      card.need[bank] = MAX(card.need[bank], need[bank]);
+  }
+  Peak peak = flow->pressure.peaks[tinting];
+  card.heat = (double)card.need[tinting] / MAX(peak.need, 1);
+  card.has_peak = peak.row >= first && peak.row < end;
+  if (end - first <= max_lines)
+    return card;
+
+  if (highest - first < max_lines - 1) {
+    card.end_row = first + max_lines - 1;
+  } else if (end - highest < max_lines) {
+    card.first_row = end - (max_lines - 1);
+  } else {
+    card.first_row = highest - (max_lines - 2) / 2;
+    card.end_row = card.first_row + max_lines - 2;
+  }
+  card.hidden_above = card.first_row - first;
+  card.hidden_below = end - card.end_row;
+  return card;
+}
+
+void put_card_name(Buffer *out, const Block *block, Syntax syntax) {
+  put_format(out, "bb.%u", block->number);
+  put_escaped_within(out, block->label, syntax, BLOCK_NAME_COLUMNS);
+}
+
+void put_card_needs(Buffer *out, const Flow *flow, const uint32_t need[BANK_COUNT]) {
+  const char *separator = "";
+  for (Bank bank = 0; bank < BANK_COUNT; bank++)
+    if (flow->pressure.peaks[bank].need) {
+      put_format(out, "%s%s %u", separator, bank_name(bank), need[bank]);
+      separator = ", ";
+    }
+}
+
+uint32_t put_card_instruction(Buffer *out, const Flow *flow, Id row, Text furthest, Syntax syntax) {
+  uint32_t room = ROW_COLUMNS - MIN(furthest.length, ROW_COLUMNS / 2);
+  return room - put_escaped_within(out, flow_row_instruction(flow, row)->text, syntax, room);
+}
+
+void put_card_furthest(Buffer *out, Ranking *ranking, Id row, Syntax syntax) {
+  const Flow *flow = ranking->model->flow;
+  rank_row(ranking, row, (RankingFilter){.skipped_banks = ~(1U << main_bank(flow)), .limit = 1});
+  const Ranked *furthest = ranking->list.items;
+  if (ranking->list.count == 0 || furthest->next_use.reason)
+    return;
+  NextUse use = furthest->next_use;
+  put_escaped_within(out, flow->function->registers.items[furthest->reg].name, syntax, REGISTER_COLUMNS);
+  if (use.kind == DISTANCE_OVERFLOWED)
+    put(out, " overflowed");
+  else if (use.distance > LARGEST_DISTANCE_SHOWN)
+    put_format(out, " in over %d", LARGEST_DISTANCE_SHOWN);
+  else
+    put_format(out, " in %lld", (long long)use.distance);
+  if (use.exits)
+    put_format(out, " +%u exit%s", use.exits, use.exits > 1 ? "s" : "");
+}
+
+void put_peaks(Buffer *out, const Flow *flow) {
+  bool any = false;
+  for (Bank bank = 0; bank < BANK_COUNT; bank++) {
+    Peak peak = flow->pressure.peaks[bank];
+    if (peak.need)
+      put_format(out, "%s %s %u at line %u", any ? "," : "peak:", bank_name(bank), peak.need,
+                 flow_row_instruction(flow, peak.row)->place.line);
+    any |= peak.need > 0;
+  }
+  if (!any)
+    put(out, "no registers");
+}
+
+void put_function_title(Buffer *out, const Function *function, Syntax syntax, uint32_t columns) {
+  put_escaped_within(out, function->name, syntax, columns);
+  if (function->pass.length) {
+    put(out, " (");
+    put_escaped_within(out, function->pass, syntax, columns);
+    put_char(out, ')');
+  }
+}

@@ -1,0 +1,40 @@
+// cJSON trees that live in an arena, so that building one cannot fail or leak. Long answers are
+// streamed: build the tree of one row, print it, clear the arena.
+#ifndef NEXTUSE_WRITE_JSON_JSON_H
+#define NEXTUSE_WRITE_JSON_JSON_H
+
+#include "support/array.h"
+#include "support/buffer.h"
+
+#include <cJSON.h>
+
+// A node, with the arena that its children go into.
+typedef struct {
+  Arena *arena;
+  cJSON *node;
+} Json;
+
+Json json_new_object(Arena *arena);
+
+// Each adds a child. In an array the key is NULL. Keys and C strings are not copied.
+Json json_object(Json parent, const char *key);
+Json json_array(Json parent, const char *key);
+void json_null(Json parent, const char *key);
+void json_bool(Json parent, const char *key, bool value);
+// Beyond 2^53, where JavaScript would round it, an integer becomes a string.
+void json_integer(Json parent, const char *key, int64_t value);
+void json_text(Json parent, const char *key, Text value);
+// These three give null for NULL, for an empty text and for NO_ID.
+void json_string(Json parent, const char *key, const char *value);
+void json_text_or_null(Json parent, const char *key, Text value);
+void json_id(Json parent, const char *key, Id value);
+void json_ids(Json parent, const char *key, Ids values);
+
+void put_json(Buffer *out, Json json);
+// Writes an object with members and leaves it open, for streamed members to follow.
+void put_json_unclosed(Buffer *out, Json object);
+// Writes one item of a streamed array, after a comma unless it is the first, and clears its arena.
+void put_json_item(Buffer *out, Json item, bool first);
+void put_json_string(Buffer *out, const char *string);
+
+#endif

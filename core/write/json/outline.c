@@ -1,0 +1,159 @@
+#include "write/json/outline.h"
+
+#include "flow/live_cursor.h"
+#include "write/json/facts.h"
+
+// The rows from the first to the last at which a register is named or live.
+typedef struct {
+  Id first, last;
+} Extent;
+
+void json_function_size(Json parent, const Flow *flow) {
+  json_integer(parent, "blockCount", flow->function->blocks.count);
+  json_integer(parent, "rowCount", flow->rows.list.count);
+  json_peaks(parent, flow);
+}
+
+static Json head_json(Arena *arena, const Analysis *analysis, const Model *model) {
+  const Function *function = analysis->function;
+  Json head = json_new_object(arena);
+  json_text(head, "name", function->name);
+  json_text_or_null(head, "pass", function->pass);
+  json_bool(head, "ssa", is_ssa(function));
+  json_text_or_null(head, "target", function->target);
+  json_text_or_null(head, "cpu", function->cpu);
+  json_string(head, "model", model_name(model->kind));
+  if (analysis->not_for_llvm.reason) {
+    Json objection = json_object(head, "notForLlvm");
+    json_integer(objection, "line", analysis->not_for_llvm.place.line);
+    json_string(objection, "reason", analysis->not_for_llvm.reason);
+  } else {
+    json_null(head, "notForLlvm");
+  }
+  Json banks = json_array(head, "banks");
+  for (Bank bank = 0; bank < BANK_COUNT; bank++)
+    if (analysis->flow->pressure.has_bank[bank])
+      json_string(banks, NULL, bank_name(bank));
+  json_function_size(head, analysis->flow);
+  return head;
+}
+
+static Json block_json(Arena *arena, const Flow *flow, Id id) {
+  const Block *block = &flow->function->blocks.items[id];
+  Id first = flow->rows.block_starts[id], end = flow->rows.block_starts[id + 1];
+  Json item = json_new_object(arena);
+  json_block_name(item, "name", flow->function, id);
+  json_text(item, "label", block->label);
+  json_integer(item, "line", block->place.line);
+  json_integer(item, "firstRow", first);
+  json_integer(item, "rowCount", end - first);
+  json_ids(item, "successors", block->successors);
+  json_id(item, "dominator", flow->dominators.immediate[id]);
+  json_id(item, "loop", flow->loops.of_block[id]);
+  json_integer(item, "loopDepth", block_loop_depth(&flow->loops, id));
+  json_bool(item, "reachable", is_reachable(&flow->order, id));
+  uint32_t need[BANK_COUNT] = {0};
+  for (Id row = first; row < end; row++)
+    for (Bank bank = 0; bank < BANK_COUNT; bank++)
+      need[bank] = MAX(need[bank], flow->pressure.of_row[row].need[bank]);
+  json_by_bank(item, "need", flow, need);
+  return item;
+}
+
+static Json loop_json(Arena *arena, const Loop *loop) {
+  Json item = json_new_object(arena);
+  json_integer(item, "header", loop->header);
+  json_id(item, "parent", loop->parent);
+  json_integer(item, "depth", loop->depth);
+  return item;
+}
+
+static void extend(Extent *extent, Id row) {
+  extent->last = extent->first == NO_ID ? row : MAX(extent->last, row);
+  extent->first = MIN(extent->first, row);
+}
+
+static Extent *find_extents(Arena *arena, const Flow *flow) {
+  const Rows *rows = &flow->rows;
+  Extent *extents = NEW_ARRAY(arena, Extent, flow->function->registers.count);
+  for (Id reg = 0; reg < flow->function->registers.count; reg++)
+    extents[reg] = (Extent){NO_ID, NO_ID};
+  for (Id id = 0; id < rows->accesses.count; id++)
+    extend(&extents[rows->accesses.items[id].reg], rows->accesses.items[id].row);
+  for (Id id = 0; id < rows->edge_reads.count; id++)
+    extend(&extents[rows->edge_reads.items[id].reg], rows->edge_reads.items[id].phi_row);
+
+  LiveCursor live = live_cursor(arena, flow->function, rows, &flow->liveness);
+  for (Id block = 0; block < flow->function->blocks.count; block++) {
+    if (rows->block_starts[block] == rows->block_starts[block + 1])
+      continue;
+    Id ends[] = {rows->block_starts[block + 1] - 1, rows->block_starts[block]};
+    for (size_t end = 0; end < COUNT_OF(ends); end++) {
+      live_cursor_seek(&live, ends[end]);
+      for (uint32_t i = 0; i < live.count; i++)
+        extend(&extents[live.registers[i]], ends[end]);
+    }
+  }
+  return extents;
+}
+
+static Json register_json(Arena *arena, const Register *reg, Extent extent) {
+  Json item = json_new_object(arena);
+  json_text(item, "name", reg->name);
+  json_text_or_null(item, "class", reg->class_name);
+  json_string(item, "bank", bank_name(reg->bank));
+  json_id(item, "bits", reg->bits ? reg->bits : NO_ID);
+  json_id(item, "firstRow", extent.first);
+  json_id(item, "lastRow", extent.last);
+  return item;
+}
+
+void put_outline(Buffer *out, const Analysis *analysis, const Model *model, const Diagnostics *diagnostics) {
+  const Flow *flow = analysis->flow;
+  Arena *arena = arena_new(out->arena), *tree = arena_new(arena);
+  Json head = head_json(tree, analysis, model);
+  json_diagnostics(head, diagnostics);
+  put_json_unclosed(out, head);
+  put(out, ",\"blocks\":[");
+  for (Id block = 0; block < flow->function->blocks.count; block++)
+    put_json_item(out, block_json(tree, flow, block), block == 0);
+  put(out, "],\"loops\":[");
+  for (Id loop = 0; loop < flow->loops.list.count; loop++)
+    put_json_item(out, loop_json(tree, &flow->loops.list.items[loop]), loop == 0);
+  put(out, "],\"registers\":[");
+  const Extent *extents = find_extents(arena, flow);
+  for (Id reg = 0; reg < flow->function->registers.count; reg++)
+    put_json_item(out, register_json(tree, &flow->function->registers.items[reg], extents[reg]), reg == 0);
+  put(out, "]}");
+  arena_free(arena);
+}
+
+static void put_counts_by_bank(Buffer *out, const Flow *flow, bool need) {
+  const char *separator = "{";
+  for (Bank bank = 0; bank < BANK_COUNT; bank++) {
+    if (!flow->pressure.has_bank[bank])
+      continue;
+    put_format(out, "%s\"%s\":[", separator, bank_name(bank));
+    for (Id row = 0; row < flow->rows.list.count; row++) {
+      const RowPressure *counts = &flow->pressure.of_row[row];
+      put(out, row ? "," : "");
+      put_integer(out, need ? counts->need[bank] : counts->pressure[bank]);
+    }
+    put_char(out, ']');
+    separator = ",";
+  }
+  put_char(out, '}');
+}
+
+void put_profile(Buffer *out, const Flow *flow) {
+  put(out, "{\"lines\":[");
+  for (Id row = 0; row < flow->rows.list.count; row++) {
+    put(out, row ? "," : "");
+    put_integer(out, flow_row_instruction(flow, row)->place.line);
+  }
+  put(out, "],\"pressure\":");
+  put_counts_by_bank(out, flow, false);
+  put(out, ",\"need\":");
+  put_counts_by_bank(out, flow, true);
+  put_char(out, '}');
+}

@@ -1,0 +1,14 @@
+// What a page needs of a function before it asks for rows. wasm/types/queries.js has the formats.
+#ifndef NEXTUSE_WRITE_JSON_OUTLINE_H
+#define NEXTUSE_WRITE_JSON_OUTLINE_H
+
+#include "distance/analysis.h"
+#include "write/json/json.h"
+
+// Adds `blockCount`, `rowCount` and `peaks`.
+void json_function_size(Json parent, const Flow *flow);
+void put_outline(Buffer *out, const Analysis *analysis, const Model *model, const Diagnostics *diagnostics);
+// Each row's line, pressure and need, as lists.
+void put_profile(Buffer *out, const Flow *flow);
+
+#endif

@@ -1,0 +1,81 @@
+#include "write/json/report.h"
+
+#include "distance/ranking.h"
+#include "support/progress.h"
+#include "write/json/facts.h"
+
+static void add_differing_lanes(Json item, Model *model, Id row, const Ranked *ranked, NextUse *parts) {
+  const Register *reg = &model->flow->function->registers.items[ranked->reg];
+  uint32_t count = model->queries->next_use_by_lane(model, row, ranked->reg, parts);
+  Json lanes = {0};
+  for (uint32_t i = 0; i < count; i++) {
+    if (compare_next_uses(&parts[i], &ranked->next_use) == 0)
+      continue;
+    if (!lanes.node)
+      lanes = json_array(item, "lanes");
+    Json lane = json_object(lanes, NULL);
+    json_lanes(lane, "subregister", reg, parts[i].lanes);
+    json_distance(lane, model, &parts[i]);
+  }
+}
+
+static Json row_json(Arena *arena, Ranking *ranking, Id row, NextUse *parts) {
+  Model *model = ranking->model;
+  Json object = json_new_object(arena);
+  json_row_text(object, model->flow, row);
+  json_row_pressure(object, model->flow, row);
+  Json distances = json_array(object, "distances");
+  rank_row(ranking, row, (RankingFilter){0});
+  for (uint32_t i = 0; i < ranking->list.count; i++) {
+    const Ranked *ranked = &ranking->list.items[i];
+    Json item = json_object(distances, NULL);
+    json_text(item, "register", model->flow->function->registers.items[ranked->reg].name);
+    json_distance(item, model, &ranked->next_use);
+    add_differing_lanes(item, model, row, ranked, parts);
+  }
+  return object;
+}
+
+static Json block_json(Arena *arena, const Flow *flow, Id block) {
+  Json object = json_new_object(arena);
+  json_block_name(object, "name", flow->function, block);
+  Json successors = json_array(object, "successors");
+  Ids targets = flow->function->blocks.items[block].successors;
+  for (uint32_t i = 0; i < targets.count; i++)
+    json_block_name(successors, NULL, flow->function, targets.items[i]);
+  json_integer(object, "loopDepth", block_loop_depth(&flow->loops, block));
+  return object;
+}
+
+void put_report_function(Buffer *out, Model *model, const BudgetOptions *options, Diagnostics *diagnostics) {
+  const Flow *flow = model->flow;
+  const Function *function = flow->function;
+  Arena *arena = arena_new(out->arena), *tree = arena_new(arena);
+  Json head = json_new_object(tree);
+  json_text(head, "name", function->name);
+  json_text_or_null(head, "pass", function->pass);
+  json_bool(head, "ssa", is_ssa(function));
+  json_string(head, "model", model_name(model->kind));
+  json_peaks(head, flow);
+  json_occupancy(head, flow, options);
+  json_spills(head, model, options, diagnostics);
+  put_json_unclosed(out, head);
+
+  Ranking ranking = ranking_new(arena, model);
+  NextUse *parts = NEW_ARRAY(arena, NextUse, MOST_LANE_PARTS);
+  put(out, ",\"blocks\":[");
+  for (Id block = 0; block < function->blocks.count; block++) {
+    arena_clear(tree);
+    put(out, block ? "," : "");
+    put_json_unclosed(out, block_json(tree, flow, block));
+    put(out, ",\"instructions\":[");
+    Id first = flow->rows.block_starts[block];
+    for (Id row = first; row < flow->rows.block_starts[block + 1]; row++) {
+      put_json_item(out, row_json(tree, &ranking, row, parts), row == first);
+      tell_progress(arena, row, flow->rows.list.count);
+    }
+    put(out, "]}");
+  }
+  put(out, "]}");
+  arena_free(arena);
+}

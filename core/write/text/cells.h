@@ -1,0 +1,31 @@
+// Names, distances and the user's text as they appear in tables and on a terminal.
+#ifndef NEXTUSE_WRITE_TEXT_CELLS_H
+#define NEXTUSE_WRITE_TEXT_CELLS_H
+
+#include "distance/model.h"
+
+typedef enum { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_ACCENT } Style;
+
+// Switches a terminal to the style; writes nothing without `color`.
+void put_style(Buffer *out, bool color, Style style);
+// With control characters made harmless. Gives how many columns it took.
+uint32_t put_shown(Buffer *out, Text text);
+// The same in at most `width` columns, ending in an ellipsis if it is cut.
+uint32_t put_clipped(Buffer *out, Text text, uint32_t width);
+void put_spaces(Buffer *out, uint32_t used, uint32_t width);
+uint32_t text_columns(Text text);
+
+// "VGPR"; "register" for BANK_REG.
+const char *bank_title(Bank bank);
+// "1 block", "2 blocks".
+void put_counted(Buffer *out, uint32_t count, const char *noun);
+// "12", "12 (after 1 loop exit)", "-9223372036854775805 (overflowed)" or "none".
+void put_distance(Buffer *out, const NextUse *next_use);
+// "%3", or "%3.sub1" when these are only some of its lanes.
+void put_register(Buffer *out, const Function *function, Id reg, Lanes lanes);
+// "kernel.cl:9:19"; nothing for no location.
+void put_source_location(Buffer *out, SourceLocation source);
+// The name, the pass, and on a second line the size and the model.
+void put_function_heading(Buffer *out, const Model *model, bool color);
+
+#endif

@@ -1,0 +1,169 @@
+#include "write/comparison.h"
+#include "write/text/cells.h"
+#include "write/values.h"
+
+enum { MOST_VALUES_LISTED = 12, MOST_BLOCKS_LISTED = 8, MOST_QUOTED = 60 };
+
+static void put_pass(Buffer *out, Text pass, const Stage *stage) {
+  if (pass.length)
+    put_shown(out, pass);
+  else
+    put_format(out, "the function at line %u", stage->source->first_line);
+}
+
+static void put_step(Buffer *out, const Stage *before, const Stage *after, unsigned banks, bool color) {
+  put_format(out, "  %4u", after->number);
+  for (Bank bank = 0; bank < BANK_COUNT; bank++)
+    if (banks >> bank & 1)
+      put_format(out, "  %4u", after->peaks[bank].need);
+  put(out, "  ");
+  put_pass(out, after->source->pass, after);
+  for (Bank bank = 0; bank < BANK_COUNT; bank++) {
+    if (jumping_banks(before, after) >> bank & 1) {
+      put_style(out, color, STYLE_ACCENT);
+      put_format(out, "  <- %s %+d", bank_title(bank), (int)peak_change(before, after, bank));
+      put_style(out, color, STYLE_PLAIN);
+    } else if (recounted_banks(before, after) >> bank & 1) {
+      put_format(out, "  (%ss %s)", bank_title(bank),
+                 after->allocated >> bank & 1 ? "now physical" : "counted anew");
+    }
+  }
+  put_char(out, '\n');
+}
+
+static void put_history(Buffer *out, const Stages *stages, bool color) {
+  unsigned banks = used_banks(stages->items, stages->count);
+  put_heading(out, color, "The peaks of %u dumps", stages->count);
+  put(out, ", without those that change none\n     #");
+  for (Bank bank = 0; bank < BANK_COUNT; bank++)
+    if (banks >> bank & 1)
+      put_format(out, "  %4s", bank_name(bank));
+  put(out, "  pass\n");
+  for (uint32_t i = 0; i < stages->count; i++) {
+    const Stage *after = &stages->items[i], *before = i ? after - 1 : after;
+    bool listed = i == 0 || recounted_banks(before, after);
+    for (Bank bank = 0; bank < BANK_COUNT; bank++)
+      listed |= peak_change(before, after, bank) != 0;
+    if (listed)
+      put_step(out, before, after, banks, color);
+  }
+  Jump jump = biggest_jump(stages);
+  if (jump.after == NO_ID) {
+    put(out, "\n  No pass raises a peak.\n");
+    return;
+  }
+  const Stage *after = &stages->items[jump.after];
+  put_heading(out, color, "The biggest jump");
+  put(out, ": ");
+  put_pass(out, pass_between(after - 1, after), after);
+  put_format(out, " raises the %s peak from %u to %u", bank_title(jump.bank), after[-1].peaks[jump.bank].need,
+             after->peaks[jump.bank].need);
+  put(out, jump.lasts ? ".\n" : ", but later passes bring it down again.\n");
+}
+
+// The text leaves out the results, since the value's name comes before it.
+static void put_def(Buffer *out, const Flow *flow, Id row) {
+  const Instruction *def = flow_row_instruction(flow, row);
+  put_format(out, "  line %u", def->place.line);
+  put(out, def->source.line ? ", " : "");
+  put_source_location(out, def->source);
+  put(out, ": ");
+  put_clipped(out, text_between(def->opcode.start, def->text.start + def->text.length), MOST_QUOTED);
+}
+
+static void put_values(Buffer *out, const Flow *flow, const ComparedValues *values, const char *title,
+                       char sign) {
+  uint32_t weight = 0;
+  for (uint32_t i = 0; i < values->count; i++)
+    weight += values->items[i].value.weight - values->items[i].other_weight;
+  if (weight)
+    put_format(out, "    %s: %u value%s, %c%u\n", title, values->count, plural(values->count), sign, weight);
+  for (uint32_t i = 0; i < MIN(values->count, MOST_VALUES_LISTED); i++) {
+    Value value = values->items[i].value;
+    put_format(out, "      %c%-2u ", sign, value.weight - values->items[i].other_weight);
+    put_shown(out, flow->function->registers.items[value.reg].name);
+    if (value.def_row != NO_ID)
+      put_def(out, flow, value.def_row);
+    put_char(out, '\n');
+  }
+  if (values->count > MOST_VALUES_LISTED)
+    put_format(out, "      and %u more\n", values->count - MOST_VALUES_LISTED);
+}
+
+// Those that change most come first.
+static void put_blocks(Buffer *out, const Comparison *comparison, Bank bank) {
+  ARRAY(uint64_t) keys = {0};
+  for (Id i = 0; i < comparison->blocks.count; i++) {
+    const BlockComparison *pair = &comparison->blocks.items[i];
+    uint32_t before = pair->need[BEFORE][bank], after = pair->need[AFTER][bank];
+    if (before != after)
+      PUSH(out->arena, keys, (uint64_t) ~(MAX(before, after) - MIN(before, after)) << 32 | i);
+  }
+  sort_keys(keys.items, keys.count);
+  for (uint32_t i = 0; i < MIN(keys.count, MOST_BLOCKS_LISTED); i++) {
+    const BlockComparison *pair = &comparison->blocks.items[(Id)keys.items[i]];
+    Side side = pair->blocks[AFTER] == NO_ID ? BEFORE : AFTER;
+    put_format(out, "%sbb.%u ", i ? ", " : "    By block: ",
+               comparison->flows[side]->function->blocks.items[pair->blocks[side]].number);
+    if (pair->blocks[!side] == NO_ID)
+      put_format(out, "%u (%s)", pair->need[side][bank], side == AFTER ? "new" : "gone");
+    else
+      put_format(out, "%u -> %u", pair->need[BEFORE][bank], pair->need[AFTER][bank]);
+  }
+  if (keys.count > MOST_BLOCKS_LISTED)
+    put_format(out, " and %u more", keys.count - MOST_BLOCKS_LISTED);
+  put(out, keys.count ? "\n" : "");
+}
+
+static void put_bank(Buffer *out, const Comparison *comparison, Bank bank, bool color) {
+  const Stage *before = &comparison->stages[BEFORE], *after = &comparison->stages[AFTER];
+  int change = (int)peak_change(before, after, bank);
+  put_heading(out, color, "%s peak %u -> %u", bank_title(bank), before->peaks[bank].need,
+              after->peaks[bank].need);
+  if (change)
+    put_format(out, " (%+d)", change);
+  if (after->peaks[bank].need)
+    put_format(out, ", now at line %u in bb.%u", after->peaks[bank].line, after->peaks[bank].block_number);
+  put_char(out, '\n');
+  put_blocks(out, comparison, bank);
+  if (recounted_banks(before, after) >> bank & 1) {
+    put(out, "    The two sides count different kinds of register, so their values do not compare.\n");
+  } else if (change) {
+    const BankComparison *values = &comparison->banks[bank];
+    put_values(out, comparison->flows[AFTER], &values->heavier[AFTER], "Newly live at the peak", '+');
+    put_values(out, comparison->flows[AFTER], &values->unmatched[AFTER],
+               "At the peak, and not matched with any value before", '+');
+    put_values(out, comparison->flows[BEFORE], &values->heavier[BEFORE], "No longer live at the peak", '-');
+    put_values(out, comparison->flows[BEFORE], &values->unmatched[BEFORE],
+               "At the old peak, and not matched with any value after", '-');
+  }
+}
+
+static void put_comparison(Buffer *out, const Comparison *comparison, bool color) {
+  for (Side side = 0; side < SIDE_COUNT; side++) {
+    const Stage *stage = &comparison->stages[side];
+    put(out, side == BEFORE ? "\n  Before: " : "\n  After:  ");
+    put_pass(out, stage->source->pass, stage);
+    if (stage->source->pass.length)
+      put_format(out, ", dump %u, line %u", stage->number, stage->source->first_line);
+  }
+  put(out, comparison->names_kept
+               ? "\n  Values are matched by name.\n"
+               : "\n  Registers were renumbered, so values are matched by their defining instructions.\n");
+  for (Bank bank = 0; bank < BANK_COUNT; bank++)
+    if (used_banks(comparison->stages, SIDE_COUNT) >> bank & 1)
+      put_bank(out, comparison, bank, color);
+}
+
+void put_difference(Buffer *out, const FunctionDifference *difference, bool color) {
+  put_style(out, color, STYLE_BOLD);
+  put_shown(out, difference->name);
+  put_style(out, color, STYLE_PLAIN);
+  if (difference->on_side[BEFORE] != difference->on_side[AFTER])
+    put_format(out, " is only in the %s text", difference->on_side[AFTER] ? "second" : "first");
+  put_char(out, '\n');
+  if (difference->history.count)
+    put_history(out, &difference->history, color);
+  if (difference->comparison)
+    put_comparison(out, difference->comparison, color);
+}

@@ -1,0 +1,76 @@
+#include "write/text/csv.h"
+
+#include "distance/ranking.h"
+#include "write/escape.h"
+
+// A spreadsheet takes a cell for a formula by its first character, quoted or not. An apostrophe before
+// that keeps it text.
+static void put_field(Buffer *out, Text text) {
+  if (text.length == 0)
+    return;
+  uint32_t first = 0;
+  while (first + 1 < text.length && text.start[first] == ' ')
+    first++;
+  put(out, text.start[first] && strchr("=+-@", text.start[first]) ? "\"'" : "\"");
+  put_escaped(out, text, SYNTAX_CSV);
+  put_char(out, '"');
+}
+
+void put_csv_header(Buffer *out) {
+  put(out, "function,pass,model,block,loop_depth,line,instruction,");
+  for (Bank bank = 0; bank < BANK_COUNT; bank++)
+    put_format(out, "%s_pressure,%s_need,", bank_name(bank), bank_name(bank));
+  put(out, "register,bank,rank,distance,exits,reason\n");
+}
+
+static void put_row_fields(Buffer *out, const Model *model, Id row) {
+  const Flow *flow = model->flow;
+  const Instruction *instruction = flow_row_instruction(flow, row);
+  put_field(out, flow->function->name);
+  put_char(out, ',');
+  put_field(out, flow->function->pass);
+  put_format(out, ",%s,bb.%u,%u,%u,", model_name(model->kind),
+             flow->function->blocks.items[instruction->block].number,
+             block_loop_depth(&flow->loops, instruction->block), instruction->place.line);
+  put_field(out, instruction->text);
+  const RowPressure *pressure = &flow->pressure.of_row[row];
+  for (Bank bank = 0; bank < BANK_COUNT; bank++)
+    if (flow->pressure.has_bank[bank])
+      put_format(out, ",%u,%u", pressure->pressure[bank], pressure->need[bank]);
+    else
+      put(out, ",,");
+  put_char(out, ',');
+}
+
+static void put_register_fields(Buffer *out, const Model *model, const Ranked *ranked, uint32_t rank) {
+  const Register *reg = &model->flow->function->registers.items[ranked->reg];
+  put_field(out, reg->name);
+  put_format(out, ",%s,", bank_name(reg->bank));
+  if (ranked->next_use.reason) {
+    put(out, ",,,");
+    put_field(out, text_of(ranked->next_use.reason));
+  } else {
+    put_format(out, "%u,%lld,", rank, (long long)ranked->next_use.distance);
+    if (model->kind == MODEL_EXACT)
+      put_integer(out, ranked->next_use.exits);
+    put_char(out, ',');
+  }
+}
+
+void put_csv_function(Buffer *out, Arena *arena, Model *model) {
+  Ranking ranking = ranking_new(arena, model);
+  Buffer row_fields = {.arena = arena};
+  for (Id row = 0; row < model->flow->rows.list.count; row++) {
+    row_fields.length = 0;
+    put_row_fields(&row_fields, model, row);
+    rank_row(&ranking, row, (RankingFilter){0});
+    for (uint32_t i = 0; i < MAX(ranking.list.count, 1); i++) {
+      put_text(out, buffer_text(&row_fields));
+      if (ranking.list.count)
+        put_register_fields(out, model, &ranking.list.items[i], i + 1);
+      else
+        put(out, ",,,,,");
+      put_char(out, '\n');
+    }
+  }
+}

@@ -1,0 +1,77 @@
+#include "write/text/markdown.h"
+
+#include "write/graph/card.h"
+#include "write/text/cells.h"
+
+// A comment on GitHub is short of room, and a reviewer of patience.
+enum { MOST_REGISTERS = 4 };
+
+// Inside code, a name such as "@sum" or "#1" also mentions nobody. Renderers differ on a backtick or a
+// pipe in a code span in a table, so such text goes into an element, spelled with character references.
+static void put_code(Buffer *out, Text text) {
+  bool is_plain = text.length > 0;
+  for (uint32_t i = 0; i < text.length; i++)
+    is_plain &= text.start[i] != '`' && text.start[i] != '|';
+  put(out, is_plain ? "`" : "<code>");
+  put_escaped(out, text, is_plain ? SYNTAX_PLAIN : SYNTAX_MARKDOWN);
+  put(out, is_plain ? "`" : "</code>");
+}
+
+static void put_heading(Buffer *out, const Model *model) {
+  const Flow *flow = model->flow;
+  put(out, "### ");
+  put_code(out, flow->function->name);
+  if (flow->function->pass.length) {
+    put(out, " (");
+    put_code(out, flow->function->pass);
+    put_char(out, ')');
+  }
+  put_format(out, "\n\nModel: %s; ", model_name(model->kind));
+  put_peaks(out, flow);
+  put(out, ".\n\n| Line | Block | Instruction |");
+  for (Bank bank = 0; bank < BANK_COUNT; bank++)
+    if (flow->pressure.peaks[bank].need)
+      put_format(out, " %s need |", bank_name(bank));
+  put(out, " Next uses, furthest first |\n| --: | --- | --- |");
+  for (Bank bank = 0; bank < BANK_COUNT; bank++)
+    if (flow->pressure.peaks[bank].need)
+      put(out, " --: |");
+  put(out, " --- |\n");
+}
+
+static void put_next_uses(Buffer *out, Ranking *ranking, Id row) {
+  rank_row(ranking, row, (RankingFilter){.limit = MOST_REGISTERS});
+  for (uint32_t i = 0; i < ranking->list.count; i++) {
+    const Ranked *ranked = &ranking->list.items[i];
+    put(out, i ? ", " : " ");
+    put_code(out, ranking->model->flow->function->registers.items[ranked->reg].name);
+    put_char(out, ' ');
+    put_distance(out, &ranked->next_use);
+  }
+  if (ranking->matching_count > ranking->list.count)
+    put_format(out, ", and %u more", ranking->matching_count - ranking->list.count);
+}
+
+void put_markdown_function(Buffer *out, Arena *arena, Model *model) {
+  const Flow *flow = model->flow;
+  Ranking ranking = ranking_new(arena, model);
+  put_heading(out, model);
+  for (Id row = 0; row < flow->rows.list.count; row++) {
+    const Instruction *instruction = flow_row_instruction(flow, row);
+    put_format(out, "| %u |", instruction->place.line);
+    if (row == flow->rows.block_starts[instruction->block]) {
+      put_format(out, " bb.%u", flow->function->blocks.items[instruction->block].number);
+      if (block_loop_depth(&flow->loops, instruction->block))
+        put_format(out, ", loop depth %u", block_loop_depth(&flow->loops, instruction->block));
+    }
+    put(out, " | ");
+    put_code(out, instruction->text);
+    put(out, " |");
+    for (Bank bank = 0; bank < BANK_COUNT; bank++)
+      if (flow->pressure.peaks[bank].need)
+        put_format(out, flow->pressure.peaks[bank].row == row ? " **▲ %u** |" : " %u |",
+                   flow->pressure.of_row[row].need[bank]);
+    put_next_uses(out, &ranking, row);
+    put(out, " |\n");
+  }
+}

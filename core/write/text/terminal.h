@@ -1,0 +1,13 @@
+// The formats for a terminal, one function at a time.
+#ifndef NEXTUSE_WRITE_TEXT_TERMINAL_H
+#define NEXTUSE_WRITE_TEXT_TERMINAL_H
+
+#include "write/budget.h"
+
+// Why so many registers: each bank's peak, and what is live there.
+void put_summary(Buffer *out, Model *model, const BudgetOptions *options, bool color,
+                 Diagnostics *diagnostics);
+// Every row, with every live register.
+void put_table(Buffer *out, Model *model, bool color);
+
+#endif
