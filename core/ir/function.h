@@ -1,4 +1,5 @@
-// A machine function as the reader leaves it. Nothing changes it afterwards.
+// A machine function, whatever language it was written in. Only ir/builder.h makes one, and nothing
+// changes it afterwards.
 #ifndef NEXTUSE_IR_FUNCTION_H
 #define NEXTUSE_IR_FUNCTION_H
 
@@ -38,6 +39,11 @@ typedef enum {
   OPERAND_EARLY_CLOBBER = 1 << 3,
   OPERAND_IMPLICIT = 1 << 4,
   OPERAND_DEAD = 1 << 5,
+  // A def that may leave some of the old value in place, and so does not end it.
+  OPERAND_PARTIAL = 1 << 6,
+  // Its bits are carried unchanged. In order, the moved uses of an instruction go to its moved defs.
+  // Where it has only one of the two, the other side is the part of the slot that it accesses.
+  OPERAND_MOVED = 1 << 7,
 } OperandFlag;
 
 // A mention of an analysed register, in the order of the text. A physical tuple gives one operand
@@ -53,16 +59,62 @@ typedef struct {
 } Operand;
 
 // Where in the program's source an instruction came from. Line 0 is nowhere.
-typedef struct {
+typedef struct SourceLocation {
   Text file;
   uint32_t line, column;
+  const struct SourceLocation *inlined_at; // The call that this code was inlined into, or NULL.
 } SourceLocation;
+
+typedef enum {
+  SLOT_UNKNOWN, // The text does not tell. Its accesses may still be marked as spills.
+  SLOT_SPILL,
+  SLOT_PRIVATE, // The program's own data, such as an array or an argument.
+  SLOT_SAVED,   // Holds a register of the caller's while the function runs.
+} SlotUse;
+
+typedef enum {
+  SLOT_IN_MEMORY, // The stack, which on a GPU is scratch.
+  SLOT_IN_LANES,  // The threads' lanes of a vector register, each of which holds one scalar register.
+} SlotPlace;
+
+// A place outside the registers. Slots do not overlap.
+typedef struct {
+  Text name;     // "%stack.3", "scratch", "v255".
+  uint32_t size; // In bytes; 0 when unknown.
+  SlotUse use;
+  SlotPlace place;
+  Id reg; // The register whose lanes these are, if it is analysed; else NO_ID.
+} Slot;
+
+enum { BYTES_PER_SLOT_LANE = 4 };
+#define UNKNOWN_OFFSET UINT32_MAX // The address is computed as the program runs.
+
+// The bytes of a slot that an instruction loads or stores.
+typedef struct {
+  Id slot; // NO_ID when it touches none.
+  uint32_t offset;
+  uint32_t size; // 0 when unknown.
+} SlotAccess;
+
+typedef enum {
+  INSTRUCTION_LOAD = 1 << 0,  // From memory or from a slot.
+  INSTRUCTION_STORE = 1 << 1, // Likewise.
+  INSTRUCTION_COPY = 1 << 2,  // From registers to registers.
+  INSTRUCTION_CALL = 1 << 3,
+  INSTRUCTION_CONSTANT = 1 << 4, // What it writes depends on nothing, so it could be made again.
+  INSTRUCTION_SPILL = 1 << 5,    // The text says that this store or copy is the allocator's.
+  INSTRUCTION_RELOAD = 1 << 6,   // Likewise for a load or a copy.
+} InstructionKind;
 
 typedef struct {
   Text text; // Without indentation, slot index, trailing comment or a bundle's "{".
   Text opcode;
   Place place;
   SourceLocation source;
+  uint32_t kinds; // Of InstructionKind.
+  Text callee;    // Of a call, when the text names it.
+  Text mask;      // Of a call: the machine's name for the registers that it keeps.
+  SlotAccess access;
   Id block;
   Id first_operand;
   uint32_t operand_count;
@@ -72,8 +124,9 @@ typedef struct {
 } Instruction;
 
 typedef struct {
+  Text name;       // "bb.3", ".LBB0_3"; never empty.
   uint32_t number; // N of bb.N, as written.
-  Text label;      // What LLVM prints after the number: ".Flow", " (%ir-block.7)" or nothing.
+  Text label;      // What is shown straight after the name: ".Flow", " (%ir-block.7)" or nothing.
   Place place;
   Id first_instruction;
   uint32_t instruction_count;
@@ -87,10 +140,26 @@ typedef struct {
   Place place;
 } Objection;
 
+typedef enum {
+  LANGUAGE_MIR,
+  LANGUAGE_ASSEMBLY,
+  LANGUAGE_DISASSEMBLY,
+  LANGUAGE_COUNTS, // A compiler's figures with no code.
+} Language;
+
+// Something that the text states about a function. Readers do not interpret it.
+typedef struct {
+  Text key;   // As written.
+  Text value; // Without quotes; may be empty.
+  Place place;
+} Property;
+
 typedef struct {
   Text name;
   Text pass; // From a dump's banner, or empty.
   Place place;
+  Language language;
+  uint32_t lost_lines; // How many lines that look like its code could not be read.
 
   bool amdgpu;
   Text target;        // "amdgcn", "x86_64"; empty when nothing tells.
@@ -106,6 +175,8 @@ typedef struct {
   ARRAY(Instruction) instructions;
   ARRAY(Operand) operands;
   ARRAY(Register) registers; // In no promised order. Some may have no operand.
+  ARRAY(Slot) slots;
+  ARRAY(Property) properties;
 
   Text entry_live_ins;         // The entry block's `liveins:` list as written.
   IdArray stack_ids;           // Those of the `stack:` list, which LLVM numbers afresh in this order.
@@ -115,5 +186,8 @@ typedef struct {
 static inline bool is_ssa(const Function *function) {
   return !function->not_ssa.reason && !function->marked_not_ssa;
 }
+
+// The first property with that key, or NULL.
+const Property *function_property(const Function *function, const char *key);
 
 #endif

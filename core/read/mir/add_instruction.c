@@ -87,6 +87,7 @@ void add_instruction(Code *code, bool bundled) {
                              .opcode = parts->opcode,
                              .place = place_at(code, parts->text.start),
                              .source = source_of(code),
+                             .access = {.slot = NO_ID},
                              .block = current_block(code, parts->text.start),
                              .first_operand = function->operands.count,
                              .phi = text_is(parts->opcode, "PHI") || text_is(parts->opcode, "G_PHI"),

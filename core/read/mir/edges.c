@@ -167,6 +167,7 @@ static void store_edges(Edges *edges) {
     Block *block = &function->blocks.items[id];
     block->successors.items = block->successors.count ? &edges->targets.items[first] : NULL;
     first += block->successors.count;
+    block->name = text_of(format_string(edges->reader->arena, "bb.%u", block->number));
     block->predecessors = group_members(incoming, id);
   }
 }

@@ -1,0 +1,144 @@
+#include "ir/builder.h"
+
+FunctionBuilder builder_start(Arena *arena, Arena *scratch, Language language, Text name, Place place) {
+  Function *function = NEW(arena, Function);
+  *function = (Function){.name = name, .place = place, .language = language};
+  return (FunctionBuilder){.arena = arena,
+                           .scratch = scratch,
+                           .function = function,
+                           .physical_by_name = name_map(scratch),
+                           .slot_by_name = name_map(scratch)};
+}
+
+void builder_reserve(FunctionBuilder *builder, uint32_t instructions, uint32_t operands) {
+  Function *function = builder->function;
+  if (function->instructions.count)
+    return;
+  function->instructions.items = NEW_ARRAY(builder->arena, Instruction, instructions);
+  function->instructions.capacity = instructions;
+  function->operands.items = NEW_ARRAY(builder->arena, Operand, operands);
+  function->operands.capacity = operands;
+}
+
+Id builder_add_block(FunctionBuilder *builder, Text name, Text label, Place place) {
+  Function *function = builder->function;
+  PUSH(builder->arena, function->blocks,
+       (Block){.name = name,
+               .number = function->blocks.count,
+               .label = label,
+               .place = place,
+               .first_instruction = function->instructions.count});
+  return function->blocks.count - 1;
+}
+
+void builder_add_edge(FunctionBuilder *builder, Id from, Id to) {
+  PUSH(builder->scratch, builder->edge_sources, from);
+  PUSH(builder->scratch, builder->edge_targets, to);
+}
+
+Id builder_add_register(FunctionBuilder *builder, Register reg) {
+  PUSH(builder->arena, builder->function->registers, reg);
+  return builder->function->registers.count - 1;
+}
+
+static Text kept_name(FunctionBuilder *builder, Text name) {
+  return (Text){text_to_string(builder->arena, name), name.length};
+}
+
+Id builder_physical_register(FunctionBuilder *builder, Text name, Bank bank, Lanes lanes, uint32_t bits) {
+  Id id = name_map_get(&builder->physical_by_name, name);
+  if (id != NO_ID)
+    return id;
+  name = kept_name(builder, name);
+  id = builder_add_register(
+      builder,
+      (Register){
+          .name = name, .lanes = lanes, .bits = bits, .llvm_number = NO_ID, .bank = bank, .physical = true});
+  name_map_set(&builder->physical_by_name, name, id);
+  return id;
+}
+
+Id builder_slot(FunctionBuilder *builder, Slot slot) {
+  Id id = name_map_get(&builder->slot_by_name, slot.name);
+  if (id != NO_ID)
+    return id;
+  id = builder->function->slots.count;
+  slot.name = kept_name(builder, slot.name);
+  if (slot.place != SLOT_IN_LANES)
+    slot.reg = NO_ID;
+  PUSH(builder->arena, builder->function->slots, slot);
+  name_map_set(&builder->slot_by_name, slot.name, id);
+  return id;
+}
+
+Id builder_add_instruction(FunctionBuilder *builder, const Instruction *instruction) {
+  Function *function = builder->function;
+  PUSH(builder->arena, function->instructions, *instruction);
+  Instruction *added = &LAST(function->instructions);
+  added->block = function->blocks.count - 1;
+  added->first_operand = function->operands.count;
+  added->operand_count = 0;
+  added->access = (SlotAccess){.slot = NO_ID};
+  // A bundle cannot reach back into the block before.
+  added->bundled &= LAST(function->blocks).instruction_count != 0;
+  LAST(function->blocks).instruction_count++;
+  return function->instructions.count - 1;
+}
+
+void builder_add_operand(FunctionBuilder *builder, Operand operand) {
+  Function *function = builder->function;
+  Instruction *instruction = &LAST(function->instructions);
+  operand.instruction = function->instructions.count - 1;
+  if (!instruction->phi)
+    operand.incoming = NO_ID;
+  if (!operand.lanes)
+    operand.lanes = function->registers.items[operand.reg].lanes;
+  PUSH(builder->arena, function->operands, operand);
+  instruction->operand_count++;
+}
+
+void builder_access_slot(FunctionBuilder *builder, Id slot, uint32_t offset, uint32_t size) {
+  LAST(builder->function->instructions).access = (SlotAccess){slot, offset, size};
+}
+
+const SourceLocation *builder_keep_location(FunctionBuilder *builder, SourceLocation location) {
+  SourceLocation *kept = NEW(builder->arena, SourceLocation);
+  *kept = location;
+  return kept;
+}
+
+void builder_add_property(FunctionBuilder *builder, Text key, Text value, Place place) {
+  PUSH(builder->arena, builder->function->properties, (Property){key, value, place});
+}
+
+// For each block, the `far` ends of the edges whose `near` end it is: in their order, and none twice.
+static Groups neighbours(FunctionBuilder *builder, IdArray near, IdArray far) {
+  uint32_t block_count = builder->function->blocks.count, kept = 0;
+  Groups groups = group_by(builder->arena, near.items, near.count, block_count);
+  Id *seen_from = new_ids(builder->scratch, block_count);
+  for (Id block = 0; block < block_count; block++) {
+    Ids edges = group_members(groups, block);
+    groups.starts[block] = kept;
+    for (uint32_t i = 0; i < edges.count; i++) {
+      Id other = far.items[edges.items[i]];
+      if (seen_from[other] != block)
+        groups.members[kept++] = other;
+      seen_from[other] = block;
+    }
+  }
+  groups.starts[block_count] = kept;
+  return groups;
+}
+
+Function *builder_finish(FunctionBuilder *builder) {
+  Function *function = builder->function;
+  if (function->blocks.count == 0)
+    builder_add_block(builder, text_of("entry"), (Text){0}, function->place);
+  Groups successors = neighbours(builder, builder->edge_sources, builder->edge_targets);
+  Groups predecessors = neighbours(builder, builder->edge_targets, builder->edge_sources);
+  for (Id block = 0; block < function->blocks.count; block++) {
+    function->blocks.items[block].successors = group_members(successors, block);
+    function->blocks.items[block].predecessors = group_members(predecessors, block);
+  }
+  return function;
+}
