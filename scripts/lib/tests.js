@@ -3,7 +3,8 @@ import { fail, succeeds } from "./run.js";
 import { needTools } from "./tools.js";
 
 export function needTestTools() {
-  needTools(["cc", "git", "chromium", "firefox", "graphviz", "filecheck", "xmllint", "sphinx", "mkdocs"]);
+  needTools(["cc", "git", "script", "llc22", "clang22", "lld22", "objdump22", "readelf22"]);
+  needTools(["chromium", "firefox", "graphviz", "filecheck", "xmllint", "sphinx", "mkdocs"]);
 }
 
 /**

@@ -28,6 +28,13 @@ const TOOLS = {
   clangFormat: { programs: ["clang-format"], debian: ["clang-format"] },
   clangTidy: { programs: ["clang-tidy"], debian: ["clang-tidy"] },
   clang: { programs: ["clang"], debian: ["clang", "libclang-rt-dev"] },
+  // The tests hold figures that this version printed.
+  llc22: { programs: ["llc-22"], debian: ["llvm-22"] },
+  clang22: { programs: ["clang-22"], debian: ["clang-22"] },
+  lld22: { programs: ["ld.lld-22"], debian: ["lld-22"] },
+  objdump22: { programs: ["llvm-objdump-22"], debian: ["llvm-22"] },
+  readelf22: { programs: ["llvm-readelf-22"], debian: ["llvm-22"] },
+  script: { programs: ["script"], debian: ["bsdutils"] },
   gcov: { programs: ["gcov"], debian: ["gcc"] },
   gnuTime: { programs: ["time"], debian: ["time"] },
 };

@@ -1,7 +1,7 @@
 // One text held by the core, and the asking of queries about it.
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { throwOutOfMemory } from "./core.js";
 import { NextUseError } from "./error.js";
+import { decodeText } from "./text.js";
 
 /** @import { Core } from "./core.js" */
 /** @import { Diagnostic } from "./types/report.js" */
@@ -62,7 +62,7 @@ export class Session {
     if (typeof source !== "string" && !ArrayBuffer.isView(source) && !(source instanceof ArrayBuffer))
       throw new NextUseError("request", "the text must be a string, or bytes");
     this.#core = core;
-    this.#text = core.store(typeof source === "string" ? source : legacyHookDecode(source));
+    this.#text = core.store(typeof source === "string" ? source : decodeText(source));
   }
 
   /** The text as the core has it, in UTF-8. Valid until the next query. */
