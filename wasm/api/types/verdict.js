@@ -1,0 +1,117 @@
+// Whether a function spills, why, and what would stop it. docs/verdict.md gives the rules.
+// What the input cannot tell is null, never a guess.
+
+/** @import { ByBank, Diagnostic } from "./report.js" */
+
+/**
+ * Each stands in for the input's own, to supply what the text lacks or to ask "what if".
+ * @typedef {object} WhatIf
+ * @property {string} [cpu] In any way that LLVM names it: "gfx942", "gfx90a:xnack+", "fiji".
+ * @property {number} [wave] 32 or 64.
+ * @property {number} [workgroup] The most threads in a workgroup.
+ * @property {number} [wavesPerEu] The waves per SIMD that the compiler is asked for; 0 asks for none.
+ * @property {number} [lds] Bytes for each workgroup, with those that are given at launch.
+ * @property {"triton" | "hip" | "opencl"} [language] Whose words the advice uses.
+ */
+
+/**
+ * In 32-bit registers, with each instruction counted once however often it runs.
+ * @typedef {object} Traffic
+ * @property {number | null} stored
+ * @property {number | null} reloaded
+ * @property {number | null} storedInLoops
+ * @property {number | null} reloadedInLoops
+ */
+
+/** @typedef {"fits" | "tight" | "spills" | "unknown"} Outcome */
+/** @typedef {"vgpr" | "sgpr" | "lds" | "workgroup" | "attribute" | "hardware"} WaveLimit */
+/** @typedef {"hardware" | "workgroup" | "default-workgroup" | "waves-per-eu" | "dynamic-vgprs" | "attribute"} CapCause */
+
+/**
+ * Why it spills. `cap`: it would fit but for a cap that its author set or left at the default.
+ * `allocator`: it fits, and was spilled all the same. `loop`: what it holds from one trip of a loop to
+ * the next is over the cap in any order of the instructions. `order`: that part fits, and another order might.
+ * @typedef {"cap" | "allocator" | "loop" | "order"} Fault
+ */
+
+/**
+ * One function in a few figures: an item of the overview, and a report's `verdict`.
+ * @typedef {object} VerdictRecord
+ * @property {string | null} [file]
+ * @property {number} index Among the functions of its text.
+ * @property {string} name As in the text.
+ * @property {string | null} pass
+ * @property {"virtual" | "allocated" | "assembly" | "counts"} stage
+ * @property {string | null} cpu
+ * @property {Outcome} outcome `tight` is under the cap, but so near that the allocator may spill.
+ * @property {Fault | null} fault
+ * @property {string} message The verdict in a few sentences, ending with what to change.
+ * @property {string[]} assumed A sentence for each default that was taken, and each limit of the answer.
+ * @property {boolean} whole False for a fragment, or a function that lost lines.
+ * @property {ByBank | null} peaks
+ * @property {number | null} demand The most vector registers wanted at one instruction, spilled values included.
+ * @property {number | null} cap The vector registers that the allocator may use.
+ * @property {CapCause | null} capSetBy
+ * @property {{ vgpr: number | null, agpr: number | null, sgpr: number | null } | null} used As the compiler
+ *   counts them; after allocation only.
+ * @property {number | null} scratch Bytes for each thread.
+ * @property {number | null} lds Bytes for each workgroup.
+ * @property {number | null} workgroup The most threads in one.
+ * @property {number | null} wavesPerEu
+ * @property {number | null} waveSize
+ * @property {(Traffic & { counted: boolean }) | null} spills Vector registers to and from scratch: `counted` in
+ *   allocated code, and otherwise the spill plan's estimate at the cap.
+ * @property {Traffic | null} agprSpills VGPRs parked in AGPRs.
+ * @property {Traffic | null} sgprSpills SGPRs parked in the lanes of VGPRs.
+ * @property {number | null} waves Per SIMD.
+ * @property {WaveLimit[]} limitedBy
+ */
+
+/**
+ * A sentence of the verdict, and where its evidence is.
+ * @typedef {object} Claim
+ * @property {"outcome" | "fault" | "waves" | "advice"} kind
+ * @property {string} text
+ * @property {"peak" | "spills" | "loop" | "settings" | null} evidence `settings` is the CPU, workgroup and so on.
+ * @property {number | null} row The peak, the first reload in the deepest loop, or the loop's first row.
+ * @property {number | null} line
+ */
+
+/**
+ * What to change. Only the members that it changes are there.
+ * @typedef {object} Advice
+ * @property {"workgroup" | "waves-per-eu" | "dynamic-vgprs" | "attribute" | "fewer-registers" | "more-waves"} kind
+ * @property {number} [workgroup]
+ * @property {number} [wavesPerEu]
+ * @property {number} [fewerVgprs]
+ * @property {number} [fewerSgprs]
+ * @property {number} [lds] The most bytes.
+ * @property {number} cap After the change.
+ * @property {number} waves After the change.
+ */
+
+/**
+ * @typedef {object} VerdictEvidence
+ * @property {string} headline Two or three words: "Spills in a loop", "Fits".
+ * @property {Claim[]} claims Together they are `message`.
+ * @property {Advice | null} advice
+ * @property {number | null} peakRow Where `demand` is; null without code, or when it is a callee's.
+ * @property {{ registers: number, row: number, line: number } | null} held The most that a loop keeps from one
+ *   trip to the next, at the loop's first row.
+ * @property {Traffic | null} estimate What a next-use spiller would need at the cap.
+ * @property {{ [limit in WaveLimit]?: number }} limits The waves that each would allow by itself.
+ * @property {{ [key in "cpu" | "wave" | "workgroup" | "wavesPerEu" | "lds"]?: number | string }} input What the
+ *   text itself states, whatever was asked.
+ * @property {{ name: string, waveSizes: number[] }[]} cpus Those that can be chosen; none on a machine without waves.
+ */
+
+/** @typedef {VerdictRecord & VerdictEvidence} Verdict */
+
+/**
+ * @typedef {object} Overview
+ * @property {1} version
+ * @property {VerdictRecord[]} functions
+ * @property {Diagnostic[]} diagnostics
+ */
+
+export {};
