@@ -130,7 +130,7 @@ static uint32_t vgpr_room(const Cpu *cpu, uint32_t share, uint32_t agprs) {
 
 // A shared file gives up VGPRs where that leaves at least half of them, and else splits the share.
 static void add_cuts(Arena *arena, const Flow *flow, Occupancy *occupancy, const Cpu *cpu, uint32_t share) {
-  uint32_t vgprs = flow->pressure.peaks[BANK_VGPR].need, agprs = flow->pressure.peaks[BANK_AGPR].need;
+  uint32_t vgprs = flow->pressure.peaks[AMDGPU_VGPR].need, agprs = flow->pressure.peaks[AMDGPU_AGPR].need;
   uint32_t vgpr_limit = MIN(share, MOST_ADDRESSABLE), agpr_limit = vgpr_limit;
   if (cpu->agprs == AGPRS_SHARED_FILE) {
     vgpr_limit = vgpr_room(cpu, share, MIN(agprs, MOST_ADDRESSABLE));
@@ -139,14 +139,14 @@ static void add_cuts(Arena *arena, const Flow *flow, Occupancy *occupancy, const
                                        round_down(share / 2, AGPR_ALIGNMENT)));
     agpr_limit = MIN(share - vgpr_limit, MOST_ADDRESSABLE);
   }
-  add_cut(arena, flow, occupancy, BANK_VGPR, vgpr_limit);
+  add_cut(arena, flow, occupancy, AMDGPU_VGPR, vgpr_limit);
   if (cpu->agprs != AGPRS_NONE)
-    add_cut(arena, flow, occupancy, BANK_AGPR, agpr_limit);
+    add_cut(arena, flow, occupancy, AMDGPU_AGPR, agpr_limit);
 }
 
 Occupancy find_occupancy(Arena *arena, const Flow *flow, const Cpu *cpu, uint32_t wave_size) {
-  uint32_t vgprs = flow->pressure.peaks[BANK_VGPR].need;
-  uint32_t agprs = cpu->agprs == AGPRS_NONE ? 0 : flow->pressure.peaks[BANK_AGPR].need;
+  uint32_t vgprs = flow->pressure.peaks[AMDGPU_VGPR].need;
+  uint32_t agprs = cpu->agprs == AGPRS_NONE ? 0 : flow->pressure.peaks[AMDGPU_AGPR].need;
   uint32_t scale = wave_size == 32 ? 2 : 1, file = cpu->vgprs * scale, granule = cpu->granule * scale;
   uint32_t largest_share = cpu->agprs == AGPRS_SHARED_FILE ? file : MOST_ADDRESSABLE;
   Occupancy occupancy = {.fits = MAX(vgprs, agprs) <= MOST_ADDRESSABLE};

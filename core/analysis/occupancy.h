@@ -3,6 +3,7 @@
 #define NEXTUSE_ANALYSIS_OCCUPANCY_H
 
 #include "analysis/values.h"
+#include "target/amdgpu/registers.h"
 
 typedef enum { AGPRS_NONE, AGPRS_OWN_FILE, AGPRS_SHARED_FILE } AgprFile;
 

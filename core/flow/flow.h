@@ -25,6 +25,10 @@ Flow *flow_new(Arena *arena, const Function *function, Diagnostics *diagnostics)
 // several defs it is the closest one that dominates the row, or else the closest in the text.
 Id flow_def_row(const Flow *flow, Id row, Id reg);
 
+static inline const Machine *flow_machine(const Flow *flow) {
+  return flow->function->machine;
+}
+
 static inline const Instruction *flow_row_instruction(const Flow *flow, Id row) {
   return &flow->function->instructions.items[flow->rows.list.items[row].instruction];
 }

@@ -25,7 +25,7 @@ Pressure find_pressure(Arena *arena, const Function *function, const Rows *rows,
   Pressure pressure = {.of_row = NEW_ARRAY(arena, RowPressure, rows->list.count)};
   for (Bank bank = 0; bank < BANK_COUNT; bank++) {
     pressure.peaks[bank].row = NO_ID;
-    pressure.has_bank[bank] = function->amdgpu == (bank != BANK_REG);
+    pressure.has_bank[bank] = is_native_bank(function->machine, bank);
   }
   for (Id reg = 0; reg < function->registers.count; reg++)
     if (rows->mention_rank[reg] != NO_ID)

@@ -26,7 +26,7 @@ static Lanes lanes_ended_by(const Function *function, const Operand *def) {
   if (def->flags & OPERAND_UNDEF)
     return function->registers.items[def->reg].lanes;
   // Elsewhere a register is one lane, and the rest of its value lives on.
-  return function->amdgpu ? def->lanes : 0;
+  return function->machine->registers ? def->lanes : 0;
 }
 
 static void add_operand(Builder *builder, const Instruction *instruction, const Operand *operand) {

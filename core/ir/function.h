@@ -4,15 +4,7 @@
 #define NEXTUSE_IR_FUNCTION_H
 
 #include "support/diagnostics.h"
-#include "target/lanes.h"
-
-// BANK_REG holds the registers of other targets, and those whose class is unknown.
-typedef enum { BANK_SGPR, BANK_VGPR, BANK_AGPR, BANK_REG, BANK_COUNT } Bank;
-
-static inline const char *bank_name(Bank bank) {
-  static const char *const names[] = {"sgpr", "vgpr", "agpr", "reg"};
-  return names[bank];
-}
+#include "target/machine.h"
 
 // Only the registers that are analysed: all virtual ones, and the physical ones of a bank that
 // has no virtual one. An AMDGPU tuple such as $vgpr0_vgpr1 is its 32-bit registers.
@@ -161,10 +153,10 @@ typedef struct {
   Language language;
   uint32_t lost_lines; // How many lines that look like its code could not be read.
 
-  bool amdgpu;
-  Text target;        // "amdgcn", "x86_64"; empty when nothing tells.
-  Text cpu;           // "gfx942"; empty when the text names none.
-  uint32_t wave_size; // 32 or 64 when the text tells; else 0.
+  const Machine *machine; // Never NULL.
+  Text target;            // "amdgcn", "x86_64"; empty when nothing tells.
+  Text cpu;               // "gfx942"; empty when the text names none.
+  uint32_t wave_size;     // 32 or 64 when the text tells; else 0.
 
   Objection not_ssa;
   bool marked_not_ssa; // By LLVM, whose next-use pass takes it all the same if the code is SSA.

@@ -74,32 +74,23 @@ Ids argument_indexes(Request *request, const char *name, uint32_t count) {
   return (Ids){indexes.items, indexes.count};
 }
 
-// Takes "vgpr=". Gives BANK_COUNT for another name.
-static Bank take_bank(Text *text) {
-  Text name = take_until(text, '=');
-  eat_char(text, '=');
-  Bank bank = 0;
-  while (bank < BANK_COUNT && !text_is(name, bank_name(bank)))
-    bank++;
-  return bank;
-}
-
-bool argument_bank_limits(Request *request, const char *name, uint32_t limits[BANK_COUNT]) {
-  for (Bank bank = 0; bank < BANK_COUNT; bank++)
-    limits[bank] = NO_ID;
+bool argument_bank_limits(Request *request, const char *name, BankLimits *limits) {
+  for (Id bank = 0; bank < BANK_NAME_COUNT; bank++)
+    limits->by_name[bank] = NO_ID;
   const char *value = argument_string(request, name);
   if (!value)
     return false;
   Text rest = text_of(value);
   do {
-    Bank bank = take_bank(&rest);
+    Id bank = find_bank_name(take_until(&rest, '='));
+    eat_char(&rest, '=');
     uint32_t limit = take_count(&rest);
-    if (bank == BANK_COUNT || limit == NO_ID || !take_item_end(&rest)) {
+    if (bank == NO_ID || limit == NO_ID || !take_item_end(&rest)) {
       refuse(request, "%s must be like 'vgpr=96,sgpr=80', with the banks sgpr, vgpr, agpr or reg; not '%s'",
              name, value);
       return false;
     }
-    limits[bank] = limit;
+    limits->by_name[bank] = limit;
   } while (rest.length);
   return true;
 }

@@ -13,7 +13,7 @@ static void refuse_cpu(Request *request, const char *name) {
 BudgetOptions request_budget_options(Request *request) {
   BudgetOptions options = {.cpu = argument_string(request, "cpu"),
                            .wave_size = argument_number(request, "wave", 0)};
-  options.has_budget = argument_bank_limits(request, "budget", options.budget);
+  options.has_budget = argument_bank_limits(request, "budget", &options.budget);
   const Cpu *cpu = options.cpu ? find_cpu(text_of(options.cpu)) : NULL;
   if (options.cpu && !cpu)
     refuse_cpu(request, options.cpu);
@@ -35,18 +35,18 @@ static void answer_spills(Request *request) {
 
 static void answer_occupancy(Request *request) {
   BudgetOptions options = request_budget_options(request);
-  Analysis *analysis = request_failed(request) ? NULL : request_analysis(request);
-  if (analysis)
-    write_occupancy(request->out, analysis->flow, &options);
+  LoadedFunction *loaded = request_failed(request) ? NULL : request_function(request);
+  if (loaded)
+    write_occupancy(request->out, loaded->flow, &options);
 }
 
 static void answer_sources(Request *request) {
-  Analysis *analysis = request_analysis(request);
-  Id row = analysis ? argument_index(request, "row", analysis->flow->rows.list.count) : NO_ID;
-  if (!analysis || request_failed(request))
+  LoadedFunction *loaded = request_function(request);
+  Id row = loaded ? argument_index(request, "row", loaded->flow->rows.list.count) : NO_ID;
+  if (!loaded || request_failed(request))
     return;
   Json object = json_new_object(request->arena);
-  json_sources(object, analysis->flow, row);
+  json_sources(object, loaded->flow, row);
   put_json(request->out, object);
 }
 

@@ -50,14 +50,14 @@ static void pass_on(Request *request, const Log *log, const Diagnostics *from, b
 static const Flow *read_stage(Request *request, Arena *arena, const Log *log, Id index, Stage *stage,
                               bool needed) {
   const FunctionSource *source = &log->input->functions.items[index];
-  Analysis *analysis = analysis_new(arena, source, (ReadOptions){0});
-  if (needed || !analysis->function)
-    pass_on(request, log, &analysis->diagnostics, !needed);
-  if (!analysis->function)
+  LoadedFunction *loaded = load_function(arena, source, (ReadOptions){0});
+  if (needed || !loaded->function)
+    pass_on(request, log, &loaded->diagnostics, !needed);
+  if (!loaded->function)
     return NULL;
   *stage =
-      describe_stage(analysis->flow, source, index, ids_lower_bound(dumps_of(log, source->name), index) + 1);
-  return analysis->flow;
+      describe_stage(loaded->flow, source, index, ids_lower_bound(dumps_of(log, source->name), index) + 1);
+  return loaded->flow;
 }
 
 // Holds one dump in memory at a time.

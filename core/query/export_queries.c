@@ -23,7 +23,7 @@ static void answer_dot(Request *request) {
   while (walk_next(&walk)) {
     if (!walk.visited)
       put_dot_start(request->out);
-    put_dot_function(request->out, walk.analysis->arena, walk.model, walk.index, max_lines);
+    put_dot_function(request->out, walk.loaded->arena, walk.model, walk.index, max_lines);
   }
   if (walk.visited)
     put_dot_end(request->out);
@@ -34,7 +34,7 @@ static void answer_svg(Request *request) {
   Svg svg = {.body = {.arena = request->arena}};
   Walk walk = walk_functions(request);
   while (walk_next(&walk))
-    svg_add_function(&svg, walk.analysis->arena, walk.model, max_lines);
+    svg_add_function(&svg, walk.loaded->arena, walk.model, max_lines);
   if (walk.visited)
     put_svg(request->out, &svg);
 }
@@ -43,14 +43,14 @@ static void answer_csv(Request *request) {
   for (Walk walk = walk_functions(request); walk_next(&walk);) {
     if (!walk.visited)
       put_csv_header(request->out);
-    put_csv_function(request->out, walk.analysis->arena, walk.model);
+    put_csv_function(request->out, walk.loaded->arena, walk.model);
   }
 }
 
 static void answer_markdown(Request *request) {
   for (Walk walk = walk_functions(request); walk_next(&walk);) {
     put(request->out, walk.visited ? "\n" : "");
-    put_markdown_function(request->out, walk.analysis->arena, walk.model);
+    put_markdown_function(request->out, walk.loaded->arena, walk.model);
   }
 }
 
@@ -72,15 +72,15 @@ static void keep_all_functions(Request *request, const LitSource *source, IdArra
 
 static void add_to_lit_test(Request *request, LitTest *test, Id index, Buffer *json) {
   Diagnostics *diagnostics = request->diagnostics;
-  Analysis *analysis = analysis_new(request->arena, &session_input(request->session)->functions.items[index],
-                                    (ReadOptions){0});
-  const Function *function = analysis->function;
-  diagnostics_append(diagnostics, &analysis->diagnostics);
-  if (function && analysis_suits_llvm(analysis, diagnostics))
+  LoadedFunction *loaded = load_function(
+      request->arena, &session_input(request->session)->functions.items[index], (ReadOptions){0});
+  const Function *function = loaded->function;
+  diagnostics_append(diagnostics, &loaded->diagnostics);
+  if (function && suits_llvm(loaded, diagnostics))
     lit_check_function(test->source, index, function, diagnostics);
   if (function && !request_failed(request)) {
     LlvmJsonOptions options = {.switches = llvm_preset(test->model), .verbose = true};
-    if (!put_llvm_json(json, analysis->flow, options, diagnostics))
+    if (!put_llvm_json(json, loaded->flow, options, diagnostics))
       diagnose(diagnostics, NU_ERROR, function->place,
                "no lit test can pass, since LLVM gives no answer for '%.*s' under the %s model",
                TEXT_ARGS(function->name), model_name(test->model));
@@ -90,7 +90,7 @@ static void add_to_lit_test(Request *request, LitTest *test, Id index, Buffer *j
     if (test->wave_size == 0)
       test->wave_size = function->wave_size;
   }
-  arena_free(analysis->arena);
+  arena_free(loaded->arena);
 }
 
 // LLVM answers in the order of the IR section.

@@ -45,12 +45,12 @@ static void answer_llvm_json(Request *request) {
     return;
   }
   for (Walk walk = walk_functions(request); walk_next(&walk);) {
-    if (!analysis_suits_llvm(walk.analysis, request->diagnostics))
+    if (!suits_llvm(walk.loaded, request->diagnostics))
       continue;
     LlvmJsonOptions options = {
         llvm_preset(walk.model->kind == MODEL_COMPUTE ? MODEL_COMPUTE : MODEL_GRAPHICS), true, true};
     // The walk's model gives the same diagnostics.
-    put_llvm_json(request->out, walk.analysis->flow, options, &(Diagnostics){.arena = walk.analysis->arena});
+    put_llvm_json(request->out, walk.loaded->flow, options, &(Diagnostics){.arena = walk.loaded->arena});
     put_char(request->out, '\n');
   }
 }
@@ -90,13 +90,12 @@ static void answer_llc(Request *request) {
   const NuHost *host = arena_host(request->arena);
   for (uint32_t i = 0; i < input->functions.count; i++) {
     host->progress(host->context, (double)i / input->functions.count);
-    Analysis *analysis = analysis_new(request->arena, &input->functions.items[(Id)order[i]],
-                                      (ReadOptions){text_of(triple ? triple : "")});
-    diagnostics_append(request->diagnostics, &analysis->diagnostics);
-    if (analysis->function && analysis_suits_llvm(analysis, request->diagnostics) &&
-        !argument_flag(request, "quiet"))
-      put_llvm_json(request->out, analysis->flow, options, request->diagnostics);
-    arena_free(analysis->arena);
+    LoadedFunction *loaded = load_function(request->arena, &input->functions.items[(Id)order[i]],
+                                           (ReadOptions){text_of(triple ? triple : "")});
+    diagnostics_append(request->diagnostics, &loaded->diagnostics);
+    if (loaded->function && suits_llvm(loaded, request->diagnostics) && !argument_flag(request, "quiet"))
+      put_llvm_json(request->out, loaded->flow, options, request->diagnostics);
+    arena_free(loaded->arena);
   }
 }
 

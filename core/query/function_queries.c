@@ -23,30 +23,30 @@ static void answer_contents(Request *request) {
 }
 
 static void answer_size(Request *request) {
-  const Analysis *analysis = request_analysis(request);
-  if (!analysis)
+  const LoadedFunction *loaded = request_function(request);
+  if (!loaded)
     return;
   Json size = json_new_object(request->arena);
-  json_function_size(size, analysis->flow);
+  json_function_size(size, loaded->flow);
   put_json(request->out, size);
 }
 
 static void answer_outline(Request *request) {
-  Analysis *analysis = request_analysis(request);
-  if (!analysis)
+  LoadedFunction *loaded = request_function(request);
+  if (!loaded)
     return;
-  diagnostics_append(request->diagnostics, &analysis->diagnostics);
-  const Model *model = request_model(request, analysis);
+  diagnostics_append(request->diagnostics, &loaded->diagnostics);
+  const Model *model = request_model(request, loaded);
   if (!model)
     return;
   diagnostics_append(request->diagnostics, &model->diagnostics);
-  put_outline(request->out, analysis, model, request->diagnostics);
+  put_outline(request->out, loaded, model, request->diagnostics);
 }
 
 static void answer_profile(Request *request) {
-  const Analysis *analysis = request_analysis(request);
-  if (analysis)
-    put_profile(request->out, analysis->flow);
+  const LoadedFunction *loaded = request_function(request);
+  if (loaded)
+    put_profile(request->out, loaded->flow);
 }
 
 // Gives the first row of the range, and its end.
@@ -60,22 +60,22 @@ static Id argument_rows(Request *request, const Flow *flow, Id *end) {
 }
 
 static void answer_texts(Request *request) {
-  const Analysis *analysis = request_analysis(request);
-  if (!analysis)
+  const LoadedFunction *loaded = request_function(request);
+  if (!loaded)
     return;
-  Id end, first = argument_rows(request, analysis->flow, &end);
+  Id end, first = argument_rows(request, loaded->flow, &end);
   if (!request_failed(request))
-    put_row_texts(request->out, analysis->flow, first, end);
+    put_row_texts(request->out, loaded->flow, first, end);
 }
 
-static unsigned banks_not_named(Request *request) {
+static unsigned banks_not_named(Request *request, const Machine *machine) {
   const char *name = argument_string(request, "bank");
-  for (Bank bank = 0; name && bank < BANK_COUNT; bank++)
-    if (strcmp(name, bank_name(bank)) == 0)
-      return ~(1U << bank);
-  if (name)
+  if (!name)
+    return 0;
+  if (find_bank_name(text_of(name)) == NO_ID)
     refuse(request, "there is no bank '%s'", name);
-  return 0;
+  Bank bank = find_bank(machine, text_of(name));
+  return bank == NO_ID ? ~0U : ~(1U << bank);
 }
 
 static void answer_rows(Request *request) {
@@ -84,7 +84,8 @@ static void answer_rows(Request *request) {
     return;
   Id end, first = argument_rows(request, model->flow, &end);
   Ids registers = argument_indexes(request, "registers", model->flow->function->registers.count);
-  RankingFilter filter = {banks_not_named(request), argument_string(request, "registers") ? &registers : NULL,
+  RankingFilter filter = {banks_not_named(request, flow_machine(model->flow)),
+                          argument_string(request, "registers") ? &registers : NULL,
                           argument_number(request, "limit", 0)};
   if (!request_failed(request))
     put_row_details(request->out, model, first, end, filter);
@@ -139,15 +140,15 @@ static bool pick_furthest(Ranking rankings[MODEL_COUNT], Id row, Id furthest[MOD
 }
 
 static void answer_disagreement(Request *request) {
-  Analysis *analysis = request_analysis(request);
-  if (!analysis)
+  LoadedFunction *loaded = request_function(request);
+  if (!loaded)
     return;
-  uint32_t row_count = analysis->flow->rows.list.count;
+  uint32_t row_count = loaded->flow->rows.list.count;
   bool backwards = argument_flag(request, "backwards");
   Id row = argument_number(request, "row", backwards ? row_count : NO_ID), furthest[MODEL_COUNT];
   Ranking rankings[MODEL_COUNT];
   for (ModelKind kind = 0; kind < MODEL_COUNT; kind++) {
-    Model *model = request_failed(request) ? NULL : analysis_model(analysis, kind, request->diagnostics);
+    Model *model = request_failed(request) ? NULL : loaded_model(loaded, kind, request->diagnostics);
     if (!model)
       return;
     rankings[kind] = ranking_new(request->arena, model);

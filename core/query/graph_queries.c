@@ -48,17 +48,17 @@ static void answer_layout(Request *request) {
                            .header_height = argument_size(request, "headerHeight", LEAST_BLOCK_SIDE, 24),
                            .line_height = argument_size(request, "lineHeight", 0, 16),
                            .max_lines = argument_number(request, "maxLines", 12)};
-  const Analysis *analysis = request_failed(request) ? NULL : request_analysis(request);
-  if (!analysis)
+  const LoadedFunction *loaded = request_failed(request) ? NULL : request_function(request);
+  if (!loaded)
     return;
-  Layout layout = lay_out(request->arena, analysis->flow, options);
+  Layout layout = lay_out(request->arena, loaded->flow, options);
   Buffer *out = request->out;
   put_number(out, "{\"width\":", layout.width);
   put_number(out, ",\"height\":", layout.height);
   put(out, ",\"blocks\":[");
-  put_boxes(out, layout.blocks, analysis->function->blocks.count);
+  put_boxes(out, layout.blocks, loaded->function->blocks.count);
   put(out, "],\"loops\":[");
-  put_boxes(out, layout.loops, analysis->flow->loops.list.count);
+  put_boxes(out, layout.loops, loaded->flow->loops.list.count);
   put(out, "],\"edges\":[");
   put_edges(out, &layout);
   put(out, "]}");

@@ -2,7 +2,8 @@
 #ifndef NEXTUSE_QUERY_REQUEST_H
 #define NEXTUSE_QUERY_REQUEST_H
 
-#include "distance/analysis.h"
+#include "analysis/loaded_function.h"
+#include "target/machines.h"
 
 typedef struct {
   NuSession *session;
@@ -42,7 +43,7 @@ Id argument_index(Request *request, const char *name, uint32_t count);
 // "3,1,4"; refuses an item that is not below `count`.
 Ids argument_indexes(Request *request, const char *name, uint32_t count);
 // "vgpr=96,sgpr=80". A bank that is not named gets NO_ID. False when absent or refused.
-bool argument_bank_limits(Request *request, const char *name, uint32_t limits[BANK_COUNT]);
+bool argument_bank_limits(Request *request, const char *name, BankLimits *limits);
 
 // The functions of a session, which is `request->session` or `request->asked->other`.
 Text session_text(const NuSession *session);
@@ -51,9 +52,9 @@ const Diagnostics *session_diagnostics(NuSession *session);
 
 // For queries about one function, named by the argument `index`. The session keeps it for the
 // next request. Gives NULL when that fails; only then are its diagnostics passed on.
-Analysis *request_analysis(Request *request);
+LoadedFunction *request_function(Request *request);
 // The model named by the argument `model`, `auto` by default. Gives NULL when that fails.
-Model *request_model(Request *request, Analysis *analysis);
+Model *request_model(Request *request, LoadedFunction *loaded);
 // Both of the above.
 Model *request_function_model(Request *request);
 
@@ -63,13 +64,13 @@ Model *request_function_model(Request *request);
 // `max` is an error.
 //   for (Walk walk = walk_functions(request); walk_next(&walk);)
 typedef struct {
-  Analysis *analysis;
+  LoadedFunction *loaded;
   Model *model;
   Id index;         // Among the input's functions.
   uint32_t visited; // How many came before this one.
 
   Request *request;
-  uint32_t most[BANK_COUNT];
+  BankLimits most;
   IdArray selected;
   uint32_t next;
 } Walk;

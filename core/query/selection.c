@@ -17,18 +17,18 @@ static ModelKind named_model(Request *request) {
   return MODEL_COUNT;
 }
 
-Model *request_model(Request *request, Analysis *analysis) {
+Model *request_model(Request *request, LoadedFunction *loaded) {
   ModelKind kind = named_model(request);
   if (request->refused)
     return NULL;
   if (kind == MODEL_COUNT)
-    kind = analysis_default_model(analysis, request->diagnostics);
-  return analysis_model(analysis, kind, request->diagnostics);
+    kind = default_model(loaded, request->diagnostics);
+  return loaded_model(loaded, kind, request->diagnostics);
 }
 
 Model *request_function_model(Request *request) {
-  Analysis *analysis = request_analysis(request);
-  return analysis ? request_model(request, analysis) : NULL;
+  LoadedFunction *loaded = request_function(request);
+  return loaded ? request_model(request, loaded) : NULL;
 }
 
 static Text name_of(const FunctionSource *source) {
@@ -62,7 +62,7 @@ Walk walk_functions(Request *request) {
   bool has_index = input->functions.count && argument_string(request, "index");
   Id index = has_index ? argument_index(request, "index", input->functions.count) : NO_ID;
   named_model(request);
-  argument_bank_limits(request, "max", walk.most);
+  argument_bank_limits(request, "max", &walk.most);
   if (request->refused)
     return walk;
   diagnostics_append(request->diagnostics, session_diagnostics(request->session));
@@ -86,18 +86,24 @@ Walk walk_functions(Request *request) {
 }
 
 static void check_peaks(const Walk *walk) {
-  const Flow *flow = walk->analysis->flow;
+  const Flow *flow = walk->loaded->flow;
   Diagnostics *diagnostics = walk->request->diagnostics;
-  for (Bank bank = 0; bank < BANK_COUNT; bank++) {
-    Peak peak = flow->pressure.peaks[bank];
-    if (walk->most[bank] != NO_ID && !flow->pressure.has_bank[bank])
+  for (Id name = 0; name < BANK_NAME_COUNT; name++) {
+    uint32_t most = walk->most.by_name[name];
+    Bank bank = find_bank(flow_machine(flow), text_of(BANK_NAMES[name]));
+    if (most == NO_ID)
+      continue;
+    if (bank == NO_ID || !flow->pressure.has_bank[bank]) {
       diagnose(diagnostics, NU_WARNING, flow->function->place,
                "'%.*s' has no bank %s, so its maximum checks nothing", TEXT_ARGS(flow->function->name),
-               bank_name(bank));
-    if (peak.need > walk->most[bank])
+               BANK_NAMES[name]);
+      continue;
+    }
+    Peak peak = flow->pressure.peaks[bank];
+    if (peak.need > most)
       diagnose(diagnostics, NU_ERROR, flow_row_instruction(flow, peak.row)->place,
-               "the %s peak of '%.*s' is %u, above the maximum of %u", bank_title(bank),
-               TEXT_ARGS(flow->function->name), peak.need, walk->most[bank]);
+               "the %s peak of '%.*s' is %u, above the maximum of %u", bank_title(flow_machine(flow), bank),
+               TEXT_ARGS(flow->function->name), peak.need, most);
   }
 }
 
@@ -109,9 +115,9 @@ bool walk_next(Walk *walk) {
     // A model finds some of its diagnostics only as it is used, so they are passed on last.
     if (walk->model)
       diagnostics_append(request->diagnostics, &walk->model->diagnostics);
-    if (walk->analysis)
-      arena_free(walk->analysis->arena);
-    walk->analysis = NULL;
+    if (walk->loaded)
+      arena_free(walk->loaded->arena);
+    walk->loaded = NULL;
     walk->model = NULL;
     if (walk->next == walk->selected.count)
       return false;
@@ -119,10 +125,10 @@ bool walk_next(Walk *walk) {
     host->progress(host->context, (double)walk->next / walk->selected.count);
     walk->index = walk->selected.items[walk->next++];
     const FunctionSource *source = &session_input(request->session)->functions.items[walk->index];
-    walk->analysis = analysis_new(request->arena, source, (ReadOptions){0});
-    diagnostics_append(request->diagnostics, &walk->analysis->diagnostics);
-    if (walk->analysis->function)
-      walk->model = request_model(request, walk->analysis);
+    walk->loaded = load_function(request->arena, source, (ReadOptions){0});
+    diagnostics_append(request->diagnostics, &walk->loaded->diagnostics);
+    if (walk->loaded->function)
+      walk->model = request_model(request, walk->loaded);
     if (walk->model) {
       check_peaks(walk);
       return true;

@@ -9,7 +9,7 @@ struct NuSession {
   Input *input; // Read at the first request.
   Diagnostics diagnostics;
   // A page asks about one function many times in a row.
-  Analysis *kept;
+  LoadedFunction *kept;
   Id kept_index;
 };
 
@@ -46,7 +46,7 @@ const Diagnostics *session_diagnostics(NuSession *session) {
   return &session->diagnostics;
 }
 
-Analysis *request_analysis(Request *request) {
+LoadedFunction *request_function(Request *request) {
   NuSession *session = request->session;
   const Input *input = session_input(session);
   if (input->functions.count == 0) {
@@ -61,7 +61,7 @@ Analysis *request_analysis(Request *request) {
     session->kept = NULL;
   }
   if (!session->kept) {
-    session->kept = analysis_new(session->arena, &input->functions.items[index], (ReadOptions){0});
+    session->kept = load_function(session->arena, &input->functions.items[index], (ReadOptions){0});
     session->kept_index = index;
   }
   if (session->kept->function)

@@ -3,12 +3,13 @@
 #define NEXTUSE_WRITE_BUDGET_H
 
 #include "distance/model.h"
+#include "target/machines.h"
 #include "write/json/json.h"
 
 // What the user chose. `cpu` is NULL, and `wave_size` 0, to go by the input.
 typedef struct {
   bool has_budget;
-  uint32_t budget[BANK_COUNT]; // NO_ID for a bank without one.
+  BankLimits budget;
   const char *cpu;
   uint32_t wave_size;
 } BudgetOptions;

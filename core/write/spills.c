@@ -46,20 +46,27 @@ static Totals find_totals(Arena *arena, const Flow *flow, const SpillPlan *plan,
   return totals;
 }
 
+// The bank that a budget's name stands for, or NO_ID. `diagnostics` may be NULL.
+static Bank budget_bank(const Flow *flow, const char *name, Diagnostics *diagnostics) {
+  Bank bank = find_bank(flow_machine(flow), text_of(name));
+  if (diagnostics && (bank == NO_ID || !flow->pressure.has_bank[bank]))
+    diagnose(diagnostics, NU_WARNING, flow->function->place,
+             "the budget for %s does nothing, since this function has no such bank%s", name,
+             bank == BANK_REG ? "" : "; give one for reg");
+  return bank;
+}
+
 // NULL when the budget is enough. `diagnostics` may be NULL.
 static const char *check_budget(Arena *arena, const Flow *flow, const SpillPlan *plan, Bank bank,
                                 uint32_t budget, Diagnostics *diagnostics) {
-  if (diagnostics && !flow->pressure.has_bank[bank])
-    diagnose(diagnostics, NU_WARNING, flow->function->place,
-             "the budget for %s does nothing, since this function has no such bank%s", bank_name(bank),
-             bank == BANK_REG ? "" : "; give one for reg");
   if (plan->banks[bank].need)
     return NULL;
   Peak least = plan->banks[bank].least;
   const Instruction *instruction = flow_row_instruction(flow, least.row);
-  const char *message = format_string(
-      arena, "the budget %s=%u is too small: %.*s on line %u needs %u by itself", bank_name(bank), budget,
-      TEXT_ARGS(instruction->opcode), instruction->place.line, least.need);
+  const char *message =
+      format_string(arena, "the budget %s=%u is too small: %.*s on line %u needs %u by itself",
+                    bank_name(flow_machine(flow), bank), budget, TEXT_ARGS(instruction->opcode),
+                    instruction->place.line, least.need);
   if (diagnostics)
     diagnose(diagnostics, NU_ERROR, instruction->place, "%s", message);
   return message;
@@ -78,7 +85,7 @@ static void json_transfer(Json item, const Flow *flow, const Transfer *transfer)
   json_id(item, "loopDepth", transfer->loop_depth);
   json_id(item, "row", transfer->row);
   json_id(item, "id", transfer->reg);
-  json_string(item, "bank", bank_name(reg->bank));
+  json_string(item, "bank", bank_name(flow_machine(flow), reg->bank));
   json_id(item, "weight", register_weight(reg, transfer->lanes));
   if (transfer->lanes != reg->lanes)
     json_lanes(item, "lanes", reg, transfer->lanes);
@@ -104,22 +111,27 @@ static void json_counts(Json object, Counts counts) {
   json_id(object, "cheapReloads", counts.cheap_reloads);
 }
 
-static void json_totals(Json object, const Flow *flow, const SpillPlan *plan, const uint32_t *budget,
+static void json_totals(Json object, const Flow *flow, const SpillPlan *plan, const BankLimits *limits,
                         Diagnostics *diagnostics) {
   Json banks = json_object(object, "budget");
-  for (Bank bank = 0; bank < BANK_COUNT; bank++) {
-    if (budget[bank] == NO_ID)
+  for (Id name = 0; name < BANK_NAME_COUNT; name++) {
+    uint32_t budget = limits->by_name[name];
+    if (budget == NO_ID)
       continue;
-    Totals totals = find_totals(object.arena, flow, plan, bank);
-    Json item = json_object(banks, bank_name(bank));
-    json_id(item, "budget", budget[bank]);
-    json_id(item, "peak", flow->pressure.peaks[bank].need);
+    Bank bank = budget_bank(flow, BANK_NAMES[name], diagnostics);
+    bool has_bank = bank != NO_ID;
+    Totals totals = has_bank ? find_totals(object.arena, flow, plan, bank) : (Totals){0};
+    Peak least_budget = has_bank ? plan->banks[bank].least : (Peak){0, NO_ID};
+    Json item = json_object(banks, BANK_NAMES[name]);
+    json_id(item, "budget", budget);
+    json_id(item, "peak", has_bank ? flow->pressure.peaks[bank].need : 0);
     json_id(item, "resultingPeak", totals.resulting_peak);
     Json least = json_object(item, "least");
-    json_id(least, "budget", plan->banks[bank].least.need);
-    json_id(least, "row", plan->banks[bank].least.row);
-    json_id(least, "line", row_line(flow, plan->banks[bank].least.row));
-    json_string(item, "error", check_budget(object.arena, flow, plan, bank, budget[bank], diagnostics));
+    json_id(least, "budget", least_budget.need);
+    json_id(least, "row", least_budget.row);
+    json_id(least, "line", row_line(flow, least_budget.row));
+    json_string(item, "error",
+                has_bank ? check_budget(object.arena, flow, plan, bank, budget, diagnostics) : NULL);
     json_counts(item, totals.all);
     Json depths = json_array(item, "byDepth");
     for (uint32_t depth = 0; depth < totals.by_depth.count; depth++) {
@@ -136,8 +148,8 @@ static void json_totals(Json object, const Flow *flow, const SpillPlan *plan, co
 void json_spills(Json function, Model *model, const BudgetOptions *options, Diagnostics *diagnostics) {
   if (!options->has_budget)
     return;
-  SpillPlan plan = plan_spills(function.arena, model, options->budget);
-  json_totals(function, model->flow, &plan, options->budget, diagnostics);
+  SpillPlan plan = plan_spills(function.arena, model, &options->budget);
+  json_totals(function, model->flow, &plan, &options->budget, diagnostics);
   Json list = json_array(function, "spills");
   for (uint32_t i = 0; i < plan.transfers.count; i++)
     json_transfer(json_object(list, NULL), model->flow, &plan.transfers.items[i]);
@@ -145,15 +157,16 @@ void json_spills(Json function, Model *model, const BudgetOptions *options, Diag
 
 void write_spill_plan(Buffer *out, Model *model, const BudgetOptions *options) {
   const Flow *flow = model->flow;
-  SpillPlan plan = plan_spills(out->arena, model, options->budget);
+  SpillPlan plan = plan_spills(out->arena, model, &options->budget);
   Json head = json_new_object(out->arena);
   json_string(head, "model", model_name(model->kind));
   json_string(head, "note", NOTE);
-  json_totals(head, flow, &plan, options->budget, NULL);
+  json_totals(head, flow, &plan, &options->budget, NULL);
   Json need = json_object(head, "need");
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
     if (plan.banks[bank].need)
-      json_ids(need, bank_name(bank), (Ids){plan.banks[bank].need, flow->rows.list.count});
+      json_ids(need, bank_name(flow_machine(flow), bank),
+               (Ids){plan.banks[bank].need, flow->rows.list.count});
   put_json_unclosed(out, head);
   put(out, ",\"spills\":[");
   Arena *item_arena = arena_new(out->arena);
@@ -219,12 +232,16 @@ void put_budget_section(Buffer *out, Model *model, const BudgetOptions *options,
     return;
   const Flow *flow = model->flow;
   Arena *arena = arena_new(out->arena);
-  SpillPlan plan = plan_spills(arena, model, options->budget);
-  for (Bank bank = 0; bank < BANK_COUNT; bank++) {
-    if (options->budget[bank] == NO_ID)
+  SpillPlan plan = plan_spills(arena, model, &options->budget);
+  for (Id name = 0; name < BANK_NAME_COUNT; name++) {
+    uint32_t budget = options->budget.by_name[name];
+    if (budget == NO_ID)
       continue;
-    put_heading(out, color, "Budget %s=%u", bank_name(bank), options->budget[bank]);
-    if (check_budget(arena, flow, &plan, bank, options->budget[bank], diagnostics))
+    Bank bank = budget_bank(flow, BANK_NAMES[name], diagnostics);
+    put_heading(out, color, "Budget %s=%u", BANK_NAMES[name], budget);
+    if (bank == NO_ID)
+      put(out, ", peak 0 -> 0: 0 spills, 0 reloads\n");
+    else if (check_budget(arena, flow, &plan, bank, budget, diagnostics))
       put_format(out, " is too small: line %u needs %u by itself\n",
                  row_line(flow, plan.banks[bank].least.row), plan.banks[bank].least.need);
     else

@@ -11,7 +11,7 @@ Json json_value(Json array, const Flow *flow, Value value) {
   Json item = json_object(array, NULL);
   json_text(item, "register", reg->name);
   json_id(item, "id", value.reg);
-  json_string(item, "bank", bank_name(reg->bank));
+  json_string(item, "bank", bank_name(flow_machine(flow), reg->bank));
   json_id(item, "weight", value.weight);
   if (value.def_row == NO_ID) {
     json_null(item, "def");
@@ -39,7 +39,7 @@ void json_sources(Json object, const Flow *flow, Id row) {
     Json weight = json_object(item, "weight"), members = json_array(item, "values");
     for (Bank bank = 0; bank < BANK_COUNT; bank++)
       if (group->weights[bank])
-        json_id(weight, bank_name(bank), group->weights[bank]);
+        json_id(weight, bank_name(flow_machine(flow), bank), group->weights[bank]);
     for (uint32_t j = 0; j < group->values.count; j++)
       json_value(members, flow, group->values.items[j]);
   }
@@ -71,7 +71,7 @@ void put_sources_section(Buffer *out, const Flow *flow, Bank bank, bool color) {
   add_needed_values(arena, &values, flow, flow->pressure.peaks[bank].row, bank);
   SourceGroups groups = group_by_source(arena, flow, &values);
   if (groups.count && groups.items[0].source.line) {
-    put_heading(out, color, "The %s peak by source line", bank_title(bank));
+    put_heading(out, color, "The %s peak by source line", bank_title(flow_machine(flow), bank));
     uint32_t rest = flow->pressure.peaks[bank].need;
     for (uint32_t i = 0; i < MIN(groups.count, MOST_SOURCE_LINES) && groups.items[i].source.line; i++) {
       const SourceGroup *group = &groups.items[i];

@@ -4,7 +4,7 @@ enum { LEAST_JUMP = 4, LEAST_JUMP_FRACTION = 10 };
 
 Stage describe_stage(const Flow *flow, const FunctionSource *source, Id index, uint32_t number) {
   const Function *function = flow->function;
-  Stage stage = {.source = source, .index = index, .number = number};
+  Stage stage = {.source = source, .machine = function->machine, .index = index, .number = number};
   for (Bank bank = 0; bank < BANK_COUNT; bank++) {
     Peak peak = flow->pressure.peaks[bank];
     stage.shown |= (unsigned)flow->pressure.has_bank[bank] << bank;
@@ -20,8 +20,15 @@ Stage describe_stage(const Flow *flow, const FunctionSource *source, Id index, u
     if (reg->physical && stage.peaks[reg->bank].need)
       stage.allocated |= 1U << reg->bank;
   }
-  stage.generic = function->amdgpu && stage.peaks[BANK_REG].need;
+  stage.generic = function->machine->registers && stage.peaks[BANK_REG].need;
   return stage;
+}
+
+const Machine *stages_machine(const Stage *stages, uint32_t count) {
+  uint32_t i = 0;
+  while (i + 1 < count && !stages[i].machine->registers)
+    i++;
+  return stages[i].machine;
 }
 
 unsigned used_banks(const Stage *stages, uint32_t count) {
@@ -73,7 +80,8 @@ Jump biggest_jump(const Stages *stages) {
       int64_t change = peak_change(before, after, bank);
       bool lasts = lowest_later > before->peaks[bank].need + change / 2;
       int64_t tier = (jumping_banks(before, after) >> bank & 1) * 8 + lasts * 4 +
-                     (~after->allocated >> bank & 1) * 2 + (bank != BANK_SGPR);
+                     (~after->allocated >> bank & 1) * 2 +
+                     (bank == BANK_REG || !after->machine->banks[bank].cheap_spills);
       if (change > 0 && (tier << 32) + change >= best) {
         best = (tier << 32) + change;
         biggest = (Jump){i, bank, lasts};

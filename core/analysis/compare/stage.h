@@ -15,12 +15,13 @@ typedef struct {
 // A set of banks has a bit for each.
 typedef struct {
   const FunctionSource *source;
+  const Machine *machine;
   Id index;        // Among the functions of its text.
   uint32_t number; // From 1, among the dumps of its function.
   PlacedPeak peaks[BANK_COUNT];
   unsigned shown;     // The banks of its target.
   unsigned allocated; // Those whose registers are physical.
-  bool generic;       // Some of its registers have not been given an AMDGPU bank yet.
+  bool generic;       // Some of its registers have not been given one of the machine's banks yet.
 } Stage;
 
 typedef ARRAY(Stage) Stages;
@@ -31,6 +32,8 @@ static inline int64_t peak_change(const Stage *before, const Stage *after, Bank 
   return (int64_t)after->peaks[bank].need - before->peaks[bank].need;
 }
 
+// The machine that names the banks of these stages. Some of them may be too short to show it.
+const Machine *stages_machine(const Stage *stages, uint32_t count);
 // The banks in which some of these stages has a register.
 unsigned used_banks(const Stage *stages, uint32_t count);
 // The banks that count another kind of register after than before.

@@ -129,21 +129,22 @@ static int compare_transfers(const void *left, const void *right) {
   return 0;
 }
 
-SpillPlan plan_spills(Arena *arena, Model *model, const uint32_t budget[BANK_COUNT]) {
+SpillPlan plan_spills(Arena *arena, Model *model, const BankLimits *limits) {
   const Flow *flow = model->flow;
   SpillPlan plan = {0};
   for (Bank bank = 0; bank < BANK_COUNT; bank++) {
     BankPlan *bank_plan = &plan.banks[bank];
-    if (budget[bank] == NO_ID)
+    uint32_t budget = bank_limit(limits, flow_machine(flow), bank);
+    if (budget == NO_ID)
       continue;
     bank_plan->least = least_budget(flow, bank);
-    if (budget[bank] < bank_plan->least.need)
+    if (budget < bank_plan->least.need)
       continue;
     bank_plan->need = NEW_ARRAY(arena, uint32_t, flow->rows.list.count);
     for (Id row = 0; row < flow->rows.list.count; row++)
       bank_plan->need[row] = flow->pressure.of_row[row].need[bank];
-    if (budget[bank] < flow->pressure.peaks[bank].need)
-      simulate(arena, &plan, model, bank, budget[bank]);
+    if (budget < flow->pressure.peaks[bank].need)
+      simulate(arena, &plan, model, bank, budget);
   }
   mark_cheap(arena, &plan, flow);
   if (plan.transfers.count)

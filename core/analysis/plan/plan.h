@@ -3,6 +3,7 @@
 #define NEXTUSE_ANALYSIS_PLAN_PLAN_H
 
 #include "distance/model.h"
+#include "target/machines.h"
 
 // A store or a load, just before a row or on an edge.
 typedef struct {
@@ -28,6 +29,6 @@ typedef struct {
 } SpillPlan;
 
 // A bank whose budget is NO_ID is left alone.
-SpillPlan plan_spills(Arena *arena, Model *model, const uint32_t budget[BANK_COUNT]);
+SpillPlan plan_spills(Arena *arena, Model *model, const BankLimits *budget);
 
 #endif

@@ -38,7 +38,7 @@ static void keep_earlier(Objection *first, Objection other) {
 
 Objection llvm_objection(Arena *arena, const Flow *flow) {
   const Function *function = flow->function;
-  if (!function->amdgpu)
+  if (!function->machine->has_llvm_models)
     return (Objection){"it is not AMDGPU code", function->place};
   Objection first = function->not_whole;
   if (function->not_ssa.reason)

@@ -2,7 +2,7 @@
 
 #include "support/array.h"
 #include "support/scan.h"
-#include "target/target.h"
+#include "target/machines.h"
 
 enum { LONGEST_VALUE = 64 };
 
@@ -33,7 +33,7 @@ static Text find_triple(Text text) {
   static const char LOOSE_KEYS[][9] = {"-triple", "-target", "-march", "_target"};
   for (size_t i = 0; i < COUNT_OF(LOOSE_KEYS) && !triple.length; i++) {
     Text value = value_after(text, LOOSE_KEYS[i]);
-    if (target_of_triple(value) && !text_starts_with(value, "armv"))
+    if (is_known_machine(machine_of_triple(value)) && !text_starts_with(value, "armv"))
       triple = value;
   }
   // Assembly appends the processor.

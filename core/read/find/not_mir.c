@@ -1,6 +1,6 @@
 // Says what a text is when it is not MIR, and how to get MIR from there.
 #include "read/find/finder.h"
-#include "target/target.h"
+#include "target/machines.h"
 
 // What a text is shows near its start.
 enum { MOST_BYTES_SEARCHED = 1 << 20 };
@@ -85,7 +85,7 @@ static void put_option(Buffer *out, const char *option, Text value) {
 static void put_clang_command(Buffer *out, Hints hints, Recipe recipe) {
   put(out, "clang");
   put_option(out, "--target=", hints.triple);
-  if (target_of_triple(hints.triple) == amdgpu_target()) {
+  if (machine_of_triple(hints.triple)->has_waves) {
     put_option(out, "-mcpu=", hints.cpu);
     put(out, " -nogpulib");
   }

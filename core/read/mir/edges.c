@@ -12,7 +12,7 @@ typedef struct {
 static bool opcode_is_barrier(Edges *edges, Text opcode) {
   Id known = name_map_get(&edges->barriers, opcode);
   if (known == NO_ID) {
-    known = is_barrier(edges->reader->target, opcode);
+    known = is_barrier(edges->function->machine, opcode);
     name_map_set(&edges->barriers, opcode, known);
   }
   return known;
@@ -113,10 +113,11 @@ static void add_fall_through(Edges *edges, Id id) {
   if (id + 1 == edges->function->blocks.count || ends_in_barrier(edges, block))
     return;
   add_edge(edges, id, id + 1);
-  if (reader->block_facts.items[id].has_elision || (!reader->target && block->instruction_count))
+  bool known = is_known_machine(edges->function->machine);
+  if (reader->block_facts.items[id].has_elision || (!known && block->instruction_count))
     report(reader, NOTE_FALL_THROUGH, block->place,
            "this block lists no successors and is taken to fall through to the next, %s",
-           reader->target ? "though a part of it is left out" : "since its target's branches are not known");
+           known ? "though a part of it is left out" : "since its target's branches are not known");
 }
 
 // People trim these lines from a dump to make it shorter.

@@ -1,7 +1,7 @@
 #include "read/mir/instruction.h"
 
 #include "ir/limits.h"
-#include "target/target.h"
+#include "target/machines.h"
 
 static const char TRAILERS[] = "debug-location debug-instr-number pre-instr-symbol post-instr-symbol "
                                "heap-alloc-marker pcsections mmra cfi-type deactivation-symbol";
@@ -435,7 +435,7 @@ bool is_plausible_instruction(const InstructionSyntax *syntax) {
     return first_char(opcode) == '.' && syntax->mentions.items[0].class_name.length;
   if (syntax->parts.def_count)
     return true;
-  if (text_has(opcode, '_') || is_barrier(NULL, opcode))
+  if (text_has(opcode, '_') || is_barrier(unknown_machine(), opcode))
     return true;
   return capitals > 1 &&
          (syntax->mentions.count || is_listed(opcode, "INLINEASM* ADJCALLSTACK* BUNDLE NOP NOOP"));

@@ -32,7 +32,7 @@ static bool read_stages(Reader *reader, ReadOptions options) {
     report(reader, FAULT_STRUCTURE, reader->body->place, "this function has no blocks");
     return diagnose_problems(reader);
   }
-  choose_target(reader, options);
+  choose_machine(reader, options);
   connect_blocks(reader);
   settle_registers(reader);
 
@@ -45,6 +45,7 @@ Function *read_function(Arena *arena, const FunctionSource *source, ReadOptions 
   Function *function = NEW(arena, Function);
   *function = (Function){.name = source->name,
                          .pass = source->pass,
+                         .machine = unknown_machine(),
                          .place = source->body->place,
                          .module = source->body->module};
   Arena *scratch = arena_new(arena);

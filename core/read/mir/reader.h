@@ -4,7 +4,7 @@
 
 #include "read/find/region.h"
 #include "read/mir/instruction.h"
-#include "target/target.h"
+#include "target/machines.h"
 
 // A fault is an error in a complete function, and a warning in a fragment. The other kinds are
 // never errors. Each kind gives one message, however often it occurs.
@@ -84,7 +84,6 @@ typedef struct {
   Arena *arena, *scratch;
   const FunctionBody *body;
   Function *function;
-  const Target *target;
   Diagnostics *diagnostics;
   bool refused; // It is beyond a limit, which has been diagnosed.
 
@@ -126,7 +125,7 @@ void set_class(Reader *reader, Id id, Text class_name, Place place);
 // The stages, in their order.
 void read_keys(Reader *reader);
 void read_code(Reader *reader);
-void choose_target(Reader *reader, ReadOptions options);
+void choose_machine(Reader *reader, ReadOptions options);
 void connect_blocks(Reader *reader);
 void settle_registers(Reader *reader);
 

@@ -1,5 +1,4 @@
 // Gives each register its bank and lanes, and keeps the operands of those that are analysed.
-#include "target/amdgpu/registers.h"
 #include "read/mir/reader.h"
 
 enum { BITS_PER_LANE = 16, ONE_DWORD = 3 };
@@ -26,11 +25,11 @@ static void read_subregisters(Reader *reader) {
     Operand *operand = &function->operands.items[i];
     if (operand->subregister.length == 0)
       continue;
-    operand->lanes = amdgpu_subregister(operand->subregister);
+    operand->lanes = function->machine->registers->find_subregister(operand->subregister);
     reader->symbols.items[operand->reg].named_lanes |= operand->lanes;
     if (!operand->lanes)
-      report(reader, FAULT_SUBREGISTER, operand_place(function, operand), "AMDGPU has no subregister '%.*s'",
-             TEXT_ARGS(operand->subregister));
+      report(reader, FAULT_SUBREGISTER, operand_place(function, operand), "%s has no subregister '%.*s'",
+             function->machine->title, TEXT_ARGS(operand->subregister));
   }
 }
 
@@ -42,8 +41,9 @@ static Lanes guess_lanes(Lanes named) {
   return first_lanes(2 * dwords + (named == first_lanes(2 * dwords) ? 2 : 0));
 }
 
-static void size_amdgpu_register(Reader *reader, const Symbol *symbol, Register *reg) {
-  RegisterClass class = amdgpu_class(symbol->class_name);
+static void size_register(Reader *reader, const Symbol *symbol, Register *reg) {
+  const Machine *machine = reader->function->machine;
+  RegisterClass class = machine->registers->find_class(symbol->class_name);
   reg->bank = class.bank;
   reg->bits = class.bits;
   if (class.bits) {
@@ -54,9 +54,9 @@ static void size_amdgpu_register(Reader *reader, const Symbol *symbol, Register 
   if (class.bank != BANK_REG)
     reg->class_name = (Text){0};
   else if (symbol->class_name.length && reader->body->form == FORM_YAML)
-    report(reader, FAULT_UNKNOWN_CLASS, symbol->class_place, "AMDGPU has no register class '%.*s'",
-           TEXT_ARGS(symbol->class_name));
-  reg->bits = amdgpu_type_bits(symbol->type);
+    report(reader, FAULT_UNKNOWN_CLASS, symbol->class_place, "%s has no register class '%.*s'",
+           machine->title, TEXT_ARGS(symbol->class_name));
+  reg->bits = machine->registers->type_bits(symbol->type);
   if (text_is(symbol->class_name, "vcc"))
     reg->bits = reader->function->wave_size ? reader->function->wave_size : 64;
   if (reg->bits == 0)
@@ -72,13 +72,14 @@ static void add_virtual(Registers *registers, Symbol *symbol) {
   Function *function = registers->function;
   symbol->reg = function->registers.count;
   Register reg = {symbol->name, symbol->class_name, 1, 0, symbol->reg, BANK_REG, false, symbol->type};
-  if (function->amdgpu)
-    size_amdgpu_register(reader, symbol, &reg);
+  if (function->machine->registers)
+    size_register(reader, symbol, &reg);
   PUSH(reader->arena, function->registers, reg);
   if (!symbol->in_rows)
     return;
   registers->has_virtual[reg.bank] = true;
-  if (reg.bank == BANK_REG && (function->amdgpu || (!symbol->class_name.length && !symbol->type.length)))
+  if (reg.bank == BANK_REG &&
+      (function->machine->registers || (!symbol->class_name.length && !symbol->type.length)))
     report_name(reader, NOTE_UNKNOWN_CLASS, symbol->place,
                 "a register whose class is unknown counts as one, under 'reg':", symbol->name);
   if (symbol->first_read.line && !symbol->def_count && !symbol->live_in)
@@ -98,16 +99,19 @@ static Id physical_part(Registers *registers, Bank bank, uint32_t number) {
   uint64_t key = (uint64_t)number * BANK_COUNT + bank;
   Id id = number_map_get(&registers->parts, key);
   if (id == NO_ID) {
-    id = add_physical(
-        registers, text_of(format_string(registers->reader->arena, "$%s%u", bank_name(bank), number)), bank);
+    id = add_physical(registers,
+                      text_of(format_string(registers->reader->arena, "$%s%u",
+                                            bank_name(registers->function->machine, bank), number)),
+                      bank);
     number_map_set(&registers->parts, key, id);
   }
   return id;
 }
 
 static PhysicalRange analysed_range(Registers *registers, Symbol *symbol) {
-  if (registers->function->amdgpu) {
-    PhysicalRange range = amdgpu_physical((Text){symbol->name.start + 1, symbol->name.length - 1});
+  if (registers->function->machine->registers) {
+    PhysicalRange range = registers->function->machine->registers->find_physical(
+        (Text){symbol->name.start + 1, symbol->name.length - 1});
     return registers->has_virtual[range.bank] ? (PhysicalRange){0} : range;
   }
   if (registers->has_virtual[BANK_REG] || !symbol->in_rows)
@@ -183,7 +187,7 @@ void settle_registers(Reader *reader) {
                          .function = reader->function,
                          .ranges = NEW_ARRAY(reader->scratch, PhysicalRange, reader->symbols.count),
                          .parts = {.arena = reader->scratch}};
-  if (reader->function->amdgpu)
+  if (reader->function->machine->registers)
     read_subregisters(reader);
   // The virtual ones come first and in the order of mention, which is how LLVM numbers them.
   for (Id i = 0; i < reader->symbols.count; i++)

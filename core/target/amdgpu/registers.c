@@ -29,9 +29,9 @@ RegisterClass amdgpu_class(Text name) {
   static const struct {
     char stem[9];
     Bank bank;
-  } STEMS[] = {{"vgpr", BANK_VGPR}, {"vreg", BANK_VGPR}, {"sreg", BANK_SGPR}, {"sgpr", BANK_SGPR},
-               {"av", BANK_VGPR},   {"agpr", BANK_AGPR}, {"areg", BANK_AGPR}, {"vs", BANK_VGPR},
-               {"ttmp", BANK_SGPR}, {"vcc", BANK_SGPR}};
+  } STEMS[] = {{"vgpr", AMDGPU_VGPR}, {"vreg", AMDGPU_VGPR}, {"sreg", AMDGPU_SGPR}, {"sgpr", AMDGPU_SGPR},
+               {"av", AMDGPU_VGPR},   {"agpr", AMDGPU_AGPR}, {"areg", AMDGPU_AGPR}, {"vs", AMDGPU_VGPR},
+               {"ttmp", AMDGPU_SGPR}, {"vcc", AMDGPU_SGPR}};
   eat_any_case(&name, "gfx_");
   eat_any_case(&name, "ccr_");
   for (size_t i = 0; i < COUNT_OF(STEMS); i++) {
@@ -77,8 +77,9 @@ Lanes amdgpu_subregister(Text name) {
 }
 
 PhysicalRange amdgpu_physical(Text name) {
-  for (Bank bank = 0; bank < BANK_REG; bank++) {
-    PhysicalRange range = read_range(name, bank_name(bank));
+  static const char *const STEMS[] = {[AMDGPU_SGPR] = "sgpr", [AMDGPU_VGPR] = "vgpr", [AMDGPU_AGPR] = "agpr"};
+  for (Bank bank = 0; bank < COUNT_OF(STEMS); bank++) {
+    PhysicalRange range = read_range(name, STEMS[bank]);
     range.bank = bank;
     if (range.count)
       return range;

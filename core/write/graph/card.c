@@ -4,9 +4,9 @@ enum { BLOCK_NAME_COLUMNS = 26, REGISTER_COLUMNS = 7, LARGEST_DISTANCE_SHOWN = 9
 
 Bank main_bank(const Flow *flow) {
   const Peak *peaks = flow->pressure.peaks;
-  if (peaks[BANK_VGPR].need)
-    return BANK_VGPR;
-  Bank best = flow->pressure.has_bank[BANK_VGPR] ? BANK_VGPR : BANK_REG;
+  Bank best = banks_by_importance(flow_machine(flow)).items[0];
+  if (peaks[best].need)
+    return best;
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
     if (peaks[bank].need > peaks[best].need)
       best = bank;
@@ -52,7 +52,7 @@ void put_card_needs(Buffer *out, const Flow *flow, const uint32_t need[BANK_COUN
   const char *separator = "";
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
     if (flow->pressure.peaks[bank].need) {
-      put_format(out, "%s%s %u", separator, bank_name(bank), need[bank]);
+      put_format(out, "%s%s %u", separator, bank_name(flow_machine(flow), bank), need[bank]);
       separator = ", ";
     }
 }
@@ -85,8 +85,8 @@ void put_peaks(Buffer *out, const Flow *flow) {
   for (Bank bank = 0; bank < BANK_COUNT; bank++) {
     Peak peak = flow->pressure.peaks[bank];
     if (peak.need)
-      put_format(out, "%s %s %u at line %u", any ? "," : "peak:", bank_name(bank), peak.need,
-                 flow_row_instruction(flow, peak.row)->place.line);
+      put_format(out, "%s %s %u at line %u", any ? "," : "peak:", bank_name(flow_machine(flow), bank),
+                 peak.need, flow_row_instruction(flow, peak.row)->place.line);
     any |= peak.need > 0;
   }
   if (!any)

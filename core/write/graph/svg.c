@@ -134,8 +134,8 @@ static void put_heading(Buffer *out, const Model *model) {
   put_peaks(out, flow);
   close_text(out);
   open_text(out, "quiet", PAGE_MARGIN, 26 + 18 + LINE_HEIGHT);
-  put_format(out, "each row: %s need, instruction, furthest next use (%s model)", bank_name(main_bank(flow)),
-             model_name(model->kind));
+  put_format(out, "each row: %s need, instruction, furthest next use (%s model)",
+             bank_name(flow_machine(flow), main_bank(flow)), model_name(model->kind));
   close_text(out);
 }
 

@@ -1,11 +1,11 @@
 #include "write/comparison.h"
 #include "write/values.h"
 
-static void json_banks(Json object, const char *key, unsigned banks) {
+static void json_banks(Json object, const char *key, const Machine *machine, unsigned banks) {
   Json list = json_array(object, key);
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
     if (banks >> bank & 1)
-      json_string(list, NULL, bank_name(bank));
+      json_string(list, NULL, bank_name(machine, bank));
 }
 
 static void json_block_number(Json object, const char *key, uint32_t number) {
@@ -13,6 +13,7 @@ static void json_block_number(Json object, const char *key, uint32_t number) {
 }
 
 static void json_stage(Json object, const Stage *stage) {
+  const Machine *machine = stage->machine;
   json_id(object, "index", stage->index);
   json_text(object, "name", stage->source->name);
   json_text_or_null(object, "pass", stage->source->pass);
@@ -21,18 +22,19 @@ static void json_stage(Json object, const Stage *stage) {
   for (Bank bank = 0; bank < BANK_COUNT; bank++) {
     if (!(stage->shown >> bank & 1))
       continue;
-    Json peak = json_object(peaks, bank_name(bank));
+    Json peak = json_object(peaks, bank_name(machine, bank));
     json_id(peak, "need", stage->peaks[bank].need);
     json_id(peak, "row", stage->peaks[bank].row);
     json_id(peak, "line", stage->peaks[bank].line);
     json_block_number(peak, "block", stage->peaks[bank].block_number);
   }
-  json_banks(object, "allocated", stage->allocated);
+  json_banks(object, "allocated", machine, stage->allocated);
 }
 
 void json_history(Json object, Text name, const Stages *stages) {
+  const Machine *machine = stages_machine(stages->items, stages->count);
   json_text(object, "function", name);
-  json_banks(object, "banks", used_banks(stages->items, stages->count));
+  json_banks(object, "banks", machine, used_banks(stages->items, stages->count));
   Json passes = json_array(object, "passes");
   for (uint32_t i = 0; i < stages->count; i++) {
     const Stage *after = &stages->items[i], *before = i ? after - 1 : after;
@@ -42,9 +44,9 @@ void json_history(Json object, Text name, const Stages *stages) {
     Json change = json_object(item, "change");
     for (Bank bank = 0; bank < BANK_COUNT; bank++)
       if (peak_change(before, after, bank))
-        json_integer(change, bank_name(bank), peak_change(before, after, bank));
-    json_banks(item, "jumps", jumping_banks(before, after));
-    json_banks(item, "recounted", recounted_banks(before, after));
+        json_integer(change, bank_name(machine, bank), peak_change(before, after, bank));
+    json_banks(item, "jumps", machine, jumping_banks(before, after));
+    json_banks(item, "recounted", machine, recounted_banks(before, after));
   }
   Jump jump = biggest_jump(stages);
   if (jump.after == NO_ID) {
@@ -53,7 +55,7 @@ void json_history(Json object, Text name, const Stages *stages) {
   }
   const Stage *after = &stages->items[jump.after];
   Json item = json_object(object, "biggestJump");
-  json_string(item, "bank", bank_name(jump.bank));
+  json_string(item, "bank", bank_name(machine, jump.bank));
   json_text_or_null(item, "pass", pass_between(after - 1, after));
   json_bool(item, "lasts", jump.lasts);
   json_id(item, "before", after[-1].index);
@@ -91,6 +93,7 @@ static void json_bank(Json item, const Comparison *comparison, Bank bank) {
 static const char *const SIDE_NAMES[] = {"before", "after"};
 
 static void json_block(Json item, const Comparison *comparison, const BlockComparison *pair) {
+  const Machine *machine = stages_machine(comparison->stages, SIDE_COUNT);
   for (Side side = 0; side < SIDE_COUNT; side++) {
     if (pair->blocks[side] == NO_ID) {
       json_null(item, SIDE_NAMES[side]);
@@ -104,22 +107,23 @@ static void json_block(Json item, const Comparison *comparison, const BlockCompa
     Json need = json_object(object, "need");
     for (Bank bank = 0; bank < BANK_COUNT; bank++)
       if (comparison->stages[side].shown >> bank & 1)
-        json_id(need, bank_name(bank), pair->need[side][bank]);
+        json_id(need, bank_name(machine, bank), pair->need[side][bank]);
   }
   Json change = json_object(item, "change");
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
     if (block_change(pair, bank))
-      json_integer(change, bank_name(bank), block_change(pair, bank));
+      json_integer(change, bank_name(machine, bank), block_change(pair, bank));
 }
 
 void json_comparison(Json object, const Comparison *comparison) {
+  const Machine *machine = stages_machine(comparison->stages, SIDE_COUNT);
   for (Side side = 0; side < SIDE_COUNT; side++)
     json_stage(json_object(object, SIDE_NAMES[side]), &comparison->stages[side]);
   json_bool(object, "namesKept", comparison->names_kept);
   Json banks = json_object(object, "banks"), blocks = json_array(object, "blocks");
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
     if (used_banks(comparison->stages, SIDE_COUNT) >> bank & 1)
-      json_bank(json_object(banks, bank_name(bank)), comparison, bank);
+      json_bank(json_object(banks, bank_name(machine, bank)), comparison, bank);
   for (uint32_t i = 0; i < comparison->blocks.count; i++)
     json_block(json_object(blocks, NULL), comparison, &comparison->blocks.items[i]);
 }

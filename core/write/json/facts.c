@@ -26,7 +26,7 @@ void json_by_bank(Json parent, const char *key, const Flow *flow, const uint32_t
   Json object = json_object(parent, key);
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
     if (flow->pressure.has_bank[bank])
-      json_integer(object, bank_name(bank), counts[bank]);
+      json_integer(object, bank_name(flow_machine(flow), bank), counts[bank]);
 }
 
 void json_peaks(Json parent, const Flow *flow) {
@@ -35,7 +35,7 @@ void json_peaks(Json parent, const Flow *flow) {
     if (!flow->pressure.has_bank[bank])
       continue;
     Peak peak = flow->pressure.peaks[bank];
-    Json item = json_object(peaks, bank_name(bank));
+    Json item = json_object(peaks, bank_name(flow_machine(flow), bank));
     json_integer(item, "need", peak.need);
     json_id(item, "row", peak.row);
     if (peak.row == NO_ID) {

@@ -14,8 +14,8 @@ void json_function_size(Json parent, const Flow *flow) {
   json_peaks(parent, flow);
 }
 
-static Json head_json(Arena *arena, const Analysis *analysis, const Model *model) {
-  const Function *function = analysis->function;
+static Json head_json(Arena *arena, const LoadedFunction *loaded, const Model *model) {
+  const Function *function = loaded->function;
   Json head = json_new_object(arena);
   json_text(head, "name", function->name);
   json_text_or_null(head, "pass", function->pass);
@@ -23,18 +23,18 @@ static Json head_json(Arena *arena, const Analysis *analysis, const Model *model
   json_text_or_null(head, "target", function->target);
   json_text_or_null(head, "cpu", function->cpu);
   json_string(head, "model", model_name(model->kind));
-  if (analysis->not_for_llvm.reason) {
+  if (loaded->not_for_llvm.reason) {
     Json objection = json_object(head, "notForLlvm");
-    json_integer(objection, "line", analysis->not_for_llvm.place.line);
-    json_string(objection, "reason", analysis->not_for_llvm.reason);
+    json_integer(objection, "line", loaded->not_for_llvm.place.line);
+    json_string(objection, "reason", loaded->not_for_llvm.reason);
   } else {
     json_null(head, "notForLlvm");
   }
   Json banks = json_array(head, "banks");
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
-    if (analysis->flow->pressure.has_bank[bank])
-      json_string(banks, NULL, bank_name(bank));
-  json_function_size(head, analysis->flow);
+    if (loaded->flow->pressure.has_bank[bank])
+      json_string(banks, NULL, bank_name(function->machine, bank));
+  json_function_size(head, loaded->flow);
   return head;
 }
 
@@ -97,21 +97,22 @@ static Extent *find_extents(Arena *arena, const Flow *flow) {
   return extents;
 }
 
-static Json register_json(Arena *arena, const Register *reg, Extent extent) {
+static Json register_json(Arena *arena, const Flow *flow, const Register *reg, Extent extent) {
   Json item = json_new_object(arena);
   json_text(item, "name", reg->name);
   json_text_or_null(item, "class", reg->class_name);
-  json_string(item, "bank", bank_name(reg->bank));
+  json_string(item, "bank", bank_name(flow_machine(flow), reg->bank));
   json_id(item, "bits", reg->bits ? reg->bits : NO_ID);
   json_id(item, "firstRow", extent.first);
   json_id(item, "lastRow", extent.last);
   return item;
 }
 
-void put_outline(Buffer *out, const Analysis *analysis, const Model *model, const Diagnostics *diagnostics) {
-  const Flow *flow = analysis->flow;
+void put_outline(Buffer *out, const LoadedFunction *loaded, const Model *model,
+                 const Diagnostics *diagnostics) {
+  const Flow *flow = loaded->flow;
   Arena *arena = arena_new(out->arena), *tree = arena_new(arena);
-  Json head = head_json(tree, analysis, model);
+  Json head = head_json(tree, loaded, model);
   json_diagnostics(head, diagnostics);
   put_json_unclosed(out, head);
   put(out, ",\"blocks\":[");
@@ -123,7 +124,8 @@ void put_outline(Buffer *out, const Analysis *analysis, const Model *model, cons
   put(out, "],\"registers\":[");
   const Extent *extents = find_extents(arena, flow);
   for (Id reg = 0; reg < flow->function->registers.count; reg++)
-    put_json_item(out, register_json(tree, &flow->function->registers.items[reg], extents[reg]), reg == 0);
+    put_json_item(out, register_json(tree, flow, &flow->function->registers.items[reg], extents[reg]),
+                  reg == 0);
   put(out, "]}");
   arena_free(arena);
 }
@@ -133,7 +135,7 @@ static void put_counts_by_bank(Buffer *out, const Flow *flow, bool need) {
   for (Bank bank = 0; bank < BANK_COUNT; bank++) {
     if (!flow->pressure.has_bank[bank])
       continue;
-    put_format(out, "%s\"%s\":[", separator, bank_name(bank));
+    put_format(out, "%s\"%s\":[", separator, bank_name(flow_machine(flow), bank));
     for (Id row = 0; row < flow->rows.list.count; row++) {
       const RowPressure *counts = &flow->pressure.of_row[row];
       put(out, row ? "," : "");

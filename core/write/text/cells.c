@@ -51,11 +51,6 @@ void put_spaces(Buffer *out, uint32_t used, uint32_t width) {
     put_char(out, ' ');
 }
 
-const char *bank_title(Bank bank) {
-  static const char *const titles[] = {"SGPR", "VGPR", "AGPR", "register"};
-  return titles[bank];
-}
-
 void put_counted(Buffer *out, uint32_t count, const char *noun) {
   put_format(out, "%u %s%s", count, noun, count == 1 ? "" : "s");
 }

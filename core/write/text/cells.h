@@ -15,8 +15,6 @@ uint32_t put_clipped(Buffer *out, Text text, uint32_t width);
 void put_spaces(Buffer *out, uint32_t used, uint32_t width);
 uint32_t text_columns(Text text);
 
-// "VGPR"; "register" for BANK_REG.
-const char *bank_title(Bank bank);
 // "1 block", "2 blocks".
 void put_counted(Buffer *out, uint32_t count, const char *noun);
 // "12", "12 (after 1 loop exit)", "-9223372036854775805 (overflowed)" or "none".

@@ -12,6 +12,7 @@ static void put_pass(Buffer *out, Text pass, const Stage *stage) {
 }
 
 static void put_step(Buffer *out, const Stage *before, const Stage *after, unsigned banks, bool color) {
+  const Machine *machine = after->machine->registers ? after->machine : before->machine;
   put_format(out, "  %4u", after->number);
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
     if (banks >> bank & 1)
@@ -21,10 +22,10 @@ static void put_step(Buffer *out, const Stage *before, const Stage *after, unsig
   for (Bank bank = 0; bank < BANK_COUNT; bank++) {
     if (jumping_banks(before, after) >> bank & 1) {
       put_style(out, color, STYLE_ACCENT);
-      put_format(out, "  <- %s %+d", bank_title(bank), (int)peak_change(before, after, bank));
+      put_format(out, "  <- %s %+d", bank_title(machine, bank), (int)peak_change(before, after, bank));
       put_style(out, color, STYLE_PLAIN);
     } else if (recounted_banks(before, after) >> bank & 1) {
-      put_format(out, "  (%ss %s)", bank_title(bank),
+      put_format(out, "  (%ss %s)", bank_title(machine, bank),
                  after->allocated >> bank & 1 ? "now physical" : "counted anew");
     }
   }
@@ -32,12 +33,13 @@ static void put_step(Buffer *out, const Stage *before, const Stage *after, unsig
 }
 
 static void put_history(Buffer *out, const Stages *stages, bool color) {
+  const Machine *machine = stages_machine(stages->items, stages->count);
   unsigned banks = used_banks(stages->items, stages->count);
   put_heading(out, color, "The peaks of %u dumps", stages->count);
   put(out, ", without those that change none\n     #");
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
     if (banks >> bank & 1)
-      put_format(out, "  %4s", bank_name(bank));
+      put_format(out, "  %4s", bank_name(machine, bank));
   put(out, "  pass\n");
   for (uint32_t i = 0; i < stages->count; i++) {
     const Stage *after = &stages->items[i], *before = i ? after - 1 : after;
@@ -56,8 +58,8 @@ static void put_history(Buffer *out, const Stages *stages, bool color) {
   put_heading(out, color, "The biggest jump");
   put(out, ": ");
   put_pass(out, pass_between(after - 1, after), after);
-  put_format(out, " raises the %s peak from %u to %u", bank_title(jump.bank), after[-1].peaks[jump.bank].need,
-             after->peaks[jump.bank].need);
+  put_format(out, " raises the %s peak from %u to %u", bank_title(machine, jump.bank),
+             after[-1].peaks[jump.bank].need, after->peaks[jump.bank].need);
   put(out, jump.lasts ? ".\n" : ", but later passes bring it down again.\n");
 }
 
@@ -116,9 +118,10 @@ static void put_blocks(Buffer *out, const Comparison *comparison, Bank bank) {
 }
 
 static void put_bank(Buffer *out, const Comparison *comparison, Bank bank, bool color) {
+  const Machine *machine = stages_machine(comparison->stages, SIDE_COUNT);
   const Stage *before = &comparison->stages[BEFORE], *after = &comparison->stages[AFTER];
   int change = (int)peak_change(before, after, bank);
-  put_heading(out, color, "%s peak %u -> %u", bank_title(bank), before->peaks[bank].need,
+  put_heading(out, color, "%s peak %u -> %u", bank_title(machine, bank), before->peaks[bank].need,
               after->peaks[bank].need);
   if (change)
     put_format(out, " (%+d)", change);

@@ -1,6 +1,7 @@
 #include "write/text/csv.h"
 
 #include "distance/ranking.h"
+#include "target/machines.h"
 #include "write/escape.h"
 
 // A spreadsheet takes a cell for a formula by its first character, quoted or not. An apostrophe before
@@ -18,8 +19,8 @@ static void put_field(Buffer *out, Text text) {
 
 void put_csv_header(Buffer *out) {
   put(out, "function,pass,model,block,loop_depth,line,instruction,");
-  for (Bank bank = 0; bank < BANK_COUNT; bank++)
-    put_format(out, "%s_pressure,%s_need,", bank_name(bank), bank_name(bank));
+  for (Id name = 0; name < BANK_NAME_COUNT; name++)
+    put_format(out, "%s_pressure,%s_need,", BANK_NAMES[name], BANK_NAMES[name]);
   put(out, "register,bank,rank,distance,exits,reason\n");
 }
 
@@ -34,18 +35,20 @@ static void put_row_fields(Buffer *out, const Model *model, Id row) {
              block_loop_depth(&flow->loops, instruction->block), instruction->place.line);
   put_field(out, instruction->text);
   const RowPressure *pressure = &flow->pressure.of_row[row];
-  for (Bank bank = 0; bank < BANK_COUNT; bank++)
-    if (flow->pressure.has_bank[bank])
+  for (Id name = 0; name < BANK_NAME_COUNT; name++) {
+    Bank bank = find_bank(flow_machine(flow), text_of(BANK_NAMES[name]));
+    if (bank != NO_ID && flow->pressure.has_bank[bank])
       put_format(out, ",%u,%u", pressure->pressure[bank], pressure->need[bank]);
     else
       put(out, ",,");
+  }
   put_char(out, ',');
 }
 
 static void put_register_fields(Buffer *out, const Model *model, const Ranked *ranked, uint32_t rank) {
   const Register *reg = &model->flow->function->registers.items[ranked->reg];
   put_field(out, reg->name);
-  put_format(out, ",%s,", bank_name(reg->bank));
+  put_format(out, ",%s,", bank_name(flow_machine(model->flow), reg->bank));
   if (ranked->next_use.reason) {
     put(out, ",,,");
     put_field(out, text_of(ranked->next_use.reason));

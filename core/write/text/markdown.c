@@ -31,7 +31,7 @@ static void put_heading(Buffer *out, const Model *model) {
   put(out, ".\n\n| Line | Block | Instruction |");
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
     if (flow->pressure.peaks[bank].need)
-      put_format(out, " %s need |", bank_name(bank));
+      put_format(out, " %s need |", bank_name(flow_machine(flow), bank));
   put(out, " Next uses, furthest first |\n| --: | --- | --- |");
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
     if (flow->pressure.peaks[bank].need)

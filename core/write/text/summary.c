@@ -88,7 +88,7 @@ static void put_live_values(Buffer *out, Ranking *ranking, Bank bank, Id row, bo
   put_lines(out, lines, ranking->list.count + 1, color);
   if (ranking->matching_count > ranking->list.count) {
     put_format(out, "    and %u more, in ", ranking->matching_count - ranking->list.count);
-    put_counted(out, unlisted, bank_title(bank));
+    put_counted(out, unlisted, bank_title(flow_machine(flow), bank));
     put(out, "; --format table lists them all\n");
   }
 }
@@ -99,7 +99,7 @@ static void put_peak(Buffer *out, Ranking *ranking, Bank bank, bool color) {
   const Instruction *instruction = flow_row_instruction(flow, peak.row);
   put(out, "\n  ");
   put_style(out, color, STYLE_ACCENT);
-  put_format(out, "%s peak %u", bank_title(bank), peak.need);
+  put_format(out, "%s peak %u", bank_title(flow_machine(flow), bank), peak.need);
   put_style(out, color, STYLE_PLAIN);
   put_format(out, " at line %u, in bb.%u", instruction->place.line,
              flow->function->blocks.items[instruction->block].number);
@@ -118,19 +118,18 @@ static void put_peak(Buffer *out, Ranking *ranking, Bank bank, bool color) {
 
 void put_summary(Buffer *out, Model *model, const BudgetOptions *options, bool color,
                  Diagnostics *diagnostics) {
-  // Vector registers first: they are what limits a kernel.
-  static const Bank banks[] = {BANK_VGPR, BANK_AGPR, BANK_SGPR, BANK_REG};
   const Flow *flow = model->flow;
+  BankList banks = banks_by_importance(flow_machine(flow));
   Arena *arena = arena_new(out->arena);
   Ranking ranking = ranking_new(arena, model);
   put_function_heading(out, model, color);
   bool first = true;
-  for (size_t i = 0; i < COUNT_OF(banks); i++) {
-    if (flow->pressure.peaks[banks[i]].need == 0)
+  for (size_t i = 0; i < banks.count; i++) {
+    if (flow->pressure.peaks[banks.items[i]].need == 0)
       continue;
-    put_peak(out, &ranking, banks[i], color);
+    put_peak(out, &ranking, banks.items[i], color);
     if (first)
-      put_sources_section(out, flow, banks[i], color);
+      put_sources_section(out, flow, banks.items[i], color);
     first = false;
   }
   if (first)

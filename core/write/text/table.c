@@ -16,7 +16,7 @@ static void put_column_names(Buffer *out, const Flow *flow, uint32_t width) {
   put_format(out, "\n%*s", NUMBER_COLUMN, "line");
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
     if (flow->pressure.peaks[bank].need)
-      put_format(out, "%*s", NUMBER_COLUMN, bank_name(bank));
+      put_format(out, "%*s", NUMBER_COLUMN, bank_name(flow_machine(flow), bank));
   put_format(out, "  %-*s  next uses, furthest first\n", (int)width, "instruction");
 }
 

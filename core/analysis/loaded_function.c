@@ -1,0 +1,72 @@
+#include "analysis/loaded_function.h"
+
+#include "distance/exact.h"
+#include "llvm/model/llvm.h"
+
+enum { DEEPEST_LOOP = 10000 };
+
+// About three seconds of `graphics`.
+static const uint64_t MOST_DEFAULT_WORK = 300000000;
+
+static bool within_limits(const Flow *flow, Diagnostics *diagnostics) {
+  for (Id loop = 0; loop < flow->loops.list.count; loop++)
+    if (flow->loops.list.items[loop].depth > DEEPEST_LOOP) {
+      diagnose(diagnostics, NU_ERROR, flow->function->blocks.items[flow->loops.list.items[loop].header].place,
+               "loops are nested deeper than the limit of %d", DEEPEST_LOOP);
+      return false;
+    }
+  return true;
+}
+
+LoadedFunction *load_function(Arena *parent, const FunctionSource *source, ReadOptions options) {
+  Arena *arena = arena_new(parent);
+  LoadedFunction *loaded = NEW(arena, LoadedFunction);
+  *loaded = (LoadedFunction){.arena = arena, .diagnostics = {.arena = arena}};
+  const Function *function = read_function(arena, source, options, &loaded->diagnostics);
+  if (!function)
+    return loaded;
+  const Flow *flow = flow_new(arena, function, &loaded->diagnostics);
+  if (!within_limits(flow, &loaded->diagnostics))
+    return loaded;
+  loaded->function = function;
+  loaded->flow = flow;
+  loaded->not_for_llvm = llvm_objection(arena, flow);
+  return loaded;
+}
+
+static bool has_virtual_registers(const Flow *flow) {
+  for (Id reg = 0; reg < flow->function->registers.count; reg++)
+    if (!flow->function->registers.items[reg].physical && flow->rows.mention_rank[reg] != NO_ID)
+      return true;
+  return false;
+}
+
+ModelKind default_model(const LoadedFunction *loaded, Diagnostics *diagnostics) {
+  if (loaded->not_for_llvm.reason || !is_ssa(loaded->function) || !has_virtual_registers(loaded->flow))
+    return MODEL_EXACT;
+  if (llvm_work_estimate(loaded->flow) <= MOST_DEFAULT_WORK)
+    return MODEL_GRAPHICS;
+  diagnose(diagnostics, NU_NOTE, loaded->function->place,
+           "the graphics model would take long on a function of this size, so the exact model is used; "
+           "choose graphics to have it anyway");
+  return MODEL_EXACT;
+}
+
+bool suits_llvm(const LoadedFunction *loaded, Diagnostics *diagnostics) {
+  Objection objection = loaded->not_for_llvm;
+  if (objection.reason)
+    diagnose(
+        diagnostics, NU_ERROR, objection.place,
+        "LLVM's next-use analysis does not take '%.*s', because %s; the exact model does (--model exact)",
+        TEXT_ARGS(loaded->function->name), objection.reason);
+  return !objection.reason;
+}
+
+Model *loaded_model(LoadedFunction *loaded, ModelKind kind, Diagnostics *diagnostics) {
+  if (kind != MODEL_EXACT && !suits_llvm(loaded, diagnostics))
+    return NULL;
+  if (!loaded->models[kind])
+    loaded->models[kind] = kind == MODEL_EXACT ? exact_model_new(loaded->arena, loaded->flow)
+                                               : llvm_model_new(loaded->arena, loaded->flow, kind);
+  return loaded->models[kind];
+}
