@@ -1,0 +1,47 @@
+// What a parser sees: lines from which all that pasting added is gone, each of which knows where it
+// came from. Margins, slot indexes and outer blanks are off, wrapped lines are whole again, and
+// blank lines, the lines that a diff removes and a reply between quoted lines are left out.
+#ifndef NEXTUSE_READ_PASTE_CLEAN_H
+#define NEXTUSE_READ_PASTE_CLEAN_H
+
+#include "read/paste/margin.h"
+
+typedef struct {
+  Text text;          // Never empty. It lives as long as the input, so it needs no copy.
+  const char *origin; // These two are for place_in_clean_line.
+  uint32_t number;
+  uint32_t indent; // In columns after the margin. It may have been lost, or be off by one.
+  bool indexed;    // It had a slot index.
+  bool omission;   // "...", "<snip>", a diff's "@@" and the like. YAML's end looks the same.
+} CleanLine;
+
+typedef struct {
+  const Source *source;
+  const CleanLine *items;
+  uint32_t count;
+} CleanLines;
+
+// The lines that cleaning left out and that the user must hear of.
+typedef struct {
+  Place first_removed; // By a diff; line 0 when there is none.
+  ARRAY(CleanLine) asides;
+} LeftOut;
+
+// Adds to `left_out`, which starts as all zeros.
+CleanLines clean_lines(Arena *arena, Lines lines, const Margin *margin, LeftOut *left_out);
+
+// `at` points into the line's text, or to its end.
+static inline Place place_in_clean_line(CleanLines lines, const CleanLine *line, const char *at) {
+  return place_in_line(lines.source, &(Line){line->text, line->origin, line->number}, at);
+}
+
+// Whether the input stops right there, without even a line break, as a text that was cut off does.
+static inline bool ends_input(CleanLines lines, const char *at) {
+  return at == text_end(lines.source->text);
+}
+
+static inline CleanLines clean_lines_between(CleanLines lines, uint32_t first, uint32_t end) {
+  return (CleanLines){lines.source, first < end ? lines.items + first : NULL, end - first};
+}
+
+#endif
