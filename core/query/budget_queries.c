@@ -26,8 +26,6 @@ BudgetOptions request_budget_options(Request *request) {
 
 static void answer_spills(Request *request) {
   BudgetOptions options = request_budget_options(request);
-  if (!options.has_budget && !request->refused)
-    refuse(request, "budget must be given, like 'vgpr=96'");
   Model *model = request_failed(request) ? NULL : request_function_model(request);
   if (model)
     write_spill_plan(request->out, model, &options);
@@ -50,5 +48,17 @@ static void answer_sources(Request *request) {
   put_json(request->out, object);
 }
 
+static const Parameter CPU_PARAMETERS[] = {
+    {"cpu", PARAMETER_TEXT, .example = "gfx90a"}, {"wave", PARAMETER_NUMBER}, {0}};
+
 const Query BUDGET_QUERIES[] = {
-    {"spills", answer_spills}, {"occupancy", answer_occupancy}, {"sources", answer_sources}, {0}};
+    {"spills",
+     answer_spills,
+     {FUNCTION_PARAMETERS,
+      PARAMETERS({"budget", PARAMETER_LIMITS, .required = true, .example = EXAMPLE_BUDGET})}},
+    {"occupancy", answer_occupancy, {FUNCTION_PARAMETERS, CPU_PARAMETERS}},
+    {"sources",
+     answer_sources,
+     {FUNCTION_PARAMETERS, PARAMETERS({"row", PARAMETER_NUMBER, .required = true, .example = "1"})}},
+    {0},
+};

@@ -3,6 +3,7 @@
 #include "support/map.h"
 #include "write/comparison.h"
 #include "write/json/facts.h"
+#include "write/json/report.h"
 
 // The functions of one text, grouped by name: a log has a dump of each after every pass.
 typedef struct {
@@ -186,7 +187,8 @@ static bool choose_passes(Request *request, const Log logs[SIDE_COUNT], const Id
 typedef struct {
   Request *request;
   Log logs[SIDE_COUNT];
-  bool json, color;
+  JsonStream *json; // NULL for text.
+  bool color;
   uint32_t written;
 } Difference;
 
@@ -211,12 +213,12 @@ static void write_function(Difference *difference, Text name, const Ids dumps[SI
     found.comparison = &comparison;
 
   if (found.history.count || found.comparison || found.on_side[BEFORE] != found.on_side[AFTER]) {
-    if (difference->written++)
-      put_char(request->out, difference->json ? ',' : '\n');
-    if (difference->json)
-      put_json(request->out, json_difference(arena, &found));
-    else
+    if (difference->json) {
+      json_difference(json_object(stream_next(difference->json), NULL), &found);
+    } else {
+      put(request->out, difference->written++ ? "\n" : "");
       put_difference(request->out, &found, difference->color);
+    }
   }
   arena_free(arena);
 }
@@ -248,28 +250,35 @@ static void write_functions(Difference *difference) {
         ->command = "llc -print-after-all kernel.ll -filetype=null 2> passes.log";
 }
 
-static void answer_difference(Request *request, bool json) {
+static void write_difference(Request *request, JsonStream *json) {
   Difference difference = {.request = request, .json = json, .color = argument_flag(request, "color")};
-  put(request->out, json ? "{\"version\":1,\"functions\":[" : "");
   if (open_logs(request, difference.logs, true))
     write_functions(&difference);
-  if (!json)
-    return;
-  put(request->out, "],\"diagnostics\":");
-  put_json(request->out, json_diagnostics(json_new_object(request->arena), request->diagnostics));
-  put(request->out, "}\n");
 }
 
 static void answer_diff_text(Request *request) {
-  answer_difference(request, false);
+  write_difference(request, NULL);
 }
 
 static void answer_diff_json(Request *request) {
-  answer_difference(request, true);
+  JsonStream stream = start_report(request->out);
+  write_difference(request, &stream);
+  end_report(&stream, request->diagnostics);
 }
 
-const Query COMPARISON_QUERIES[] = {{"passes", answer_passes},
-                                    {"diff", answer_diff},
-                                    {"diff-text", answer_diff_text},
-                                    {"diff-json", answer_diff_json},
-                                    {0}};
+static const Parameter DIFFERENCE_PARAMETERS[] = {{"function", PARAMETER_TEXT},
+                                                  {"from", PARAMETER_TEXT},
+                                                  {"to", PARAMETER_TEXT},
+                                                  {"color", PARAMETER_FLAG},
+                                                  {0}};
+
+const Query COMPARISON_QUERIES[] = {
+    {"passes", answer_passes, {PARAMETERS({"function", PARAMETER_TEXT})}},
+    {"diff",
+     answer_diff,
+     {PARAMETERS({"before", PARAMETER_NUMBER, .required = true},
+                 {"after", PARAMETER_NUMBER, .required = true})}},
+    {"diff-text", answer_diff_text, {DIFFERENCE_PARAMETERS}},
+    {"diff-json", answer_diff_json, {DIFFERENCE_PARAMETERS}},
+    {0},
+};

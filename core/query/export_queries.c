@@ -10,15 +10,8 @@
 
 enum { DEFAULT_CARD_LINES = 24 };
 
-static uint32_t argument_max_lines(Request *request) {
-  uint32_t lines = argument_number(request, "maxLines", DEFAULT_CARD_LINES);
-  if (lines < LEAST_CARD_LINES)
-    refuse(request, "maxLines must be at least %d", LEAST_CARD_LINES);
-  return lines;
-}
-
 static void answer_dot(Request *request) {
-  uint32_t max_lines = argument_max_lines(request);
+  uint32_t max_lines = argument_number(request, "maxLines", DEFAULT_CARD_LINES);
   Walk walk = walk_functions(request);
   while (walk_next(&walk)) {
     if (!walk.visited)
@@ -30,7 +23,7 @@ static void answer_dot(Request *request) {
 }
 
 static void answer_svg(Request *request) {
-  uint32_t max_lines = argument_max_lines(request);
+  uint32_t max_lines = argument_number(request, "maxLines", DEFAULT_CARD_LINES);
   Svg svg = {.body = {.arena = request->arena}};
   Walk walk = walk_functions(request);
   while (walk_next(&walk))
@@ -140,5 +133,13 @@ static void answer_lit(Request *request) {
   put_lit_test(request->out, request->arena, &test);
 }
 
-const Query EXPORT_QUERIES[] = {{"dot", answer_dot},           {"svg", answer_svg}, {"csv", answer_csv},
-                                {"markdown", answer_markdown}, {"lit", answer_lit}, {0}};
+static const Parameter CARD_PARAMETERS[] = {{"maxLines", PARAMETER_NUMBER, .least = LEAST_CARD_LINES}, {0}};
+
+const Query EXPORT_QUERIES[] = {
+    {"dot", answer_dot, {SELECTION_PARAMETERS, MAX_PARAMETERS, FORMAT_PARAMETERS, CARD_PARAMETERS}},
+    {"svg", answer_svg, {SELECTION_PARAMETERS, MAX_PARAMETERS, FORMAT_PARAMETERS, CARD_PARAMETERS}},
+    {"csv", answer_csv, {SELECTION_PARAMETERS, MAX_PARAMETERS, FORMAT_PARAMETERS}},
+    {"markdown", answer_markdown, {SELECTION_PARAMETERS, MAX_PARAMETERS, FORMAT_PARAMETERS}},
+    {"lit", answer_lit, {SELECTION_PARAMETERS, FORMAT_PARAMETERS}},
+    {0},
+};

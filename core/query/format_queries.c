@@ -1,26 +1,21 @@
 // Queries that write the whole text's analysis in one format.
 #include "query/budget_options.h"
-#include "query/phases.h"
-#include "write/json/facts.h"
 #include "write/json/report.h"
 #include "write/text/terminal.h"
 #include "llvm/print/json.h"
 
-enum { REPORT_VERSION = 1 };
+const Parameter FORMAT_PARAMETERS[] = {
+    {"cpu", PARAMETER_TEXT}, {"wave", PARAMETER_NUMBER}, {"color", PARAMETER_FLAG}, {0}};
 
 static void answer_json(Request *request) {
   BudgetOptions options = request_budget_options(request);
   Walk walk = walk_functions(request);
   if (request->refused)
     return;
-  put_format(request->out, "{\"version\":%d,\"functions\":[", REPORT_VERSION);
-  while (walk_next(&walk)) {
-    put(request->out, walk.visited ? "," : "");
-    put_report_function(request->out, walk.model, &options, request->diagnostics);
-  }
-  put(request->out, "],\"diagnostics\":");
-  put_json(request->out, json_diagnostics(json_new_object(request->arena), request->diagnostics));
-  put(request->out, "}\n");
+  JsonStream stream = start_report(request->out);
+  while (walk_next(&walk))
+    stream_report_function(&stream, walk.model, &options, request->diagnostics);
+  end_report(&stream, request->diagnostics);
 }
 
 static void answer_summary(Request *request) {
@@ -63,8 +58,6 @@ static void override_switch(const Request *request, const char *name, bool *valu
 static LlvmJsonOptions llc_options(Request *request) {
   const char *config = argument_string(request, "config");
   bool compute = config && strcmp(config, model_name(MODEL_COMPUTE)) == 0;
-  if (config && !compute && strcmp(config, model_name(MODEL_GRAPHICS)) != 0)
-    refuse(request, "there is no config '%s'; choose graphics or compute", config);
   LlvmSwitches switches = llvm_preset(compute ? MODEL_COMPUTE : MODEL_GRAPHICS);
   override_switch(request, "count-phis", &switches.count_phis);
   override_switch(request, "forward-only", &switches.forward_only);
@@ -78,8 +71,6 @@ static LlvmJsonOptions llc_options(Request *request) {
 static void answer_llc(Request *request) {
   LlvmJsonOptions options = llc_options(request);
   const char *triple = argument_string(request, "triple");
-  if (request->refused)
-    return;
   const Input *input = session_input(request->session);
   diagnostics_append(request->diagnostics, session_diagnostics(request->session));
   uint64_t *order = NEW_ARRAY(request->arena, uint64_t, input->functions.count);
@@ -99,14 +90,27 @@ static void answer_llc(Request *request) {
   }
 }
 
-static void answer_llc_phases(Request *request) {
-  time_phases(request, llc_options(request));
-}
+static const Parameter BUDGET_PARAMETERS[] = {{"budget", PARAMETER_LIMITS, .example = EXAMPLE_BUDGET}, {0}};
 
-const Query FORMAT_QUERIES[] = {{"json", answer_json},
-                                {"summary", answer_summary},
-                                {"table", answer_table},
-                                {"llvm-json", answer_llvm_json},
-                                {"llc", answer_llc},
-                                {"llc-phases", answer_llc_phases},
-                                {0}};
+static const Parameter LLC_PARAMETERS[] = {
+    {"config", PARAMETER_CHOICE, .choices = "graphics compute"},
+    {"triple", PARAMETER_TEXT},
+    {"count-phis", PARAMETER_FLAG},
+    {"forward-only", PARAMETER_FLAG},
+    {"precise-use-modeling", PARAMETER_FLAG},
+    {"use-preheader-model", PARAMETER_FLAG},
+    {"distance-cache", PARAMETER_FLAG},
+    {"verbose", PARAMETER_FLAG, .example = "1"},
+    {"def-to-use", PARAMETER_FLAG, .example = "1"},
+    {"quiet", PARAMETER_FLAG},
+    {0},
+};
+
+const Query FORMAT_QUERIES[] = {
+    {"json", answer_json, {SELECTION_PARAMETERS, MAX_PARAMETERS, FORMAT_PARAMETERS, BUDGET_PARAMETERS}},
+    {"summary", answer_summary, {SELECTION_PARAMETERS, MAX_PARAMETERS, FORMAT_PARAMETERS, BUDGET_PARAMETERS}},
+    {"table", answer_table, {SELECTION_PARAMETERS, MAX_PARAMETERS, FORMAT_PARAMETERS}},
+    {"llvm-json", answer_llvm_json, {SELECTION_PARAMETERS, MAX_PARAMETERS, FORMAT_PARAMETERS}},
+    {"llc", answer_llc, {LLC_PARAMETERS}},
+    {0},
+};

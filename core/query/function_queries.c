@@ -64,8 +64,7 @@ static void answer_texts(Request *request) {
   if (!loaded)
     return;
   Id end, first = argument_rows(request, loaded->flow, &end);
-  if (!request_failed(request))
-    put_row_texts(request->out, loaded->flow, first, end);
+  put_row_texts(request->out, loaded->flow, first, end);
 }
 
 static unsigned banks_not_named(Request *request, const Machine *machine) {
@@ -168,12 +167,27 @@ static void answer_disagreement(Request *request) {
   put_json(request->out, found);
 }
 
-const Query FUNCTION_QUERIES[] = {{"contents", answer_contents},
-                                  {"size", answer_size},
-                                  {"outline", answer_outline},
-                                  {"profile", answer_profile},
-                                  {"texts", answer_texts},
-                                  {"rows", answer_rows},
-                                  {"explain", answer_explain},
-                                  {"disagreement", answer_disagreement},
-                                  {0}};
+static const Parameter RANGE_PARAMETERS[] = {
+    {"first", PARAMETER_NUMBER}, {"count", PARAMETER_NUMBER, .example = "200"}, {0}};
+
+static const Parameter FILTER_PARAMETERS[] = {
+    {"bank", PARAMETER_TEXT}, {"registers", PARAMETER_NUMBERS}, {"limit", PARAMETER_NUMBER}, {0}};
+
+static const Parameter EXPLAIN_PARAMETERS[] = {{"row", PARAMETER_NUMBER, .required = true, .example = "1"},
+                                               {"register", PARAMETER_NUMBER, .required = true},
+                                               {"subregister", PARAMETER_TEXT},
+                                               {0}};
+
+static const Parameter SEARCH_PARAMETERS[] = {{"row", PARAMETER_NUMBER}, {"backwards", PARAMETER_FLAG}, {0}};
+
+const Query FUNCTION_QUERIES[] = {
+    {"contents", answer_contents},
+    {"size", answer_size, {FUNCTION_PARAMETERS}},
+    {"outline", answer_outline, {FUNCTION_PARAMETERS}},
+    {"profile", answer_profile, {FUNCTION_PARAMETERS}},
+    {"texts", answer_texts, {FUNCTION_PARAMETERS, RANGE_PARAMETERS}},
+    {"rows", answer_rows, {FUNCTION_PARAMETERS, RANGE_PARAMETERS, FILTER_PARAMETERS}},
+    {"explain", answer_explain, {FUNCTION_PARAMETERS, EXPLAIN_PARAMETERS}},
+    {"disagreement", answer_disagreement, {FUNCTION_PARAMETERS, SEARCH_PARAMETERS}},
+    {0},
+};

@@ -1,11 +1,43 @@
 // Which queries there are. With NEXTUSE_VIEWS_ONLY it is only those that an embed asks, and the
 // linker then drops the exports, budgets and comparisons.
 #include "query/request.h"
+#include "write/json/json.h"
+
+#ifndef NEXTUSE_VIEWS_ONLY
+static void json_parameter(Json item, const Parameter *parameter) {
+  static const char *const kinds[] = {
+      [PARAMETER_FLAG] = "flag",     [PARAMETER_NUMBER] = "number", [PARAMETER_NUMBERS] = "numbers",
+      [PARAMETER_CHOICE] = "choice", [PARAMETER_LIMITS] = "limits", [PARAMETER_TEXT] = "text"};
+  json_string(item, "name", parameter->name);
+  json_string(item, "kind", kinds[parameter->kind]);
+  json_bool(item, "required", parameter->required);
+  json_integer(item, "least", parameter->least);
+  json_id(item, "most", parameter->most ? parameter->most : NO_ID);
+  json_string(item, "choices", parameter->choices);
+  json_string(item, "example", parameter->example);
+}
+
+// The table itself, for a host that wants to ask every query.
+static void answer_queries(Request *request) {
+  Json answer = json_new_object(request->arena), list = json_array(answer, "queries");
+  const Query *query;
+  for (size_t i = 0; (query = query_at(i)); i++) {
+    Json item = json_object(list, NULL);
+    json_string(item, "name", query->name);
+    Json parameters = json_array(item, "parameters");
+    for (size_t j = 0; parameter_at(query, j); j++)
+      json_parameter(json_object(parameters, NULL), parameter_at(query, j));
+  }
+  put_json(request->out, answer);
+}
+
+static const Query OWN_QUERIES[] = {{"queries", answer_queries}, {0}};
+#endif
 
 static const Query *const TABLES[] = {
     FUNCTION_QUERIES, GRAPH_QUERIES,
 #ifndef NEXTUSE_VIEWS_ONLY
-    FORMAT_QUERIES,   EXPORT_QUERIES, BUDGET_QUERIES, COMPARISON_QUERIES,
+    FORMAT_QUERIES,   EXPORT_QUERIES, BUDGET_QUERIES, COMPARISON_QUERIES, OWN_QUERIES,
 #endif
 };
 
@@ -23,4 +55,20 @@ const Query *find_query(const char *name) {
     if (strcmp(query->name, name) == 0)
       break;
   return query;
+}
+
+const Parameter *parameter_at(const Query *query, size_t index) {
+  for (size_t i = 0; i < MOST_PARAMETER_LISTS && query->parameters[i]; i++)
+    for (const Parameter *parameter = query->parameters[i]; parameter->name; parameter++)
+      if (index-- == 0)
+        return parameter;
+  return NULL;
+}
+
+const Parameter *find_parameter(const Query *query, const char *name) {
+  const Parameter *parameter;
+  for (size_t index = 0; (parameter = parameter_at(query, index)); index++)
+    if (strcmp(parameter->name, name) == 0)
+      break;
+  return parameter;
 }

@@ -3,28 +3,18 @@
 #define NEXTUSE_QUERY_REQUEST_H
 
 #include "analysis/loaded_function.h"
+#include "query/parameters.h"
 #include "target/machines.h"
 
-typedef struct {
+struct Request {
   NuSession *session;
+  const Query *query;
   const NuRequest *asked;
   Arena *arena;             // Freed after the request.
   Buffer *out;              // Streams to the host.
   Diagnostics *diagnostics; // Given to the host after the request; an error makes it fail.
   bool refused;
-} Request;
-
-typedef struct {
-  const char *name;
-  void (*answer)(Request *request);
-} Query;
-
-// Each table ends in an entry without a name.
-extern const Query FUNCTION_QUERIES[], FORMAT_QUERIES[], GRAPH_QUERIES[], EXPORT_QUERIES[], BUDGET_QUERIES[],
-    COMPARISON_QUERIES[];
-// These give NULL when there is none.
-const Query *query_at(size_t index);
-const Query *find_query(const char *name);
+};
 
 // Diagnoses a wrong request, as opposed to bad input.
 void refuse(Request *request, const char *format, ...) PRINTF_LIKE(2);
@@ -33,12 +23,13 @@ static inline bool request_failed(const Request *request) {
   return request->diagnostics->error_count > 0;
 }
 
-// NULL when it is absent.
+// Holds the arguments against the parameters of the query, and gives whether it may run.
+bool check_arguments(Request *request);
+// NULL when it is absent, or not among the parameters of the query.
 const char *argument_string(const Request *request, const char *name);
-// "1" or "true".
 bool argument_flag(const Request *request, const char *name);
-uint32_t argument_number(Request *request, const char *name, uint32_t otherwise);
-// Refuses one that is absent, or not below `count`.
+uint32_t argument_number(const Request *request, const char *name, uint32_t otherwise);
+// Refuses one that is not below `count`.
 Id argument_index(Request *request, const char *name, uint32_t count);
 // "3,1,4"; refuses an item that is not below `count`.
 Ids argument_indexes(Request *request, const char *name, uint32_t count);
@@ -50,8 +41,10 @@ Text session_text(const NuSession *session);
 const Input *session_input(NuSession *session);
 const Diagnostics *session_diagnostics(NuSession *session);
 
-// For queries about one function, named by the argument `index`. The session keeps it for the
-// next request. Gives NULL when that fails; only then are its diagnostics passed on.
+// For queries about one function, which declare these: `index` and `model`.
+extern const Parameter FUNCTION_PARAMETERS[];
+// The session keeps it for the next request. Gives NULL when that fails; only then are its diagnostics passed
+// on.
 LoadedFunction *request_function(Request *request);
 // The model named by the argument `model`, `auto` by default. Gives NULL when that fails.
 Model *request_model(Request *request, LoadedFunction *loaded);
@@ -74,6 +67,11 @@ typedef struct {
   IdArray selected;
   uint32_t next;
 } Walk;
+
+// A query that walks declares the first, and the second if it visits them.
+extern const Parameter SELECTION_PARAMETERS[], MAX_PARAMETERS[];
+// What each of the formats takes beside those, whether it has a use for it or not: `cpu`, `wave` and `color`.
+extern const Parameter FORMAT_PARAMETERS[];
 
 Walk walk_functions(Request *request);
 bool walk_next(Walk *walk);

@@ -1,26 +1,35 @@
 // Which functions a request is about, and under which model.
 #include "query/request.h"
+#include "support/escape.h"
 #include "support/map.h"
 #include "write/text/cells.h"
 
 enum { MOST_NAMES_LISTED = 8 };
 
-// Gives MODEL_COUNT for `auto`, and for a name that is refused.
-static ModelKind named_model(Request *request) {
+static const char MODELS[] = "auto graphics compute exact";
+
+const Parameter FUNCTION_PARAMETERS[] = {
+    {"index", PARAMETER_NUMBER, .required = true}, {"model", PARAMETER_CHOICE, .choices = MODELS}, {0}};
+
+const Parameter SELECTION_PARAMETERS[] = {{"model", PARAMETER_CHOICE, .choices = MODELS},
+                                          {"function", PARAMETER_TEXT},
+                                          {"pass", PARAMETER_TEXT},
+                                          {"index", PARAMETER_NUMBER},
+                                          {0}};
+
+const Parameter MAX_PARAMETERS[] = {{"max", PARAMETER_LIMITS}, {0}};
+
+// Gives MODEL_COUNT for `auto`.
+static ModelKind named_model(const Request *request) {
   const char *name = argument_string(request, "model");
-  if (!name || strcmp(name, "auto") == 0)
-    return MODEL_COUNT;
-  for (ModelKind kind = 0; kind < MODEL_COUNT; kind++)
+  for (ModelKind kind = 0; name && kind < MODEL_COUNT; kind++)
     if (strcmp(name, model_name(kind)) == 0)
       return kind;
-  refuse(request, "there is no model '%s'; choose auto, graphics, compute or exact", name);
   return MODEL_COUNT;
 }
 
 Model *request_model(Request *request, LoadedFunction *loaded) {
   ModelKind kind = named_model(request);
-  if (request->refused)
-    return NULL;
   if (kind == MODEL_COUNT)
     kind = default_model(loaded, request->diagnostics);
   return loaded_model(loaded, kind, request->diagnostics);
@@ -61,7 +70,6 @@ Walk walk_functions(Request *request) {
   const char *name = argument_string(request, "function"), *pass = argument_string(request, "pass");
   bool has_index = input->functions.count && argument_string(request, "index");
   Id index = has_index ? argument_index(request, "index", input->functions.count) : NO_ID;
-  named_model(request);
   argument_bank_limits(request, "max", &walk.most);
   if (request->refused)
     return walk;
@@ -70,10 +78,10 @@ Walk walk_functions(Request *request) {
   bool name_found = false;
   for (Id i = 0; i < input->functions.count; i++) {
     const FunctionSource *source = &input->functions.items[i];
-    if (name && !text_is(source->name, name))
+    if (name && !is_name_given(request->arena, source->name, name))
       continue;
     name_found = true;
-    if ((!pass || text_is(source->pass, pass)) && (!has_index || index == i))
+    if ((!pass || is_name_given(request->arena, source->pass, pass)) && (!has_index || index == i))
       PUSH(request->arena, walk.selected, i);
   }
   if (input->functions.count && !name_found)

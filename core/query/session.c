@@ -1,5 +1,6 @@
 // Sessions, and the way from a request to its query.
 #include "query/request.h"
+#include "support/escape.h"
 
 #include <stdlib.h>
 
@@ -74,18 +75,21 @@ NuStatus nu_ask(NuSession *session, const NuRequest *asked) {
   Arena *arena = arena_new(session->arena);
   Buffer out = {.arena = arena, .streams = true};
   Diagnostics diagnostics = {.arena = arena};
-  Request request = {session, asked, arena, &out, &diagnostics, false};
-
   const Query *query = find_query(asked->query);
-  if (query)
-    query->answer(&request);
-  else
+  Request request = {session, query, asked, arena, &out, &diagnostics, false};
+
+  if (!query)
     refuse(&request, "there is no query '%s'", asked->query);
+  else if (check_arguments(&request))
+    query->answer(&request);
 
   buffer_flush(&out);
   const NuHost *host = arena_host(arena);
-  for (uint32_t i = 0; i < diagnostics.list.count; i++)
-    host->diagnose(host->context, &diagnostics.list.items[i]);
+  for (uint32_t i = 0; i < diagnostics.list.count; i++) {
+    NuDiagnostic *diagnostic = &diagnostics.list.items[i];
+    diagnostic->message = escaped_string(arena, text_of(diagnostic->message));
+    host->diagnose(host->context, diagnostic);
+  }
   arena_free(arena);
   if (request.refused)
     return NU_BAD_REQUEST;

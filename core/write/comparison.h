@@ -17,7 +17,7 @@ typedef struct {
   const Comparison *comparison; // May be NULL.
 } FunctionDifference;
 
-Json json_difference(Arena *arena, const FunctionDifference *difference);
+void json_difference(Json object, const FunctionDifference *difference);
 void put_difference(Buffer *out, const FunctionDifference *difference, bool color);
 
 #endif

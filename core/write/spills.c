@@ -2,6 +2,7 @@
 #include "analysis/plan/plan.h"
 #include "write/budget.h"
 #include "write/json/facts.h"
+#include "write/json/stream.h"
 #include "write/text/cells.h"
 #include "write/values.h"
 
@@ -158,7 +159,8 @@ void json_spills(Json function, Model *model, const BudgetOptions *options, Diag
 void write_spill_plan(Buffer *out, Model *model, const BudgetOptions *options) {
   const Flow *flow = model->flow;
   SpillPlan plan = plan_spills(out->arena, model, &options->budget);
-  Json head = json_new_object(out->arena);
+  JsonStream stream = json_stream(out);
+  Json head = stream_object(&stream, NULL);
   json_string(head, "model", model_name(model->kind));
   json_string(head, "note", NOTE);
   json_totals(head, flow, &plan, &options->budget, NULL);
@@ -167,15 +169,11 @@ void write_spill_plan(Buffer *out, Model *model, const BudgetOptions *options) {
     if (plan.banks[bank].need)
       json_ids(need, bank_name(flow_machine(flow), bank),
                (Ids){plan.banks[bank].need, flow->rows.list.count});
-  put_json_unclosed(out, head);
-  put(out, ",\"spills\":[");
-  Arena *item_arena = arena_new(out->arena);
-  for (uint32_t i = 0; i < plan.transfers.count; i++) {
-    Json item = json_new_object(item_arena);
-    json_transfer(item, flow, &plan.transfers.items[i]);
-    put_json_item(out, item, i == 0);
-  }
-  put(out, "]}");
+  stream_array(&stream, "spills");
+  for (uint32_t i = 0; i < plan.transfers.count; i++)
+    json_transfer(json_object(stream_next(&stream), NULL), flow, &plan.transfers.items[i]);
+  stream_close(&stream);
+  stream_close(&stream);
 }
 
 static void put_counts(Buffer *out, Counts counts) {

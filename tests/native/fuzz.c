@@ -1,6 +1,7 @@
 // libFuzzer's target: reads a text, and asks every query about it.
 #include "query/request.h"
 #include "quiet_host.h"
+#include "support/scan.h"
 
 #include <stdlib.h>
 
@@ -24,36 +25,53 @@ static void on_out_of_memory(void *context) {
   abort();
 }
 
-// Takes the next choice, below `count`, from the bits that are left.
-static uint32_t choose(uint64_t *bits, uint32_t count) {
-  uint32_t choice = (uint32_t)(*bits % count);
-  *bits /= count;
-  return choice;
+enum { SMALL_NUMBERS = 12, LARGEST_LIMIT = 16 };
+
+// Takes the next choice, below `count`.
+static uint32_t choose(uint64_t *state, uint32_t count) {
+  *state = *state * 6364136223846793005U + 1;
+  return (uint32_t)(*state >> 33) % count;
 }
 
-// A query ignores the arguments of others, so one list serves all.
-static const char *const *choose_arguments(Arena *arena, uint64_t bits, size_t *count) {
-  static const char *const models[] = {"auto", "auto", "graphics", "compute", "exact"};
-  static const char *const switches[] = {"count-phis",     "forward-only", "precise-use-modeling",
-                                         "distance-cache", "verbose",      "use-preheader-model",
-                                         "def-to-use",     "backwards",    "color"};
+static const char *choose_word(Arena *arena, uint64_t *state, const char *list) {
+  ARRAY(Text) words = {0};
+  for (Text rest = text_of(list); rest.length; eat_char(&rest, ' '))
+    PUSH(arena, words, take_until(&rest, ' '));
+  return words.count ? text_to_string(arena, words.items[choose(state, words.count)]) : "";
+}
+
+// Mostly one that the query will answer.
+static const char *choose_value(Arena *arena, uint64_t *state, const Parameter *parameter) {
+  if (parameter->example && choose(state, 2))
+    return parameter->example;
+  switch (parameter->kind) {
+  case PARAMETER_FLAG:
+    return choose(state, 2) ? "1" : "0";
+  case PARAMETER_NUMBER:
+  case PARAMETER_NUMBERS:
+    return format_string(arena, "%u",
+                         parameter->least + (choose(state, 4) ? 0 : choose(state, SMALL_NUMBERS)));
+  case PARAMETER_CHOICE:
+    return choose_word(arena, state, parameter->choices);
+  case PARAMETER_LIMITS: {
+    const char *bank = BANK_NAMES[choose(state, BANK_NAME_COUNT)];
+    return format_string(arena, "%s=%u", bank, 1 + choose(state, LARGEST_LIMIT));
+  }
+  default:
+    return choose(state, 8) ? parameter->example : "1";
+  }
+}
+
+static NuRequest choose_request(Arena *arena, uint64_t *state, const Query *query) {
   ARRAY(const char *) arguments = {0};
-  static const char *const fixed[] = {"index=0", "before=0", "first=0", "count=64"};
-  for (size_t i = 0; i < COUNT_OF(fixed); i++)
-    PUSH(arena, arguments, fixed[i]);
-  for (size_t i = 0; i < COUNT_OF(switches); i++)
-    PUSH(arena, arguments, format_string(arena, "%s=%u", switches[i], choose(&bits, 2)));
-  PUSH(arena, arguments, format_string(arena, "model=%s", models[choose(&bits, COUNT_OF(models))]));
-  PUSH(arena, arguments, format_string(arena, "after=%u", choose(&bits, 2)));
-  PUSH(arena, arguments, format_string(arena, "row=%u", choose(&bits, 12)));
-  PUSH(arena, arguments, format_string(arena, "register=%u", choose(&bits, 8)));
-  uint32_t budget = 1 + choose(&bits, 16);
-  PUSH(arena, arguments,
-       format_string(arena, "budget=vgpr=%u,sgpr=%u,agpr=%u,reg=%u", budget, budget, budget, budget));
-  if (choose(&bits, 2))
-    PUSH(arena, arguments, "cpu=gfx90a");
-  *count = arguments.count;
-  return arguments.items;
+  const Parameter *parameter;
+  for (size_t i = 0; (parameter = parameter_at(query, i)); i++) {
+    const char *value =
+        parameter->required || choose(state, 2) ? choose_value(arena, state, parameter) : NULL;
+    if (value)
+      PUSH(arena, arguments, format_string(arena, "%s=%s", parameter->name, value));
+  }
+  return (NuRequest){query->name, arguments.items, arguments.count, NULL};
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
@@ -67,12 +85,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     text[i] = (char)bytes[i];
     hash = (hash ^ bytes[i]) * 0x100000001b3;
   }
-  NuRequest request = {0};
-  request.arguments = choose_arguments(arena, hash >> 16, &request.argument_count);
 
   NuSession *session = nu_open(&host, text, length);
   for (size_t index = 0; query_at(index); index++) {
-    request.query = query_at(index)->name;
+    NuRequest request = choose_request(arena, &hash, query_at(index));
     nu_ask(session, &request);
   }
   nu_close(session);

@@ -4,30 +4,28 @@ import { test } from "node:test";
 import { Core } from "../../wasm/api/core.js";
 import { NextUse } from "../../wasm/api/index.js";
 import { fixturePath, NATIVE_BUILD, readFixture, runProgram } from "../support/nextuse.js";
-import { ARGUMENTS, QUERY_NAMES } from "../support/queries.js";
+import { QUERY_NAMES, queryWords } from "../support/queries.js";
 
 const CLEAN = readFixture("pasted/clean.mir");
 const LOG = "samples/amdgpu-dump-two-passes.txt";
 
-function starve(fixture, query, ...words) {
+function starve(fixture, query, wanted) {
   const program = join(NATIVE_BUILD, "nextuse-starve");
   const { status, stdout, stderr } = runProgram(program, [
     fixturePath(fixture),
-    query,
-    ...ARGUMENTS,
-    ...words,
+    ...queryWords(query, wanted),
   ]);
   assert.equal(status, 0, stderr);
-  assert.ok(Number(stdout) > 10);
+  assert.ok(Number(stdout) > (query === "queries" ? 1 : 10));
 }
 
 for (const query of QUERY_NAMES)
   test(`each allocation of '${query}' fails cleanly`, () =>
-    starve(/^(diff-|passes)/.test(query) ? LOG : "pasted/clean.mir", query, "cpu=gfx90a"));
+    starve(/^(diff-|passes)/.test(query) ? LOG : "pasted/clean.mir", query, { cpu: "gfx90a" }));
 
 for (const model of ["compute", "exact"])
   test(`each allocation under '${model}' fails cleanly`, () => {
-    for (const query of ["json", "explain"]) starve("pasted/clean.mir", query, `model=${model}`);
+    for (const query of ["json", "explain"]) starve("pasted/clean.mir", query, { model });
   });
 
 for (const fixture of [

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { Core } from "../../wasm/api/core.js";
 import { ROOT, readFixture } from "../support/nextuse.js";
-import { ARGUMENTS, askWasm, FIXTURE_NAMES, QUERY_NAMES } from "../support/queries.js";
+import { askWasm, FIXTURE_NAMES, QUERY_NAMES, queryWords } from "../support/queries.js";
 
 const LARGEST_SEED = 12_000;
 const JSON_QUERIES = ["json", "contents", "outline", "profile", "rows", "layout", "spills", "diff-json"];
@@ -51,7 +51,7 @@ test("damaged input never traps the WebAssembly, and gets an answer or an error"
     fc.constantFrom("auto", "compute", "exact"),
     (name, edits, model) => {
       const text = mutate(readFixture(name), edits);
-      const queries = QUERY_NAMES.map((query) => [query, `model=${model}`, ...ARGUMENTS]);
+      const queries = QUERY_NAMES.map((query) => queryWords(query, { model }));
       askWasm(core, text, queries).forEach(({ status, output, diagnostics }, i) => {
         const query = QUERY_NAMES[i];
         assert.equal(status !== 0, /^\d+:\d+: error: /m.test(diagnostics), `${query}: ${diagnostics}`);

@@ -4,12 +4,12 @@ import { test } from "node:test";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { Core } from "../../wasm/api/core.js";
 import { fixturePath } from "../support/nextuse.js";
-import { ARGUMENTS, askNative, askWasm, FIXTURE_NAMES, QUERY_NAMES } from "../support/queries.js";
+import { askNative, askWasm, FIXTURE_NAMES, QUERY_NAMES, queryWords } from "../support/queries.js";
 import { randomFunction } from "../support/random-function.js";
 
 const core = await Core.load();
 const QUERIES = ["auto", "compute", "exact"].flatMap((model) =>
-  QUERY_NAMES.map((name) => [name, `model=${model}`, ...ARGUMENTS]),
+  QUERY_NAMES.map((name) => queryWords(name, { model })),
 );
 const answered = new Set();
 

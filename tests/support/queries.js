@@ -1,25 +1,12 @@
 // Every query of the core, for tests that must cover them all.
-import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { relative } from "node:path";
 import { filesUnder } from "../../scripts/lib/files.js";
+import { Core } from "../../wasm/api/core.js";
 import { fixturePath, runNative, withoutTimings } from "./nextuse.js";
-
-/** Read from the tables' source, so that a new query is covered without anyone's remembering to. */
-export const QUERY_NAMES = filesUnder(["core/query"], /\.c$/).flatMap((path) =>
-  [...readFileSync(path, "utf8").matchAll(/\{"([\w-]+)",\s*answer_\w+\}/g)].map((match) => match[1]),
-);
-assert.ok(["json", "rows", "layout", "spills", "diff"].every((name) => QUERY_NAMES.includes(name)));
 
 export const FIXTURE_NAMES = filesUnder([fixturePath("")], /\.\w+$/).map((path) =>
   relative(fixturePath(""), path),
 );
-
-/** A query ignores the arguments of others, so one list serves all. */
-export const ARGUMENTS = [
-  ...["index=0", "first=0", "count=200", "row=1", "register=0", "before=0", "after=0"],
-  ...["budget=vgpr=4,sgpr=16,reg=4", "verbose=1", "def-to-use=1"],
-];
 
 /** Asks the WebAssembly, without the API between. Each query is a list of words; each answer is as `askNative`'s. */
 export function askWasm(core, text, queries) {
@@ -53,4 +40,18 @@ export function askNative(text, queries) {
     output: withoutTimings(output),
     diagnostics: endings[i].replace(/status \d$/, ""),
   }));
+}
+
+/** The core's own table, so that a new query is covered without anyone's remembering to. */
+export const QUERIES = JSON.parse(askWasm(await Core.load(), "", [["queries"]])[0].output).queries;
+export const QUERY_NAMES = QUERIES.map(({ name }) => name);
+
+/** Words that ask a query sensibly: those of `wanted` that it takes, its examples, and the least of what it must have. */
+export function queryWords(query, wanted = {}) {
+  const { parameters } = QUERIES.find(({ name }) => name === query);
+  const words = parameters.flatMap(({ name, required, least, example }) => {
+    const value = wanted[name] ?? example ?? (required ? least : null);
+    return value === null ? [] : [`${name}=${value}`];
+  });
+  return [query, ...words];
 }

@@ -3,9 +3,10 @@
 #include "llvm/print/json.h"
 
 #include "support/bytes.h"
+#include "support/escape.h"
+#include "support/print_json.h"
 #include "support/progress.h"
 #include "support/scan.h"
-#include "write/json/json.h"
 #include "llvm/model/furthest.h"
 #include "llvm/print/instruction.h"
 
@@ -73,7 +74,7 @@ static void put_quoted(Writer *writer) {
     put_text(writer->out, buffer_text(&writer->unquoted));
     put_char(writer->out, '"');
   } else {
-    put_json_string(writer->out, buffer_string(&writer->unquoted));
+    put_json_string(writer->out, escaped_string(writer->unquoted.arena, buffer_text(&writer->unquoted)));
   }
   writer->unquoted.length = 0;
 }

@@ -3,7 +3,7 @@
 #define NEXTUSE_WRITE_GRAPH_CARD_H
 
 #include "distance/ranking.h"
-#include "write/escape.h"
+#include "support/escape.h"
 
 enum { LEAST_CARD_LINES = 3, ROW_COLUMNS = 64 };
 

@@ -128,8 +128,7 @@ void json_comparison(Json object, const Comparison *comparison) {
     json_block(json_object(blocks, NULL), comparison, &comparison->blocks.items[i]);
 }
 
-Json json_difference(Arena *arena, const FunctionDifference *difference) {
-  Json object = json_new_object(arena);
+void json_difference(Json object, const FunctionDifference *difference) {
   json_text(object, "name", difference->name);
   if (difference->on_side[BEFORE] != difference->on_side[AFTER])
     json_string(object, "onlyIn", SIDE_NAMES[difference->on_side[AFTER]]);
@@ -137,5 +136,4 @@ Json json_difference(Arena *arena, const FunctionDifference *difference) {
     json_history(json_object(object, "history"), difference->name, &difference->history);
   if (difference->comparison)
     json_comparison(json_object(object, "comparison"), difference->comparison);
-  return object;
 }

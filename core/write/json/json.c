@@ -1,6 +1,7 @@
 #include "write/json/json.h"
 
-#include <limits.h>
+#include "support/escape.h"
+#include "support/print_json.h"
 
 static const int64_t LARGEST_SAFE_INTEGER = (int64_t)1 << 53;
 
@@ -48,15 +49,20 @@ void json_integer(Json parent, const char *key, int64_t value) {
 }
 
 void json_string(Json parent, const char *key, const char *value) {
+  if (value && !is_ascii(text_of(value)))
+    value = escaped_string(parent.arena, text_of(value));
   add(parent, key, value ? cJSON_String : cJSON_NULL, value);
 }
 
 void json_text(Json parent, const char *key, Text value) {
-  json_string(parent, key, text_to_string(parent.arena, value));
+  add(parent, key, cJSON_String, escaped_string(parent.arena, value));
 }
 
 void json_text_or_null(Json parent, const char *key, Text value) {
-  json_string(parent, key, value.length ? text_to_string(parent.arena, value) : NULL);
+  if (value.length)
+    json_text(parent, key, value);
+  else
+    json_null(parent, key);
 }
 
 void json_id(Json parent, const char *key, Id value) {
@@ -72,37 +78,6 @@ void json_ids(Json parent, const char *key, Ids values) {
     json_id(array, NULL, values.items[i]);
 }
 
-// cJSON prints straight into the buffer, and says when the room was too small.
-static void put_node(Buffer *out, cJSON *node) {
-  for (size_t wanted = 256;;) {
-    char *place = buffer_reserve(out, wanted);
-    size_t room = MIN(out->capacity - out->length, (size_t)INT_MAX);
-    if (cJSON_PrintPreallocated(node, place, (int)room, false)) {
-      out->length += strlen(place);
-      return;
-    }
-    if (room == INT_MAX)
-      arena_out_of_memory(out->arena);
-    wanted = room * 2;
-  }
-}
-
 void put_json(Buffer *out, Json json) {
-  put_node(out, json.node);
-}
-
-void put_json_unclosed(Buffer *out, Json object) {
-  put_json(out, object);
-  out->length--;
-}
-
-void put_json_item(Buffer *out, Json item, bool first) {
-  if (!first)
-    put_char(out, ',');
-  put_json(out, item);
-  arena_clear(item.arena);
-}
-
-void put_json_string(Buffer *out, const char *string) {
-  put_node(out, &(cJSON){.type = cJSON_String, .valuestring = (char *)string});
+  put_json_node(out, json.node);
 }

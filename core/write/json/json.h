@@ -1,5 +1,5 @@
-// cJSON trees that live in an arena, so that building one cannot fail or leak. Long answers are
-// streamed: build the tree of one row, print it, clear the arena.
+// cJSON trees that live in an arena, so that building one cannot fail or leak. stream.h is for long
+// answers. Strings are made valid UTF-8, as support/escape.h says.
 #ifndef NEXTUSE_WRITE_JSON_JSON_H
 #define NEXTUSE_WRITE_JSON_JSON_H
 
@@ -31,10 +31,5 @@ void json_id(Json parent, const char *key, Id value);
 void json_ids(Json parent, const char *key, Ids values);
 
 void put_json(Buffer *out, Json json);
-// Writes an object with members and leaves it open, for streamed members to follow.
-void put_json_unclosed(Buffer *out, Json object);
-// Writes one item of a streamed array, after a comma unless it is the first, and clears its arena.
-void put_json_item(Buffer *out, Json item, bool first);
-void put_json_string(Buffer *out, const char *string);
 
 #endif

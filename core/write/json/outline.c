@@ -2,6 +2,7 @@
 
 #include "flow/live_cursor.h"
 #include "write/json/facts.h"
+#include "write/json/stream.h"
 
 // The rows from the first to the last at which a register is named or live.
 typedef struct {
@@ -14,9 +15,8 @@ void json_function_size(Json parent, const Flow *flow) {
   json_peaks(parent, flow);
 }
 
-static Json head_json(Arena *arena, const LoadedFunction *loaded, const Model *model) {
+static void json_head(Json head, const LoadedFunction *loaded, const Model *model) {
   const Function *function = loaded->function;
-  Json head = json_new_object(arena);
   json_text(head, "name", function->name);
   json_text_or_null(head, "pass", function->pass);
   json_bool(head, "ssa", is_ssa(function));
@@ -35,13 +35,11 @@ static Json head_json(Arena *arena, const LoadedFunction *loaded, const Model *m
     if (loaded->flow->pressure.has_bank[bank])
       json_string(banks, NULL, bank_name(function->machine, bank));
   json_function_size(head, loaded->flow);
-  return head;
 }
 
-static Json block_json(Arena *arena, const Flow *flow, Id id) {
+static void json_block(Json item, const Flow *flow, Id id) {
   const Block *block = &flow->function->blocks.items[id];
   Id first = flow->rows.block_starts[id], end = flow->rows.block_starts[id + 1];
-  Json item = json_new_object(arena);
   json_block_name(item, "name", flow->function, id);
   json_text(item, "label", block->label);
   json_integer(item, "line", block->place.line);
@@ -57,15 +55,12 @@ static Json block_json(Arena *arena, const Flow *flow, Id id) {
     for (Bank bank = 0; bank < BANK_COUNT; bank++)
       need[bank] = MAX(need[bank], flow->pressure.of_row[row].need[bank]);
   json_by_bank(item, "need", flow, need);
-  return item;
 }
 
-static Json loop_json(Arena *arena, const Loop *loop) {
-  Json item = json_new_object(arena);
+static void json_loop(Json item, const Loop *loop) {
   json_integer(item, "header", loop->header);
   json_id(item, "parent", loop->parent);
   json_integer(item, "depth", loop->depth);
-  return item;
 }
 
 static void extend(Extent *extent, Id row) {
@@ -97,65 +92,62 @@ static Extent *find_extents(Arena *arena, const Flow *flow) {
   return extents;
 }
 
-static Json register_json(Arena *arena, const Flow *flow, const Register *reg, Extent extent) {
-  Json item = json_new_object(arena);
+static void json_register(Json item, const Flow *flow, const Register *reg, Extent extent) {
   json_text(item, "name", reg->name);
   json_text_or_null(item, "class", reg->class_name);
   json_string(item, "bank", bank_name(flow_machine(flow), reg->bank));
   json_id(item, "bits", reg->bits ? reg->bits : NO_ID);
   json_id(item, "firstRow", extent.first);
   json_id(item, "lastRow", extent.last);
-  return item;
 }
 
 void put_outline(Buffer *out, const LoadedFunction *loaded, const Model *model,
                  const Diagnostics *diagnostics) {
   const Flow *flow = loaded->flow;
-  Arena *arena = arena_new(out->arena), *tree = arena_new(arena);
-  Json head = head_json(tree, loaded, model);
+  JsonStream stream = json_stream(out);
+  Json head = stream_object(&stream, NULL);
+  json_head(head, loaded, model);
   json_diagnostics(head, diagnostics);
-  put_json_unclosed(out, head);
-  put(out, ",\"blocks\":[");
+  stream_array(&stream, "blocks");
   for (Id block = 0; block < flow->function->blocks.count; block++)
-    put_json_item(out, block_json(tree, flow, block), block == 0);
-  put(out, "],\"loops\":[");
+    json_block(json_object(stream_next(&stream), NULL), flow, block);
+  stream_close(&stream);
+  stream_array(&stream, "loops");
   for (Id loop = 0; loop < flow->loops.list.count; loop++)
-    put_json_item(out, loop_json(tree, &flow->loops.list.items[loop]), loop == 0);
-  put(out, "],\"registers\":[");
-  const Extent *extents = find_extents(arena, flow);
+    json_loop(json_object(stream_next(&stream), NULL), &flow->loops.list.items[loop]);
+  stream_close(&stream);
+  stream_array(&stream, "registers");
+  const Extent *extents = find_extents(out->arena, flow);
   for (Id reg = 0; reg < flow->function->registers.count; reg++)
-    put_json_item(out, register_json(tree, flow, &flow->function->registers.items[reg], extents[reg]),
-                  reg == 0);
-  put(out, "]}");
-  arena_free(arena);
+    json_register(json_object(stream_next(&stream), NULL), flow, &flow->function->registers.items[reg],
+                  extents[reg]);
+  stream_close(&stream);
+  stream_close(&stream);
 }
 
-static void put_counts_by_bank(Buffer *out, const Flow *flow, bool need) {
-  const char *separator = "{";
+static void stream_counts_by_bank(JsonStream *stream, const Flow *flow, bool need) {
+  stream_object(stream, need ? "need" : "pressure");
   for (Bank bank = 0; bank < BANK_COUNT; bank++) {
     if (!flow->pressure.has_bank[bank])
       continue;
-    put_format(out, "%s\"%s\":[", separator, bank_name(flow_machine(flow), bank));
+    stream_array(stream, bank_name(flow_machine(flow), bank));
     for (Id row = 0; row < flow->rows.list.count; row++) {
       const RowPressure *counts = &flow->pressure.of_row[row];
-      put(out, row ? "," : "");
-      put_integer(out, need ? counts->need[bank] : counts->pressure[bank]);
+      json_integer(stream_next(stream), NULL, need ? counts->need[bank] : counts->pressure[bank]);
     }
-    put_char(out, ']');
-    separator = ",";
+    stream_close(stream);
   }
-  put_char(out, '}');
+  stream_close(stream);
 }
 
 void put_profile(Buffer *out, const Flow *flow) {
-  put(out, "{\"lines\":[");
-  for (Id row = 0; row < flow->rows.list.count; row++) {
-    put(out, row ? "," : "");
-    put_integer(out, flow_row_instruction(flow, row)->place.line);
-  }
-  put(out, "],\"pressure\":");
-  put_counts_by_bank(out, flow, false);
-  put(out, ",\"need\":");
-  put_counts_by_bank(out, flow, true);
-  put_char(out, '}');
+  JsonStream stream = json_stream(out);
+  stream_object(&stream, NULL);
+  stream_array(&stream, "lines");
+  for (Id row = 0; row < flow->rows.list.count; row++)
+    json_integer(stream_next(&stream), NULL, flow_row_instruction(flow, row)->place.line);
+  stream_close(&stream);
+  stream_counts_by_bank(&stream, flow, false);
+  stream_counts_by_bank(&stream, flow, true);
+  stream_close(&stream);
 }

@@ -4,6 +4,22 @@
 #include "support/progress.h"
 #include "write/json/facts.h"
 
+enum { REPORT_VERSION = 1 };
+
+JsonStream start_report(Buffer *out) {
+  JsonStream stream = json_stream(out);
+  json_integer(stream_object(&stream, NULL), "version", REPORT_VERSION);
+  stream_array(&stream, "functions");
+  return stream;
+}
+
+void end_report(JsonStream *stream, const Diagnostics *diagnostics) {
+  stream_close(stream);
+  json_diagnostics(stream_next(stream), diagnostics);
+  stream_close(stream);
+  put_char(stream->out, '\n');
+}
+
 static void add_differing_lanes(Json item, Model *model, Id row, const Ranked *ranked, NextUse *parts) {
   const Register *reg = &model->flow->function->registers.items[ranked->reg];
   uint32_t count = model->queries->next_use_by_lane(model, row, ranked->reg, parts);
@@ -19,9 +35,8 @@ static void add_differing_lanes(Json item, Model *model, Id row, const Ranked *r
   }
 }
 
-static Json row_json(Arena *arena, Ranking *ranking, Id row, NextUse *parts) {
+static void json_row(Json object, Ranking *ranking, Id row, NextUse *parts) {
   Model *model = ranking->model;
-  Json object = json_new_object(arena);
   json_row_text(object, model->flow, row);
   json_row_pressure(object, model->flow, row);
   Json distances = json_array(object, "distances");
@@ -33,25 +48,23 @@ static Json row_json(Arena *arena, Ranking *ranking, Id row, NextUse *parts) {
     json_distance(item, model, &ranked->next_use);
     add_differing_lanes(item, model, row, ranked, parts);
   }
-  return object;
 }
 
-static Json block_json(Arena *arena, const Flow *flow, Id block) {
-  Json object = json_new_object(arena);
+static void json_block(Json object, const Flow *flow, Id block) {
   json_block_name(object, "name", flow->function, block);
   Json successors = json_array(object, "successors");
   Ids targets = flow->function->blocks.items[block].successors;
   for (uint32_t i = 0; i < targets.count; i++)
     json_block_name(successors, NULL, flow->function, targets.items[i]);
   json_integer(object, "loopDepth", block_loop_depth(&flow->loops, block));
-  return object;
 }
 
-void put_report_function(Buffer *out, Model *model, const BudgetOptions *options, Diagnostics *diagnostics) {
+void stream_report_function(JsonStream *stream, Model *model, const BudgetOptions *options,
+                            Diagnostics *diagnostics) {
   const Flow *flow = model->flow;
   const Function *function = flow->function;
-  Arena *arena = arena_new(out->arena), *tree = arena_new(arena);
-  Json head = json_new_object(tree);
+  Arena *arena = arena_new(stream->out->arena);
+  Json head = stream_object(stream, NULL);
   json_text(head, "name", function->name);
   json_text_or_null(head, "pass", function->pass);
   json_bool(head, "ssa", is_ssa(function));
@@ -59,23 +72,21 @@ void put_report_function(Buffer *out, Model *model, const BudgetOptions *options
   json_peaks(head, flow);
   json_occupancy(head, flow, options);
   json_spills(head, model, options, diagnostics);
-  put_json_unclosed(out, head);
 
   Ranking ranking = ranking_new(arena, model);
   NextUse *parts = NEW_ARRAY(arena, NextUse, MOST_LANE_PARTS);
-  put(out, ",\"blocks\":[");
+  stream_array(stream, "blocks");
   for (Id block = 0; block < function->blocks.count; block++) {
-    arena_clear(tree);
-    put(out, block ? "," : "");
-    put_json_unclosed(out, block_json(tree, flow, block));
-    put(out, ",\"instructions\":[");
-    Id first = flow->rows.block_starts[block];
-    for (Id row = first; row < flow->rows.block_starts[block + 1]; row++) {
-      put_json_item(out, row_json(tree, &ranking, row, parts), row == first);
+    json_block(stream_object(stream, NULL), flow, block);
+    stream_array(stream, "instructions");
+    for (Id row = flow->rows.block_starts[block]; row < flow->rows.block_starts[block + 1]; row++) {
+      json_row(json_object(stream_next(stream), NULL), &ranking, row, parts);
       tell_progress(arena, row, flow->rows.list.count);
     }
-    put(out, "]}");
+    stream_close(stream);
+    stream_close(stream);
   }
-  put(out, "]}");
+  stream_close(stream);
+  stream_close(stream);
   arena_free(arena);
 }

@@ -1,9 +1,15 @@
-// One function of the report. wasm/report.schema.json is its format.
+// The report. wasm/report.schema.json is its format.
 #ifndef NEXTUSE_WRITE_JSON_REPORT_H
 #define NEXTUSE_WRITE_JSON_REPORT_H
 
 #include "write/budget.h"
+#include "write/json/stream.h"
 
-void put_report_function(Buffer *out, Model *model, const BudgetOptions *options, Diagnostics *diagnostics);
+// Every answer about a whole text is `{version, functions, diagnostics}`. This leaves `functions` open.
+JsonStream start_report(Buffer *out);
+void end_report(JsonStream *stream, const Diagnostics *diagnostics);
+
+void stream_report_function(JsonStream *stream, Model *model, const BudgetOptions *options,
+                            Diagnostics *diagnostics);
 
 #endif

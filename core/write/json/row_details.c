@@ -1,9 +1,10 @@
 #include "write/json/row_details.h"
 
 #include "write/json/facts.h"
+#include "write/json/stream.h"
 
-static Json row_text_json(Arena *arena, const Flow *flow, Id row) {
-  Json item = json_new_object(arena);
+static Json add_row(Json list, const Flow *flow, Id row) {
+  Json item = json_object(list, NULL);
   json_integer(item, "row", row);
   json_integer(item, "block", flow->rows.list.items[row].block);
   json_row_text(item, flow, row);
@@ -11,12 +12,11 @@ static Json row_text_json(Arena *arena, const Flow *flow, Id row) {
 }
 
 void put_row_texts(Buffer *out, const Flow *flow, Id first, Id end) {
-  Arena *tree = arena_new(out->arena);
-  put_char(out, '[');
+  JsonStream stream = json_stream(out);
+  stream_array(&stream, NULL);
   for (Id row = first; row < end; row++)
-    put_json_item(out, row_text_json(tree, flow, row), row == first);
-  put_char(out, ']');
-  arena_free(tree);
+    add_row(stream_next(&stream), flow, row);
+  stream_close(&stream);
 }
 
 static void add_next_use(Json item, const Model *model, const NextUse *next_use) {
@@ -76,12 +76,13 @@ static void add_live_register(Json list, Model *model, Id row, const Ranked *ran
 }
 
 void put_row_details(Buffer *out, Model *model, Id first, Id end, RankingFilter filter) {
-  Arena *arena = arena_new(out->arena), *tree = arena_new(arena);
+  Arena *arena = arena_new(out->arena);
   Ranking ranking = ranking_new(arena, model);
   NextUse *parts = NEW_ARRAY(arena, NextUse, MOST_LANE_PARTS);
-  put_char(out, '[');
+  JsonStream stream = json_stream(out);
+  stream_array(&stream, NULL);
   for (Id row = first; row < end; row++) {
-    Json item = row_text_json(tree, model->flow, row);
+    Json item = add_row(stream_next(&stream), model->flow, row);
     json_row_pressure(item, model->flow, row);
     add_defs_and_uses(item, model->flow, row);
     rank_row(&ranking, row, filter);
@@ -89,9 +90,8 @@ void put_row_details(Buffer *out, Model *model, Id first, Id end, RankingFilter 
     Json distances = json_array(item, "distances");
     for (uint32_t i = 0; i < ranking.list.count; i++)
       add_live_register(distances, model, row, &ranking.list.items[i], parts);
-    put_json_item(out, item, row == first);
   }
-  put_char(out, ']');
+  stream_close(&stream);
   arena_free(arena);
 }
 

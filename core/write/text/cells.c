@@ -1,5 +1,7 @@
 #include "write/text/cells.h"
 
+#include "support/escape.h"
+
 void put_style(Buffer *out, bool color, Style style) {
   static const char *const codes[] = {[STYLE_PLAIN] = "\033[0m",
                                       [STYLE_BOLD] = "\033[1m",
@@ -9,41 +11,16 @@ void put_style(Buffer *out, bool color, Style style) {
     put(out, codes[style]);
 }
 
-static bool continues_character(char byte) {
-  return ((unsigned char)byte & 0xc0) == 0x80;
-}
-
 uint32_t text_columns(Text text) {
-  uint32_t columns = 0;
-  for (uint32_t i = 0; i < text.length; i++)
-    columns += !continues_character(text.start[i]);
-  return columns;
+  return escaped_columns(text, SYNTAX_TERMINAL);
 }
 
-uint32_t put_shown(Buffer *out, Text text) {
-  const unsigned char *bytes = (const unsigned char *)text.start;
-  for (uint32_t i = 0; i < text.length; i++) {
-    bool high_control = bytes[i] == 0xc2 && i + 1 < text.length && bytes[i + 1] < 0xa0;
-    if (bytes[i] == '\t')
-      put_char(out, ' ');
-    else if (bytes[i] < ' ' || bytes[i] == 0x7f || high_control)
-      put(out, "\xef\xbf\xbd");
-    else
-      put_char(out, text.start[i]);
-    i += high_control;
-  }
-  return text_columns(text);
+void put_shown(Buffer *out, Text text) {
+  put_escaped(out, text, SYNTAX_TERMINAL);
 }
 
 uint32_t put_clipped(Buffer *out, Text text, uint32_t width) {
-  if (text_columns(text) <= width)
-    return put_shown(out, text);
-  uint32_t length = 0;
-  for (uint32_t columns = 0; columns + 1 < width || continues_character(text.start[length]); length++)
-    columns += !continues_character(text.start[length]);
-  put_shown(out, (Text){text.start, length});
-  put(out, "\xe2\x80\xa6");
-  return width;
+  return put_escaped_within(out, text, SYNTAX_TERMINAL, width);
 }
 
 void put_spaces(Buffer *out, uint32_t used, uint32_t width) {

@@ -8,9 +8,9 @@ typedef enum { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_ACCENT } Style;
 
 // Switches a terminal to the style; writes nothing without `color`.
 void put_style(Buffer *out, bool color, Style style);
-// With control characters made harmless. Gives how many columns it took.
-uint32_t put_shown(Buffer *out, Text text);
-// The same in at most `width` columns, ending in an ellipsis if it is cut.
+// The user's text, with control characters spelled out.
+void put_shown(Buffer *out, Text text);
+// The same in at most `width` columns, ending in an ellipsis if it is cut. Gives the columns taken.
 uint32_t put_clipped(Buffer *out, Text text, uint32_t width);
 void put_spaces(Buffer *out, uint32_t used, uint32_t width);
 uint32_t text_columns(Text text);

@@ -1,8 +1,8 @@
 #include "write/text/csv.h"
 
 #include "distance/ranking.h"
+#include "support/escape.h"
 #include "target/machines.h"
-#include "write/escape.h"
 
 // A spreadsheet takes a cell for a formula by its first character, quoted or not. An apostrophe before
 // that keeps it text.

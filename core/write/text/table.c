@@ -42,7 +42,8 @@ static void put_row(Buffer *out, Ranking *ranking, Id row, uint32_t width, bool 
     if (flow->pressure.peaks[bank].need)
       put_format(out, " %*u", NUMBER_COLUMN - 1, flow->pressure.of_row[row].need[bank]);
   put(out, "  ");
-  uint32_t used = put_shown(out, instruction->text);
+  put_shown(out, instruction->text);
+  uint32_t used = text_columns(instruction->text);
 
   rank_row(ranking, row, (RankingFilter){0});
   for (uint32_t i = 0; i < ranking->list.count; i++) {
