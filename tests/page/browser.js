@@ -16,8 +16,8 @@ const QUIET = [
   "--no-first-run",
 ];
 
-export async function serveSite() {
-  const files = sirv(fileURLToPath(new URL("../../dist", import.meta.url)), { dev: true });
+export async function serveSite(folder = fileURLToPath(new URL("../../dist", import.meta.url))) {
+  const files = sirv(folder, { dev: true });
   const server = createServer((request, response) => {
     if (!request.url?.startsWith(FOLDER)) return void response.writeHead(404).end();
     request.url = request.url.slice(FOLDER.length - 1);
