@@ -25,14 +25,7 @@ void add_needed_values(Arena *arena, Values *values, const Flow *flow, Id row, B
   const Access *end = first + flow->rows.list.items[row].access_count;
 
   // The need is the greater of two counts, and the values are those of that one.
-  uint32_t reading = live.pressure[bank];
-  for (const Access *access = first; access < end; access++) {
-    const Register *reg = &registers[access->reg];
-    if (reg->bank == bank)
-      reading += register_weight(reg, access->live_before | access->early_clobber) -
-                 register_weight(reg, access->live_before);
-  }
-  bool writing = reading < flow->pressure.of_row[row].need[bank];
+  bool writing = count_row(&live).reading[bank] < flow->pressure.of_row[row].need[bank];
   uint32_t start = values->count;
   for (const Access *access = first; access < end; access++) {
     Lanes made = writing ? access->written : access->early_clobber;

@@ -7,6 +7,7 @@
 #include "flow/loops.h"
 #include "flow/order.h"
 #include "flow/pressure.h"
+#include "flow/reaching_defs.h"
 #include "flow/rows.h"
 
 typedef struct {
@@ -17,13 +18,15 @@ typedef struct {
   Rows rows;
   Liveness liveness;
   Pressure pressure;
+  ReachingDefs *reaching_defs;
 } Flow;
 
 Flow *flow_new(Arena *arena, const Function *function, Diagnostics *diagnostics);
 
-// The row that made the value which the register holds at `row`, or NO_ID if it has no def. Of
-// several defs it is the closest one that dominates the row, or else the closest in the text.
-Id flow_def_row(const Flow *flow, Id row, Id reg);
+// The row that made the value which the register holds at `row`, or NO_ID if it is live in.
+static inline Id flow_def_row(const Flow *flow, Id row, Id reg) {
+  return reaching_def(flow->reaching_defs, row, reg);
+}
 
 static inline const Machine *flow_machine(const Flow *flow) {
   return flow->function->machine;

@@ -16,7 +16,7 @@ static void set_lanes(LiveCursor *cursor, Id reg, Lanes lanes) {
   if (lanes == old)
     return;
   const Register *info = &cursor->function->registers.items[reg];
-  cursor->pressure[info->bank] += register_weight(info, lanes) - register_weight(info, old);
+  cursor->halves[info->bank] += register_halves(info, lanes) - register_halves(info, old);
   cursor->lanes[reg] = lanes;
   if (!old) {
     cursor->index_of[reg] = cursor->count;
@@ -46,7 +46,7 @@ static void move_within_block(LiveCursor *cursor, Id row) {
 void live_cursor_to_end(LiveCursor *cursor, Id block) {
   while (cursor->count)
     cursor->lanes[cursor->registers[--cursor->count]] = 0;
-  memset(cursor->pressure, 0, sizeof(cursor->pressure));
+  memset(cursor->halves, 0, sizeof(cursor->halves));
   const Liveness *liveness = cursor->liveness;
   for (Id entry = liveness->starts[block]; entry < liveness->starts[block + 1]; entry++)
     set_lanes(cursor, liveness->registers[entry], liveness->lanes[entry]);

@@ -7,9 +7,9 @@
 typedef struct {
   Id *registers; // In no order.
   uint32_t count;
-  Lanes *lanes; // For every register; none for one that is not live.
-  uint32_t pressure[BANK_COUNT];
-  Id block, row; // It stands just before this row, or at the block's end if the row is past it.
+  Lanes *lanes;                // For every register; none for one that is not live.
+  uint32_t halves[BANK_COUNT]; // Each bank's pressure, in halves of a register.
+  Id block, row;               // It stands just before this row, or at the block's end if the row is past it.
 
   const Function *function;
   const Rows *rows;

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
   Arena *arena;
   const Function *function;
+  const Order *order;
   Rows *rows;
   ValueRule rule;
   BlockState *blocks;
@@ -96,10 +97,15 @@ static void bring_value(Solver *solver, Id block, Lanes lanes) {
 
 static void find_values(Solver *solver, Id reg) {
   const Register *info = &solver->function->registers.items[reg];
-  bool comes_from_outside = solver->rule == VALUES_EVERYWHERE || info->physical ||
-                            group_members(solver->rows->def_rows_by_register, reg).count == 0;
-  for (uint32_t i = 0; i < solver->touched.count; i++)
-    bring_value(solver, solver->touched.items[i], comes_from_outside ? info->lanes : 0);
+  bool everywhere = solver->rule == VALUES_EVERYWHERE ||
+                    (!info->physical && group_members(solver->rows->def_rows_by_register, reg).count == 0);
+  bool from_start = has_value_from_start(solver->function, reg);
+  for (uint32_t i = 0; i < solver->touched.count; i++) {
+    Id block = solver->touched.items[i];
+    // Nothing tells how a block is entered that the entry does not reach.
+    bool is_start = block == 0 || !is_reachable(solver->order, block);
+    bring_value(solver, block, everywhere || (from_start && is_start) ? info->lanes : 0);
+  }
   while (solver->queue.count) {
     Id block = dequeue(solver);
     Ids successors = solver->function->blocks.items[block].successors;
@@ -140,11 +146,13 @@ static void solve_register(Solver *solver, Id reg) {
     solver->blocks[POP(solver->touched)] = (BlockState){0};
 }
 
-Liveness find_liveness(Arena *arena, const Function *function, Rows *rows, ValueRule rule) {
+Liveness find_liveness(Arena *arena, const Function *function, const Order *order, Rows *rows,
+                       ValueRule rule) {
   uint32_t block_count = function->blocks.count;
   Arena *scratch = arena_new(arena);
   Solver solver = {.arena = scratch,
                    .function = function,
+                   .order = order,
                    .rows = rows,
                    .rule = rule,
                    .blocks = NEW_ARRAY(scratch, BlockState, block_count)};

@@ -3,6 +3,7 @@
 #ifndef NEXTUSE_FLOW_LIVENESS_H
 #define NEXTUSE_FLOW_LIVENESS_H
 
+#include "flow/order.h"
 #include "flow/rows.h"
 
 typedef struct {
@@ -15,8 +16,15 @@ typedef struct {
 
 typedef enum { VALUES_FROM_DEFS, VALUES_EVERYWHERE } ValueRule;
 
+// Whether the register holds a value before any def. A fragment's may have got it in what is missing.
+static inline bool has_value_from_start(const Function *function, Id reg) {
+  const Register *info = &function->registers.items[reg];
+  return info->physical ? !info->starts_empty : function->not_whole.reason != NULL;
+}
+
 // Also completes the accesses of `rows`.
-Liveness find_liveness(Arena *arena, const Function *function, Rows *rows, ValueRule rule);
+Liveness find_liveness(Arena *arena, const Function *function, const Order *order, Rows *rows,
+                       ValueRule rule);
 
 // The index in `registers` and `lanes` of what is live of the register after the block, or NO_ID.
 Id live_out_entry(const Liveness *liveness, Id block, Id reg);

@@ -1,23 +1,32 @@
 #include "flow/pressure.h"
 
-#include "flow/live_cursor.h"
-
-static RowPressure row_pressure(const LiveCursor *before) {
-  RowPressure result;
-  uint32_t while_reading[BANK_COUNT], while_writing[BANK_COUNT];
+RowCounts count_row(const LiveCursor *before) {
+  RowCounts counts;
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
-    result.pressure[bank] = while_reading[bank] = while_writing[bank] = before->pressure[bank];
+    counts.reading[bank] = counts.writing[bank] = before->halves[bank];
 
   const Row *row = &before->rows->list.items[before->row];
   for (Id i = row->first_access; i < row->first_access + row->access_count; i++) {
     const Access *access = &before->rows->accesses.items[i];
     const Register *reg = &before->function->registers.items[access->reg];
-    uint32_t counted = register_weight(reg, access->live_before);
-    while_reading[reg->bank] += register_weight(reg, access->live_before | access->early_clobber) - counted;
-    while_writing[reg->bank] += register_weight(reg, access->live_after | access->written) - counted;
+    uint32_t counted = register_halves(reg, access->live_before);
+    counts.reading[reg->bank] += register_halves(reg, access->live_before | access->early_clobber) - counted;
+    counts.writing[reg->bank] += register_halves(reg, access->live_after | access->written) - counted;
   }
-  for (Bank bank = 0; bank < BANK_COUNT; bank++)
-    result.need[bank] = MAX(while_reading[bank], while_writing[bank]);
+  for (Bank bank = 0; bank < BANK_COUNT; bank++) {
+    counts.reading[bank] = registers_for_halves(counts.reading[bank]);
+    counts.writing[bank] = registers_for_halves(counts.writing[bank]);
+  }
+  return counts;
+}
+
+static RowPressure row_pressure(const LiveCursor *before) {
+  RowPressure result;
+  RowCounts counts = count_row(before);
+  for (Bank bank = 0; bank < BANK_COUNT; bank++) {
+    result.pressure[bank] = registers_for_halves(before->halves[bank]);
+    result.need[bank] = MAX(counts.reading[bank], counts.writing[bank]);
+  }
   return result;
 }
 

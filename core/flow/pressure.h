@@ -2,7 +2,7 @@
 #ifndef NEXTUSE_FLOW_PRESSURE_H
 #define NEXTUSE_FLOW_PRESSURE_H
 
-#include "flow/liveness.h"
+#include "flow/live_cursor.h"
 
 typedef struct {
   uint32_t pressure[BANK_COUNT], need[BANK_COUNT];
@@ -18,6 +18,14 @@ typedef struct {
   Peak peaks[BANK_COUNT];
   bool has_bank[BANK_COUNT]; // The banks to show: those of the target, and any other in use.
 } Pressure;
+
+// A row's need is the greater of two counts: while it reads its operands, and while it writes its results.
+typedef struct {
+  uint32_t reading[BANK_COUNT], writing[BANK_COUNT];
+} RowCounts;
+
+// For the row that the cursor stands before.
+RowCounts count_row(const LiveCursor *before);
 
 Pressure find_pressure(Arena *arena, const Function *function, const Rows *rows, const Liveness *liveness);
 

@@ -21,16 +21,22 @@ static Access *access_in_last_row(Builder *builder, Id reg) {
 }
 
 static Lanes lanes_ended_by(const Function *function, const Operand *def) {
+  if (def->subregister.length && def->flags & OPERAND_UNDEF)
+    return function->registers.items[def->reg].lanes;
+  if (def->flags & OPERAND_PARTIAL)
+    return 0;
   if (def->subregister.length == 0)
     return def->lanes;
-  if (def->flags & OPERAND_UNDEF)
-    return function->registers.items[def->reg].lanes;
   // Elsewhere a register is one lane, and the rest of its value lives on.
   return function->machine->registers ? def->lanes : 0;
 }
 
 static void add_operand(Builder *builder, const Instruction *instruction, const Operand *operand) {
   Rows *rows = &builder->rows;
+  if (operand->flags & OPERAND_CLOBBER) {
+    access_in_last_row(builder, operand->reg)->ended |= operand->lanes;
+    return;
+  }
   if (rows->mention_rank[operand->reg] == NO_ID)
     rows->mention_rank[operand->reg] = builder->mentioned++;
 

@@ -16,12 +16,24 @@ typedef struct {
   Id llvm_number;  // The number that LLVM's parser would give it; NO_ID for a physical one.
   Bank bank;
   bool physical;
-  Text type; // "s32"; a few registers keep theirs after instruction selection.
+  Text type;            // "s32"; a few registers keep theirs after instruction selection.
+  bool starts_empty;    // It is physical, and yet holds no value when the function is entered.
+  bool shares_register; // As RegisterClass has these two.
+  bool takes_either_bank;
 } Register;
 
 // What these live lanes of a register add to its bank's pressure.
 static inline uint32_t register_weight(const Register *reg, Lanes lanes) {
   return reg->bank == BANK_REG ? lanes != 0 : lanes_dwords(lanes);
+}
+
+// Two 16-bit values share a register, so weights are added up in halves of a register.
+static inline uint32_t register_halves(const Register *reg, Lanes lanes) {
+  return register_weight(reg, lanes) * (reg->shares_register ? 1 : 2);
+}
+
+static inline uint32_t registers_for_halves(uint32_t halves) {
+  return (halves + 1) / 2;
 }
 
 typedef enum {
@@ -36,6 +48,8 @@ typedef enum {
   // Its bits are carried unchanged. In order, the moved uses of an instruction go to its moved defs.
   // Where it has only one of the two, the other side is the part of the slot that it accesses.
   OPERAND_MOVED = 1 << 7,
+  // With OPERAND_DEF: it ends the old value and leaves no new one.
+  OPERAND_CLOBBER = 1 << 11,
 } OperandFlag;
 
 // A mention of an analysed register, in the order of the text. A physical tuple gives one operand

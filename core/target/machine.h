@@ -20,8 +20,10 @@ typedef struct {
 } BankInfo;
 
 typedef struct {
-  Bank bank;     // BANK_REG for a name that is no class of the machine.
-  uint32_t bits; // 0 for a bank of GlobalISel, where the register's type gives the width.
+  Bank bank;              // BANK_REG for a name that is no class of the machine.
+  uint32_t bits;          // 0 for a bank of GlobalISel, where the register's type gives the width.
+  bool shares_register;   // Two values of it fit into one of the machine's registers.
+  bool takes_either_bank; // It is counted in `bank`, but may be put in another: AMDGPU's `av_*`.
 } RegisterClass;
 
 // Consecutive registers of one bank.

@@ -11,6 +11,7 @@ const KINDS = {
   "with bundles and debug instructions": { bundles: true, debug: true },
   "with up to 25 blocks": { mostBlocks: 25 },
   "in SSA form": { ssa: true, mostBlocks: 8 },
+  "pasted as fragments": { fragment: true },
   "of another target": { amdgpu: false, bundles: true },
 };
 

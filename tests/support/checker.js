@@ -29,6 +29,7 @@ export const compareCosts = (a, b) => a.exits - b.exits || a.distance - b.distan
 class Lane {
   constructor(subject, loops, register, lane) {
     Object.assign(this, { blocks: subject.blocks, amdgpu: subject.amdgpu, loops, register, lane });
+    this.hasValueFromStart = subject.fragment || register.physical;
     this.pointsWithValue = this.findPointsWithValue();
   }
 
@@ -55,11 +56,27 @@ class Lane {
   /** Null stands for every point. */
   findPointsWithValue() {
     const rows = this.blocks.flatMap((block) => block.rows);
-    if (!rows.some((row) => this.named(row).some((operand) => operand.def))) return null;
+    const hasDef = rows.some((row) => this.named(row).some((operand) => operand.def));
+    if (!hasDef && !this.register.physical) return null;
+    const reachable = reachableBlocks(this.blocks);
+    const starts = [...this.blocks.keys()].filter((block) => block === 0 || !reachable.has(block));
+    const fromStart = this.hasValueFromStart ? starts.map((block) => ({ block, index: 0 })) : [];
+    return this.pointsReachedFrom([...fromStart, ...this.pointsAfterDefs()]);
+  }
+
+  pointsAfterDefs() {
+    return this.blocks.flatMap(({ rows }, block) =>
+      rows.flatMap((row, index) =>
+        this.writers(row).length > 0 ? [{ block, index: index + 1, line: row.line }] : [],
+      ),
+    );
+  }
+
+  /** The points to which a value comes from these without being ended. */
+  pointsReachedFrom(starts) {
     const points = new Map();
     const add = (block, index) => points.set(`${block}:${index}`, { block, index });
-    for (const [block, { rows }] of this.blocks.entries())
-      for (const [index, row] of rows.entries()) if (this.writers(row).length > 0) add(block, index + 1);
+    for (const { block, index } of starts) add(block, index);
     for (const { block, index } of points.values()) {
       const { rows, successors } = this.blocks[block];
       if (index === rows.length) for (const to of successors) add(to, 0);
@@ -137,9 +154,7 @@ function expectedRow(subject, lanes, registers, block, index) {
   };
 }
 
-/** For each block, its loop depth and rows. `byLane` holds the lanes that differ from their register. */
-export function expectedBlocks(subject) {
-  const loops = naturalLoops(subject.blocks);
+function lanesOf(subject, loops) {
   const operands = subject.blocks.flatMap(({ rows }) => rows.flatMap((row) => row.operands));
   const registers = [...new Set(operands.map((operand) => operand.register))];
   const lanes = registers.flatMap((register) =>
@@ -148,6 +163,31 @@ export function expectedBlocks(subject) {
       (_, lane) => new Lane(subject, loops, register, lane),
     ),
   );
+  return { registers, lanes };
+}
+
+/** For each row and each register's name, the lines of the defs that reach a live lane of it. */
+export function reachingDefLines(subject) {
+  const { registers, lanes } = lanesOf(subject, []);
+  const defs = lanes.flatMap((lane) =>
+    lane.pointsAfterDefs().map((def) => ({ lane, line: def.line, points: lane.pointsReachedFrom([def]) })),
+  );
+  const linesAt = (register, block, index) =>
+    defs
+      .filter(({ lane, points }) => lane.register === register && points.has(`${block}:${index}`))
+      .filter(({ lane }) => lane.nextUse(block, index))
+      .map(({ line }) => line);
+  return subject.blocks.flatMap(({ rows }, block) =>
+    rows.map((_, index) =>
+      Object.fromEntries(registers.map((each) => [each.name, linesAt(each, block, index)])),
+    ),
+  );
+}
+
+/** For each block, its loop depth and rows. `byLane` holds the lanes that differ from their register. */
+export function expectedBlocks(subject) {
+  const loops = naturalLoops(subject.blocks);
+  const { registers, lanes } = lanesOf(subject, loops);
   return subject.blocks.map(({ rows }, block) => ({
     loopDepth: loops.filter((loop) => loop.has(block)).length,
     rows: rows.map((_, index) => expectedRow(subject, lanes, registers, block, index)),

@@ -1,7 +1,7 @@
 // Seeded random functions, as a plain structure and as MIR text. Their graphs are arbitrary: several
 // latches, cycles with several entries, unreachable and empty blocks all occur.
 //
-//   function:    { name, amdgpu, registers, blocks, text }
+//   function:    { name, amdgpu, fragment, registers, blocks, text }
 //   register:    { name, className, bank, dwords }
 //   block:       { successors: [index], rows }
 //   row:         { phi, operands, line }; a bundle is one row, with the operands of all its members
@@ -165,7 +165,8 @@ class Generator {
 
 function operandText({ register, def, undef, earlyClobber, subregister }) {
   const flags = `${undef ? "undef " : ""}${earlyClobber ? "early-clobber " : ""}`;
-  return `${flags}${register.name}${subregister && `.${subregister}`}${def ? `:${register.className}` : ""}`;
+  const className = def || register.unlisted ? `:${register.className}` : "";
+  return `${flags}${register.name}${subregister && `.${subregister}`}${className}`;
 }
 
 function instructionText(operands) {
@@ -193,10 +194,12 @@ function branches(random, block, successors) {
 }
 
 /** Also adds the branches to the rows, and gives every row its line. */
-function writeText(random, { name, amdgpu, registers, blocks }, { debug, bundles }) {
+function writeText(random, { name, amdgpu, fragment, registers, blocks }, { debug, bundles }) {
   const lines = [`# RUN: llc -mtriple=${amdgpu ? "amdgcn" : "x86_64"} %s`, "---", `name: ${name}`];
   lines.push("tracksRegLiveness: true", "registers:");
   lines.push(...registers.map(({ className }, id) => `  - { id: ${id}, class: ${className} }`), "body: |");
+  if (fragment) lines.length = 1;
+  for (const register of registers) register.unlisted = fragment;
   const addRow = (row, texts, mayFollowDebug) => {
     while (debug && mayFollowDebug && registers.length > 0 && random.chance(0.2))
       lines.push(`    DBG_VALUE ${random.pick(registers).name}, $noreg`);
@@ -213,7 +216,7 @@ function writeText(random, { name, amdgpu, registers, blocks }, { debug, bundles
     for (const [order, text] of (amdgpu ? branches(random, index, block.successors) : []).entries())
       block.rows.push(addRow({ operands: [] }, [text], order === 0));
   });
-  return `${lines.join("\n")}\n...\n`;
+  return `${lines.join("\n")}\n${fragment ? "" : "...\n"}`;
 }
 
 export function randomFunction(seed, options = {}) {
@@ -222,6 +225,12 @@ export function randomFunction(seed, options = {}) {
   const generator = new Generator(random, randomGraph(random, mostBlocks), amdgpu);
   if (ssa) generator.fillInSsaForm();
   else generator.fillFreely();
-  const made = { name: `random_${seed}`, amdgpu, registers: generator.registers, blocks: generator.blocks };
+  const made = {
+    name: `random_${seed}`,
+    amdgpu,
+    fragment: options.fragment ?? false,
+    registers: generator.registers,
+    blocks: generator.blocks,
+  };
   return { ...made, text: writeText(random, made, { debug, bundles }) };
 }

@@ -49,7 +49,7 @@ void survey_loops(Simulation *sim) {
   for (Id row = 0; row < rows->list.count; row++) {
     Id loop = loops->of_block[rows->list.items[row].block];
     if (loop != NO_ID)
-      peaks[loop] = MAX(peaks[loop], sim->flow->pressure.of_row[row].need[sim->bank]);
+      peaks[loop] = MAX(peaks[loop], 2 * sim->flow->pressure.of_row[row].need[sim->bank]);
   }
   for (Id loop = loops->list.count; loop-- > 0;) {
     Id parent = loops->list.items[loop].parent;

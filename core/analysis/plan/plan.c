@@ -16,11 +16,12 @@ static Peak least_budget(const Flow *flow, Bank bank) {
       const Register *reg = &flow->function->registers.items[access->reg];
       if (!needs_register(flow, access, bank))
         continue;
-      operands += register_weight(reg, access->live_before | access->early_clobber);
-      results += access->written ? register_weight(reg, access->live_after | access->written) : 0;
+      operands += register_halves(reg, access->live_before | access->early_clobber);
+      results += access->written ? register_halves(reg, access->live_after | access->written) : 0;
     }
-    if (MAX(operands, results) > least.need && !among_phis)
-      least = (Peak){MAX(operands, results), index};
+    uint32_t need = registers_for_halves(MAX(operands, results));
+    if (need > least.need && !among_phis)
+      least = (Peak){need, index};
   }
   return least;
 }
@@ -36,7 +37,7 @@ static void simulate(Arena *plan_arena, SpillPlan *plan, Model *model, Bank bank
       .plan = plan,
       .flow = flow,
       .bank = bank,
-      .budget = budget,
+      .budget = 2 * budget,
       .exit_states = new_ids(arena, (size_t)exit_count + 1),
       .outside_exit = exit_count,
       .taken_at_step = NEW_ARRAY(arena, uint32_t, 2 * (size_t)flow->rows.list.count),
@@ -59,7 +60,8 @@ static void simulate(Arena *plan_arena, SpillPlan *plan, Model *model, Bank bank
   settle_edges(&sim);
 
   for (size_t row = 0; row < flow->rows.list.count; row++)
-    plan->banks[bank].need[row] = MAX(sim.taken_at_step[2 * row], sim.taken_at_step[2 * row + 1]);
+    plan->banks[bank].need[row] =
+        registers_for_halves(MAX(sim.taken_at_step[2 * row], sim.taken_at_step[2 * row + 1]));
   arena_free(arena);
 }
 

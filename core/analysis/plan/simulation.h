@@ -54,7 +54,7 @@ typedef struct {
   SpillPlan *plan;
   const Flow *flow;
   Bank bank;
-  uint32_t budget;
+  uint32_t budget; // In halves of a register, as are all weights here.
 
   LoopMarks read_in_loop, written_in_loop;
   uint32_t *loop_peaks;
@@ -85,7 +85,7 @@ static inline const Register *simulated_register(const Simulation *sim, Id reg) 
 }
 
 static inline uint32_t weigh(const Simulation *sim, Id reg, Lanes lanes) {
-  return register_weight(simulated_register(sim, reg), lanes);
+  return register_halves(simulated_register(sim, reg), lanes);
 }
 
 // Whether the access needs its register, in this bank, to be in a register.

@@ -11,7 +11,7 @@ Tracker tracker_new(Arena *arena, const Flow *flow) {
     Rows *own_rows = NEW(arena, Rows);
     Liveness *own_liveness = NEW(arena, Liveness);
     *own_rows = find_rows(arena, function);
-    *own_liveness = find_liveness(arena, function, own_rows, VALUES_EVERYWHERE);
+    *own_liveness = find_liveness(arena, function, &flow->order, own_rows, VALUES_EVERYWHERE);
     rows = own_rows;
     liveness = own_liveness;
   }

@@ -43,7 +43,9 @@ RegisterClass amdgpu_class(Text name) {
       return (RegisterClass){STEMS[i].bank, 0};
     // The first width counts: what follows it, as in "vreg_64_with_sub0_in_vgpr_32", narrows the choice.
     if (eat_char(&rest, '_') && (eat_half(&rest) || take_number(&rest, &bits)) && is_class_width(bits))
-      return (RegisterClass){STEMS[i].bank, bits == 1 ? 32 : bits};
+      return (RegisterClass){STEMS[i].bank, bits == 1 ? 32 : bits,
+                             .shares_register = bits == 16 && strcmp(STEMS[i].stem, "vgpr") == 0,
+                             .takes_either_bank = strcmp(STEMS[i].stem, "av") == 0};
   }
   return (RegisterClass){BANK_REG, 0};
 }

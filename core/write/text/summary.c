@@ -79,16 +79,16 @@ static void put_live_values(Buffer *out, Ranking *ranking, Bank bank, Id row, bo
   const char *const names[] = {"live", "size", "distance", "made at", "next used at"};
   for (Column column = 0; column < COLUMN_COUNT; column++)
     put(&lines[0].cells[column], names[column]);
-  uint32_t unlisted = flow->pressure.of_row[row].pressure[bank];
+  uint32_t unlisted = 2 * flow->pressure.of_row[row].pressure[bank];
   for (uint32_t i = 0; i < ranking->list.count; i++) {
     const Ranked *ranked = &ranking->list.items[i];
     lines[i + 1] = value_line(ranking->arena, flow, row, ranked);
-    unlisted -= register_weight(&flow->function->registers.items[ranked->reg], ranked->next_use.lanes);
+    unlisted -= register_halves(&flow->function->registers.items[ranked->reg], ranked->next_use.lanes);
   }
   put_lines(out, lines, ranking->list.count + 1, color);
   if (ranking->matching_count > ranking->list.count) {
     put_format(out, "    and %u more, in ", ranking->matching_count - ranking->list.count);
-    put_counted(out, unlisted, bank_title(flow_machine(flow), bank));
+    put_counted(out, MAX(unlisted / 2, 1), bank_title(flow_machine(flow), bank));
     put(out, "; --format table lists them all\n");
   }
 }
