@@ -1,7 +1,8 @@
 // Queries about what a function's pressure costs, and where it comes from.
 #include "analysis/occupancy.h"
-#include "query/budget_options.h"
-#include "write/values.h"
+#include "query/occupancy_options.h"
+#include "write/json/budget.h"
+#include "write/json/values.h"
 
 static void refuse_cpu(Request *request, const char *name) {
   Buffer names = {.arena = request->arena};
@@ -10,10 +11,9 @@ static void refuse_cpu(Request *request, const char *name) {
   refuse(request, "the occupancy of '%s' is not known; choose from %s", name, buffer_string(&names));
 }
 
-BudgetOptions request_budget_options(Request *request) {
-  BudgetOptions options = {.cpu = argument_string(request, "cpu"),
-                           .wave_size = argument_number(request, "wave", 0)};
-  options.has_budget = argument_bank_limits(request, "budget", &options.budget);
+OccupancyOptions request_occupancy_options(Request *request) {
+  OccupancyOptions options = {.cpu = argument_string(request, "cpu"),
+                              .wave_size = argument_number(request, "wave", 0)};
   const Cpu *cpu = options.cpu ? find_cpu(text_of(options.cpu)) : NULL;
   if (options.cpu && !cpu)
     refuse_cpu(request, options.cpu);
@@ -25,14 +25,16 @@ BudgetOptions request_budget_options(Request *request) {
 }
 
 static void answer_spills(Request *request) {
-  BudgetOptions options = request_budget_options(request);
-  Model *model = request_failed(request) ? NULL : request_function_model(request);
+  BankLimits limits;
+  Model *model = argument_bank_limits(request, "budget", &limits) ? request_function_model(request) : NULL;
+  // A budget that is too small is part of the answer, and no failure.
+  Diagnostics unused = {.arena = request->arena};
   if (model)
-    write_spill_plan(request->out, model, &options);
+    put_spill_plan(request->out, apply_budget(request->arena, model, &limits, &unused));
 }
 
 static void answer_occupancy(Request *request) {
-  BudgetOptions options = request_budget_options(request);
+  OccupancyOptions options = request_occupancy_options(request);
   LoadedFunction *loaded = request_failed(request) ? NULL : request_function(request);
   if (loaded)
     write_occupancy(request->out, loaded->flow, &options);

@@ -1,9 +1,10 @@
 // Queries about how pressure changes from pass to pass, or from one text to another.
 #include "query/request.h"
 #include "support/map.h"
-#include "write/comparison.h"
+#include "write/json/comparison.h"
 #include "write/json/facts.h"
 #include "write/json/report.h"
+#include "write/text/comparison.h"
 
 // The functions of one text, grouped by name: a log has a dump of each after every pass.
 typedef struct {

@@ -1,5 +1,5 @@
 // Queries that write the whole text's analysis in one format.
-#include "query/budget_options.h"
+#include "query/occupancy_options.h"
 #include "write/json/report.h"
 #include "write/text/terminal.h"
 #include "llvm/print/json.h"
@@ -7,22 +7,47 @@
 const Parameter FORMAT_PARAMETERS[] = {
     {"cpu", PARAMETER_TEXT}, {"wave", PARAMETER_NUMBER}, {"color", PARAMETER_FLAG}, {0}};
 
+// What the report and the summary are asked for.
+typedef struct {
+  bool has_budget;
+  BankLimits budget;
+  OccupancyOptions occupancy;
+} FindingOptions;
+
+static FindingOptions request_finding_options(Request *request) {
+  FindingOptions options;
+  options.has_budget = argument_bank_limits(request, "budget", &options.budget);
+  options.occupancy = request_occupancy_options(request);
+  return options;
+}
+
+static Findings gather_findings(const Walk *walk, const FindingOptions *options) {
+  Arena *arena = walk->loaded->arena;
+  Findings findings = {.model = walk->model};
+  if (options->has_budget)
+    findings.budget = apply_budget(arena, walk->model, &options->budget, walk->request->diagnostics);
+  return findings;
+}
+
 static void answer_json(Request *request) {
-  BudgetOptions options = request_budget_options(request);
+  FindingOptions options = request_finding_options(request);
   Walk walk = walk_functions(request);
   if (request->refused)
     return;
   JsonStream stream = start_report(request->out);
-  while (walk_next(&walk))
-    stream_report_function(&stream, walk.model, &options, request->diagnostics);
+  while (walk_next(&walk)) {
+    Findings findings = gather_findings(&walk, &options);
+    stream_report_function(&stream, &findings, &options.occupancy);
+  }
   end_report(&stream, request->diagnostics);
 }
 
 static void answer_summary(Request *request) {
-  BudgetOptions options = request_budget_options(request);
+  FindingOptions options = request_finding_options(request);
   for (Walk walk = walk_functions(request); walk_next(&walk);) {
+    Findings findings = gather_findings(&walk, &options);
     put(request->out, walk.visited ? "\n" : "");
-    put_summary(request->out, walk.model, &options, argument_flag(request, "color"), request->diagnostics);
+    put_summary(request->out, &findings, &options.occupancy, argument_flag(request, "color"));
   }
 }
 

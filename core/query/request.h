@@ -36,6 +36,9 @@ Ids argument_indexes(Request *request, const char *name, uint32_t count);
 // "vgpr=96,sgpr=80". A bank that is not named gets NO_ID. False when absent or refused.
 bool argument_bank_limits(Request *request, const char *name, BankLimits *limits);
 
+// For tests to ask with.
+#define EXAMPLE_BUDGET "vgpr=4,sgpr=16,reg=4"
+
 // The functions of a session, which is `request->session` or `request->asked->other`.
 Text session_text(const NuSession *session);
 const Input *session_input(NuSession *session);

@@ -1,9 +1,10 @@
 // Occupancy as JSON and as terminal text.
 #include "analysis/occupancy.h"
 
-#include "write/budget.h"
+#include "write/json/values.h"
+#include "write/occupancy.h"
 #include "write/text/cells.h"
-#include "write/values.h"
+#include "write/text/values.h"
 
 enum { MOST_STRETCHES_LISTED = 3 };
 
@@ -13,7 +14,7 @@ typedef struct {
   uint32_t wave_size;
 } Processor;
 
-static Processor choose_processor(const Function *function, const BudgetOptions *options) {
+static Processor choose_processor(const Function *function, const OccupancyOptions *options) {
   Processor processor = {.name = options->cpu ? text_of(options->cpu) : function->cpu};
   processor.cpu = function->machine->has_waves ? find_cpu(processor.name) : NULL;
   uint32_t wanted = options->wave_size ? options->wave_size : function->wave_size;
@@ -106,13 +107,13 @@ static void json_occupancy_members(Json object, const Flow *flow, Processor proc
     json_cut(json_object(cuts, NULL), flow, &occupancy.cuts[i]);
 }
 
-void json_occupancy(Json function, const Flow *flow, const BudgetOptions *options) {
+void json_occupancy(Json function, const Flow *flow, const OccupancyOptions *options) {
   Processor processor = choose_processor(flow->function, options);
   if (processor.cpu)
     json_occupancy_members(json_object(function, "occupancy"), flow, processor);
 }
 
-void write_occupancy(Buffer *out, const Flow *flow, const BudgetOptions *options) {
+void write_occupancy(Buffer *out, const Flow *flow, const OccupancyOptions *options) {
   Json object = json_new_object(out->arena);
   json_occupancy_members(object, flow, choose_processor(flow->function, options));
   Json cpus = json_array(object, "cpus");
@@ -142,7 +143,7 @@ static void put_cut(Buffer *out, const Flow *flow, const Cut *cut) {
   }
 }
 
-void put_occupancy_section(Buffer *out, const Flow *flow, const BudgetOptions *options, bool color) {
+void put_occupancy_section(Buffer *out, const Flow *flow, const OccupancyOptions *options, bool color) {
   Processor processor = choose_processor(flow->function, options);
   if (!flow->function->machine->has_waves || !processor.name.length)
     return;

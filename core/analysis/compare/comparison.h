@@ -42,4 +42,12 @@ typedef struct {
 // Completes a comparison that has its flows and stages.
 void compare_peaks(Arena *arena, Comparison *comparison, bool one_text);
 
+// What `nextuse diff` says about one function.
+typedef struct {
+  Text name;
+  bool on_side[SIDE_COUNT];
+  Stages history;               // Empty unless it is about a whole log.
+  const Comparison *comparison; // May be NULL.
+} FunctionDifference;
+
 #endif

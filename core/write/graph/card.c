@@ -2,30 +2,13 @@
 
 enum { BLOCK_NAME_COLUMNS = 26, REGISTER_COLUMNS = 7, LARGEST_DISTANCE_SHOWN = 999999 };
 
-Bank main_bank(const Flow *flow) {
-  const Peak *peaks = flow->pressure.peaks;
-  Bank best = banks_by_importance(flow_machine(flow)).items[0];
-  if (peaks[best].need)
-    return best;
-  for (Bank bank = 0; bank < BANK_COUNT; bank++)
-    if (peaks[bank].need > peaks[best].need)
-      best = bank;
-  return best;
-}
-
 Card block_card(const Flow *flow, Id block, uint32_t max_lines) {
-  Id first = flow->rows.block_starts[block], end = flow->rows.block_starts[block + 1], highest = first;
-  Card card = {.first_row = first, .end_row = end};
-  Bank tinting = main_bank(flow);
-  for (Id row = first; row < end; row++) {
-    const uint32_t *need = flow->pressure.of_row[row].need;
-    if (need[tinting] > card.need[tinting])
-      highest = row;
-    for (Bank bank = 0; bank < BANK_COUNT; bank++)
-      card.need[bank] = MAX(card.need[bank], need[bank]);
-  }
+  Id first = flow->rows.block_starts[block], end = flow->rows.block_starts[block + 1];
+  Card card = {.first_row = first, .end_row = end, .peaks = block_peaks(flow, block)};
+  Bank tinting = leading_bank(flow);
+  Id highest = card.peaks.row[tinting];
   Peak peak = flow->pressure.peaks[tinting];
-  card.heat = (double)card.need[tinting] / MAX(peak.need, 1);
+  card.heat = (double)card.peaks.need[tinting] / MAX(peak.need, 1);
   card.has_peak = peak.row >= first && peak.row < end;
   if (end - first <= max_lines)
     return card;
@@ -44,7 +27,7 @@ Card block_card(const Flow *flow, Id block, uint32_t max_lines) {
 }
 
 void put_card_name(Buffer *out, const Block *block, Syntax syntax) {
-  put_format(out, "bb.%u", block->number);
+  put_escaped_within(out, block->name, syntax, BLOCK_NAME_COLUMNS);
   put_escaped_within(out, block->label, syntax, BLOCK_NAME_COLUMNS);
 }
 
@@ -64,7 +47,7 @@ uint32_t put_card_instruction(Buffer *out, const Flow *flow, Id row, Text furthe
 
 void put_card_furthest(Buffer *out, Ranking *ranking, Id row, Syntax syntax) {
   const Flow *flow = ranking->model->flow;
-  rank_row(ranking, row, (RankingFilter){.skipped_banks = ~(1U << main_bank(flow)), .limit = 1});
+  rank_row(ranking, row, (RankingFilter){.skipped_banks = ~(1U << leading_bank(flow)), .limit = 1});
   const Ranked *furthest = ranking->list.items;
   if (ranking->list.count == 0 || furthest->next_use.reason)
     return;
@@ -78,19 +61,6 @@ void put_card_furthest(Buffer *out, Ranking *ranking, Id row, Syntax syntax) {
     put_format(out, " in %lld", (long long)use.distance);
   if (use.exits)
     put_format(out, " +%u exit%s", use.exits, use.exits > 1 ? "s" : "");
-}
-
-void put_peaks(Buffer *out, const Flow *flow) {
-  bool any = false;
-  for (Bank bank = 0; bank < BANK_COUNT; bank++) {
-    Peak peak = flow->pressure.peaks[bank];
-    if (peak.need)
-      put_format(out, "%s %s %u at line %u", any ? "," : "peak:", bank_name(flow_machine(flow), bank),
-                 peak.need, flow_row_instruction(flow, peak.row)->place.line);
-    any |= peak.need > 0;
-  }
-  if (!any)
-    put(out, "no registers");
 }
 
 void put_function_title(Buffer *out, const Function *function, Syntax syntax, uint32_t columns) {

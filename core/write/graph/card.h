@@ -2,8 +2,10 @@
 #ifndef NEXTUSE_WRITE_GRAPH_CARD_H
 #define NEXTUSE_WRITE_GRAPH_CARD_H
 
+#include "analysis/peaks.h"
 #include "distance/ranking.h"
 #include "support/escape.h"
+#include "write/text/cells.h"
 
 enum { LEAST_CARD_LINES = 3, ROW_COLUMNS = 64 };
 
@@ -11,13 +13,11 @@ enum { LEAST_CARD_LINES = 3, ROW_COLUMNS = 64 };
 typedef struct {
   Id first_row, end_row;
   uint32_t hidden_above, hidden_below;
-  uint32_t need[BANK_COUNT]; // The greatest of its rows.
-  double heat;               // Its need as a part of the peak, in the main bank.
+  BlockPeaks peaks;
+  double heat; // Its need as a part of the peak, in the leading bank.
   bool has_peak;
 } Card;
 
-// The bank that tints the blocks: VGPRs if any are in use, else the one with the highest peak.
-Bank main_bank(const Flow *flow);
 Card block_card(const Flow *flow, Id block, uint32_t max_lines);
 
 // "bb.3.Flow"
@@ -26,10 +26,8 @@ void put_card_name(Buffer *out, const Block *block, Syntax syntax);
 void put_card_needs(Buffer *out, const Flow *flow, const uint32_t need[BANK_COUNT]);
 // The instruction, cut to leave room in ROW_COLUMNS for `furthest`. Gives the columns that stay free.
 uint32_t put_card_instruction(Buffer *out, const Flow *flow, Id row, Text furthest, Syntax syntax);
-// "%7 in 12" or "%7 in 12 +1 exit", for the main bank; nothing when none of its registers has a distance.
+// "%7 in 12" or "%7 in 12 +1 exit", for the leading bank; nothing when none of its registers has a distance.
 void put_card_furthest(Buffer *out, Ranking *ranking, Id row, Syntax syntax);
-// "peak: sgpr 2 at line 9, vgpr 7 at line 12"
-void put_peaks(Buffer *out, const Flow *flow);
 // "sum_rows (machine-scheduler)", with the name and the pass each clipped to `columns`.
 void put_function_title(Buffer *out, const Function *function, Syntax syntax, uint32_t columns);
 

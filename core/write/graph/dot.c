@@ -25,12 +25,12 @@ static void put_node(DotWriter *writer, Id block) {
   Buffer *out = writer->out;
   const Flow *flow = writer->flow;
   Card card = block_card(flow, block, writer->max_lines);
-  Bank bank = main_bank(flow);
+  Bank bank = leading_bank(flow);
   put_format(out, "    f%u_b%u [fillcolor=\"#ff%02x%02x\", penwidth=%d, label=\"", writer->index, block,
              255 - (unsigned)(60 * card.heat), 255 - (unsigned)(120 * card.heat), card.has_peak ? 3 : 1);
   put_card_name(out, &flow->function->blocks.items[block], SYNTAX_DOT);
   put(out, "   ");
-  put_card_needs(out, flow, card.need);
+  put_card_needs(out, flow, card.peaks.need);
   put_hidden(out, card.hidden_above);
   for (Id row = card.first_row; row < card.end_row; row++) {
     put_format(out, NEXT_LINE "%s%3u  ", row == flow->pressure.peaks[bank].row ? "▲" : " ",

@@ -63,7 +63,7 @@ static int64_t put_hidden(Buffer *out, uint32_t count, int64_t y) {
 
 static void put_row(Buffer *out, Ranking *ranking, Id row, int64_t y) {
   const Flow *flow = ranking->model->flow;
-  Bank bank = main_bank(flow);
+  Bank bank = leading_bank(flow);
   bool is_peak = row == flow->pressure.peaks[bank].row;
   if (is_peak)
     put_rect(out, "mark", (Box){0, y, BLOCK_WIDTH, LINE_HEIGHT}, "");
@@ -98,7 +98,7 @@ static void put_block(Buffer *out, Ranking *ranking, Id block, Box box, uint32_t
   close_text(out);
   open_text(out, "name end", BLOCK_WIDTH - PADDING, BASELINE + 4);
   put(out, card.has_peak ? "▲ " : is_reachable(&flow->order, block) ? "" : "unreachable: ");
-  put_card_needs(out, flow, card.need);
+  put_card_needs(out, flow, card.peaks.need);
   close_text(out);
   int64_t y = put_hidden(out, card.hidden_above, HEADER_HEIGHT - 3);
   for (Id row = card.first_row; row < card.end_row; row++, y += LINE_HEIGHT)
@@ -125,7 +125,7 @@ static void put_loops_and_edges(Buffer *out, const Flow *flow, const Layout *lay
   }
 }
 
-static void put_heading(Buffer *out, const Model *model) {
+static void put_title(Buffer *out, const Model *model) {
   const Flow *flow = model->flow;
   open_text(out, "title", PAGE_MARGIN, 26);
   put_function_title(out, flow->function, SYNTAX_XML, TITLE_COLUMNS * (flow->function->pass.length ? 1 : 2));
@@ -135,7 +135,7 @@ static void put_heading(Buffer *out, const Model *model) {
   close_text(out);
   open_text(out, "quiet", PAGE_MARGIN, 26 + 18 + LINE_HEIGHT);
   put_format(out, "each row: %s need, instruction, furthest next use (%s model)",
-             bank_name(flow_machine(flow), main_bank(flow)), model_name(model->kind));
+             bank_name(flow_machine(flow), leading_bank(flow)), model_name(model->kind));
   close_text(out);
 }
 
@@ -145,7 +145,7 @@ void svg_add_function(Svg *svg, Arena *arena, Model *model, uint32_t max_lines) 
   Layout layout = lay_out(arena, flow, (LayoutOptions){BLOCK_WIDTH, HEADER_HEIGHT, LINE_HEIGHT, max_lines});
   Ranking ranking = ranking_new(arena, model);
   open_group(out, 0, svg->height);
-  put_heading(out, model);
+  put_title(out, model);
   open_group(out, 0, TITLE_HEIGHT);
   put_loops_and_edges(out, flow, &layout);
   for (Id block = 0; block < flow->function->blocks.count; block++)

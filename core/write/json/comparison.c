@@ -1,5 +1,7 @@
-#include "write/comparison.h"
-#include "write/values.h"
+#include "write/json/comparison.h"
+
+#include "write/json/facts.h"
+#include "write/json/values.h"
 
 static void json_banks(Json object, const char *key, const Machine *machine, unsigned banks) {
   Json list = json_array(object, key);

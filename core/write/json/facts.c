@@ -16,10 +16,13 @@ Json json_diagnostics(Json parent, const Diagnostics *diagnostics) {
 }
 
 void json_block_name(Json parent, const char *key, const Function *function, Id block) {
-  Buffer name = {.arena = parent.arena};
-  put(&name, "bb.");
-  put_integer(&name, function->blocks.items[block].number);
-  json_string(parent, key, buffer_string(&name));
+  json_text(parent, key, function->blocks.items[block].name);
+}
+
+void json_bank_list(Json parent, const char *key, const Machine *machine, BankList banks) {
+  Json list = json_array(parent, key);
+  for (uint32_t i = 0; i < banks.count; i++)
+    json_string(list, NULL, bank_name(machine, banks.items[i]));
 }
 
 void json_by_bank(Json parent, const char *key, const Flow *flow, const uint32_t counts[BANK_COUNT]) {

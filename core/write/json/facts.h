@@ -8,6 +8,7 @@
 // Adds `diagnostics`, and gives that list.
 Json json_diagnostics(Json parent, const Diagnostics *diagnostics);
 void json_block_name(Json parent, const char *key, const Function *function, Id block);
+void json_bank_list(Json parent, const char *key, const Machine *machine, BankList banks);
 // An object with a member for each bank that the function has.
 void json_by_bank(Json parent, const char *key, const Flow *flow, const uint32_t counts[BANK_COUNT]);
 void json_peaks(Json parent, const Flow *flow);

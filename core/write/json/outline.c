@@ -1,13 +1,9 @@
 #include "write/json/outline.h"
 
-#include "flow/live_cursor.h"
+#include "analysis/extents.h"
+#include "analysis/peaks.h"
 #include "write/json/facts.h"
 #include "write/json/stream.h"
-
-// The rows from the first to the last at which a register is named or live.
-typedef struct {
-  Id first, last;
-} Extent;
 
 void json_function_size(Json parent, const Flow *flow) {
   json_integer(parent, "blockCount", flow->function->blocks.count);
@@ -34,6 +30,7 @@ static void json_head(Json head, const LoadedFunction *loaded, const Model *mode
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
     if (loaded->flow->pressure.has_bank[bank])
       json_string(banks, NULL, bank_name(function->machine, bank));
+  json_bank_list(head, "shownBanks", flow_machine(loaded->flow), shown_banks(loaded->flow));
   json_function_size(head, loaded->flow);
 }
 
@@ -50,46 +47,14 @@ static void json_block(Json item, const Flow *flow, Id id) {
   json_id(item, "loop", flow->loops.of_block[id]);
   json_integer(item, "loopDepth", block_loop_depth(&flow->loops, id));
   json_bool(item, "reachable", is_reachable(&flow->order, id));
-  uint32_t need[BANK_COUNT] = {0};
-  for (Id row = first; row < end; row++)
-    for (Bank bank = 0; bank < BANK_COUNT; bank++)
-      need[bank] = MAX(need[bank], flow->pressure.of_row[row].need[bank]);
-  json_by_bank(item, "need", flow, need);
+  BlockPeaks peaks = block_peaks(flow, id);
+  json_by_bank(item, "need", flow, peaks.need);
 }
 
 static void json_loop(Json item, const Loop *loop) {
   json_integer(item, "header", loop->header);
   json_id(item, "parent", loop->parent);
   json_integer(item, "depth", loop->depth);
-}
-
-static void extend(Extent *extent, Id row) {
-  extent->last = extent->first == NO_ID ? row : MAX(extent->last, row);
-  extent->first = MIN(extent->first, row);
-}
-
-static Extent *find_extents(Arena *arena, const Flow *flow) {
-  const Rows *rows = &flow->rows;
-  Extent *extents = NEW_ARRAY(arena, Extent, flow->function->registers.count);
-  for (Id reg = 0; reg < flow->function->registers.count; reg++)
-    extents[reg] = (Extent){NO_ID, NO_ID};
-  for (Id id = 0; id < rows->accesses.count; id++)
-    extend(&extents[rows->accesses.items[id].reg], rows->accesses.items[id].row);
-  for (Id id = 0; id < rows->edge_reads.count; id++)
-    extend(&extents[rows->edge_reads.items[id].reg], rows->edge_reads.items[id].phi_row);
-
-  LiveCursor live = live_cursor(arena, flow->function, rows, &flow->liveness);
-  for (Id block = 0; block < flow->function->blocks.count; block++) {
-    if (rows->block_starts[block] == rows->block_starts[block + 1])
-      continue;
-    Id ends[] = {rows->block_starts[block + 1] - 1, rows->block_starts[block]};
-    for (size_t end = 0; end < COUNT_OF(ends); end++) {
-      live_cursor_seek(&live, ends[end]);
-      for (uint32_t i = 0; i < live.count; i++)
-        extend(&extents[live.registers[i]], ends[end]);
-    }
-  }
-  return extents;
 }
 
 static void json_register(Json item, const Flow *flow, const Register *reg, Extent extent) {

@@ -2,6 +2,7 @@
 
 #include "distance/ranking.h"
 #include "support/progress.h"
+#include "write/json/budget.h"
 #include "write/json/facts.h"
 
 enum { REPORT_VERSION = 1 };
@@ -59,8 +60,8 @@ static void json_block(Json object, const Flow *flow, Id block) {
   json_integer(object, "loopDepth", block_loop_depth(&flow->loops, block));
 }
 
-void stream_report_function(JsonStream *stream, Model *model, const BudgetOptions *options,
-                            Diagnostics *diagnostics) {
+void stream_report_function(JsonStream *stream, const Findings *findings, const OccupancyOptions *options) {
+  Model *model = findings->model;
   const Flow *flow = model->flow;
   const Function *function = flow->function;
   Arena *arena = arena_new(stream->out->arena);
@@ -71,7 +72,8 @@ void stream_report_function(JsonStream *stream, Model *model, const BudgetOption
   json_string(head, "model", model_name(model->kind));
   json_peaks(head, flow);
   json_occupancy(head, flow, options);
-  json_spills(head, model, options, diagnostics);
+  if (findings->budget)
+    json_budget(head, findings->budget);
 
   Ranking ranking = ranking_new(arena, model);
   NextUse *parts = NEW_ARRAY(arena, NextUse, MOST_LANE_PARTS);

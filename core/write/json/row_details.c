@@ -8,6 +8,7 @@ static Json add_row(Json list, const Flow *flow, Id row) {
   json_integer(item, "row", row);
   json_integer(item, "block", flow->rows.list.items[row].block);
   json_row_text(item, flow, row);
+  json_text(item, "opcode", flow_row_instruction(flow, row)->opcode);
   return item;
 }
 

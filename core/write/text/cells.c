@@ -65,6 +65,30 @@ void put_source_location(Buffer *out, SourceLocation source) {
     put_format(out, ":%u", source.column);
 }
 
+void put_peaks(Buffer *out, const Flow *flow) {
+  bool any = false;
+  for (Bank bank = 0; bank < BANK_COUNT; bank++) {
+    Peak peak = flow->pressure.peaks[bank];
+    if (peak.need)
+      put_format(out, "%s %s %u at line %u", any ? "," : "peak:", bank_name(flow_machine(flow), bank),
+                 peak.need, flow_row_instruction(flow, peak.row)->place.line);
+    any |= peak.need > 0;
+  }
+  if (!any)
+    put(out, "no registers");
+}
+
+void put_heading(Buffer *out, bool color, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const char *heading = format_string_from(out->arena, format, arguments);
+  va_end(arguments);
+  put(out, "\n  ");
+  put_style(out, color, STYLE_ACCENT);
+  put(out, heading);
+  put_style(out, color, STYLE_PLAIN);
+}
+
 void put_function_heading(Buffer *out, const Model *model, bool color) {
   const Flow *flow = model->flow;
   put_style(out, color, STYLE_BOLD);

@@ -2,6 +2,7 @@
 #ifndef NEXTUSE_WRITE_TEXT_CELLS_H
 #define NEXTUSE_WRITE_TEXT_CELLS_H
 
+#include "analysis/peaks.h"
 #include "distance/model.h"
 
 typedef enum { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_ACCENT } Style;
@@ -15,6 +16,10 @@ uint32_t put_clipped(Buffer *out, Text text, uint32_t width);
 void put_spaces(Buffer *out, uint32_t used, uint32_t width);
 uint32_t text_columns(Text text);
 
+static inline const char *plural(uint32_t count) {
+  return count == 1 ? "" : "s";
+}
+
 // "1 block", "2 blocks".
 void put_counted(Buffer *out, uint32_t count, const char *noun);
 // "12", "12 (after 1 loop exit)", "-9223372036854775805 (overflowed)" or "none".
@@ -23,6 +28,10 @@ void put_distance(Buffer *out, const NextUse *next_use);
 void put_register(Buffer *out, const Function *function, Id reg, Lanes lanes);
 // "kernel.cl:9:19"; nothing for no location.
 void put_source_location(Buffer *out, SourceLocation source);
+// "peak: sgpr 2 at line 9, vgpr 7 at line 12"
+void put_peaks(Buffer *out, const Flow *flow);
+// Starts a section after an empty line, and leaves its first line open.
+void put_heading(Buffer *out, bool color, const char *format, ...) PRINTF_LIKE(3);
 // The name, the pass, and on a second line the size and the model.
 void put_function_heading(Buffer *out, const Model *model, bool color);
 

@@ -1,6 +1,6 @@
-#include "write/comparison.h"
+#include "write/text/comparison.h"
+
 #include "write/text/cells.h"
-#include "write/values.h"
 
 enum { MOST_VALUES_LISTED = 12, MOST_BLOCKS_LISTED = 8, MOST_QUOTED = 60 };
 

@@ -2,6 +2,7 @@
 
 #include "distance/ranking.h"
 #include "support/escape.h"
+#include "support/scan.h"
 #include "target/machines.h"
 
 // A spreadsheet takes a cell for a formula by its first character, quoted or not. An apostrophe before
@@ -17,6 +18,17 @@ static void put_field(Buffer *out, Text text) {
   put_char(out, '"');
 }
 
+// Quoted only where it must be.
+static void put_name_field(Buffer *out, Text name) {
+  Text rest = name;
+  while (take_while(&rest, is_word_char).length || eat_char(&rest, '.'))
+    continue;
+  if (rest.length)
+    put_field(out, name);
+  else
+    put_text(out, name);
+}
+
 void put_csv_header(Buffer *out) {
   put(out, "function,pass,model,block,loop_depth,line,instruction,");
   for (Id name = 0; name < BANK_NAME_COUNT; name++)
@@ -30,9 +42,9 @@ static void put_row_fields(Buffer *out, const Model *model, Id row) {
   put_field(out, flow->function->name);
   put_char(out, ',');
   put_field(out, flow->function->pass);
-  put_format(out, ",%s,bb.%u,%u,%u,", model_name(model->kind),
-             flow->function->blocks.items[instruction->block].number,
-             block_loop_depth(&flow->loops, instruction->block), instruction->place.line);
+  put_format(out, ",%s,", model_name(model->kind));
+  put_name_field(out, flow->function->blocks.items[instruction->block].name);
+  put_format(out, ",%u,%u,", block_loop_depth(&flow->loops, instruction->block), instruction->place.line);
   put_field(out, instruction->text);
   const RowPressure *pressure = &flow->pressure.of_row[row];
   for (Id name = 0; name < BANK_NAME_COUNT; name++) {

@@ -1,6 +1,8 @@
 #include "write/text/markdown.h"
 
-#include "write/graph/card.h"
+#include "distance/ranking.h"
+#include "support/escape.h"
+#include "support/scan.h"
 #include "write/text/cells.h"
 
 // A comment on GitHub is short of room, and a reviewer of patience.
@@ -17,7 +19,18 @@ static void put_code(Buffer *out, Text text) {
   put(out, is_plain ? "`" : "</code>");
 }
 
-static void put_heading(Buffer *out, const Model *model) {
+// Most names need no code span to stay text.
+static void put_block_name(Buffer *out, Text name) {
+  Text rest = name;
+  while (take_while(&rest, is_letter).length || take_while(&rest, is_digit).length || eat_char(&rest, '.'))
+    continue;
+  if (rest.length || text_starts_with(name, "www."))
+    put_code(out, name);
+  else
+    put_text(out, name);
+}
+
+static void put_table_head(Buffer *out, const Model *model) {
   const Flow *flow = model->flow;
   put(out, "### ");
   put_code(out, flow->function->name);
@@ -55,12 +68,13 @@ static void put_next_uses(Buffer *out, Ranking *ranking, Id row) {
 void put_markdown_function(Buffer *out, Arena *arena, Model *model) {
   const Flow *flow = model->flow;
   Ranking ranking = ranking_new(arena, model);
-  put_heading(out, model);
+  put_table_head(out, model);
   for (Id row = 0; row < flow->rows.list.count; row++) {
     const Instruction *instruction = flow_row_instruction(flow, row);
     put_format(out, "| %u |", instruction->place.line);
     if (row == flow->rows.block_starts[instruction->block]) {
-      put_format(out, " bb.%u", flow->function->blocks.items[instruction->block].number);
+      put_char(out, ' ');
+      put_block_name(out, block_name(flow, instruction->block));
       if (block_loop_depth(&flow->loops, instruction->block))
         put_format(out, ", loop depth %u", block_loop_depth(&flow->loops, instruction->block));
     }

@@ -1,6 +1,8 @@
 #include "distance/ranking.h"
+#include "write/text/budget.h"
 #include "write/text/cells.h"
 #include "write/text/terminal.h"
+#include "write/text/values.h"
 
 enum { MOST_VALUES_LISTED = 10, LINE_WIDTH = 100, WIDEST_CELL = 64 };
 
@@ -101,8 +103,8 @@ static void put_peak(Buffer *out, Ranking *ranking, Bank bank, bool color) {
   put_style(out, color, STYLE_ACCENT);
   put_format(out, "%s peak %u", bank_title(flow_machine(flow), bank), peak.need);
   put_style(out, color, STYLE_PLAIN);
-  put_format(out, " at line %u, in bb.%u", instruction->place.line,
-             flow->function->blocks.items[instruction->block].number);
+  put_format(out, " at line %u, in ", instruction->place.line);
+  put_shown(out, block_name(flow, instruction->block));
   if (block_loop_depth(&flow->loops, instruction->block))
     put_format(out, ", loop depth %u", block_loop_depth(&flow->loops, instruction->block));
   put(out, instruction->source.line ? ", from " : "");
@@ -116,25 +118,24 @@ static void put_peak(Buffer *out, Ranking *ranking, Bank bank, bool color) {
   put_live_values(out, ranking, bank, peak.row, color);
 }
 
-void put_summary(Buffer *out, Model *model, const BudgetOptions *options, bool color,
-                 Diagnostics *diagnostics) {
+void put_summary(Buffer *out, const Findings *findings, const OccupancyOptions *options, bool color) {
+  Model *model = findings->model;
   const Flow *flow = model->flow;
-  BankList banks = banks_by_importance(flow_machine(flow));
   Arena *arena = arena_new(out->arena);
   Ranking ranking = ranking_new(arena, model);
   put_function_heading(out, model, color);
-  bool first = true;
-  for (size_t i = 0; i < banks.count; i++) {
-    if (flow->pressure.peaks[banks.items[i]].need == 0)
-      continue;
-    put_peak(out, &ranking, banks.items[i], color);
-    if (first)
-      put_sources_section(out, flow, banks.items[i], color);
-    first = false;
-  }
-  if (first)
+  BankList banks = shown_banks(flow);
+  if (flow->pressure.peaks[banks.items[0]].need == 0) {
     put(out, "\n  It needs no registers.\n");
+    banks.count = 0;
+  }
+  for (uint32_t i = 0; i < banks.count; i++) {
+    put_peak(out, &ranking, banks.items[i], color);
+    if (i == 0)
+      put_sources_section(out, flow, banks.items[i], color);
+  }
   put_occupancy_section(out, flow, options, color);
-  put_budget_section(out, model, options, color, diagnostics);
+  if (findings->budget)
+    put_budget_section(out, findings->budget, color);
   arena_free(arena);
 }

@@ -23,14 +23,15 @@ static void put_column_names(Buffer *out, const Flow *flow, uint32_t width) {
 static void put_block_line(Buffer *out, const Flow *flow, Id id, bool color) {
   const Block *block = &flow->function->blocks.items[id];
   put_style(out, color, STYLE_BOLD);
-  put_format(out, "bb.%u", block->number);
+  put_shown(out, block->name);
   put_shown(out, block->label);
   put_style(out, color, STYLE_PLAIN);
   if (block_loop_depth(&flow->loops, id))
     put_format(out, "  loop depth %u", block_loop_depth(&flow->loops, id));
-  for (uint32_t i = 0; i < block->successors.count; i++)
-    put_format(out, "%sbb.%u", i ? ", " : "  -> ",
-               flow->function->blocks.items[block->successors.items[i]].number);
+  for (uint32_t i = 0; i < block->successors.count; i++) {
+    put(out, i ? ", " : "  -> ");
+    put_shown(out, block_name(flow, block->successors.items[i]));
+  }
   put_char(out, '\n');
 }
 

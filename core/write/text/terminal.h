@@ -2,11 +2,11 @@
 #ifndef NEXTUSE_WRITE_TEXT_TERMINAL_H
 #define NEXTUSE_WRITE_TEXT_TERMINAL_H
 
-#include "write/budget.h"
+#include "analysis/findings.h"
+#include "write/occupancy.h"
 
 // Why so many registers: each bank's peak, and what is live there.
-void put_summary(Buffer *out, Model *model, const BudgetOptions *options, bool color,
-                 Diagnostics *diagnostics);
+void put_summary(Buffer *out, const Findings *findings, const OccupancyOptions *options, bool color);
 // Every row, with every live register.
 void put_table(Buffer *out, Model *model, bool color);
 

@@ -1,0 +1,12 @@
+// What the analyses found about one function, for the formats that show all of it.
+#ifndef NEXTUSE_ANALYSIS_FINDINGS_H
+#define NEXTUSE_ANALYSIS_FINDINGS_H
+
+#include "analysis/plan/budget.h"
+
+typedef struct {
+  Model *model;
+  const Budget *budget; // NULL when none was given.
+} Findings;
+
+#endif

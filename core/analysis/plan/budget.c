@@ -1,0 +1,65 @@
+#include "analysis/plan/budget.h"
+
+#include "analysis/peaks.h"
+
+static void count(TransferCounts *counts, const Transfer *transfer) {
+  counts->spills += !transfer->reload;
+  counts->reloads += transfer->reload;
+  counts->cheap_reloads += transfer->reload && transfer->cheap;
+}
+
+static void add_up(Arena *arena, BankBudget *totals, const Flow *flow, const SpillPlan *plan) {
+  const BankPlan *bank_plan = &plan->banks[totals->bank];
+  totals->least = bank_plan->least;
+  totals->peak = flow->pressure.peaks[totals->bank].need;
+  totals->resulting_peak = bank_plan->need ? 0 : totals->peak;
+  for (Id row = 0; bank_plan->need && row < flow->rows.list.count; row++)
+    totals->resulting_peak = MAX(totals->resulting_peak, bank_plan->need[row]);
+  for (uint32_t i = 0; i < plan->transfers.count; i++) {
+    const Transfer *transfer = &plan->transfers.items[i];
+    if (flow->function->registers.items[transfer->reg].bank != totals->bank)
+      continue;
+    while (totals->by_depth.count <= transfer->loop_depth)
+      PUSH(arena, totals->by_depth, (TransferCounts){0});
+    count(&totals->all, transfer);
+    count(&totals->by_depth.items[transfer->loop_depth], transfer);
+  }
+}
+
+static void check(Arena *arena, BankBudget *item, const Flow *flow, Diagnostics *diagnostics) {
+  if (item->bank == NO_ID || !flow->pressure.has_bank[item->bank])
+    diagnose(diagnostics, NU_WARNING, flow->function->place,
+             "the budget for %s does nothing, since this function has no such bank%s", item->name,
+             item->bank == BANK_REG ? "" : "; give one for reg");
+  if (item->budget >= item->least.need)
+    return;
+  const Instruction *instruction = flow_row_instruction(flow, item->least.row);
+  item->error =
+      format_string(arena, "the budget %s=%u is too small: %.*s on line %u needs %u by itself", item->name,
+                    item->budget, TEXT_ARGS(instruction->opcode), instruction->place.line, item->least.need);
+  diagnose(diagnostics, NU_ERROR, instruction->place, "%s", item->error);
+}
+
+Budget *apply_budget(Arena *arena, Model *model, const BankLimits *limits, Diagnostics *diagnostics) {
+  const Flow *flow = model->flow;
+  Budget *budget = NEW(arena, Budget);
+  *budget = (Budget){model, plan_spills(arena, model, limits)};
+  for (Id name = 0; name < BANK_NAME_COUNT; name++) {
+    if (limits->by_name[name] == NO_ID)
+      continue;
+    BankBudget item = {.name = BANK_NAMES[name],
+                       .bank = find_bank(flow_machine(flow), text_of(BANK_NAMES[name])),
+                       .budget = limits->by_name[name],
+                       .least = {0, NO_ID}};
+    if (item.bank != NO_ID)
+      add_up(arena, &item, flow, &budget->plan);
+    check(arena, &item, flow, diagnostics);
+    PUSH(arena, budget->banks, item);
+  }
+  return budget;
+}
+
+uint32_t transfer_line(const Flow *flow, const Transfer *transfer) {
+  return transfer->row == NO_ID ? flow->function->blocks.items[transfer->block].place.line
+                                : row_line(flow, transfer->row);
+}
