@@ -7,9 +7,7 @@ import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { ROOT } from "../scripts/lib/run.js";
 import { diamonds, nests, wide } from "../tests/support/shapes.js";
-import { Core } from "../wasm/api/core.js";
-import { NextUse } from "../wasm/api/index.js";
-import { Session } from "../wasm/api/session.js";
+import { load } from "../wasm/api/index.js";
 import { measureProcess, measureProcesses, median, timeCall } from "./measure.js";
 
 /** @typedef {{ name: string, text: () => string }} Work */
@@ -21,7 +19,7 @@ const { values: options, positionals: files } = parseArgs({
 });
 const folder = mkdtempSync(join(tmpdir(), "nextuse-bench-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
-const core = await Core.load();
+const nextuse = await load();
 
 /**
  * @param {(size: number) => string} shape
@@ -55,17 +53,6 @@ const llcFlags = (text, config) => [
  */
 const comparable = (printed) => printed.replace(/^\s*"(hits|misses|time\..*)": .*$|\\/gm, "");
 
-/**
- * @param {string} text
- * @param {string} config
- */
-function phases(text, config) {
-  const session = new Session(core, text);
-  const seconds = session.json({ name: "llc-phases", options: { config } });
-  session.close();
-  return Object.values(seconds).map((part) => (1000 * part).toFixed(1));
-}
-
 /** @param {(string | number)[]} cells */
 const printRow = (cells) => console.log(`| ${cells.join(" | ")} |`);
 
@@ -92,7 +79,7 @@ function compare(work, config, startUp) {
   const flags = llcFlags(text, config);
   const path = saved(text);
   const programs = [[...NEXTUSE, "llc"], ...(options.llc ? [[options.llc]] : [])];
-  const call = () => new NextUse(core).llc(text, flags);
+  const call = () => nextuse.llc(text, flags);
   for (let warming = 0; warming < 3; warming++) call();
   /** @type {number[]} */
   const calls = [];
@@ -112,7 +99,7 @@ function compare(work, config, startUp) {
         ratio(theirs.megabytes / ours.megabytes),
       ]
     : [options.llc ? "fails" : "not run", "", "", ""];
-  printRow([work.name, config, describe(ours), ...peer, phases(text, config).join(", ")]);
+  printRow([work.name, config, describe(ours), ...peer]);
 }
 
 /**
@@ -150,16 +137,7 @@ const works = [
   ...files.map((path) => ({ name: basename(path), text: () => readFileSync(path, "utf8") })),
   ...[generated(diamonds, 128), generated(diamonds, 800), generated(nests, 400), generated(wide, 5000)],
 ];
-printHeading([
-  "Work",
-  "Model",
-  "nextuse",
-  "LLVM",
-  "Times faster",
-  "Once loaded",
-  "Times less memory",
-  "Read, flow, distances, write (ms)",
-]);
+printHeading(["Work", "Model", "nextuse", "LLVM", "Times faster", "Once loaded", "Times less memory"]);
 for (const work of works.filter(({ name }) => name.includes(options.only)))
   for (const config of ["graphics", "compute"]) compare(work, config, startUp?.milliseconds ?? 0);
 

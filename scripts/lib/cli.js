@@ -12,6 +12,8 @@ export async function buildCli() {
     platform: "node",
     target: "node20",
     external: ["sirv"],
+    // Its build for Node loads worker_threads, which costs time at every start and is never used.
+    alias: { fflate: "fflate/browser" },
     define: { "import.meta.url": "bundleAddress" },
     banner: { js: '"use strict"; const bundleAddress = require("node:url").pathToFileURL(__filename);' },
     logLevel: "warning",

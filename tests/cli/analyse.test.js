@@ -12,6 +12,7 @@ import {
   runCli,
   runProgram,
   temporaryFolder,
+  toolPath,
 } from "../support/nextuse.js";
 import { wide } from "../support/shapes.js";
 
@@ -30,9 +31,10 @@ function onTerminal(command, variables) {
     INPUT: PATH,
     ...variables,
   };
-  return runProgram("script", ["-qec", command.replace("nextuse", '"$NODE" "$CLI"'), "/dev/null"], { env });
+  return runProgram(toolPath("script"), ["-qec", command.replace("nextuse", '"$NODE" "$CLI"'), "/dev/null"], {
+    env,
+  });
 }
-const NEEDS_SCRIPT = { skip: process.platform !== "linux" };
 
 test("a file, '-' and a bare pipe all give the summary", () => {
   for (const args of [[PATH], ["-"], [], ["--format=summary", "--", PATH]]) {
@@ -78,7 +80,10 @@ test("--max fails only above the peak, and the result is still printed", () => {
 });
 
 test("a budget that the format cannot show gets a warning", () => {
-  assert.match(runCli(["--format", "dot", "--budget", "vgpr=4", PATH]).stderr, /warning: .* does not show/);
+  assert.match(
+    runCli(["--format", "dot", "--budget", "vgpr=4", PATH]).stderr,
+    /warning: ignored the option 'budget'/,
+  );
 });
 
 test("a wrong call has status 2 and one line that names the fault", () => {
@@ -163,19 +168,19 @@ test("--help and --version", () => {
   assert.equal(runCli(["--version"]).stdout, `nextuse ${version}\n`);
 });
 
-test("a terminal gets colour, unless NO_COLOR is set", NEEDS_SCRIPT, () => {
+test("a terminal gets colour, unless NO_COLOR is set", () => {
   assert.ok(onTerminal('nextuse "$INPUT"').stdout.includes(`${ESCAPE}[`));
   const plain = onTerminal('nextuse "$INPUT"', { NO_COLOR: "1" }).stdout;
   assert.equal(plain.replaceAll("\r", ""), nextuse.format(CLEAN, "summary"));
 });
 
-test("with no input on a terminal, it does not wait", NEEDS_SCRIPT, () => {
+test("with no input on a terminal, it does not wait", () => {
   const { status, stdout } = onTerminal("nextuse");
   assert.equal(status, 2);
   assert.match(stdout, /no input file/);
 });
 
-test("long work shows progress on a terminal, and then erases it", NEEDS_SCRIPT, (t) => {
+test("long work shows progress on a terminal, and then erases it", (t) => {
   const INPUT = join(temporaryFolder(t), "long.mir");
   writeFileSync(
     INPUT,

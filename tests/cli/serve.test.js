@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { rmSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 import { runCli, temporaryFolder } from "../support/nextuse.js";
@@ -56,6 +57,25 @@ test("it serves the given file as it is now, and no other", async (t) => {
   assert.equal((await fetch(file, { method: "PUT" })).status, 405);
   rmSync(path);
   assert.equal(await statusOf(page, file.pathname), 404);
+  assert.equal(await statusOf(page, "/"), 200);
+});
+
+test("no request ends it", async (t) => {
+  const page = await serve(t, []);
+  for (const range of [
+    "bytes=5-2",
+    "bytes=-5",
+    "bytes=0-0",
+    "bytes=99999999999999999999-",
+    "lines=1",
+    "bytes=1-2,4-5",
+  ])
+    assert.equal(await statusOf(page, "/nextuse.wasm", { range }), 200, range);
+  const socket = connect(page.port, page.hostname);
+  socket.write("GET /nextuse.wasm HTTP/1.1\r\nHost: localhost\r\n\r\n");
+  await once(socket, "data");
+  socket.resetAndDestroy();
+  assert.equal(await statusOf(page, `/${"a".repeat(5000)}`), 404);
   assert.equal(await statusOf(page, "/"), 200);
 });
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { constants } from "node:buffer";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
+import { symlinkSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { CLI, fixturePath, nextuse, runCli, runProgram, temporaryFolder } from "../support/nextuse.js";
@@ -43,7 +43,7 @@ test("pipes that are non-blocking are waited for too", () => {
   assert.equal(shell(script, LARGE).stdout, runCli(["--format", "json", LARGE]).stdout);
 });
 
-test("a full disk is an error", { skip: !existsSync("/dev/full") }, () => {
+test("a full disk is an error", () => {
   const message = "cannot write the result: no space left on device";
   for (const call of [
     "",
@@ -54,7 +54,7 @@ test("a full disk is an error", { skip: !existsSync("/dev/full") }, () => {
     assertFails(shell(`nextuse ${call} "$1" > /dev/full`, CLEAN), message);
 });
 
-test("the result gets through when diagnostics cannot", { skip: !existsSync("/dev/full") }, () => {
+test("the result gets through when diagnostics cannot", () => {
   const path = fixturePath("pasted/elided.txt");
   const { status, stdout } = shell('nextuse "$1" 2> /dev/full', path);
   assert.deepEqual({ status, stdout }, { status: 0, stdout: runCli([path]).stdout });

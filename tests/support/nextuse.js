@@ -60,6 +60,5 @@ export function runNative(args, options) {
 if (process.env.NEXTUSE_NATIVE_BUILD === "coverage")
   mirrorQueries((words, input) => runNative(["-", ...words], { input }));
 
-/** LLVM's JSON and the query `llc-phases` hold real timings, which differ from run to run. */
-export const withoutTimings = (text) =>
-  text.replace(/("time\.[^"]*": |"(?:read|flow|distances|write)":)\d+\.[-+\de]+/g, "$1 0");
+/** LLVM's JSON holds real timings, which differ from run to run. */
+export const withoutTimings = (text) => text.replace(/("time\.[^"]*": )\d+\.[-+\de]+/g, "$1 0");

@@ -1,12 +1,15 @@
-import { NextUseError } from "./error.js";
-import { formatQuery } from "./formats.js";
+import { NextUseError, wrongCall } from "./error.js";
+import { checkFormat, FORMATS } from "./formats.js";
 import { FunctionView } from "./function-view.js";
+import { parseLlcFlags } from "./llc.js";
+import { describe, optionsObject, spell, warnOfOthers } from "./options.js";
+import { collect, logCallWarnings } from "./session.js";
 
 /** @import { Format } from "./formats.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Query, Session } from "./session.js" */
 /** @import { Comparison, PassHistory } from "./types/comparison.js" */
 /** @import { Contents, FunctionSize } from "./types/queries.js" */
-/** @import { ByBank, Diagnostic, ModelChoice } from "./types/report.js" */
+/** @import { ByBank, Diagnostic, ModelChoice, Report } from "./types/report.js" */
 
 /**
  * @typedef {object} Options
@@ -20,6 +23,19 @@ import { FunctionView } from "./function-view.js";
  * @property {number} [wave] For occupancy: 32 or 64.
  * @property {boolean} [color] For a terminal.
  */
+
+/**
+ * @typedef {object} DiffOptions
+ * @property {Analysis} [other] The text after. Without it, this text is a log with several dumps.
+ * @property {string} [function]
+ * @property {string | number} [from] A pass's name, or a dump's number.
+ * @property {string | number} [to]
+ * @property {boolean} [color]
+ */
+
+/** @typedef {(bytes: Uint8Array<ArrayBuffer>) => void} OnBytes Takes a piece of UTF-8, of whole characters. */
+
+const DIFF_QUERIES = { summary: "diff-text", json: "diff-json" };
 
 /** An open text. It holds memory in the WebAssembly until it is closed. */
 export class Analysis {
@@ -41,11 +57,15 @@ export class Analysis {
    * @param {{ model?: ModelChoice }} [options]
    */
   function(which, options) {
+    const chosen = optionsObject(options ?? undefined);
+    logCallWarnings(warnOfOthers(chosen, ["model"]));
     const entry =
-      typeof which === "string" ? this.functions.find(({ name }) => name === which) : this.functions[which];
-    if (entry) return new FunctionView(this.#session, entry.index, options?.model);
+      typeof which === "string"
+        ? this.functions.find(({ name }) => name === which)
+        : this.functions[Number(spell(which))];
+    if (entry) return new FunctionView(this.#session, entry.index, chosen.options.model);
     if (this.functions.length === 0) throw new NextUseError("input", this.diagnostics);
-    throw new NextUseError("request", `the input has no function '${which}'`);
+    throw wrongCall(`the input has no function '${spell(which)}'`);
   }
 
   /**
@@ -57,22 +77,35 @@ export class Analysis {
   }
 
   /**
+   * The whole analysis. Errors in the text are among its diagnostics, and are not thrown.
+   * @param {Options} [options]
+   * @returns {Report}
+   */
+  report(options) {
+    return this.#session.json({ name: "json", options, partial: true });
+  }
+
+  /**
+   * What `nextuse --format` prints.
    * @param {Format} format
    * @param {Options} [options]
    */
   format(format, options) {
-    return this.#session.text(formatQuery(format, options));
+    const { text, diagnostics } = collect((onBytes) => this.write(format, options, onBytes));
+    logCallWarnings(diagnostics);
+    return text;
   }
 
   /**
-   * The same as `format`, in pieces of UTF-8, each of whole characters.
+   * The same as `format`, piece by piece.
    * @param {Format} format
    * @param {Options | undefined} options
-   * @param {(bytes: Uint8Array<ArrayBuffer>) => void} onBytes
+   * @param {OnBytes} onBytes
    * @returns {Diagnostic[]}
    */
   write(format, options, onBytes) {
-    return this.#session.stream(formatQuery(format, options), (bytes) => onBytes(bytes.slice()));
+    checkFormat(format, FORMATS);
+    return this.#write({ name: format, options }, onBytes);
   }
 
   /**
@@ -91,7 +124,50 @@ export class Analysis {
    * @returns {Comparison}
    */
   diff(before, after, other) {
-    return this.#session.json({ name: "diff", options: { before, after }, other: (other ?? this).#session });
+    return this.#session.json({ name: "diff", options: { before, after }, other: this.#sessionOf(other) });
+  }
+
+  /**
+   * What `nextuse diff` prints.
+   * @param {keyof typeof DIFF_QUERIES} format
+   * @param {DiffOptions | undefined} options
+   * @param {OnBytes} onBytes
+   */
+  writeDiff(format, options, onBytes) {
+    checkFormat(format, Object.keys(DIFF_QUERIES));
+    const { other, ...rest } = options ?? {};
+    return this.#write({ name: DIFF_QUERIES[format], options: rest, other: this.#sessionOf(other) }, onBytes);
+  }
+
+  /**
+   * What `nextuse llc` prints. No file that the flags name is read or written.
+   * @param {string[]} flags
+   * @param {OnBytes} onBytes
+   */
+  writeLlc(flags, onBytes) {
+    return this.#write({ name: "llc", options: parseLlcFlags(flags).options }, onBytes);
+  }
+
+  /** The text in UTF-8, which the columns of diagnostics count. It is valid until the next call. */
+  bytes() {
+    return this.#session.bytes();
+  }
+
+  /**
+   * @param {Query} query
+   * @param {OnBytes} onBytes
+   */
+  #write(query, onBytes) {
+    if (typeof onBytes !== "function")
+      throw wrongCall(`onBytes must be a function, not ${describe(onBytes)}`);
+    return this.#session.stream(query, (bytes) => onBytes(bytes.slice()));
+  }
+
+  /** @param {unknown} other */
+  #sessionOf(other) {
+    const analysis = other ?? this;
+    if (analysis instanceof Analysis) return analysis.#session;
+    throw wrongCall(`the other text must be what open() gives, not ${describe(other)}`);
   }
 
   close() {

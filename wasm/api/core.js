@@ -57,7 +57,7 @@ async function download(address) {
   if (files && !/^(https?|data|blob):/.test(text))
     return files.readFileSync(text.startsWith("file:") ? new URL(text) : text);
   const response = await fetch(address);
-  if (!response.ok) throw new Error(`could not load ${address}: HTTP status ${response.status}`);
+  if (!response.ok) throw new Error(`HTTP status ${response.status}`);
   return response.arrayBuffer();
 }
 
@@ -73,12 +73,18 @@ export class Core {
    * @param {(done: number) => void} [onProgress]
    */
   static async load(wasm = new URL("./nextuse.wasm", import.meta.url), onProgress = () => {}) {
-    const source = typeof wasm === "string" || wasm instanceof URL ? await download(wasm) : wasm;
-    const module = source instanceof WebAssembly.Module ? source : await WebAssembly.compile(source);
+    const isAddress = typeof wasm === "string" || wasm instanceof URL;
     const core = new Core();
-    const instance = await WebAssembly.instantiate(module, core.#imports(onProgress));
-    core.exports = /** @type {Exports} */ (instance.exports);
-    core.exports._initialize();
+    try {
+      const source = isAddress ? await download(wasm) : wasm;
+      const module = source instanceof WebAssembly.Module ? source : await WebAssembly.compile(source);
+      const instance = await WebAssembly.instantiate(module, core.#imports(onProgress));
+      core.exports = /** @type {Exports} */ (instance.exports);
+      core.exports._initialize();
+    } catch (/** @type {any} */ cause) {
+      const message = `could not load ${isAddress ? wasm : "the option 'wasm'"}: ${cause.message}`;
+      throw new NextUseError(cause instanceof RangeError ? "memory" : "request", message);
+    }
     return core;
   }
 

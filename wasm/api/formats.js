@@ -1,4 +1,5 @@
-import { NextUseError } from "./error.js";
+import { wrongCall } from "./error.js";
+import { spell } from "./options.js";
 
 /** What the core writes. Each is the name of its query. */
 export const FORMATS = /** @type {const} */ ([
@@ -16,11 +17,10 @@ export const FORMATS = /** @type {const} */ ([
 /** @typedef {typeof FORMATS[number]} Format */
 
 /**
- * @param {Format} format
- * @param {object} [options]
+ * @param {unknown} format
+ * @param {readonly string[]} choices
  */
-export function formatQuery(format, options) {
-  if (!FORMATS.includes(format))
-    throw new NextUseError("request", `there is no format '${format}'; choose one of ${FORMATS.join(", ")}`);
-  return { name: format, options };
+export function checkFormat(format, choices) {
+  if (!choices.some((choice) => choice === format))
+    throw wrongCall(`there is no format '${spell(format)}'; choose one of ${choices.join(", ")}`);
 }

@@ -24,9 +24,11 @@ export class FunctionView {
   /**
    * @param {string} name
    * @param {object} [options]
+   * @param {Record<string, unknown>} [parameters] Those that the method takes one by one.
    */
-  #ask(name, options) {
-    return this.#session.json({ name, options: { ...options, index: this.index, model: this.#model } });
+  #ask(name, options, parameters) {
+    const fixed = { ...parameters, index: this.index, model: this.#model };
+    return this.#session.json({ name, options: options ?? undefined, fixed });
   }
 
   /**
@@ -52,7 +54,7 @@ export class FunctionView {
    * @returns {Row[]}
    */
   rows(first, count, filter) {
-    return this.#ask("rows", { ...filter, first, count });
+    return this.#ask("rows", filter, { first, count });
   }
 
   /**
@@ -83,7 +85,7 @@ export class FunctionView {
    * @returns {Disagreement | null}
    */
   disagreement(row, options) {
-    return this.#ask("disagreement", { ...options, row });
+    return this.#ask("disagreement", options, { row });
   }
 
   /**

@@ -1,9 +1,9 @@
 // The package's entry point, for Node, browsers and workers. docs/api.md describes it.
 import { Analysis } from "./analysis.js";
 import { Core } from "./core.js";
-import { formatQuery } from "./formats.js";
-import { parseLlcFlags } from "./llc.js";
-import { Session } from "./session.js";
+import { wrongCall } from "./error.js";
+import { describe, optionsObject, warnOfOthers } from "./options.js";
+import { collect, logCallWarnings, Session } from "./session.js";
 
 export { NextUseError } from "./error.js";
 export { FORMATS } from "./formats.js";
@@ -16,6 +16,7 @@ export * from "./types/report.js";
 export { Analysis };
 
 /** @typedef {import("./analysis.js").Options} Options */
+/** @typedef {import("./analysis.js").DiffOptions} DiffOptions */
 /** @typedef {import("./formats.js").Format} Format */
 /** @typedef {import("./session.js").Source} Source */
 
@@ -29,7 +30,12 @@ export { Analysis };
  * The only asynchronous step.
  * @param {LoadOptions} [options]
  */
-export async function load({ wasm, onProgress } = {}) {
+export async function load(options) {
+  const read = optionsObject(options);
+  logCallWarnings(warnOfOthers(read, ["wasm", "onProgress"]));
+  const { wasm, onProgress } = read.options;
+  if (onProgress !== undefined && typeof onProgress !== "function")
+    throw wrongCall(`onProgress must be a function, not ${describe(onProgress)}`);
   return new NextUse(await Core.load(wasm, onProgress));
 }
 
@@ -44,14 +50,14 @@ export class NextUse {
   /**
    * @template T
    * @param {Source} text
-   * @param {(session: Session) => T} ask
+   * @param {(analysis: Analysis) => T} ask
    */
   #once(text, ask) {
-    const session = new Session(this.#core, text);
+    const analysis = this.open(text);
     try {
-      return ask(session);
+      return ask(analysis);
     } finally {
-      session.close();
+      analysis.close();
     }
   }
 
@@ -62,7 +68,7 @@ export class NextUse {
    * @returns {import("./types/report.js").Report}
    */
   report(text, options) {
-    return this.#once(text, (session) => session.json({ name: "json", options, partial: true }));
+    return this.#once(text, (analysis) => analysis.report(options));
   }
 
   /**
@@ -72,7 +78,7 @@ export class NextUse {
    * @param {Options} [options]
    */
   format(text, format, options) {
-    return this.#once(text, (session) => session.text(formatQuery(format, options)));
+    return this.#once(text, (analysis) => analysis.format(format, options));
   }
 
   /**
@@ -81,8 +87,7 @@ export class NextUse {
    * @param {string[]} [flags]
    */
   llc(text, flags = []) {
-    const { options } = parseLlcFlags(flags);
-    return this.#once(text, (session) => session.text({ name: "llc", options }));
+    return this.#once(text, (analysis) => collect((onBytes) => analysis.writeLlc(flags, onBytes)).text);
   }
 
   /**

@@ -1,5 +1,6 @@
 // The flags of `llc` that a test of the next-use analysis has, read as LLVM reads them.
-import { NextUseError } from "./error.js";
+import { wrongCall } from "./error.js";
+import { spell } from "./options.js";
 
 /**
  * @typedef {object} LlcCall
@@ -37,7 +38,7 @@ const VALUE_FLAGS = [
  * @returns {never}
  */
 function refuse(message) {
-  throw new NextUseError("request", message);
+  throw wrongCall(message);
 }
 
 /**
@@ -59,7 +60,7 @@ function splitFlags(words) {
   const passes = [];
   const files = [];
   for (const rest = [...words]; rest.length > 0; ) {
-    const word = String(rest.shift());
+    const word = spell(rest.shift());
     const [, name, attached] = /^--?([^=]+)(?:=(.*))?$/s.exec(word) ?? [];
     const argument = SWITCHES.get(name);
     if (word === "--") files.push(...rest.splice(0));

@@ -1,49 +1,55 @@
 // One text held by the core, and the asking of queries about it.
 import { throwOutOfMemory } from "./core.js";
-import { NextUseError } from "./error.js";
+import { NextUseError, wrongCall } from "./error.js";
+import { argumentWords, describe, isAboutCall, readOptions } from "./options.js";
 import { decodeText } from "./text.js";
 
 /** @import { Core } from "./core.js" */
 /** @import { Diagnostic } from "./types/report.js" */
 
-/** @typedef {string | Uint8Array | ArrayBuffer} Source Bytes are UTF-8, or what a byte-order mark says. */
+/** @typedef {string | Uint8Array | ArrayBuffer} Source Bytes may be gzipped, and may have a byte-order mark. */
 
 /**
  * @typedef {object} Query
  * @property {string} name
- * @property {object} [options] Its arguments.
+ * @property {unknown} [options] What the caller gave as options.
+ * @property {Record<string, unknown>} [fixed] More arguments, which win over those.
  * @property {Session} [other] The second text of a comparison.
  * @property {boolean} [partial] Whether an answer counts although the text has errors.
  */
 
 const ANSWERED = 0;
 const BAD_INPUT = 1;
+/** They answer in JSON whatever the text is, with a list of functions and the diagnostics. */
+const LISTING_QUERIES = ["contents", "json", "diff-json", "overview"];
 
 /**
- * @param {unknown} value
- * @returns {string}
+ * For a call whose answer has no place for them.
+ * @param {Diagnostic[]} diagnostics
  */
-function argumentText(value) {
-  if (typeof value === "boolean") return value ? "1" : "0";
-  if (typeof value !== "object" || Array.isArray(value)) return String(value);
-  return argumentWords(/** @type {object} */ (value)).join(",");
+export function logCallWarnings(diagnostics) {
+  for (const { message } of diagnostics.filter(isAboutCall)) console.warn(`nextuse: ${message}`);
 }
 
 /**
- * A budget that names no bank is no budget.
- * @param {unknown} value
- * @returns {boolean}
+ * Joins what is written into a string.
+ * @param {(write: (bytes: Uint8Array) => void) => Diagnostic[]} stream
  */
-function isAbsent(value) {
-  if (value === undefined || value === null) return true;
-  return typeof value === "object" && !Array.isArray(value) && Object.values(value).every(isAbsent);
-}
-
-/** @param {object} options */
-function argumentWords(options) {
-  return Object.entries(options)
-    .filter(([, value]) => !isAbsent(value))
-    .map(([name, value]) => `${name}=${argumentText(value)}`);
+export function collect(stream) {
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  let text = "";
+  const diagnostics = stream((bytes) => {
+    const piece = decoder.decode(bytes);
+    try {
+      text += piece;
+    } catch {
+      throw new NextUseError(
+        "memory",
+        "the answer is too long for a string; open() the text, and use write() or rows()",
+      );
+    }
+  });
+  return { text, diagnostics };
 }
 
 export class Session {
@@ -53,6 +59,11 @@ export class Session {
   /** The core's session, opened on demand. */
   #handle = 0;
   #busy = false;
+  /**
+   * Why the bytes are no text. The core then has an empty one, and this stands for its complaint about that.
+   * @type {Diagnostic[] | undefined}
+   */
+  #unreadable;
 
   /**
    * @param {Core} core
@@ -60,9 +71,17 @@ export class Session {
    */
   constructor(core, source) {
     if (typeof source !== "string" && !ArrayBuffer.isView(source) && !(source instanceof ArrayBuffer))
-      throw new NextUseError("request", "the text must be a string, or bytes");
+      throw wrongCall(`the text must be a string, or bytes, not ${describe(source)}`);
+    let text = "";
+    try {
+      text = typeof source === "string" ? source : decodeText(source);
+    } catch (error) {
+      if (!(error instanceof NextUseError))
+        throw new NextUseError("memory", "the text is too long for a string");
+      this.#unreadable = error.diagnostics;
+    }
     this.#core = core;
-    this.#text = core.store(typeof source === "string" ? source : decodeText(source));
+    this.#text = core.store(text);
   }
 
   /** The text as the core has it, in UTF-8. Valid until the next query. */
@@ -75,22 +94,20 @@ export class Session {
    * @param {Query} query
    * @param {(bytes: Uint8Array) => void} write The bytes are valid only during the call.
    */
-  stream({ name, options = {}, other = this, partial = false }, write) {
-    const words = [name, ...argumentWords(options)];
-    if (words.some((word) => word.includes("\0")))
-      throw new NextUseError("request", "an option holds a zero byte");
-    if (other.#core !== this.#core)
-      throw new NextUseError("request", "both texts must be opened by the result of one load()");
+  stream({ name, options: given, fixed, other = this, partial = false }, write) {
+    const { options, warnings } = readOptions(given);
+    const words = [name, ...argumentWords({ ...options, ...fixed })];
+    if (other.#core !== this.#core) throw wrongCall("both texts must be opened by the result of one load()");
     const handle = this.#idleHandle();
     const otherHandle = other === this ? 0 : other.#idleHandle();
 
     /** @type {Diagnostic[]} */
-    const diagnostics = [];
+    let diagnostics = warnings;
     let status;
     this.#busy = other.#busy = true;
     try {
       status = this.#core.ask(handle, words, otherHandle, {
-        write,
+        write: this.#unreadable ? () => {} : write,
         diagnose: (diagnostic) => diagnostics.push(diagnostic),
       });
     } catch (error) {
@@ -101,31 +118,23 @@ export class Session {
     } finally {
       this.#busy = other.#busy = false;
     }
+    if (status === BAD_INPUT) diagnostics = this.#unreadable ?? other.#unreadable ?? diagnostics;
+    if (this.#unreadable && LISTING_QUERIES.includes(name))
+      write(new TextEncoder().encode(`${JSON.stringify({ version: 1, functions: [], diagnostics })}\n`));
     if (status === ANSWERED || (status === BAD_INPUT && partial)) return diagnostics;
     throw new NextUseError(status === BAD_INPUT ? "input" : "request", diagnostics);
   }
 
   /** @param {Query} query */
-  text(query) {
-    const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-    let text = "";
-    this.stream(query, (bytes) => {
-      const piece = decoder.decode(bytes);
-      try {
-        text += piece;
-      } catch {
-        throw new NextUseError(
-          "memory",
-          "the answer is too long for a string; open() the text, and use write() or rows()",
-        );
-      }
-    });
-    return text;
-  }
-
-  /** @param {Query} query */
   json(query) {
-    return JSON.parse(this.text(query));
+    const { text, diagnostics } = collect((write) => this.stream(query, write));
+    const answer = JSON.parse(text);
+    if (!answer?.diagnostics) logCallWarnings(diagnostics);
+    else {
+      const aboutText = answer.diagnostics.filter((/** @type {Diagnostic} */ item) => !isAboutCall(item));
+      answer.diagnostics = [...diagnostics.filter(isAboutCall), ...aboutText];
+    }
+    return answer;
   }
 
   close() {
@@ -136,12 +145,12 @@ export class Session {
   }
 
   #openText() {
-    if (!this.#text) throw new NextUseError("request", "the analysis is closed");
+    if (!this.#text) throw wrongCall("the analysis is closed");
     return this.#text;
   }
 
   #checkIdle() {
-    if (this.#busy) throw new NextUseError("request", "an analysis cannot be used from its own callback");
+    if (this.#busy) throw wrongCall("an analysis cannot be used from its own callback");
   }
 
   #idleHandle() {

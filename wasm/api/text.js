@@ -1,7 +1,7 @@
 // From a file's bytes to its text, for the API, the command line and the page alike.
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { Gunzip, gzipSync, strFromU8 } from "fflate";
-import { NextUseError } from "./error.js";
+import { diagnostic, NextUseError } from "./error.js";
 
 /** A longer text might not fit in a JavaScript string. */
 export const MOST_MEGABYTES = 500;
@@ -101,5 +101,5 @@ export function decodeText(source) {
   if (!archive) return legacyHookDecode(bytes);
   const [, , name, command] = archive;
   const message = `this is ${name}; unpack it first, since only gzip is read as it is`;
-  throw new NextUseError("input", [{ severity: "error", line: null, column: null, message, command }]);
+  throw new NextUseError("input", [{ ...diagnostic("error", message), command }]);
 }

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { wrongCall } from "./failure.js";
+import { wrongCall } from "../api/error.js";
 
 /**
  * Reads options that each take a value. A repeated one keeps its last value, unless it is in `lists`.

@@ -9,11 +9,6 @@ export const WRONG_CALL = 2;
 /** What a shell reports for a program that SIGPIPE ended. Node ignores that signal. */
 const CLOSED_PIPE = 141;
 
-/** @param {string} message */
-export function wrongCall(message) {
-  return new NextUseError("request", message);
-}
-
 /**
  * Puts an error of the operating system in words.
  * @param {string} action Such as "read 'kernel.mir'".

@@ -1,11 +1,11 @@
 // A command's input and output, with failures put in words.
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
-import { cannot, wrongCall } from "./failure.js";
+import { wrongCall } from "../api/error.js";
+import { MOST_MEGABYTES } from "../api/text.js";
+import { cannot } from "./failure.js";
 import { isTerminal, STDIN, STDOUT, whenReady, writeAll } from "./terminal.js";
 
 const PIECE_SIZE = 64 * 1024;
-/** A longer text might not fit in a JavaScript string. */
-const MOST_MEGABYTES = 500;
 
 /**
  * The one input of a command that also takes a pipe.

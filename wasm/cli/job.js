@@ -1,17 +1,16 @@
 // What the commands that analyse have in common: open inputs, stream an answer, tell what was diagnosed.
 import { setFlagsFromString } from "node:v8";
-import { Core } from "../api/core.js";
-import { NextUseError } from "../api/error.js";
-import { Session } from "../api/session.js";
+import { isError } from "../api/error.js";
+import { load, NextUseError } from "../api/index.js";
 import { printDiagnostics } from "./diagnostics.js";
 import { BAD_INPUT, SUCCESS } from "./failure.js";
 import { displayName, printResult, readInput } from "./files.js";
 import { Progress } from "./progress.js";
 import { isTerminal, STDOUT } from "./terminal.js";
 
-/** @import { Query } from "../api/session.js" */
+/** @import { Analysis, Diagnostic, NextUse } from "../api/index.js" */
 
-/** @typedef {{ name: string, session: Session }} Input */
+/** @typedef {{ name: string, analysis: Analysis }} Input */
 
 /**
  * By default V8 optimises some ninety functions even in a run of a twentieth of a second, on more threads than
@@ -26,25 +25,22 @@ const V8_FLAGS = [
 ];
 
 export class Job {
-  #core;
   #progress;
 
   /**
-   * @param {Core} core
+   * @param {NextUse} nextuse
    * @param {Progress} progress
    */
-  constructor(core, progress) {
-    this.#core = core;
+  constructor(nextuse, progress) {
+    this.nextuse = nextuse;
     this.#progress = progress;
   }
 
   static async start() {
     setFlagsFromString(V8_FLAGS.join(" "));
     const progress = new Progress();
-    const core = await Core.load(new URL("../api/nextuse.wasm", import.meta.url), (done) =>
-      progress.show(done),
-    );
-    return new Job(core, progress);
+    const wasm = new URL("../api/nextuse.wasm", import.meta.url);
+    return new Job(await load({ wasm, onProgress: (done) => progress.show(done) }), progress);
   }
 
   /**
@@ -52,14 +48,11 @@ export class Job {
    * @returns {Input}
    */
   open(path) {
-    return { name: displayName(path), session: new Session(this.#core, readInput(path)) };
+    return { name: displayName(path), analysis: this.nextuse.open(readInput(path)) };
   }
 
-  /**
-   * A writer for `answer`.
-   * @param {number} descriptor
-   */
-  printer(descriptor) {
+  /** A writer for an answer's bytes. */
+  printer(descriptor = STDOUT) {
     let first = true;
     return (/** @type {Uint8Array} */ bytes) => {
       if (first && isTerminal(descriptor)) this.#progress.stop();
@@ -70,22 +63,14 @@ export class Job {
 
   /**
    * Gives what was diagnosed, errors in the input included.
-   * @param {Input} input
-   * @param {Query} query
-   * @param {(bytes: Uint8Array) => void} [write]
+   * @param {() => Diagnostic[]} write
    */
-  ask(input, query, write = this.printer(STDOUT)) {
+  ask(write) {
     try {
-      return input.session.stream({ ...query, partial: true }, write);
+      return write();
     } catch (error) {
-      const isWrongCall = error instanceof NextUseError && error.kind === "request";
-      // Its message is that of the first error, which may be one about the input.
-      throw isWrongCall
-        ? new NextUseError(
-            "request",
-            error.diagnostics.filter(({ line }) => !line),
-          )
-        : error;
+      if (error instanceof NextUseError && error.kind === "input") return error.diagnostics;
+      throw error;
     } finally {
       this.#progress.erase();
     }
@@ -94,10 +79,10 @@ export class Job {
   /**
    * Gives the exit status.
    * @param {Input} input
-   * @param {import("../api/types/report.js").Diagnostic[]} diagnostics
+   * @param {Diagnostic[]} diagnostics
    */
   tell(input, diagnostics) {
-    printDiagnostics(diagnostics, input.name, input.session.bytes());
-    return diagnostics.some(({ severity }) => severity === "error") ? BAD_INPUT : SUCCESS;
+    printDiagnostics(diagnostics, input.name, input.analysis.bytes());
+    return diagnostics.some(isError) ? BAD_INPUT : SUCCESS;
   }
 }

@@ -1,15 +1,15 @@
 // nextuse link [OPTIONS] FILE
+
+import { wrongCall } from "../api/error.js";
 import { functionAlone } from "../api/function-alone.js";
-import { load } from "../api/index.js";
 import { describeLength, encodeFragment, LinkError } from "../api/permalink.js";
 import { LOOPBACK, USUAL_PORT } from "./address.js";
 import { parseOptions } from "./arguments.js";
-import { wrongCall } from "./failure.js";
 import { onlyPath, printResult } from "./files.js";
 import { openForSharing } from "./shared-state.js";
 import { printable, printError } from "./terminal.js";
 
-/** @import { Analysis } from "../api/analysis.js" */
+/** @import { Analysis, NextUse } from "../api/index.js" */
 /** @import { Reading } from "../api/function-alone.js" */
 /** @import { LinkState } from "../api/permalink.js" */
 
@@ -37,9 +37,8 @@ const readingOf = (analysis, { model }) => ({
   close: () => analysis.close(),
 });
 
-/** @param {{ state: LinkState, analysis: Analysis, index: number }} shown */
-async function alone({ state, analysis, index }) {
-  const nextuse = await load({ wasm: new URL("../api/nextuse.wasm", import.meta.url) });
+/** @param {{ state: LinkState, analysis: Analysis, index: number, nextuse: NextUse }} shown */
+async function alone({ state, analysis, index, nextuse }) {
   return functionAlone(state, readingOf(analysis, state), index, (text) =>
     readingOf(nextuse.open(text), state),
   );

@@ -5,9 +5,10 @@ import { createServer } from "node:http";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
+import { wrongCall } from "../api/error.js";
 import { LOOPBACK, USUAL_PORT } from "./address.js";
 import { parseOptions } from "./arguments.js";
-import { cannot, wrongCall } from "./failure.js";
+import { cannot } from "./failure.js";
 import { onlyPath, printResult, readInput } from "./files.js";
 
 /** @import { AddressInfo } from "node:net" */
@@ -53,6 +54,13 @@ function handler(file) {
   });
   return (request, response) => {
     response.setHeader("x-content-type-options", "nosniff");
+    // Every file is sent whole, as HTTP allows. sirv throws at some ranges, when it is too late to reply.
+    delete request.headers.range;
+    // Nor does it tend the file that it sends, which a build may remove and a client may stop reading.
+    response.on("pipe", (source) => {
+      source.on("error", () => response.destroy());
+      response.on("close", () => source.destroy());
+    });
     try {
       if (request.method !== "GET" && request.method !== "HEAD") reply(response, 405, "Only GET and HEAD\n");
       else if (!file || request.url?.split("?")[0] !== `/${file.address}`) serveSite(request, response);
@@ -60,7 +68,8 @@ function handler(file) {
       else if (!LOOPBACK_HOST.test(request.headers.host ?? "")) reply(response, 403, `Use ${LOOPBACK}\n`);
       else reply(response, 200, file.read());
     } catch {
-      reply(response, 404, "Not found\n");
+      if (response.headersSent) response.destroy();
+      else reply(response, 404, "Not found\n");
     }
   };
 }

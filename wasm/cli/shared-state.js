@@ -1,9 +1,11 @@
 // What `nextuse link` and `--format html` have in common: from a file and options to the page's state.
-import { Analysis } from "../api/analysis.js";
+
+import { wrongCall } from "../api/error.js";
 import { VIEWS } from "../api/permalink.js";
-import { SUCCESS, wrongCall } from "./failure.js";
+import { SUCCESS } from "./failure.js";
 import { Job } from "./job.js";
 
+/** @import { Analysis, Options } from "../api/index.js" */
 /** @import { LinkState } from "../api/permalink.js" */
 
 /** @typedef {Partial<Record<string, string>>} Given Options as they were typed. */
@@ -46,15 +48,17 @@ export async function openForSharing(path, options) {
   const { line, register, view, ...analysisOptions } = options;
   const job = await Job.start();
   const input = job.open(path);
-  const analysis = new Analysis(input.session);
+  const { analysis } = input;
   const entry = shownEntry(analysis, options);
 
   let answered = false;
   // A maximum is for every function, as under the other formats.
   const index = options.max === undefined ? entry?.index : undefined;
-  const diagnostics = job.ask(input, { name: "summary", options: { ...analysisOptions, index } }, () => {
-    answered = true;
-  });
+  const diagnostics = job.ask(() =>
+    analysis.write("summary", /** @type {Options} */ ({ ...analysisOptions, index }), () => {
+      answered = true;
+    }),
+  );
   const status = job.tell(input, diagnostics);
   if (!entry || (!answered && status !== SUCCESS)) return { status, shown: null };
   if (register !== undefined) {
@@ -66,7 +70,7 @@ export async function openForSharing(path, options) {
   const earlier = analysis.functions.slice(0, entry.index);
   const state = /** @type {LinkState} */ ({
     ...options,
-    mir: new TextDecoder("utf-8", { ignoreBOM: true }).decode(input.session.bytes()),
+    mir: new TextDecoder("utf-8", { ignoreBOM: true }).decode(analysis.bytes()),
     // The page names the function whenever it names a pass.
     function: options.pass === undefined ? options.function : entry.name,
     occurrence: earlier.filter(({ name, pass }) => name === entry.name && pass === options.pass).length,
@@ -74,5 +78,5 @@ export async function openForSharing(path, options) {
     wave: options.wave && Number(options.wave),
     budget: options.budget && budgetOf(options.budget),
   });
-  return { status, shown: { state, analysis, index: entry.index } };
+  return { status, shown: { state, analysis, index: entry.index, nextuse: job.nextuse } };
 }
