@@ -1,8 +1,10 @@
 #include "ir/builder.h"
 
+#include "target/machines.h"
+
 FunctionBuilder builder_start(Arena *arena, Arena *scratch, Language language, Text name, Place place) {
   Function *function = NEW(arena, Function);
-  *function = (Function){.name = name, .place = place, .language = language};
+  *function = (Function){.name = name, .place = place, .language = language, .machine = unknown_machine()};
   return (FunctionBuilder){.arena = arena,
                            .scratch = scratch,
                            .function = function,
@@ -12,12 +14,14 @@ FunctionBuilder builder_start(Arena *arena, Arena *scratch, Language language, T
 
 void builder_reserve(FunctionBuilder *builder, uint32_t instructions, uint32_t operands) {
   Function *function = builder->function;
-  if (function->instructions.count)
-    return;
-  function->instructions.items = NEW_ARRAY(builder->arena, Instruction, instructions);
-  function->instructions.capacity = instructions;
-  function->operands.items = NEW_ARRAY(builder->arena, Operand, operands);
-  function->operands.capacity = operands;
+  if (instructions && !function->instructions.count) {
+    function->instructions.items = arena_resize(builder->arena, NULL, 0, instructions, sizeof(Instruction));
+    function->instructions.capacity = instructions;
+  }
+  if (operands && !function->operands.count) {
+    function->operands.items = arena_resize(builder->arena, NULL, 0, operands, sizeof(Operand));
+    function->operands.capacity = operands;
+  }
 }
 
 Id builder_add_block(FunctionBuilder *builder, Text name, Text label, Place place) {
@@ -29,6 +33,10 @@ Id builder_add_block(FunctionBuilder *builder, Text name, Text label, Place plac
                .place = place,
                .first_instruction = function->instructions.count});
   return function->blocks.count - 1;
+}
+
+void builder_rename_block(FunctionBuilder *builder, Id block, Text name) {
+  builder->function->blocks.items[block].name = name;
 }
 
 void builder_add_edge(FunctionBuilder *builder, Id from, Id to) {
@@ -71,6 +79,14 @@ Id builder_slot(FunctionBuilder *builder, Slot slot) {
   return id;
 }
 
+void builder_explain_slot(FunctionBuilder *builder, Id slot, SlotUse use, SlotPlace place) {
+  Slot *known = &builder->function->slots.items[slot];
+  if (known->use == SLOT_UNKNOWN) {
+    known->use = use;
+    known->place = place;
+  }
+}
+
 Id builder_add_instruction(FunctionBuilder *builder, const Instruction *instruction) {
   Function *function = builder->function;
   PUSH(builder->arena, function->instructions, *instruction);
@@ -78,17 +94,24 @@ Id builder_add_instruction(FunctionBuilder *builder, const Instruction *instruct
   added->block = function->blocks.count - 1;
   added->first_operand = function->operands.count;
   added->operand_count = 0;
-  added->access = (SlotAccess){.slot = NO_ID};
+  added->access_count = 0;
   // A bundle cannot reach back into the block before.
   added->bundled &= LAST(function->blocks).instruction_count != 0;
   LAST(function->blocks).instruction_count++;
-  return function->instructions.count - 1;
+  return builder->latest = function->instructions.count - 1;
+}
+
+Instruction *builder_reopen(FunctionBuilder *builder, Id instruction) {
+  Instruction *reopened = &builder->function->instructions.items[instruction];
+  reopened->first_operand = builder->function->operands.count;
+  builder->latest = instruction;
+  return reopened;
 }
 
 void builder_add_operand(FunctionBuilder *builder, Operand operand) {
   Function *function = builder->function;
-  Instruction *instruction = &LAST(function->instructions);
-  operand.instruction = function->instructions.count - 1;
+  Instruction *instruction = &function->instructions.items[builder->latest];
+  operand.instruction = builder->latest;
   if (!instruction->phi)
     operand.incoming = NO_ID;
   if (!operand.lanes)
@@ -98,7 +121,14 @@ void builder_add_operand(FunctionBuilder *builder, Operand operand) {
 }
 
 void builder_access_slot(FunctionBuilder *builder, Id slot, uint32_t offset, uint32_t size) {
-  LAST(builder->function->instructions).access = (SlotAccess){slot, offset, size};
+  Function *function = builder->function;
+  Instruction *instruction = &function->instructions.items[builder->latest];
+  if (instruction->access_count == 0)
+    instruction->first_access = function->slot_accesses.count;
+  else if (LAST(function->slot_accesses).slot == slot && LAST(function->slot_accesses).offset == offset)
+    return; // It both loads and stores there.
+  instruction->access_count++;
+  PUSH(builder->arena, function->slot_accesses, (SlotAccess){slot, offset, size});
 }
 
 const SourceLocation *builder_keep_location(FunctionBuilder *builder, SourceLocation location) {
@@ -130,15 +160,22 @@ static Groups neighbours(FunctionBuilder *builder, IdArray near, IdArray far) {
   return groups;
 }
 
-Function *builder_finish(FunctionBuilder *builder) {
+void builder_connect_blocks(FunctionBuilder *builder) {
   Function *function = builder->function;
-  if (function->blocks.count == 0)
-    builder_add_block(builder, text_of("entry"), (Text){0}, function->place);
+  builder->connected = true;
   Groups successors = neighbours(builder, builder->edge_sources, builder->edge_targets);
   Groups predecessors = neighbours(builder, builder->edge_targets, builder->edge_sources);
   for (Id block = 0; block < function->blocks.count; block++) {
     function->blocks.items[block].successors = group_members(successors, block);
     function->blocks.items[block].predecessors = group_members(predecessors, block);
   }
+}
+
+Function *builder_finish(FunctionBuilder *builder) {
+  Function *function = builder->function;
+  if (function->blocks.count == 0)
+    builder_add_block(builder, text_of("entry"), (Text){0}, function->place);
+  if (!builder->connected)
+    builder_connect_blocks(builder);
   return function;
 }

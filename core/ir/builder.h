@@ -14,7 +14,9 @@ typedef struct {
   // The reader sets what describes it as a whole, such as its machine, CPU and objections, and may
   // look at what has been added so far.
   Function *function;
+  Id latest; // The instruction that operands and accesses go to.
   IdArray edge_sources, edge_targets;
+  bool connected;
   NameMap physical_by_name, slot_by_name;
 } FunctionBuilder;
 
@@ -24,17 +26,26 @@ FunctionBuilder builder_start(Arena *arena, Arena *scratch, Language language, T
 void builder_reserve(FunctionBuilder *builder, uint32_t instructions, uint32_t operands);
 
 Id builder_add_block(FunctionBuilder *builder, Text name, Text label, Place place);
+void builder_rename_block(FunctionBuilder *builder, Id block, Text name);
 // Both blocks must exist by the end. An edge that is there already is dropped.
 void builder_add_edge(FunctionBuilder *builder, Id from, Id to);
+// Fills in the blocks' successors and predecessors, for a reader that needs them before the end.
+// No block or edge may be added afterwards.
+void builder_connect_blocks(FunctionBuilder *builder);
 
 Id builder_add_register(FunctionBuilder *builder, Register reg);
 // The physical register of that name, which is added if it is new. This name is copied.
 Id builder_physical_register(FunctionBuilder *builder, Text name, Bank bank, Lanes lanes, uint32_t bits);
 // The slot of that name, which is added if it is new. This name is copied too.
 Id builder_slot(FunctionBuilder *builder, Slot slot);
+// Says what a slot is for and where it is, unless that is known already.
+void builder_explain_slot(FunctionBuilder *builder, Id slot, SlotUse use, SlotPlace place);
 
-// Its `block`, `first_operand`, `operand_count` and `access` are the builder's to set.
+// Its block and the ranges of its operands and accesses are the builder's to set.
 Id builder_add_instruction(FunctionBuilder *builder, const Instruction *instruction);
+// For a reader that knows the operands only later, and then adds them in the instructions' order.
+// Makes an instruction without operands the latest again, and gives it for its kinds to be added to.
+Instruction *builder_reopen(FunctionBuilder *builder, Id instruction);
 // Sets its `instruction`. Outside a PHI `incoming` is ignored, and no lanes means all of the register's.
 void builder_add_operand(FunctionBuilder *builder, Operand operand);
 // Says which bytes of a slot the latest instruction loads or stores.

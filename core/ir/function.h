@@ -97,7 +97,7 @@ enum { BYTES_PER_SLOT_LANE = 4 };
 
 // The bytes of a slot that an instruction loads or stores.
 typedef struct {
-  Id slot; // NO_ID when it touches none.
+  Id slot;
   uint32_t offset;
   uint32_t size; // 0 when unknown.
 } SlotAccess;
@@ -120,7 +120,11 @@ typedef struct {
   uint32_t kinds; // Of InstructionKind.
   Text callee;    // Of a call, when the text names it.
   Text mask;      // Of a call: the machine's name for the registers that it keeps.
-  SlotAccess access;
+  // A hash of all that it says apart from its opcode, its operands, blocks and memory: immediates,
+  // symbols, flags and the registers that are not analysed. A reader may leave it 0.
+  uint32_t fingerprint;
+  Id first_access; // In the function's `slot_accesses`. Most have none, and hardly any has two.
+  uint32_t access_count;
   Id block;
   Id first_operand;
   uint32_t operand_count;
@@ -182,7 +186,10 @@ typedef struct {
   ARRAY(Operand) operands;
   ARRAY(Register) registers; // In no promised order. Some may have no operand.
   ARRAY(Slot) slots;
+  ARRAY(SlotAccess) slot_accesses;
   ARRAY(Property) properties;
+
+  const void *language_details; // Its reader's own, for those who print that language again.
 
   Text entry_live_ins;         // The entry block's `liveins:` list as written.
   IdArray stack_ids;           // Those of the `stack:` list, which LLVM numbers afresh in this order.
@@ -191,6 +198,11 @@ typedef struct {
 
 static inline bool is_ssa(const Function *function) {
   return !function->not_ssa.reason && !function->marked_not_ssa;
+}
+
+static inline const SlotAccess *slot_access(const Function *function, const Instruction *instruction,
+                                            uint32_t index) {
+  return &function->slot_accesses.items[instruction->first_access + index];
 }
 
 // The first property with that key, or NULL.

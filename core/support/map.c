@@ -34,14 +34,6 @@ void number_map_set(NumberMap *map, uint64_t key, Id value) {
   map->values[cell] = value;
 }
 
-// FNV-1a.
-static uint64_t hash_of(Text name) {
-  uint64_t hash = 0xcbf29ce484222325U;
-  for (uint32_t i = 0; i < name.length; i++)
-    hash = (hash ^ (unsigned char)name.start[i]) * 0x100000001b3U;
-  return hash;
-}
-
 static NameEntry *find_entry(const NameMap *map, Id first, Text name) {
   for (Id entry = first; entry != NO_ID; entry = map->entries.items[entry].same_hash)
     if (text_equal(map->entries.items[entry].name, name))
@@ -50,12 +42,12 @@ static NameEntry *find_entry(const NameMap *map, Id first, Text name) {
 }
 
 Id name_map_get(const NameMap *map, Text name) {
-  const NameEntry *entry = find_entry(map, number_map_get(&map->by_hash, hash_of(name)), name);
+  const NameEntry *entry = find_entry(map, number_map_get(&map->by_hash, text_hash(0, name)), name);
   return entry ? entry->value : NO_ID;
 }
 
 void name_map_set(NameMap *map, Text name, Id value) {
-  uint64_t hash = hash_of(name);
+  uint64_t hash = text_hash(0, name);
   Id first = number_map_get(&map->by_hash, hash);
   NameEntry *entry = find_entry(map, first, name);
   if (entry) {

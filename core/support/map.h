@@ -18,6 +18,14 @@ Id number_map_get(const NumberMap *map, uint64_t key);
 // The value must not be NO_ID.
 void number_map_set(NumberMap *map, uint64_t key, Id value);
 
+// FNV-1a. The seed may be the hash of what came before.
+static inline uint32_t text_hash(uint32_t seed, Text text) {
+  uint32_t hash = seed ^ 0x811c9dc5U;
+  for (uint32_t i = 0; i < text.length; i++)
+    hash = (hash ^ (unsigned char)text.start[i]) * 0x01000193U;
+  return hash;
+}
+
 typedef struct {
   Text name;
   Id value;

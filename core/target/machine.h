@@ -45,11 +45,12 @@ typedef struct {
 
 // The lists of words are for is_listed.
 typedef struct {
-  const char *name;          // Empty for the machine that stands in for all unknown ones.
-  const char *title;         // For sentences: "AMDGPU".
-  const char *architectures; // As triples spell it.
-  const char *telltales;     // Classes, physical registers and opcodes that give it away.
-  const char *barriers;      // Opcodes after which control never reaches the next block.
+  const char *name;                  // Empty for the machine that stands in for all unknown ones.
+  const char *title;                 // For sentences: "AMDGPU".
+  const char *architectures;         // As triples spell it.
+  const char *telltales;             // Classes, physical registers and opcodes that give it away.
+  const char *barriers;              // Opcodes after which control never reaches the next block.
+  const struct OpcodeLists *opcodes; // For opcodes.h; may be NULL.
 
   BankInfo banks[BANK_REG];
   const RegisterFile *registers; // NULL when they are not described.

@@ -3,6 +3,7 @@
 #include "support/array.h"
 #include "support/scan.h"
 #include "target/amdgpu/machine.h"
+#include "target/opcodes.h"
 
 static const Machine *const DESCRIBED[] = {&AMDGPU_MACHINE};
 
@@ -15,15 +16,19 @@ static const Machine UNDESCRIBED[] = {
      "IRET* Int_eh_sjlj_setup_dispatch JMP16* JMP32* JMP64* JMP_* LRET* RET RET16 RET32 RET64 RETI* "
      "TAILJMPd TAILJMPd64 TAILJMPm TAILJMPm64 TAILJMPm64_REX TAILJMPr TAILJMPr64 TAILJMPr64_REX "
      "TCRETURN_HIPE32ri TCRETURN_WIN64ri TCRETURN_WINmi64 TCRETURNdi TCRETURNdi64 TCRETURNmi "
-     "TCRETURNmi64 TCRETURNri TCRETURNri64 TCRETURNri64_ImpCall"},
+     "TCRETURNmi64 TCRETURNri TCRETURNri64 TCRETURNri64_ImpCall",
+     &X86_OPCODES},
     {"aarch64", "AArch64", "aarch64* arm64*", "gpr32* gpr64* nzcv wzr xzr w0 RET_ReallyLR",
      "AUTH_TCRETURN* BRA BR_JumpTable CATCHRET CLEANUPRET RET_ReallyLR SpeculationBarrier* TCRETURN* B "
-     "BR BRAA BRAAZ BRAB BRABZ DRPS ERET* RET RETA*"},
+     "BR BRAA BRAAZ BRAB BRABZ DRPS ERET* RET RETA*",
+     &AARCH64_OPCODES},
     {"riscv64", "RISC-V", "riscv*", "gprnox0 gprjalr PseudoRET PseudoBR PseudoCALL ADDIW",
      "PseudoBR PseudoBRIND* PseudoCALLReg PseudoJump PseudoLong* PseudoRET PseudoTAIL* PseudoTLSDESCCall "
-     "C_J C_JR DRET MNRET MRET QC_C_MILEAVERET QC_C_MNRET QC_C_MRET QC_E_J SRET"},
+     "C_J C_JR DRET MNRET MRET QC_C_MILEAVERET QC_C_MNRET QC_C_MRET QC_E_J SRET",
+     &RISCV_OPCODES},
     {"hexagon", "Hexagon", "hexagon", "intregs predregs doubleregs A2_* C2_* J2_* L2_* S2_* PS_jmpret",
-     "PS_tailcall_* EH_RETURN_JMPR J2_jump J2_jumpr L4_return PS_jmpret* RESTORE_DEALLOC_RET_JMP_V4*"},
+     "PS_tailcall_* EH_RETURN_JMPR J2_jump J2_jumpr L4_return PS_jmpret* RESTORE_DEALLOC_RET_JMP_V4*",
+     &HEXAGON_OPCODES},
     {"arm", "ARM", "arm* thumb*", "rgpr tgpr gprnopc cpsr BX_RET tBX_RET t2*",
      "B BR_JT* Int_eh_sjlj_* LDMIA_RET MOVPCRX SUBS_PC_LR SpeculationBarrier* TAILJMP* TCRETURN* t2BR_JT "
      "t2LDMIA_RET t2SpeculationBarrier* t2TBB_JT t2TBH_JT tBRIND tBR_JTr tBXNS_RET tBX_RET "

@@ -181,7 +181,6 @@ const FAULTS = [
   ["%1:vgpr_32 = V_ADD %0 ^%0", /expected ','/],
   ["%1:vgpr_32 = V_ADD 0 ^%0", /expected ','/],
   ["%1:vgpr_32 = V_ADD %0, ^, 1", /expected an operand/],
-  ["%1:vgpr_32 = V_ADD %0,^", /expected an operand/],
   ["%1:vgpr_32 = ^%0", /expected an opcode/],
   ["%1:vgpr_32 = COPY ^% 0", /expected an operand/],
   ["^this is not an instruction", /expected an opcode/],

@@ -2,16 +2,9 @@
 #ifndef NEXTUSE_READ_FIND_REGION_H
 #define NEXTUSE_READ_FIND_REGION_H
 
-#include "read/find/hints.h"
-#include "read/mir/module.h"
+#include "read/mir/body.h"
 #include "read/paste/margin.h"
 #include "read/read.h"
-
-typedef enum {
-  FORM_YAML,
-  FORM_DUMP, // Under "# Machine code for function".
-  FORM_BARE, // Blocks or instructions with nothing above them.
-} Form;
 
 struct FunctionBody {
   Form form;

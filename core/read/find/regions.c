@@ -85,7 +85,7 @@ static void found_module(Finder *finder, const Site *site) {
       continue;
     if (ends_module(content.text) || (content.indent <= indent + 1 && text_is(content.text, "...")))
       break;
-    module_add_line(finder->module, content.text);
+    module_add_line(finder->module, content.text, line.number);
   }
   claim(finder, site, site->here);
 }

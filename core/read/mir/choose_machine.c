@@ -36,8 +36,8 @@ static const Machine *suggested_machine(const Reader *reader) {
   }
   for (Id i = 0; i < MIN(function->instructions.count, MOST_CLUES) && !is_known_machine(machine); i++)
     machine = machine_suggested_by(CLUE_OPCODE, function->instructions.items[i].opcode);
-  for (Id i = 0; i < MIN(function->operands.count, MOST_CLUES) && !is_known_machine(machine); i++)
-    machine = machine_suggested_by(CLUE_SUBREGISTER, function->operands.items[i].subregister);
+  for (Id i = 0; i < MIN(reader->operands.count, MOST_CLUES) && !is_known_machine(machine); i++)
+    machine = machine_suggested_by(CLUE_SUBREGISTER, reader->operands.items[i].subregister);
   return machine;
 }
 
@@ -45,27 +45,28 @@ static uint32_t shown_wave_size(const Reader *reader) {
   const Function *function = reader->function;
   uint32_t size = 0;
   for (Id i = 0; i < function->instructions.count && !size; i++) {
-    const Instruction *instruction = &function->instructions.items[i];
-    if (instruction->operand_count == 0)
+    const Draft *draft = &reader->drafts.items[i];
+    if (draft->operand_count == 0)
       continue;
-    const Symbol *first = &reader->symbols.items[function->operands.items[instruction->first_operand].reg];
-    size = function->machine->shown_wave_size(instruction->opcode, first->name, first->class_name);
+    const Symbol *first = &reader->symbols.items[reader->operands.items[draft->first_operand].reg];
+    size = function->machine->shown_wave_size(function->instructions.items[i].opcode, first->name,
+                                              first->class_name);
   }
   return size;
 }
 
 void choose_machine(Reader *reader, ReadOptions options) {
   Function *function = reader->function;
-  const FunctionBody *body = reader->body;
+  const MirBody *body = reader->body;
   find_old_physicals(reader);
 
   Attributes attributes = function_attributes(body->module, function->name);
   Hints own = {0};
-  gather_hints(&own, attributes.group);
-  gather_hints(&own, attributes.own);
+  gather_hints(&own, attributes.group.text);
+  gather_hints(&own, attributes.own.text);
   Text triple = options.triple;
-  if (!triple.length && body->module && !text_starts_with(body->module->triple, "unknown"))
-    triple = body->module->triple;
+  if (!triple.length && body->module && !text_starts_with(body->module->triple.text, "unknown"))
+    triple = body->module->triple.text;
   // The text around a function may be about another, so the code has the last word over it.
   const Machine *suggested = triple.length ? unknown_machine() : suggested_machine(reader);
   const Machine *hinted = machine_of_triple(body->hints->triple);

@@ -2,28 +2,31 @@
 #ifndef NEXTUSE_READ_MIR_CODE_H
 #define NEXTUSE_READ_MIR_CODE_H
 
+#include "read/mir/locations.h"
 #include "read/mir/reader.h"
+#include "read/mir/statement.h"
 
 typedef struct {
   Reader *reader;
-  Function *function;
-  Lines lines;
-  Line line;
-  Text joined; // The text being read when it is made of several lines, which is not in the source.
-  Place joined_place;
+  const CleanLine *line;
   InstructionSyntax syntax;
-  uint32_t indent;
+  Locations locations;
   Place open_bundle; // Line 0 outside a bundle.
   Buffer live_ins;   // Of the entry, when it has several lists.
 } Code;
 
 static inline Place place_at(const Code *code, const char *at) {
-  return code->joined.length ? code->joined_place : place_in_line(code->lines.source, &code->line, at);
+  return place_in_clean_line(code->reader->body->code, code->line, at);
 }
 
+// blocks.c
+void read_label(Code *code, const Statement *label, Place place);
 // The block that the line belongs to. A fragment may start in the middle of one.
 Id current_block(Code *code, const char *at);
-void report_elision(Code *code, Place place);
+// Reports a bundle that is still open.
+void close_bundle(Code *code);
+
+// add_instruction.c
 // Adds the instruction that `code->syntax` holds to the function.
 void add_instruction(Code *code, bool bundled);
 

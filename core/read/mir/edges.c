@@ -4,9 +4,8 @@
 typedef struct {
   Reader *reader;
   Function *function;
-  IdArray sources, targets; // Of each edge, in the order of the text.
-  Id *last_source;          // For each block, that of the latest edge to it.
-  NameMap barriers;         // Answers so far, by opcode.
+  Id *last_source;  // For each block, that of the latest edge to it.
+  NameMap barriers; // Answers so far, by opcode.
 } Edges;
 
 static bool opcode_is_barrier(Edges *edges, Text opcode) {
@@ -32,7 +31,6 @@ static bool ends_in_barrier(Edges *edges, const Block *block) {
 
 // The block that a fragment starts in gets a number that the text does not use.
 static void number_unlabelled_block(Reader *reader) {
-  Function *function = reader->function;
   NumberMap mentioned = {.arena = reader->scratch};
   for (uint32_t i = 0; i < reader->references.count; i++)
     number_map_set(&mentioned, reader->references.items[i].number, i);
@@ -40,7 +38,8 @@ static void number_unlabelled_block(Reader *reader) {
   while (number_map_get(&mentioned, number) != NO_ID ||
          numbering_get(&reader->block_by_number, number) != NO_ID)
     number++;
-  function->blocks.items[0].number = number;
+  reader->details->block_numbers.items[0] = number;
+  builder_rename_block(&reader->builder, 0, numbered_name(reader->arena, "bb.", number));
 }
 
 // A .mir file need not mark its end, so only what is missing can show that it was cut short.
@@ -54,7 +53,8 @@ static bool seems_cut_short(Edges *edges, const NumberMap *missing) {
     return true;
   BlockReference latest = LAST(reader->references);
   bool returns = latest.block + 1 != edges->function->blocks.count || latest.operand != NO_ID;
-  return (!returns || missing->count > 1) && number_map_get(missing, (uint64_t)last->number + 1) != NO_ID;
+  return (!returns || missing->count > 1) &&
+         number_map_get(missing, (uint64_t)LAST(reader->details->block_numbers) + 1) != NO_ID;
 }
 
 static void report_missing_blocks(Edges *edges) {
@@ -67,7 +67,7 @@ static void report_missing_blocks(Edges *edges) {
       continue;
     number_map_set(&missing, reference->number, i);
     report_name(reader, FAULT_MISSING_BLOCK, reference->place, "the text has no block",
-                text_of(format_string(reader->scratch, "bb.%u", reference->number)));
+                numbered_name(reader->scratch, "bb.", reference->number));
   }
   if (missing.count && !reader->partial && !reader->body->closed && seems_cut_short(edges, &missing)) {
     Place end = LAST(edges->function->blocks).place;
@@ -80,8 +80,7 @@ static void add_edge(Edges *edges, Id source, Id target) {
   if (target == NO_ID || edges->last_source[target] == source)
     return;
   edges->last_source[target] = source;
-  PUSH(edges->reader->scratch, edges->sources, source);
-  PUSH(edges->reader->arena, edges->targets, target);
+  builder_add_edge(&edges->reader->builder, source, target);
 }
 
 static void add_branch(Edges *edges, const BlockReference *reference, Id target) {
@@ -140,7 +139,6 @@ static void find_successors(Edges *edges) {
     BlockFacts facts = reader->block_facts.items[id];
     bool lacks_head = facts.has_elision || (id == 0 && reader->has_unlabelled_block);
     bool infers = !facts.lists_successors && (!reader->from_dump || lacks_head);
-    uint32_t first = edges->targets.count;
     for (; next < reader->references.count && reader->references.items[next].block == id; next++) {
       const BlockReference *reference = &reader->references.items[next];
       Id target = numbering_get(&reader->block_by_number, reference->number);
@@ -153,23 +151,6 @@ static void find_successors(Edges *edges) {
     }
     if (infers)
       add_fall_through(edges, id);
-    edges->function->blocks.items[id].successors.count = edges->targets.count - first;
-  }
-}
-
-static void store_edges(Edges *edges) {
-  Function *function = edges->function;
-  Groups incoming =
-      group_by(edges->reader->arena, edges->targets.items, edges->targets.count, function->blocks.count);
-  for (uint32_t i = 0; i < edges->targets.count; i++)
-    incoming.members[i] = edges->sources.items[incoming.members[i]];
-  uint32_t first = 0;
-  for (Id id = 0; id < function->blocks.count; id++) {
-    Block *block = &function->blocks.items[id];
-    block->successors.items = block->successors.count ? &edges->targets.items[first] : NULL;
-    first += block->successors.count;
-    block->name = text_of(format_string(edges->reader->arena, "bb.%u", block->number));
-    block->predecessors = group_members(incoming, id);
   }
 }
 
@@ -191,7 +172,7 @@ static void connect_phis(Reader *reader) {
     Ids predecessors = function->blocks.items[reference->block].predecessors;
     uint32_t at = ids_lower_bound(predecessors, from);
     if (at < predecessors.count && predecessors.items[at] == from)
-      function->operands.items[reference->operand].incoming = from;
+      reader->operands.items[reference->operand].incoming = from;
     else
       report(reader, phi_problem(reader, reference->place), reference->place,
              "this PHI takes a value from bb.%u, which has no edge to its block", reference->number);
@@ -219,7 +200,7 @@ void connect_blocks(Reader *reader) {
     number_unlabelled_block(reader);
   report_missing_blocks(&edges);
   find_successors(&edges);
-  store_edges(&edges);
+  builder_connect_blocks(&reader->builder);
   connect_phis(reader);
   check_phi_order(reader);
 }

@@ -1,6 +1,8 @@
 #include "read/mir/instruction.h"
 
 #include "ir/limits.h"
+#include "read/mir/statement.h"
+#include "support/map.h"
 #include "target/machines.h"
 
 static const char TRAILERS[] = "debug-location debug-instr-number pre-instr-symbol post-instr-symbol "
@@ -12,6 +14,7 @@ typedef struct {
   Text text;       // What is left.
   const char *end; // Of the last thing that was read.
   bool lenient;
+  bool free_form;  // Inline assembly and the like, whose operands may be any words.
   bool names_only; // Its registers are no operands.
 } Parser;
 
@@ -39,6 +42,13 @@ static void finish_token(Parser *parser) {
     parser->end = parser->text.start;
     skip_blanks(&parser->text);
   }
+}
+
+static bool eat_token(Parser *parser, char token) {
+  if (!eat_char(&parser->text, token))
+    return false;
+  finish_token(parser);
+  return true;
 }
 
 static bool at_operand_end(const Parser *parser) {
@@ -137,11 +147,25 @@ static bool starts_register(Text text) {
          !(is_digit(first_char(text)) && is_listed(name, "stack fixed-stack const jump-table"));
 }
 
+// Eats the mark and the word after it, with any blanks around the mark. The word is empty if it is missing.
+static bool eat_marked_word(Text *text, char mark, Text *word) {
+  Text rest = *text;
+  bool apart = skip_gap(&rest);
+  // Not so the "::" before memory operands, or a "..." that stands for the rest of the line.
+  if (!eat_char(&rest, mark) || (first_char(rest) == mark && (apart || mark == ':')))
+    return false;
+  Text after_mark = rest;
+  skip_gap(&rest);
+  *word = take_while(&rest, is_word_char);
+  *text = word->length ? rest : after_mark;
+  return true;
+}
+
 // "(s32)", "(tied-def 0)" and the "<def,dead>" of old dumps.
 static bool read_register_suffixes(Parser *parser, Mention *mention) {
   while (true) {
     Text ahead = parser->text;
-    skip_blanks(&ahead);
+    skip_gap(&ahead);
     if (first_char(ahead) == '(')
       parser->text = ahead;
     else if (first_char(parser->text) != '<')
@@ -149,7 +173,7 @@ static bool read_register_suffixes(Parser *parser, Mention *mention) {
     const char *start = parser->text.start;
     if (!skip_brackets(parser))
       return false;
-    Text inside = text_between(start + 1, parser->text.start - 1);
+    Text inside = trim(text_between(start + 1, parser->text.start - 1));
     if (*start == '<') {
       parser->parts->old_syntax = true;
       do
@@ -175,11 +199,12 @@ static bool read_register(Parser *parser, const char *start, uint32_t flags) {
     take_while(text, is_name_char);
   }
   mention.name = text_between(sign, text->start);
-  if (eat_char(text, '.') && !(mention.subregister = take_while(text, is_word_char)).length)
+  // Most registers end here.
+  bool goes_on = text->length && *text->start != ',';
+  if (goes_on && eat_marked_word(text, '.', &mention.subregister) && !mention.subregister.length)
     return fail_here(parser, "expected a subregister after '.'");
-  if (char_at(*text, 1) != ':' && eat_char(text, ':')) {
-    skip_blanks(text);
-    if (!(mention.class_name = take_while(text, is_word_char)).length)
+  if (goes_on && eat_marked_word(text, ':', &mention.class_name)) {
+    if (!mention.class_name.length)
       return fail_here(parser, "expected a register class after ':'");
     // Old text has the subregister here.
     bool is_vreg = mention.kind == MENTION_NAMED && text_starts_with(mention.name, "%vreg");
@@ -189,7 +214,7 @@ static bool read_register(Parser *parser, const char *start, uint32_t flags) {
       mention.class_name = (Text){0};
     }
   }
-  if (!read_register_suffixes(parser, &mention))
+  if (goes_on && !read_register_suffixes(parser, &mention))
     return false;
   mention.text = text_between(start, text->start);
   bool is_none = mention.kind != MENTION_NUMBERED &&
@@ -225,6 +250,8 @@ static bool read_block(Parser *parser) {
 
 // Takes a run of characters, strings and brackets with no blank outside them.
 static bool skip_atom(Parser *parser) {
+  const char *start = parser->text.start;
+  bool in_symbol = false; // Its name may hold a "$".
   while (take_while(&parser->text, is_word_char), !at_operand_end(parser) && !is_blank(*parser->text.start)) {
     char c = *parser->text.start;
     if (c == ')' || c == ']' || c == '>' || c == '=')
@@ -232,6 +259,9 @@ static bool skip_atom(Parser *parser) {
                        c == '=' ? "only registers may stand before '='" : "this bracket was never opened");
     if (c == '%' && is_digit(char_at(parser->text, 1)) && !parser->lenient)
       return fail_here(parser, "expected ',' before this");
+    if (c == '$' && !in_symbol && parser->text.start != start && starts_register(parser->text))
+      return fail_here(parser, "expected a space or ',' before this register");
+    in_symbol |= c == '@' || c == '&' || c == '%' || c == '!';
     if (c == '"'                           ? !skip_string(parser)
         : c == '(' || c == '[' || c == '<' ? !skip_brackets(parser)
                                            : !take(&parser->text, 1).length)
@@ -242,9 +272,47 @@ static bool skip_atom(Parser *parser) {
 
 static bool starts_operand(Text text) {
   char c = first_char(text), next = char_at(text, 1);
+  if (c == '!' && is_blank(next))
+    return is_digit(first_char(trim((Text){text.start + 1, text.length - 1})));
   if (c == '%' || c == '@' || c == '&' || c == '!')
     return is_dotted_name_char(next) || next == '"' || next == '{' || next == '<';
   return (is_dotted_name_char(c) && c != '$') || c == '<' || c == '"' || c == '+';
+}
+
+static void keep_first(Text *kept, Text operand) {
+  if (!kept->length)
+    *kept = operand;
+}
+
+// Notes the operands that say what an instruction calls, keeps or touches.
+static void note_operand(Parser *parser, Text operand) {
+  struct InstructionParts *parts = parser->parts;
+  parts->fingerprint = text_hash(parts->fingerprint, operand);
+  char first = first_char(operand);
+  if (is_digit(first) || first == '-') {
+    keep_first(&parts->number, operand);
+    return;
+  }
+  Text rest = operand, word = take_while(&rest, is_name_char);
+  if (text_is(word, "target-flags") && eat_through(&rest, ")"))
+    first = first_char(operand = trim(rest));
+  if (first == '@' || first == '&')
+    keep_first(&parts->symbol, operand);
+  else if (text_starts_with(operand, "%stack.") || text_starts_with(operand, "%fixed-stack."))
+    keep_first(&parts->stack_object, operand);
+  else if (text_is(word, "CustomRegMask") || text_starts_with(operand, "<regmask") ||
+           (!rest.length && text_find(word, "csr") && !parser->free_form))
+    keep_first(&parts->mask, operand);
+}
+
+// Whether an operand that starts with the atom `first` may have more after a blank, as `rest`.
+static bool may_go_on(Text first, Text rest) {
+  char c = first_char(first);
+  bool is_typed_number = (c == 'i' || c == 's' || c == 'p') && is_digit(char_at(first, 1));
+  bool has_offset = last_char(first) == '+' || first_char(rest) == '+' || text_starts_with(rest, "- ");
+  bool has_arguments = first_char(rest) == '(' && (is_letter(c) || c == '!');
+  return c == '<' || is_typed_number || has_offset || has_arguments ||
+         is_listed(first, "! half bfloat float double fp128 x86_fp80 ppc_fp128 target-flags*");
 }
 
 // An immediate, a symbol, a mask, a trailer: anything that only has to be skipped.
@@ -264,19 +332,11 @@ static bool read_other_operand(Parser *parser) {
   Text first = text_between(start, parser->text.start);
   finish_token(parser);
   parser->parts->elided |= text_is(first, "...");
-  if (at_operand_end(parser)) {
-    parser->parts->other_count++;
-    return true;
-  }
-  bool is_trailer = is_listed(first, TRAILERS);
-  parser->parts->other_count += !is_trailer;
-  const char *second = parser->text.start;
-  bool may_go_on = parser->lenient || is_trailer || *start == '<' || *second == '+' ||
-                   eat(&(Text){second, parser->text.length}, "- ") ||
-                   (*start == 'i' && is_digit(char_at(first, 1))) ||
-                   is_listed(first, "half bfloat float double fp128 x86_fp80 ppc_fp128 target-flags*");
+  Text after_word = first, word = is_lower(*start) ? take_while(&after_word, is_name_char) : (Text){0};
+  bool is_trailer = word.length && is_listed(word, TRAILERS);
+  bool goes_on = !at_operand_end(parser) && (parser->lenient || is_trailer || may_go_on(first, parser->text));
   while (!at_operand_end(parser)) {
-    if (!may_go_on || (starts_register(parser->text) && !parser->names_only))
+    if (!goes_on || (starts_register(parser->text) && !parser->names_only))
       return fail_here(parser, "expected ',' before this");
     if (read_block(parser))
       continue;
@@ -284,8 +344,13 @@ static bool read_other_operand(Parser *parser) {
       return false;
     finish_token(parser);
   }
-  if (text_is(first, "debug-location"))
-    parser->parts->debug_location = text_between(second, parser->end);
+  if (!is_trailer) {
+    parser->parts->other_count++;
+    note_operand(parser, text_between(start, parser->end));
+  } else if (text_is(word, "debug-location")) {
+    parser->parts->debug_location = text_between(text_end(word), parser->end);
+    skip_gap(&parser->parts->debug_location);
+  }
   return true;
 }
 
@@ -310,17 +375,23 @@ static bool read_defs(Parser *parser) {
     if (!read_register(parser, start, flags | OPERAND_DEF))
       return false;
     parser->parts->def_count = parser->syntax->mentions.count;
-    bool done = eat_char(&parser->text, '=');
-    if (!done && !eat_char(&parser->text, ','))
-      return fail_here(parser, "expected '=' after the registers that are defined");
-    finish_token(parser);
-    if (done)
+    bool has_comma = eat_token(parser, ',');
+    if (eat_token(parser, '='))
       return true;
+    if (!has_comma)
+      return fail_here(parser, "expected '=' after the registers that are defined");
   }
 }
 
 static bool is_flag_char(char c) {
   return is_lower(c) || c == '-';
+}
+
+// An operand may touch the opcode if it starts with a character that no name holds.
+static bool may_follow_opcode(Text text) {
+  char c = first_char(text);
+  return is_blank(c) || text_starts_with(text, "/*") || text_starts_with(text, "<mcsymbol") ||
+         ((c == '%' || c == '@' || c == '&' || c == '!') && starts_operand(text));
 }
 
 // Flags grow with each release, so they are told from the opcode by their spelling alone.
@@ -329,12 +400,17 @@ static bool read_opcode(Parser *parser) {
   while (is_letter(first_char(parser->text))) {
     Text word = take_while(&parser->text, is_name_char), letters = word;
     take_while(&letters, is_flag_char);
-    if (!at_operand_end(parser) && !is_blank(*parser->text.start))
-      return fail_here(parser, "expected a space after the opcode");
+    // To LLVM, "COPY$vgpr0" and "S_NOP-1" are one word each, and no opcode.
+    Text glued = letters;
+    take_while(&glued, is_word_char);
+    if (glued.length || !(at_operand_end(parser) || may_follow_opcode(parser->text)))
+      return fail(parser, glued.length ? glued.start : parser->text.start,
+                  "expected a space after the opcode");
     finish_token(parser);
     bool is_bare = parser->parts->def_count && word.start == start && !is_letter(first_char(parser->text));
     if (letters.length || is_bare) {
       parser->parts->flags = trim_end(text_between(start, word.start));
+      parser->parts->fingerprint = text_hash(0, parser->parts->flags);
       parser->parts->opcode = word;
       return true;
     }
@@ -345,15 +421,22 @@ static bool read_opcode(Parser *parser) {
   return true;
 }
 
+static bool at_list_end(const Parser *parser) {
+  return at_operand_end(parser) && first_char(parser->text) != ',';
+}
+
 static bool read_operands(Parser *parser) {
-  if (at_operand_end(parser) && first_char(parser->text) != ',')
+  if (at_list_end(parser))
     return true;
   for (const char *start; start = parser->text.start, read_operand(parser);) {
     if (parser->syntax->lists_operands)
       PUSH(parser->syntax->arena, parser->syntax->operands, text_between(start, parser->end));
-    if (!eat_char(&parser->text, ','))
+    if (!eat_token(parser, ','))
       return at_operand_end(parser) || fail_here(parser, "expected ',' before this");
-    finish_token(parser);
+    if (at_list_end(parser)) {
+      parser->parts->ends_open = !parser->text.length;
+      return true;
+    }
   }
   return false;
 }
@@ -362,7 +445,10 @@ static bool read_memory_operands(Parser *parser) {
   finish_token(parser);
   const char *start = parser->text.start;
   do {
-    skip_blanks(&parser->text);
+    if (at_list_end(parser)) {
+      parser->parts->ends_open = !parser->text.length;
+      break;
+    }
     if (eat(&parser->text, "..."))
       parser->parts->elided = true;
     else if (first_char(parser->text) != '(')
@@ -370,8 +456,8 @@ static bool read_memory_operands(Parser *parser) {
     else if (!skip_brackets(parser))
       return false;
     finish_token(parser);
-  } while (eat_char(&parser->text, ','));
-  parser->parts->memory_operands = text_between(start, parser->end);
+    parser->parts->memory_operands = text_between(start, parser->end);
+  } while (eat_token(parser, ','));
   return true;
 }
 
@@ -394,14 +480,15 @@ static bool parse_all(InstructionSyntax *syntax, Text text, bool leniently) {
   struct InstructionParts *parts = &syntax->parts;
   *parts = (struct InstructionParts){0};
   syntax->mentions.count = syntax->operands.count = 0;
-  Parser parser = {syntax, parts, text, text.start, leniently, false};
+  Parser parser = {syntax, parts, text, text.start, leniently};
   finish_token(&parser);
   const char *start = parser.text.start;
   if (!read_defs(&parser) || !read_opcode(&parser))
     return false;
   parser.names_only = text_is(parts->opcode, "CFI_INSTRUCTION");
-  parser.lenient |= parser.names_only || text_starts_with(parts->opcode, "INLINEASM") ||
-                    text_starts_with(parts->opcode, "DBG_");
+  parser.free_form = parser.names_only || text_starts_with(parts->opcode, "INLINEASM") ||
+                     text_starts_with(parts->opcode, "DBG_");
+  parser.lenient |= parser.free_form;
   if (!read_operands(&parser) || (eat(&parser.text, "::") && !read_memory_operands(&parser)))
     return false;
   parts->text = text_between(start, parser.end);
@@ -417,7 +504,7 @@ bool parse_instruction(InstructionSyntax *syntax, Text text, bool leniently) {
        rest = text_between(text_end(code), text_end(text));
   bool is_cut = text_is(rest, "...");
   bool is_remark = is_listed(rest, "<-* <=* <<*") || text_starts_with(rest, "\u2190") ||
-                   (leniently && is_listed(rest, "//* #*"));
+                   ((leniently || syntax->takes_remarks) && is_listed(rest, "//* #*"));
   if (!is_blank(last_char(code)) || !(is_cut || is_remark) || !parse_all(syntax, trim_end(code), leniently))
     return false;
   syntax->parts.elided |= is_cut;

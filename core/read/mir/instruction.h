@@ -8,7 +8,7 @@
 typedef enum { MENTION_NUMBERED, MENTION_NAMED, MENTION_PHYSICAL, MENTION_BLOCK } MentionKind;
 
 // Flags beyond those of OperandFlag, which change no analysis.
-enum { MENTION_KILLED = 1 << 8, MENTION_RENAMABLE = 1 << 9, MENTION_DEBUG_USE = 1 << 10 };
+enum { MENTION_KILLED = 1 << 12, MENTION_RENAMABLE = 1 << 13, MENTION_DEBUG_USE = 1 << 14 };
 
 // An operand that is a register or a block.
 typedef struct {
@@ -28,6 +28,7 @@ typedef struct {
   ARRAY(Mention) mentions;
   bool lists_operands;  // Set it to have `operands` filled.
   ARRAY(Text) operands; // All after the opcode, trailers too.
+  bool takes_remarks;   // Set it to allow "#" and "//" remarks, also when not reading leniently.
   struct InstructionParts {
     Text text; // From its first word to its last operand or memory operand.
     Text flags, opcode;
@@ -35,9 +36,16 @@ typedef struct {
     Text memory_operands; // What follows "::".
     Text comment;         // What follows ";".
     Text rest;            // What follows a "{", or starts at a "}".
+    // Each of these four is the first operand of its kind, or empty.
+    Text symbol;          // "@f" or "&memcpy".
+    Text mask;            // "csr_64", "CustomRegMask(...)" or "<regmask ...>".
+    Text stack_object;    // "%stack.3.name" or "%fixed-stack.0".
+    Text number;          // "16" or "-1".
+    uint32_t fingerprint; // A hash of its flags and of the operands that are no mention.
     uint32_t def_count;   // The mentions to the left of "=".
     uint32_t other_count; // The operands that are no mention; trailers are not operands.
     bool opens_bundle;
+    bool ends_open;  // It ends in "," or "::". LLVM takes that, but it may be a line that was cut or wrapped.
     bool elided;     // An operand, or all after the "=", is "...".
     bool remarked;   // Someone's remark follows it, as in "<--- here".
     bool old_syntax; // Before LLVM 6: "%vreg1<def>".

@@ -14,8 +14,8 @@ static unsigned hex_value(char digit) {
   return (unsigned)(is_digit(digit) ? digit - '0' : (digit | ' ') - 'a' + 10);
 }
 
-// The text is what follows the opening quote. IR escapes a byte as "\5C", and a backslash also as "\\".
-static Text string_value(Arena *arena, Text text) {
+// IR escapes a byte as "\5C", and a backslash also as "\\".
+Text ir_string(Arena *arena, Text text) {
   Text string = take_until(&text, '"');
   if (!text_has(string, '\\'))
     return string;
@@ -35,46 +35,69 @@ static uint64_t key_of(char sign, uint32_t number) {
   return (uint64_t)sign << 32 | number;
 }
 
-static void add_numbered(Module *module, char sign, Text line) {
+static void add_numbered(Module *module, char sign, Text line, uint32_t line_number) {
   uint32_t number;
   if (!take_number(&line, &number) || !eat(&line, " = "))
     return;
   // A file's name is decoded once here, not for each instruction that comes from it.
   if (eat(&line, "!DIFile(") && eat_through(&line, "filename: \""))
-    line = string_value(module->arena, line);
+    line = ir_string(module->arena, line);
   number_map_set(&module->numbered_by_key, key_of(sign, number), module->numbered.count);
-  PUSH(module->arena, module->numbered, line);
+  PUSH(module->arena, module->numbered, (ModuleLine){line, line_number});
 }
 
-void module_add_line(Module *module, Text line) {
+static void add_definition(Module *module, ModuleLine line) {
+  Text rest = line.text;
+  if (!eat_through(&rest, "@"))
+    return;
+  Text name = eat_char(&rest, '"') ? ir_string(module->arena, rest) : take_until(&rest, '(');
+  name_map_set(&module->definition_by_name, trim(name), module->definitions.count);
+  PUSH(module->arena, module->definitions, line);
+}
+
+static bool is_external_lds(Text variable) {
+  return text_find(variable, " = external ") && text_find(variable, " addrspace(3) global [0 x ");
+}
+
+void module_add_line(Module *module, Text line, uint32_t number) {
   if (eat_char(&line, '!')) {
-    add_numbered(module, '!', line);
+    if (eat(&line, "llvm.ident "))
+      module->idents = (ModuleLine){line, number};
+    else if (eat(&line, "llvm.dbg.cu "))
+      module->compile_units = (ModuleLine){line, number};
+    else
+      add_numbered(module, '!', line, number);
   } else if (eat(&line, "attributes #")) {
-    add_numbered(module, '#', line);
+    add_numbered(module, '#', line, number);
   } else if (eat(&line, "target triple") && eat_through(&line, "\"")) {
-    module->triple = take_until(&line, '"');
-  } else if (eat(&line, "define ") && eat_through(&line, "@")) {
-    Text name = eat_char(&line, '"') ? string_value(module->arena, line) : take_until(&line, '(');
-    name_map_set(&module->definition_by_name, trim(name), module->definitions.count);
-    PUSH(module->arena, module->definitions, line);
+    module->triple = (ModuleLine){take_until(&line, '"'), number};
+  } else if (eat(&line, "source_filename") && eat_through(&line, "\"")) {
+    module->source_filename = (ModuleLine){ir_string(module->arena, line), number};
+  } else if (eat(&line, "define ")) {
+    add_definition(module, (ModuleLine){line, number});
+  } else if (first_char(line) == '@' && is_external_lds(line)) {
+    module->external_lds = (ModuleLine){line, number};
   }
 }
 
-// The line that the first reference after `marker`, which ends in the reference's sign, leads to.
-static Text follow(const Module *module, Text text, const char *marker) {
+ModuleLine numbered_line(const Module *module, Text reference) {
+  char sign = first_char(reference);
   uint32_t number;
-  if (!module || !eat_through(&text, marker) || !take_number(&text, &number))
-    return (Text){0};
-  Id found = number_map_get(&module->numbered_by_key, key_of(last_char(text_of(marker)), number));
-  return found == NO_ID ? (Text){0} : module->numbered.items[found];
+  if (!module || !sign || !eat_char(&reference, sign) || !take_number(&reference, &number))
+    return (ModuleLine){0};
+  Id found = number_map_get(&module->numbered_by_key, key_of(sign, number));
+  return found == NO_ID ? (ModuleLine){0} : module->numbered.items[found];
 }
 
 Attributes function_attributes(const Module *module, Text name) {
   Id found = module ? name_map_get(&module->definition_by_name, name) : NO_ID;
   if (found == NO_ID)
     return (Attributes){0};
-  Text own = module->definitions.items[found];
-  return (Attributes){own, follow(module, own, " #")};
+  Attributes attributes = {.own = module->definitions.items[found]};
+  const char *group = text_find(attributes.own.text, " #");
+  if (group)
+    attributes.group = numbered_line(module, text_between(group + 1, text_end(attributes.own.text)));
+  return attributes;
 }
 
 // No node that LLVM prints needs more to reach its file, and a huge one would be read for every row.
@@ -85,7 +108,7 @@ static Text head_of(Text node) {
 
 Text metadata_node(const Module *module, Text reference) {
   bool is_reference = first_char(reference) == '!' && is_digit(char_at(reference, 1));
-  return head_of(is_reference ? follow(module, reference, "!") : reference);
+  return head_of(is_reference ? numbered_line(module, reference).text : reference);
 }
 
 Text node_field(Text node, const char *field) {
@@ -103,32 +126,7 @@ static uint32_t field_number(Text node, const char *field) {
 
 SourceLocation resolve_location(const Module *module, Text location) {
   Text node = metadata_node(module, location);
-  Text file = follow(module, head_of(follow(module, node, "scope: !")), "file: !");
+  Text scope = head_of(numbered_line(module, node_field(node, "scope: ")).text);
+  Text file = numbered_line(module, node_field(scope, "file: ")).text;
   return (SourceLocation){file, field_number(node, "line: "), field_number(node, "column: ")};
-}
-
-// Takes ":12" off the end.
-static bool take_last_number(Text *text, uint32_t *number) {
-  uint32_t length = text->length;
-  while (is_digit(char_at(*text, length - 1)))
-    length--;
-  if (length == text->length || char_at(*text, length - 1) != ':')
-    return false;
-  take_number(&(Text){text->start + length, text->length - length}, number);
-  text->length = length - 1;
-  return true;
-}
-
-SourceLocation location_in_comment(Text comment) {
-  eat_through(&comment, "dbg:");
-  // What follows is where it was inlined, or the line of a variable.
-  const char *end = text_find(comment, " @[");
-  if (end || (end = text_find(comment, " line no:")))
-    comment = text_between(comment.start, end);
-  uint32_t last, before;
-  if (!take_last_number(&comment, &last))
-    return (SourceLocation){0};
-  bool has_column = take_last_number(&comment, &before);
-  SourceLocation location = {comment, has_column ? before : last, has_column ? last : 0};
-  return location.line ? location : (SourceLocation){0};
 }

@@ -53,6 +53,12 @@ void mark_partial(Reader *reader, Place place, const char *reason) {
   object(&reader->function->not_whole, place, reason);
 }
 
+void report_elision(Reader *reader, Place place) {
+  report(reader, WARNING_ELISION, place,
+         "something is left out here ('...'), and counts as nothing in distances");
+  mark_partial(reader, place, "something is left out");
+}
+
 static void diagnose_problem(Reader *reader, ProblemKind kind, NuSeverity severity) {
   Problem *problem = &reader->problems[kind];
   Buffer message = {.arena = reader->scratch};

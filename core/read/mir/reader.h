@@ -1,8 +1,10 @@
-// The state that the stages of read_function share: keys, body, registers, edges.
+// The state that the stages of read_mir share: keys, code, edges, registers.
 #ifndef NEXTUSE_READ_MIR_READER_H
 #define NEXTUSE_READ_MIR_READER_H
 
-#include "read/find/region.h"
+#include "ir/builder.h"
+#include "read/mir/body.h"
+#include "read/mir/details.h"
 #include "read/mir/instruction.h"
 #include "target/machines.h"
 
@@ -29,8 +31,6 @@ typedef enum {
   WARNING_TOO_WIDE,
   FIRST_NOTE,
   NOTE_FRAGMENT = FIRST_NOTE,
-  NOTE_DIFF,
-  NOTE_WRAPPED,
   NOTE_INFERRED,
   NOTE_FALL_THROUGH,
   NOTE_UNKNOWN_CLASS,
@@ -52,14 +52,30 @@ typedef struct {
   Place class_place; // Where it first gets its class.
   Place first_read;  // Line 0 when nothing reads it.
   Lanes named_lanes; // Those of all its subregisters.
-  Id reg;
   uint32_t def_count;
   bool physical;
+  // These are set when the registers are settled.
+  bool analysed;
+  Bank bank;
+  Id reg;              // For a physical tuple, its first register.
+  PhysicalRange range; // Of a physical one.
+
   bool in_rows; // An instruction other than a debug one mentions it.
   bool live_in;
   bool seen_def; // While the defs are checked in order.
   bool listed;   // In `registers:`.
 } Symbol;
+
+// What is kept of an instruction's syntax until the machine and the registers are known.
+typedef struct {
+  Id first_operand; // In the reader's `operands`.
+  uint32_t operand_count;
+  Id stack_object; // The slot that an operand names, or NO_ID.
+  uint32_t number; // The first operand that is one; NO_ID if there is none, or it is negative.
+  bool starts_with_number;
+  bool names_stack_in_memory; // A memory operand names a stack object.
+  bool in_prologue;           // Or in the epilogue.
+} Draft;
 
 // A block's number where it is mentioned, before all blocks are known.
 typedef struct {
@@ -82,8 +98,10 @@ typedef struct {
 
 typedef struct {
   Arena *arena, *scratch;
-  const FunctionBody *body;
-  Function *function;
+  const MirBody *body;
+  FunctionBuilder builder;
+  Function *function; // The builder's.
+  MirDetails *details;
   Diagnostics *diagnostics;
   bool refused; // It is beyond a limit, which has been diagnosed.
 
@@ -94,13 +112,19 @@ typedef struct {
   bool has_unlabelled_block;
   Place unfinished; // Of the last operand, when the text stops right after it; else line 0.
 
-  // Until the registers are settled, an operand's `reg` is an index into these.
+  uint32_t fixed_object_count; // In a dump's frame, so far.
+
+  ARRAY(Draft) drafts;     // One for each instruction.
+  ARRAY(Operand) operands; // One for each mention of a register. Their `reg` is an index into `symbols`.
   ARRAY(Symbol) symbols;
   Numbering symbol_by_number, block_by_number;
   NameMap symbol_by_name;
+  NumberMap physical_parts; // The registers that physical tuples are made of, by bank and number.
   ARRAY(BlockReference) references;
   ARRAY(BlockFacts) block_facts;
 } Reader;
+
+// Each file uses only those listed before it.
 
 // problems.c
 void report(Reader *reader, ProblemKind kind, Place place, const char *format, ...) PRINTF_LIKE(4);
@@ -111,10 +135,13 @@ void refuse_beyond_limit(Reader *reader, Place place, const char *what, uint32_t
 void object(Objection *objection, Place place, const char *reason);
 // Makes the function a fragment.
 void mark_partial(Reader *reader, Place place, const char *reason);
+void report_elision(Reader *reader, Place place);
 // Diagnoses what was reported. False when there is an error.
 bool diagnose_problems(Reader *reader);
 
 // symbols.c
+// Such as "bb.3".
+Text numbered_name(Arena *arena, const char *prefix, uint32_t number);
 Id numbering_get(const Numbering *numbering, uint32_t number);
 void numbering_set(Numbering *numbering, uint32_t number, Id id);
 // `name` has its sign, and must outlive the function.
@@ -122,11 +149,21 @@ Id find_symbol(Reader *reader, Text name, Place place);
 Id mention_symbol(Reader *reader, const Mention *mention, Place place);
 void set_class(Reader *reader, Id id, Text class_name, Place place);
 
+// frame.c
+Id declare_stack_object(Reader *reader, bool fixed, uint32_t number, Slot slot);
+// The slot of "%stack.3.name" or "%fixed-stack.0". It is added if nothing has declared it.
+Id find_stack_object(Reader *reader, Text reference);
+// Passes over a line that is no item of a dump's "Frame Objects:".
+void read_frame_object(Reader *reader, Text line);
+
 // The stages, in their order.
 void read_keys(Reader *reader);
 void read_code(Reader *reader);
 void choose_machine(Reader *reader, ReadOptions options);
 void connect_blocks(Reader *reader);
 void settle_registers(Reader *reader);
+// Gives the builder's latest instruction the operands, if any, that one of `operands` stands for.
+void add_operands_of(Reader *reader, Operand mention);
+void complete_instructions(Reader *reader);
 
 #endif

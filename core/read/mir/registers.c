@@ -1,15 +1,7 @@
-// Gives each register its bank and lanes, and keeps the operands of those that are analysed.
+// Gives each register its bank and lanes, and makes operands of the mentions of those that are analysed.
 #include "read/mir/reader.h"
 
 enum { BITS_PER_LANE = 16, ONE_DWORD = 3 };
-
-typedef struct {
-  Reader *reader;
-  Function *function;
-  bool has_virtual[BANK_COUNT];
-  PhysicalRange *ranges; // For each symbol, the physical registers that are analysed for it.
-  NumberMap parts;       // AMDGPU's 32-bit physical registers, by bank and number.
-} Registers;
 
 static Place operand_place(const Function *function, const Operand *operand) {
   const Instruction *instruction = &function->instructions.items[operand->instruction];
@@ -21,8 +13,8 @@ static Place operand_place(const Function *function, const Operand *operand) {
 // Leaves each operand's `lanes` as its subregister's, or none.
 static void read_subregisters(Reader *reader) {
   Function *function = reader->function;
-  for (Id i = 0; i < function->operands.count; i++) {
-    Operand *operand = &function->operands.items[i];
+  for (Id i = 0; i < reader->operands.count; i++) {
+    Operand *operand = &reader->operands.items[i];
     if (operand->subregister.length == 0)
       continue;
     operand->lanes = function->machine->registers->find_subregister(operand->subregister);
@@ -46,6 +38,8 @@ static void size_register(Reader *reader, const Symbol *symbol, Register *reg) {
   RegisterClass class = machine->registers->find_class(symbol->class_name);
   reg->bank = class.bank;
   reg->bits = class.bits;
+  reg->shares_register = class.shares_register;
+  reg->takes_either_bank = class.takes_either_bank;
   if (class.bits) {
     reg->lanes = first_lanes((class.bits + BITS_PER_LANE - 1) / BITS_PER_LANE);
     return;
@@ -67,17 +61,21 @@ static void size_register(Reader *reader, const Symbol *symbol, Register *reg) {
                 symbol->name);
 }
 
-static void add_virtual(Registers *registers, Symbol *symbol) {
-  Reader *reader = registers->reader;
-  Function *function = registers->function;
-  symbol->reg = function->registers.count;
-  Register reg = {symbol->name, symbol->class_name, 1, 0, symbol->reg, BANK_REG, false, symbol->type};
+static void add_virtual(Reader *reader, Symbol *symbol) {
+  Function *function = reader->function;
+  Register reg = {.name = symbol->name,
+                  .class_name = symbol->class_name,
+                  .lanes = 1,
+                  .llvm_number = function->registers.count,
+                  .bank = BANK_REG,
+                  .type = symbol->type};
   if (function->machine->registers)
     size_register(reader, symbol, &reg);
-  PUSH(reader->arena, function->registers, reg);
+  symbol->analysed = true;
+  symbol->bank = reg.bank;
+  symbol->reg = builder_add_register(&reader->builder, reg);
   if (!symbol->in_rows)
     return;
-  registers->has_virtual[reg.bank] = true;
   if (reg.bank == BANK_REG &&
       (function->machine->registers || (!symbol->class_name.length && !symbol->type.length)))
     report_name(reader, NOTE_UNKNOWN_CLASS, symbol->place,
@@ -87,40 +85,37 @@ static void add_virtual(Registers *registers, Symbol *symbol) {
                 "a register with no def in the text is taken to have a value from the start:", symbol->name);
 }
 
-static Id add_physical(Registers *registers, Text name, Bank bank) {
-  Function *function = registers->function;
-  bool sized = bank != BANK_REG;
-  PUSH(registers->reader->arena, function->registers,
-       (Register){name, {0}, sized ? ONE_DWORD : 1, sized ? 32 : 0, NO_ID, bank, true, {0}});
-  return function->registers.count - 1;
-}
-
-static Id physical_part(Registers *registers, Bank bank, uint32_t number) {
+static Id physical_part(Reader *reader, Bank bank, uint32_t number) {
   uint64_t key = (uint64_t)number * BANK_COUNT + bank;
-  Id id = number_map_get(&registers->parts, key);
+  Id id = number_map_get(&reader->physical_parts, key);
   if (id == NO_ID) {
-    id = add_physical(registers,
-                      text_of(format_string(registers->reader->arena, "$%s%u",
-                                            bank_name(registers->function->machine, bank), number)),
-                      bank);
-    number_map_set(&registers->parts, key, id);
+    Text name =
+        text_of(format_string(reader->scratch, "$%s%u", bank_name(reader->function->machine, bank), number));
+    id = builder_physical_register(&reader->builder, name, bank, ONE_DWORD, 32);
+    number_map_set(&reader->physical_parts, key, id);
   }
   return id;
 }
 
-static PhysicalRange analysed_range(Registers *registers, Symbol *symbol) {
-  if (registers->function->machine->registers) {
-    PhysicalRange range = registers->function->machine->registers->find_physical(
-        (Text){symbol->name.start + 1, symbol->name.length - 1});
-    return registers->has_virtual[range.bank] ? (PhysicalRange){0} : range;
+// A physical register is analysed only in a bank that has no virtual one.
+static void add_physical(Reader *reader, Symbol *symbol, const bool *has_virtual) {
+  const RegisterFile *file = reader->function->machine->registers;
+  symbol->range = file ? file->find_physical((Text){symbol->name.start + 1, symbol->name.length - 1})
+                       : (PhysicalRange){1, BANK_REG, 0, symbol->in_rows};
+  symbol->bank = symbol->range.bank;
+  symbol->analysed = symbol->range.count && !has_virtual[symbol->bank];
+  if (!symbol->analysed)
+    return;
+  if (file) {
+    symbol->reg = physical_part(reader, symbol->bank, symbol->range.first);
+    for (uint32_t part = 1; part < symbol->range.count; part++)
+      physical_part(reader, symbol->bank, symbol->range.first + part);
+    return;
   }
-  if (registers->has_virtual[BANK_REG] || !symbol->in_rows)
-    return (PhysicalRange){0};
-  symbol->reg = add_physical(registers, symbol->name, BANK_REG);
-  if (!registers->reader->problems[NOTE_OVERLAPS].count)
-    report(registers->reader, NOTE_OVERLAPS, symbol->place,
+  symbol->reg = builder_physical_register(&reader->builder, symbol->name, BANK_REG, 1, 0);
+  if (!reader->problems[NOTE_OVERLAPS].count)
+    report(reader, NOTE_OVERLAPS, symbol->place,
            "physical registers are matched by name on this target: overlaps between them are not modelled");
-  return (PhysicalRange){1, BANK_REG, 0, 1};
 }
 
 static void check_def(Reader *reader, const Operand *operand, Symbol *symbol) {
@@ -149,52 +144,30 @@ static Operand settle_virtual(Reader *reader, Operand operand) {
   return operand;
 }
 
-static void settle_operands(Registers *registers) {
-  Reader *reader = registers->reader;
-  Function *function = registers->function;
-  // They are rewritten in place unless a tuple makes more of them.
-  const Operand *read = function->operands.items;
-  bool grows = false;
-  for (Id i = 0; i < reader->symbols.count; i++)
-    grows |= registers->ranges[i].count > 1;
-  if (grows)
-    memset(&function->operands, 0, sizeof function->operands);
-  function->operands.count = 0;
-
-  for (Id i = 0; i < function->instructions.count; i++) {
-    Instruction *instruction = &function->instructions.items[i];
-    Id first = function->operands.count;
-    for (uint32_t k = 0; k < instruction->operand_count; k++) {
-      Operand operand = read[instruction->first_operand + k];
-      const Symbol *symbol = &reader->symbols.items[operand.reg];
-      PhysicalRange range = registers->ranges[operand.reg];
-      if (!symbol->physical)
-        PUSH(reader->arena, function->operands, settle_virtual(reader, operand));
-      for (uint32_t part = 0; part < range.count; part++) {
-        operand.lanes = range.lanes;
-        operand.reg =
-            range.bank == BANK_REG ? symbol->reg : physical_part(registers, range.bank, range.first + part);
-        PUSH(reader->arena, function->operands, operand);
-      }
-    }
-    instruction->first_operand = first;
-    instruction->operand_count = function->operands.count - first;
+void add_operands_of(Reader *reader, Operand mention) {
+  const Symbol *symbol = &reader->symbols.items[mention.reg];
+  if (!symbol->physical)
+    builder_add_operand(&reader->builder, settle_virtual(reader, mention));
+  for (uint32_t part = 0; symbol->analysed && part < symbol->range.count; part++) {
+    mention.lanes = symbol->range.lanes;
+    mention.reg = part ? physical_part(reader, symbol->bank, symbol->range.first + part) : symbol->reg;
+    builder_add_operand(&reader->builder, mention);
   }
 }
 
 void settle_registers(Reader *reader) {
-  Registers registers = {.reader = reader,
-                         .function = reader->function,
-                         .ranges = NEW_ARRAY(reader->scratch, PhysicalRange, reader->symbols.count),
-                         .parts = {.arena = reader->scratch}};
+  bool has_virtual[BANK_COUNT] = {0};
   if (reader->function->machine->registers)
     read_subregisters(reader);
   // The virtual ones come first and in the order of mention, which is how LLVM numbers them.
-  for (Id i = 0; i < reader->symbols.count; i++)
-    if (!reader->symbols.items[i].physical)
-      add_virtual(&registers, &reader->symbols.items[i]);
+  for (Id i = 0; i < reader->symbols.count; i++) {
+    Symbol *symbol = &reader->symbols.items[i];
+    if (!symbol->physical) {
+      add_virtual(reader, symbol);
+      has_virtual[symbol->bank] |= symbol->in_rows;
+    }
+  }
   for (Id i = 0; i < reader->symbols.count; i++)
     if (reader->symbols.items[i].physical)
-      registers.ranges[i] = analysed_range(&registers, &reader->symbols.items[i]);
-  settle_operands(&registers);
+      add_physical(reader, &reader->symbols.items[i], has_virtual);
 }

@@ -1,9 +1,23 @@
 #include "read/mir/statement.h"
 
+void skip_comments(Text *text) {
+  for (Text rest = *text; eat(&rest, "/*") && eat_through(&rest, "*/"); *text = rest)
+    skip_blanks(&rest);
+}
+
+static bool eat_keyword(Text *text, const char *keyword) {
+  Text rest = *text;
+  if (!eat(&rest, keyword) || (skip_gap(&rest), !eat_char(&rest, ':')))
+    return false;
+  *text = rest;
+  return true;
+}
+
 Text yaml_key(Text text) {
   Text key = take_while(&text, is_name_char);
   skip_blanks(&text);
-  bool is_key = is_lower(first_char(key)) && eat_char(&text, ':') && (!text.length || is_blank(*text.start));
+  bool is_name = is_lower(first_char(key)) || text_is(key, "LDSKernelId");
+  bool is_key = is_name && eat_char(&text, ':') && (!text.length || is_blank(*text.start));
   return is_key ? key : (Text){0};
 }
 
@@ -33,15 +47,16 @@ static bool is_elision(Text text) {
 
 // Reads " (attributes):" to its end.
 static bool eat_label_end(Text *text, Statement *label) {
-  skip_blanks(text);
-  if (eat_char(text, '(')) {
-    const char *start = text->start;
-    if (!eat_through(text, "):"))
-      return false;
-    label->attributes = text_between(start, text->start - 2);
-    return true;
+  skip_gap(text);
+  if (!eat_char(text, '('))
+    return eat_char(text, ':');
+  for (const char *start = text->start; eat_through(text, ")");) {
+    label->attributes = trim(text_between(start, text->start - 1));
+    skip_gap(text);
+    if (eat_char(text, ':'))
+      return true;
   }
-  return eat_char(text, ':');
+  return false;
 }
 
 // LLVM prints any name bare, as in "bb.0.a b:c:", so such a name runs to the end of the line.
@@ -81,6 +96,10 @@ static bool read_old_label(Text text, Statement *label) {
 }
 
 Statement read_statement(Text text) {
+  Text code = text;
+  if (skip_gap(&code) && !code.length)
+    return (Statement){.kind = STATEMENT_COMMENT};
+  text = code;
   Statement statement = {.kind = STATEMENT_OTHER, .rest = text};
   Text *rest = &statement.rest;
   switch (first_char(text)) {
@@ -92,7 +111,7 @@ Statement read_statement(Text text) {
     statement.kind = statement.from_dump ? STATEMENT_PREDECESSORS : STATEMENT_COMMENT;
     break;
   case '/':
-    if (eat(rest, "//") || (eat(rest, "/*") && eat_through(rest, "*/") && rest->length == 0))
+    if (eat(rest, "//"))
       statement.kind = STATEMENT_COMMENT;
     break;
   case '\\':
@@ -114,7 +133,7 @@ Statement read_statement(Text text) {
   case 's':
   case 'S':
     statement.from_dump = eat(rest, "Successors according to CFG:");
-    if (statement.from_dump || eat(rest, "successors:"))
+    if (statement.from_dump || eat_keyword(rest, "successors"))
       statement.kind = STATEMENT_SUCCESSORS;
     break;
   case 'P':
@@ -124,7 +143,7 @@ Statement read_statement(Text text) {
     break;
   case 'l':
   case 'L':
-    if (eat(rest, "liveins:") || eat(rest, "Live Ins:"))
+    if (eat_keyword(rest, "liveins") || eat(rest, "Live Ins:"))
       statement.kind = STATEMENT_LIVE_INS;
     break;
   case '}':
@@ -135,6 +154,6 @@ Statement read_statement(Text text) {
     if (!is_upper(*text.start) && is_elision(text))
       statement.kind = STATEMENT_ELISION;
   }
-  skip_blanks(rest);
+  skip_gap(rest);
   return statement;
 }

@@ -28,7 +28,17 @@ typedef struct {
 // The text has no blanks around it.
 Statement read_statement(Text text);
 
-// The "key" of "key: value", or nothing. MIR's keys start with a small letter.
+void skip_comments(Text *text);
+// Skips what may stand between two tokens: blanks, and comments such as "/* a */". False if there is none.
+static inline bool skip_gap(Text *text) {
+  const char *start = text->start;
+  skip_blanks(text);
+  if (first_char(*text) == '/')
+    skip_comments(text);
+  return text->start != start;
+}
+
+// The "key" of "key: value", or nothing. All of MIR's keys but one start with a small letter.
 Text yaml_key(Text text);
 // What follows the key's colon.
 Text yaml_value(Text text);

@@ -2,6 +2,19 @@
 #include "ir/limits.h"
 #include "read/mir/reader.h"
 
+// Every block and listed register needs one, and printf would take longer than reading them does.
+Text numbered_name(Arena *arena, const char *prefix, uint32_t number) {
+  uint32_t start = (uint32_t)strlen(prefix), length = start + 1;
+  for (uint32_t rest = number; rest >= 10; rest /= 10)
+    length++;
+  char *name = NEW_ARRAY(arena, char, length);
+  for (uint32_t i = 0; i < start; i++)
+    name[i] = prefix[i];
+  for (uint32_t i = length; i-- > start; number /= 10)
+    name[i] = (char)('0' + number % 10);
+  return (Text){name, length};
+}
+
 Id numbering_get(const Numbering *numbering, uint32_t number) {
   Id id = number < numbering->small.count ? numbering->small.items[number] : NO_ID;
   return id == NO_ID && numbering->large.count ? number_map_get(&numbering->large, number) : id;

@@ -37,7 +37,9 @@ static inline Place place_in_clean_line(CleanLines lines, const CleanLine *line,
 
 // Whether the input stops right there, without even a line break, as a text that was cut off does.
 static inline bool ends_input(CleanLines lines, const char *at) {
-  return at == text_end(lines.source->text);
+  Text rest = text_between(at, text_end(lines.source->text));
+  skip_blanks(&rest);
+  return rest.length == 0;
 }
 
 static inline CleanLines clean_lines_between(CleanLines lines, uint32_t first, uint32_t end) {

@@ -2,6 +2,7 @@
 
 #include "support/scan.h"
 #include "target/amdgpu/registers.h"
+#include "target/opcodes.h"
 
 // Control flow keeps a bit for each lane of the wave.
 static uint32_t shown_wave_size(Text opcode, Text reg, Text class_name) {
@@ -27,6 +28,7 @@ const Machine AMDGPU_MACHINE = {
     .telltales = "exec exec_lo EXEC scc vcc S_* V_* SI_* GLOBAL_* BUFFER_* DS_* FLAT_* SCRATCH_* G_AMDGPU_*",
     .barriers = "G_AMDGPU_WHOLE_WAVE_FUNC_RETURN SI_CS_CHAIN_TC_* SI_RETURN* SI_TCRETURN* "
                 "SI_WHOLE_WAVE_FUNC_RETURN S_ADD_PC_I64 S_BRANCH* S_CODE_END S_ENDPGM* S_SETPC_B64*",
+    .opcodes = &AMDGPU_OPCODES,
     .banks = {[AMDGPU_SGPR] = {"sgpr", "SGPR", 1, .cheap_spills = true},
               [AMDGPU_VGPR] = {"vgpr", "VGPR", 3},
               [AMDGPU_AGPR] = {"agpr", "AGPR", 2}},

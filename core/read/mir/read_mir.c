@@ -1,8 +1,9 @@
-// From a region of the text to a function, stage by stage.
+// From clean lines to a function, stage by stage.
+#include "read/mir/module_properties.h"
 #include "read/mir/reader.h"
 
 static void judge_form(Reader *reader) {
-  const FunctionBody *body = reader->body;
+  const MirBody *body = reader->body;
   if (body->form == FORM_BARE) {
     mark_partial(reader, body->place, "it is a fragment");
     report(reader, NOTE_FRAGMENT, body->place,
@@ -23,6 +24,8 @@ static void judge_properties(Reader *reader) {
 
 static bool read_stages(Reader *reader, ReadOptions options) {
   judge_form(reader);
+  if (reader->body->module)
+    add_module_properties(&reader->builder, reader->body->module);
   if (reader->body->form == FORM_YAML)
     read_keys(reader);
   read_code(reader);
@@ -35,30 +38,37 @@ static bool read_stages(Reader *reader, ReadOptions options) {
   choose_machine(reader, options);
   connect_blocks(reader);
   settle_registers(reader);
-
+  complete_instructions(reader);
   judge_properties(reader);
   return diagnose_problems(reader);
 }
 
-Function *read_function(Arena *arena, const FunctionSource *source, ReadOptions options,
-                        Diagnostics *diagnostics) {
-  Function *function = NEW(arena, Function);
-  *function = (Function){.name = source->name,
-                         .pass = source->pass,
-                         .machine = unknown_machine(),
-                         .place = source->body->place,
-                         .module = source->body->module};
+Function *read_mir(Arena *arena, const MirBody *body, ReadOptions options, Diagnostics *diagnostics) {
   Arena *scratch = arena_new(arena);
   Reader reader = {.arena = arena,
                    .scratch = scratch,
-                   .body = source->body,
-                   .function = function,
+                   .body = body,
+                   .builder = builder_start(arena, scratch, LANGUAGE_MIR, body->name, body->place),
+                   .details = NEW(arena, MirDetails),
                    .diagnostics = diagnostics,
-                   .from_dump = source->body->form == FORM_DUMP,
+                   .from_dump = body->form == FORM_DUMP,
                    .symbol_by_number = {.large = {.arena = scratch}},
                    .block_by_number = {.large = {.arena = scratch}},
-                   .symbol_by_name = name_map(scratch)};
-  bool read = read_stages(&reader, options);
+                   .symbol_by_name = name_map(scratch),
+                   .physical_parts = {.arena = scratch}};
+  reader.details->module = body->module;
+  reader.function = reader.builder.function;
+  reader.function->pass = body->pass;
+  reader.function->language_details = reader.details;
+  Function *function = read_stages(&reader, options) ? builder_finish(&reader.builder) : NULL;
   arena_free(scratch);
-  return read ? function : NULL;
+  // TEMPORARY: until core/llvm and the writers have left the old fields.
+  for (Id i = 0; function && i < function->blocks.count; i++)
+    function->blocks.items[i].number = reader.details->block_numbers.items[i];
+  if (function) {
+    function->module = body->module;
+    function->stack_ids = reader.details->stack_ids;
+    function->entry_live_ins = reader.details->entry_live_ins;
+  }
+  return function;
 }
