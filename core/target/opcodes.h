@@ -17,9 +17,9 @@ typedef enum {
   OPCODE_FACT_COUNT,
 } OpcodeFact;
 
-// For each fact, the opcodes that have it with a space between them, or NULL. A "*" stands for any text.
+// For each fact, NULL or the opcodes that have it, ending in NULL. A "*" stands for any text.
 typedef struct OpcodeLists {
-  const char *with_fact[OPCODE_FACT_COUNT];
+  const char *const *with_fact[OPCODE_FACT_COUNT];
 } OpcodeLists;
 
 typedef struct {

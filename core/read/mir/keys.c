@@ -111,8 +111,26 @@ static void add_item(Keys *keys, Text list, const Item *item) {
     PUSH(reader->scratch, keys->live_ins, *item);
 }
 
-// The one thing that passes libyaml by, for speed: an item of `registers:` spelt just as LLVM prints it.
-// A function has thousands of them, and docs/performance.md has what libyaml would cost.
+static void read_scalar_key(Reader *reader, Text key, Text value, Place place) {
+  if (text_is(key, "isSSA") && is_listed(value, "false False FALSE no off"))
+    reader->function->marked_not_ssa = true;
+  if (value.length)
+    builder_add_property(&reader->builder, key, value, place);
+}
+
+// Two kinds of line pass libyaml by, since they are nearly all that LLVM prints and it would double the
+// time that reading takes. The first is a key with one word, as in "ldsSize: 512".
+static bool read_plain_key(Keys *keys, const CleanLine *line, Text key) {
+  Text rest = yaml_value(line->text);
+  bool quoted = eat_char(&rest, '\'');
+  Text value = take_while(&rest, is_name_char);
+  if (!key.length || !(quoted ? text_is(rest, "'") : value.length ? !rest.length : text_is(rest, "[]")))
+    return false;
+  read_scalar_key(keys->reader, key, value, place_in_clean_line(keys->reader->body->keys, line, key.start));
+  return true;
+}
+
+// The second is an item of `registers:`, of which a function has thousands.
 static bool read_printed_register(Keys *keys, const CleanLine *line) {
   Text text = line->text;
   Item item = {.place = place_in_clean_line(keys->reader->body->keys, line, text.start)};
@@ -165,6 +183,7 @@ static void lay_out(Keys *keys) {
       continue;
     Text key = yaml_key(line->text);
     bool has_dash = first_char(line->text) == '-';
+    bool is_nested = has_dash || (last_char(line->text) == '}' && first_char(yaml_value(line->text)) == '{');
     bool is_of_item =
         is_list && has_lines && (find_field(key) != FIELD_COUNT || is_listed(key, "flags reg offset"));
     if (line->indent <= body->key_indent + 1 && !has_dash && !is_of_item) {
@@ -172,8 +191,10 @@ static void lay_out(Keys *keys) {
       is_list = is_listed(key, LISTS);
       is_skipped = last_char(line->text) == ':' && !is_list && !is_listed(key, PROPERTY_SECTIONS);
       has_lines = false;
-      add_line(keys, line, 0);
-    } else if (!is_skipped && (is_list || !has_dash)) {
+      // libyaml gets the first key, so that it expects more of them.
+      if (!keys->lines.count || !read_plain_key(keys, line, key))
+        add_line(keys, line, 0);
+    } else if (!is_skipped && (is_list || !(is_nested || read_plain_key(keys, line, key)))) {
       has_lines = true;
       add_line(keys, line, has_dash ? DASH_INDENT : key.length ? KEY_INDENT : VALUE_INDENT);
     }
@@ -186,15 +207,6 @@ static Place place_of(const Keys *keys, yaml_mark_t mark) {
   size_t column = is_within && mark.column > laid.indent ? mark.column - laid.indent : 0;
   return place_in_clean_line(keys->reader->body->keys, laid.line,
                              laid.line->text.start + MIN(column, laid.line->text.length));
-}
-
-static void read_scalar_key(Reader *reader, Text key, Text value, Place place) {
-  if (text_is(key, "body"))
-    report(reader, FAULT_KEYS, place, "this function has two 'body' keys");
-  if (text_is(key, "isSSA") && is_listed(value, "false False FALSE no off"))
-    reader->function->marked_not_ssa = true;
-  if (value.length)
-    builder_add_property(&reader->builder, key, copy_of(reader->arena, value), place);
 }
 
 // The function's mapping is at depth 1, a list or a mapping such as `frameInfo` at 2, and an item at 3.
@@ -215,7 +227,10 @@ static void read_value(Keys *keys, const Level *levels, uint32_t depth, Item *it
   // Where the indentation is lost, the keys of these two sections are the function's.
   if (depth == FUNCTION_DEPTH ||
       (depth == SECTION_DEPTH && is_listed(levels[FUNCTION_DEPTH].key, PROPERTY_SECTIONS)))
-    read_scalar_key(reader, level->key, value, place_of(keys, level->key_mark));
+    read_scalar_key(reader, level->key, copy_of(reader->arena, value), place_of(keys, level->key_mark));
+  if (depth == FUNCTION_DEPTH && value.length && is_listed(level->key, PROPERTY_SECTIONS))
+    report(reader, FAULT_KEYS, place_of(keys, level->key_mark),
+           "this is not valid YAML: expected keys under '%.*s'", TEXT_ARGS(level->key));
 }
 
 static void read_events(Keys *keys) {
