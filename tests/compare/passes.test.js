@@ -3,26 +3,14 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
-import { fixturePath, nextuse, runNative } from "../support/nextuse.js";
+import { fixturePath, nextuse, runNative, toolPath } from "../support/nextuse.js";
+import { dump } from "./logs.js";
 
 // Made from horner.cl by the first two commands of the last test.
 const LOG = gunzipSync(readFileSync(fixturePath("compare/horner.log.gz"))).toString();
-const missing = ["clang-22", "llc-22"].find((program) => spawnSync(program, ["--version"]).status !== 0);
 
 const diff = (text, query, ...options) => runNative(["-", query, ...options], { input: text });
 const diffJson = (text, ...options) => JSON.parse(diff(text, "diff-json", ...options).stdout);
-
-function dump(banner, width) {
-  return `# *** IR Dump ${banner} ***:
-# Machine code for function f: IsSSA, TracksLiveness
-
-bb.0:
-  %0:vreg_${width} = IMPLICIT_DEF
-  S_ENDPGM 0, implicit %0:vreg_${width}
-
-# End machine code for function f.
-`;
-}
 
 test("a real log's history marks the scheduler, and not allocation", () => {
   const analysis = nextuse.open(LOG);
@@ -136,9 +124,7 @@ test("a dump that cannot be read is left out of the history, with a warning", ()
   );
 });
 
-test("LLVM's own pressure report confirms the jump", {
-  skip: missing && `${missing} is not installed`,
-}, () => {
+test("LLVM's own pressure report confirms the jump", () => {
   const flags = [
     "--target=amdgcn-amd-amdhsa",
     "-mcpu=gfx942",
@@ -148,8 +134,9 @@ test("LLVM's own pressure report confirms the jump", {
     "-S",
     "-emit-llvm",
   ];
-  const ir = execFileSync("clang-22", [...flags, fixturePath("compare/horner.cl"), "-o", "-"]);
-  const llc = (input, ...args) => spawnSync("llc-22", args, { input, encoding: "utf8", maxBuffer: 1 << 26 });
+  const ir = execFileSync(toolPath("clang22"), [...flags, fixturePath("compare/horner.cl"), "-o", "-"]);
+  const llc = (input, ...args) =>
+    spawnSync(toolPath("llc22"), args, { input, encoding: "utf8", maxBuffer: 1 << 26 });
   const { passes, biggestJump } = nextuse
     .open(llc(ir, "-print-after-all", "-filetype=null").stderr)
     .passes("horner");

@@ -7,7 +7,7 @@ import { collect, logCallWarnings } from "./session.js";
 
 /** @import { Format } from "./formats.js" */
 /** @import { Query, Session } from "./session.js" */
-/** @import { Comparison, PassHistory } from "./types/comparison.js" */
+/** @import { ChosenDifference, Comparison, PassHistory } from "./types/comparison.js" */
 /** @import { Contents, FunctionSize } from "./types/queries.js" */
 /** @import { ByBank, Diagnostic, ModelChoice, Report } from "./types/report.js" */
 
@@ -125,6 +125,26 @@ export class Analysis {
    */
   diff(before, after, other) {
     return this.#session.json({ name: "diff", options: { before, after }, other: this.#sessionOf(other) });
+  }
+
+  /**
+   * Compares one function as `nextuse diff` does. Errors in the dumps are among its diagnostics.
+   * @param {number} index Any dump of the function.
+   * @param {{ before?: number | null, after?: number | null }} [chosen] Indexes, as for `diff`. One alone gets the
+   *   same run of its pass in the other text, or its neighbour in one log. One of another function is passed over.
+   * @param {Analysis} [other]
+   * @returns {ChosenDifference}
+   */
+  compare(index, chosen, other) {
+    const second = this.#sessionOf(other);
+    const empty = [this, other].find((analysis) => analysis?.functions.length === 0);
+    // Without a function there is no answer to hold the diagnostics.
+    return this.#session.json({
+      name: "compare",
+      options: { ...chosen, index },
+      other: second,
+      partial: !empty,
+    });
   }
 
   /**

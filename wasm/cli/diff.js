@@ -8,7 +8,7 @@ import { STDOUT, takesColor } from "./terminal.js";
 
 /** @param {string[]} args */
 export async function run(args) {
-  const parsed = parseOptions(args, ["format", "function", "from", "to"]);
+  const parsed = parseOptions(args, ["format", "function", "from", "to", "pass"]);
   const { format = "summary", ...options } = parsed.options;
   if (format !== "summary" && format !== "json")
     throw wrongCall(`diff has no format '${format}'; choose summary or json`);

@@ -1,5 +1,7 @@
 #include "analysis/compare/comparison.h"
 
+#include "analysis/peaks.h"
+
 static void compare_bank(Arena *arena, Comparison *comparison, const Matching *matching, Bank bank) {
   Values values[SIDE_COUNT] = {0};
   uint32_t *weights[SIDE_COUNT];
@@ -26,15 +28,23 @@ static void compare_bank(Arena *arena, Comparison *comparison, const Matching *m
 static void add_block(Arena *arena, Comparison *comparison, Id before, Id after) {
   BlockComparison pair = {.blocks = {before, after}};
   for (Side side = 0; side < SIDE_COUNT; side++) {
-    const Flow *flow = comparison->flows[side];
-    Id block = pair.blocks[side];
-    if (block == NO_ID)
+    if (pair.blocks[side] == NO_ID)
       continue;
-    for (Id row = flow->rows.block_starts[block]; row < flow->rows.block_starts[block + 1]; row++)
-      for (Bank bank = 0; bank < BANK_COUNT; bank++)
-        pair.need[side][bank] = MAX(pair.need[side][bank], flow->pressure.of_row[row].need[bank]);
+    BlockPeaks peaks = block_peaks(comparison->flows[side], pair.blocks[side]);
+    memcpy(pair.need[side], peaks.need, sizeof(peaks.need));
   }
   PUSH(arena, comparison->blocks, pair);
+}
+
+// The bank of a jump; else the most important one that changes; else the most important one.
+static Bank find_leading_bank(Comparison *comparison) {
+  const Stage *before = &comparison->stages[BEFORE], *after = &comparison->stages[AFTER];
+  const Machine *machine = stages_machine(comparison->stages, SIDE_COUNT);
+  unsigned changed = 0;
+  for (Bank bank = 0; bank < BANK_COUNT; bank++)
+    changed |= (unsigned)(peak_change(before, after, bank) != 0) << bank;
+  unsigned jumping = jumping_banks(before, after), used = used_banks(comparison->stages, SIDE_COUNT);
+  return order_banks(machine, jumping ? jumping : changed ? changed : used ? used : ~0U).items[0];
 }
 
 void compare_peaks(Arena *arena, Comparison *comparison, bool one_text) {
@@ -43,6 +53,7 @@ void compare_peaks(Arena *arena, Comparison *comparison, bool one_text) {
       one_text && before->pass.length && after->pass.length && text_equal(before->name, after->name);
   Matching matching = match_functions(arena, comparison->flows, one_run);
   comparison->names_kept = matching.names_kept;
+  comparison->leading = find_leading_bank(comparison);
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
     compare_bank(arena, comparison, &matching, bank);
   for (Id block = 0; block < after->blocks.count; block++)
@@ -50,4 +61,16 @@ void compare_peaks(Arena *arena, Comparison *comparison, bool one_text) {
   for (Id block = 0; block < before->blocks.count; block++)
     if (matching.blocks[BEFORE][block] == NO_ID)
       add_block(arena, comparison, block, NO_ID);
+}
+
+BankList compared_banks(const Comparison *comparison) {
+  return banks_led_by(comparison->stages, SIDE_COUNT, comparison->leading);
+}
+
+const char *comparison_caveat(Arena *arena, const Comparison *comparison) {
+  for (Side side = 0; side < SIDE_COUNT; side++)
+    if (comparison->stages[side].not_whole)
+      return format_string(arena, "The function %s is not whole, since %s. The change may be false.",
+                           side == BEFORE ? "before" : "after", comparison->stages[side].not_whole);
+  return NULL;
 }

@@ -12,6 +12,11 @@ typedef struct {
   uint32_t other_weight; // What the counterpart adds to the bank at the other side's peak.
 } ComparedValue;
 
+// What it adds to the change of the peak, were it on the side after.
+static inline uint32_t weight_gained(const ComparedValue *compared) {
+  return compared->value.weight - compared->other_weight;
+}
+
 typedef ARRAY(ComparedValue) ComparedValues;
 
 // Each side's values that weigh more at its peak than on the other side.
@@ -35,6 +40,7 @@ typedef struct {
   const Flow *flows[SIDE_COUNT];
   Stage stages[SIDE_COUNT];
   bool names_kept;
+  Bank leading; // The one whose change most needs explaining.
   BankComparison banks[BANK_COUNT];
   ARRAY(BlockComparison) blocks; // In the order after, and then those that are gone.
 } Comparison;
@@ -42,12 +48,9 @@ typedef struct {
 // Completes a comparison that has its flows and stages.
 void compare_peaks(Arena *arena, Comparison *comparison, bool one_text);
 
-// What `nextuse diff` says about one function.
-typedef struct {
-  Text name;
-  bool on_side[SIDE_COUNT];
-  Stages history;               // Empty unless it is about a whole log.
-  const Comparison *comparison; // May be NULL.
-} FunctionDifference;
+// The banks that either side uses, with the leading one first.
+BankList compared_banks(const Comparison *comparison);
+// A sentence on why the change may be false, or NULL.
+const char *comparison_caveat(Arena *arena, const Comparison *comparison);
 
 #endif

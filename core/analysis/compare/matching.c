@@ -1,5 +1,7 @@
 #include "analysis/compare/matching.h"
 
+#include "read/operation_hash.h"
+#include "support/hash.h"
 #include "support/map.h"
 
 // A def's signature at level 0 is its text without register names, and level 1 adds its loop depth.
@@ -10,43 +12,6 @@ enum { LEVEL_COUNT = 5 };
 // Names count as kept when this share of the registers that their defs match also match by name.
 enum { KEPT_PERCENT = 80 };
 
-static uint64_t mix(uint64_t hash, uint64_t value) {
-  hash = (hash ^ value) * 0x9E3779B97F4A7C15U;
-  return hash ^ hash >> 32;
-}
-
-static uint64_t mix_text(uint64_t hash, Text text) {
-  for (uint32_t i = 0; i < text.length; i++)
-    hash = mix(hash, (unsigned char)text.start[i]);
-  return hash;
-}
-
-// Liveness flags and block numbers change without the instruction becoming another.
-static bool is_incidental(Text word) {
-  return text_is(word, "killed") || text_is(word, "dead") || text_is(word, "renamable") ||
-         text_starts_with(word, "%bb.");
-}
-
-static uint64_t hash_spelling(const Function *function, const Instruction *instruction) {
-  const Operand *operand = function->operands.items + instruction->first_operand;
-  const Operand *last = operand + instruction->operand_count;
-  uint64_t hash = 1;
-  for (const char *at = instruction->text.start, *end = at + instruction->text.length; at < end; at++) {
-    const char *start = at;
-    while (at < end && *at != ' ' && *at != '\t' && *at != ',')
-      at++;
-    Text word = text_between(start, at);
-    // Memory operands and debug locations follow, and they have numbers of the module's.
-    if (text_is(word, "::") || text_starts_with(word, "debug-"))
-      break;
-    while (operand < last && operand->text.start + operand->text.length <= start)
-      operand++;
-    if (!is_incidental(word) && (operand == last || at <= operand->text.start))
-      hash = mix_text(hash, word);
-  }
-  return hash;
-}
-
 // Gives 0 for a register without a def. Several defs are added up, since passes reorder them.
 static uint64_t *sign_registers(Arena *arena, const Flow *flow, int level, const uint64_t *inputs) {
   const Function *function = flow->function;
@@ -56,7 +21,7 @@ static uint64_t *sign_registers(Arena *arena, const Flow *flow, int level, const
     if (instruction->debug || !instruction->operand_count)
       continue;
     const Operand *operands = function->operands.items + instruction->first_operand;
-    uint64_t hash = hash_spelling(function, instruction);
+    uint64_t hash = operation_hash(function, instruction);
     hash = mix(hash, level ? block_loop_depth(&flow->loops, instruction->block) : 0);
     for (uint32_t i = 0; level > 1 && i < instruction->operand_count; i++)
       if (!(operands[i].flags & OPERAND_DEF))
@@ -179,7 +144,7 @@ static void match_blocks(Arena *arena, Matching *matching, const Flow *const flo
     for (Id i = 0; i < count; i++) {
       const Block *block = &flows[side]->function->blocks.items[i];
       ids[i] = i;
-      numbers[side][i] = (uint64_t)block->number + 1;
+      numbers[side][i] = mix_text(1, block->name);
       labels[side][i] = mix_text(0, block->label);
       names[side][i] = mix(labels[side][i], numbers[side][i]);
     }

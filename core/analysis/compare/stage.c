@@ -1,19 +1,22 @@
 #include "analysis/compare/stage.h"
 
+#include "analysis/peaks.h"
+
 enum { LEAST_JUMP = 4, LEAST_JUMP_FRACTION = 10 };
 
-Stage describe_stage(const Flow *flow, const FunctionSource *source, Id index, uint32_t number) {
+Stage describe_stage(Arena *arena, const Flow *flow, const FunctionSource *source, Id index,
+                     uint32_t number) {
   const Function *function = flow->function;
   Stage stage = {.source = source, .machine = function->machine, .index = index, .number = number};
   for (Bank bank = 0; bank < BANK_COUNT; bank++) {
     Peak peak = flow->pressure.peaks[bank];
     stage.shown |= (unsigned)flow->pressure.has_bank[bank] << bank;
-    stage.peaks[bank] = (PlacedPeak){peak.need, peak.row, NO_ID, NO_ID};
+    stage.peaks[bank] = (PlacedPeak){peak.need, peak.row, NO_ID};
     if (peak.row == NO_ID)
       continue;
     const Instruction *instruction = flow_row_instruction(flow, peak.row);
     stage.peaks[bank].line = instruction->place.line;
-    stage.peaks[bank].block_number = function->blocks.items[instruction->block].number;
+    stage.peaks[bank].block = text_of(text_to_string(arena, block_name(flow, instruction->block)));
   }
   for (Id i = 0; i < function->registers.count; i++) {
     const Register *reg = &function->registers.items[i];
@@ -21,6 +24,10 @@ Stage describe_stage(const Flow *flow, const FunctionSource *source, Id index, u
       stage.allocated |= 1U << reg->bank;
   }
   stage.generic = function->machine->registers && stage.peaks[BANK_REG].need;
+  if (function->not_whole.reason)
+    stage.not_whole = text_to_string(arena, text_of(function->not_whole.reason));
+  else if (function->lost_lines)
+    stage.not_whole = "some of its lines could not be read";
   return stage;
 }
 
@@ -37,6 +44,23 @@ unsigned used_banks(const Stage *stages, uint32_t count) {
     for (Bank bank = 0; bank < BANK_COUNT; bank++)
       banks |= (unsigned)(stages[i].peaks[bank].need > 0) << bank;
   return banks;
+}
+
+BankList banks_led_by(const Stage *stages, uint32_t count, Bank leading) {
+  BankList banks = order_banks(stages_machine(stages, count), used_banks(stages, count));
+  for (uint32_t i = banks.count; i-- > 1;)
+    if (banks.items[i] == leading) {
+      banks.items[i] = banks.items[i - 1];
+      banks.items[i - 1] = leading;
+    }
+  return banks;
+}
+
+bool has_banks_of(const Stage *stage, const Machine *machine) {
+  for (Bank bank = 0; bank < BANK_COUNT; bank++)
+    if (stage->peaks[bank].need && find_bank(machine, text_of(bank_name(stage->machine, bank))) != bank)
+      return false;
+  return true;
 }
 
 unsigned recounted_banks(const Stage *before, const Stage *after) {
@@ -56,11 +80,10 @@ unsigned jumping_banks(const Stage *before, const Stage *after) {
 }
 
 Text pass_between(const Stage *before, const Stage *after) {
-  static const char prefix[] = "before ";
   Text earlier = before->source->pass, later = after->source->pass;
-  if (!text_starts_with(earlier, prefix) || !text_starts_with(later, prefix))
+  if (!text_starts_with(earlier, BEFORE_PASS) || !text_starts_with(later, BEFORE_PASS))
     return later;
-  return text_between(earlier.start + strlen(prefix), earlier.start + earlier.length);
+  return text_between(earlier.start + strlen(BEFORE_PASS), earlier.start + earlier.length);
 }
 
 // A marked jump goes before a lesser rise, one that lasts before one that does not, a rise before
@@ -89,4 +112,18 @@ Jump biggest_jump(const Stages *stages) {
     }
   }
   return biggest;
+}
+
+const char *describe_pass(Arena *arena, Text pass, const Stage *stage) {
+  return pass.length ? text_to_string(arena, pass)
+                     : format_string(arena, "the function at line %u", stage->source->first_line);
+}
+
+const char *describe_jump(Arena *arena, const Stages *stages, Jump jump) {
+  const Stage *after = &stages->items[jump.after], *before = after - 1;
+  return format_string(arena, "%s raises the %s peak from %u to %u%s.",
+                       describe_pass(arena, pass_between(before, after), after),
+                       bank_title(stages_machine(stages->items, stages->count), jump.bank),
+                       before->peaks[jump.bank].need, after->peaks[jump.bank].need,
+                       jump.lasts ? "" : ", but later passes bring it down again");
 }

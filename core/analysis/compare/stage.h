@@ -8,8 +8,9 @@
 
 typedef struct {
   uint32_t need;
-  Id row; // NO_ID, as the next two, when the need is 0.
-  uint32_t line, block_number;
+  Id row; // NO_ID, as `line` is, when the need is 0.
+  uint32_t line;
+  Text block;
 } PlacedPeak;
 
 // A set of banks has a bit for each.
@@ -19,14 +20,15 @@ typedef struct {
   Id index;        // Among the functions of its text.
   uint32_t number; // From 1, among the dumps of its function.
   PlacedPeak peaks[BANK_COUNT];
-  unsigned shown;     // The banks of its target.
-  unsigned allocated; // Those whose registers are physical.
-  bool generic;       // Some of its registers have not been given one of the machine's banks yet.
+  unsigned shown;        // The banks of its target.
+  unsigned allocated;    // Those whose registers are physical.
+  bool generic;          // Some of its registers have not been given one of the machine's banks yet.
+  const char *not_whole; // A clause that says why, or NULL.
 } Stage;
 
 typedef ARRAY(Stage) Stages;
 
-Stage describe_stage(const Flow *flow, const FunctionSource *source, Id index, uint32_t number);
+Stage describe_stage(Arena *arena, const Flow *flow, const FunctionSource *source, Id index, uint32_t number);
 
 static inline int64_t peak_change(const Stage *before, const Stage *after, Bank bank) {
   return (int64_t)after->peaks[bank].need - before->peaks[bank].need;
@@ -36,10 +38,17 @@ static inline int64_t peak_change(const Stage *before, const Stage *after, Bank 
 const Machine *stages_machine(const Stage *stages, uint32_t count);
 // The banks in which some of these stages has a register.
 unsigned used_banks(const Stage *stages, uint32_t count);
+// The same in order of importance, but with `leading` first if it is among them.
+BankList banks_led_by(const Stage *stages, uint32_t count, Bank leading);
+// Whether the machine names the banks of this stage as its own does.
+bool has_banks_of(const Stage *stage, const Machine *machine);
 // The banks that count another kind of register after than before.
 unsigned recounted_banks(const Stage *before, const Stage *after);
 // The banks whose peak changes by enough to be marked.
 unsigned jumping_banks(const Stage *before, const Stage *after);
+
+// What a dump's pass starts with in a log of -print-before-all.
+#define BEFORE_PASS "before "
 
 // The pass that ran between two dumps in a row. In a log of -print-before-all, the earlier one names it.
 Text pass_between(const Stage *before, const Stage *after);
@@ -51,5 +60,9 @@ typedef struct {
 } Jump;
 
 Jump biggest_jump(const Stages *stages);
+// "machine-scheduler raises the VGPR peak from 22 to 41."
+const char *describe_jump(Arena *arena, const Stages *stages, Jump jump);
+// The pass, or for a dump that names none, "the function at line 7".
+const char *describe_pass(Arena *arena, Text pass, const Stage *stage);
 
 #endif

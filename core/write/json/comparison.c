@@ -10,10 +10,6 @@ static void json_banks(Json object, const char *key, const Machine *machine, uns
       json_string(list, NULL, bank_name(machine, bank));
 }
 
-static void json_block_number(Json object, const char *key, uint32_t number) {
-  json_string(object, key, number == NO_ID ? NULL : format_string(object.arena, "bb.%u", number));
-}
-
 static void json_stage(Json object, const Stage *stage) {
   const Machine *machine = stage->machine;
   json_id(object, "index", stage->index);
@@ -28,7 +24,7 @@ static void json_stage(Json object, const Stage *stage) {
     json_id(peak, "need", stage->peaks[bank].need);
     json_id(peak, "row", stage->peaks[bank].row);
     json_id(peak, "line", stage->peaks[bank].line);
-    json_block_number(peak, "block", stage->peaks[bank].block_number);
+    json_text_or_null(peak, "block", stage->peaks[bank].block);
   }
   json_banks(object, "allocated", machine, stage->allocated);
 }
@@ -43,6 +39,7 @@ void json_history(Json object, Text name, const Stages *stages) {
     Json item = json_object(passes, NULL);
     json_stage(item, after);
     json_id(item, "number", after->number);
+    json_text_or_null(item, "changedBy", i ? pass_between(before, after) : (Text){0});
     Json change = json_object(item, "change");
     for (Bank bank = 0; bank < BANK_COUNT; bank++)
       if (peak_change(before, after, bank))
@@ -51,6 +48,7 @@ void json_history(Json object, Text name, const Stages *stages) {
     json_banks(item, "recounted", machine, recounted_banks(before, after));
   }
   Jump jump = biggest_jump(stages);
+  json_bank_list(object, "shownBanks", machine, banks_led_by(stages->items, stages->count, jump.bank));
   if (jump.after == NO_ID) {
     json_null(object, "biggestJump");
     return;
@@ -63,6 +61,7 @@ void json_history(Json object, Text name, const Stages *stages) {
   json_id(item, "before", after[-1].index);
   json_id(item, "after", after->index);
   json_integer(item, "change", peak_change(after - 1, after, jump.bank));
+  json_string(item, "message", describe_jump(object.arena, stages, jump));
 }
 
 static void json_compared(Json list, const Comparison *comparison, Side side, const ComparedValues *values) {
@@ -75,6 +74,7 @@ static void json_compared(Json list, const Comparison *comparison, Side side, co
     json_text_or_null(item, "counterpart", other);
     json_string(item, "matchedBy", !other.length ? NULL : text_equal(name, other) ? "name" : "definition");
     json_id(item, "otherWeight", compared->other_weight);
+    json_integer(item, "change", (side == AFTER ? 1 : -1) * (int64_t)weight_gained(compared));
   }
 }
 
@@ -103,7 +103,7 @@ static void json_block(Json item, const Comparison *comparison, const BlockCompa
     }
     const Block *block = &comparison->flows[side]->function->blocks.items[pair->blocks[side]];
     Json object = json_object(item, SIDE_NAMES[side]);
-    json_block_number(object, "name", block->number);
+    json_text(object, "name", block->name);
     json_id(object, "block", pair->blocks[side]);
     json_id(object, "line", block->place.line);
     Json need = json_object(object, "need");
@@ -122,6 +122,8 @@ void json_comparison(Json object, const Comparison *comparison) {
   for (Side side = 0; side < SIDE_COUNT; side++)
     json_stage(json_object(object, SIDE_NAMES[side]), &comparison->stages[side]);
   json_bool(object, "namesKept", comparison->names_kept);
+  json_string(object, "caveat", comparison_caveat(object.arena, comparison));
+  json_bank_list(object, "shownBanks", machine, compared_banks(comparison));
   Json banks = json_object(object, "banks"), blocks = json_array(object, "blocks");
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
     if (used_banks(comparison->stages, SIDE_COUNT) >> bank & 1)
@@ -131,11 +133,18 @@ void json_comparison(Json object, const Comparison *comparison) {
 }
 
 void json_difference(Json object, const FunctionDifference *difference) {
-  json_text(object, "name", difference->name);
-  if (difference->on_side[BEFORE] != difference->on_side[AFTER])
-    json_string(object, "onlyIn", SIDE_NAMES[difference->on_side[AFTER]]);
+  const Pairing *pairing = &difference->pairing;
+  json_text(object, "name", pairing->name);
+  if (is_on_one_side(pairing))
+    json_string(object, "onlyIn", SIDE_NAMES[pairing->dumps[AFTER].count > 0]);
   if (difference->history.count)
-    json_history(json_object(object, "history"), difference->name, &difference->history);
+    json_history(json_object(object, "history"), pairing->name, &difference->history);
   if (difference->comparison)
     json_comparison(json_object(object, "comparison"), difference->comparison);
+}
+
+void json_choices(Json object, const Pairing *pairing) {
+  Json choices = json_object(object, "choices");
+  for (Side side = 0; side < SIDE_COUNT; side++)
+    json_ids(choices, SIDE_NAMES[side], pairing->dumps[side]);
 }

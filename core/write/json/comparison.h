@@ -2,13 +2,15 @@
 #ifndef NEXTUSE_WRITE_JSON_COMPARISON_H
 #define NEXTUSE_WRITE_JSON_COMPARISON_H
 
-#include "analysis/compare/comparison.h"
+#include "analysis/compare/difference.h"
 #include "write/json/json.h"
 
-// These add the members of the types PassHistory and Comparison.
+// These add the members of the types PassHistory, Comparison and Difference.
 void json_history(Json object, Text name, const Stages *stages);
 void json_comparison(Json object, const Comparison *comparison);
 
 void json_difference(Json object, const FunctionDifference *difference);
+// Adds `choices`: the dumps that can be put on each side.
+void json_choices(Json object, const Pairing *pairing);
 
 #endif

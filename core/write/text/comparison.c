@@ -5,10 +5,7 @@
 enum { MOST_VALUES_LISTED = 12, MOST_BLOCKS_LISTED = 8, MOST_QUOTED = 60 };
 
 static void put_pass(Buffer *out, Text pass, const Stage *stage) {
-  if (pass.length)
-    put_shown(out, pass);
-  else
-    put_format(out, "the function at line %u", stage->source->first_line);
+  put_shown(out, text_of(describe_pass(out->arena, pass, stage)));
 }
 
 static void put_step(Buffer *out, const Stage *before, const Stage *after, unsigned banks, bool color) {
@@ -28,6 +25,10 @@ static void put_step(Buffer *out, const Stage *before, const Stage *after, unsig
       put_format(out, "  (%ss %s)", bank_title(machine, bank),
                  after->allocated >> bank & 1 ? "now physical" : "counted anew");
     }
+  }
+  if (jumping_banks(before, after) && !text_equal(pass_between(before, after), after->source->pass)) {
+    put(out, ", by ");
+    put_shown(out, pass_between(before, after));
   }
   put_char(out, '\n');
 }
@@ -54,13 +55,10 @@ static void put_history(Buffer *out, const Stages *stages, bool color) {
     put(out, "\n  No pass raises a peak.\n");
     return;
   }
-  const Stage *after = &stages->items[jump.after];
   put_heading(out, color, "The biggest jump");
   put(out, ": ");
-  put_pass(out, pass_between(after - 1, after), after);
-  put_format(out, " raises the %s peak from %u to %u", bank_title(machine, jump.bank),
-             after[-1].peaks[jump.bank].need, after->peaks[jump.bank].need);
-  put(out, jump.lasts ? ".\n" : ", but later passes bring it down again.\n");
+  put_shown(out, text_of(describe_jump(out->arena, stages, jump)));
+  put_char(out, '\n');
 }
 
 // The text leaves out the results, since the value's name comes before it.
@@ -77,12 +75,12 @@ static void put_values(Buffer *out, const Flow *flow, const ComparedValues *valu
                        char sign) {
   uint32_t weight = 0;
   for (uint32_t i = 0; i < values->count; i++)
-    weight += values->items[i].value.weight - values->items[i].other_weight;
+    weight += weight_gained(&values->items[i]);
   if (weight)
     put_format(out, "    %s: %u value%s, %c%u\n", title, values->count, plural(values->count), sign, weight);
   for (uint32_t i = 0; i < MIN(values->count, MOST_VALUES_LISTED); i++) {
     Value value = values->items[i].value;
-    put_format(out, "      %c%-2u ", sign, value.weight - values->items[i].other_weight);
+    put_format(out, "      %c%-2u ", sign, weight_gained(&values->items[i]));
     put_shown(out, flow->function->registers.items[value.reg].name);
     if (value.def_row != NO_ID)
       put_def(out, flow, value.def_row);
@@ -105,8 +103,9 @@ static void put_blocks(Buffer *out, const Comparison *comparison, Bank bank) {
   for (uint32_t i = 0; i < MIN(keys.count, MOST_BLOCKS_LISTED); i++) {
     const BlockComparison *pair = &comparison->blocks.items[(Id)keys.items[i]];
     Side side = pair->blocks[AFTER] == NO_ID ? BEFORE : AFTER;
-    put_format(out, "%sbb.%u ", i ? ", " : "    By block: ",
-               comparison->flows[side]->function->blocks.items[pair->blocks[side]].number);
+    put(out, i ? ", " : "    By block: ");
+    put_shown(out, block_name(comparison->flows[side], pair->blocks[side]));
+    put_char(out, ' ');
     if (pair->blocks[!side] == NO_ID)
       put_format(out, "%u (%s)", pair->need[side][bank], side == AFTER ? "new" : "gone");
     else
@@ -126,7 +125,8 @@ static void put_bank(Buffer *out, const Comparison *comparison, Bank bank, bool 
   if (change)
     put_format(out, " (%+d)", change);
   if (after->peaks[bank].need)
-    put_format(out, ", now at line %u in bb.%u", after->peaks[bank].line, after->peaks[bank].block_number);
+    put_format(out, ", now at line %u in ", after->peaks[bank].line);
+  put_shown(out, after->peaks[bank].block);
   put_char(out, '\n');
   put_blocks(out, comparison, bank);
   if (recounted_banks(before, after) >> bank & 1) {
@@ -150,6 +150,11 @@ static void put_comparison(Buffer *out, const Comparison *comparison, bool color
     if (stage->source->pass.length)
       put_format(out, ", dump %u, line %u", stage->number, stage->source->first_line);
   }
+  const char *caveat = comparison_caveat(out->arena, comparison);
+  if (caveat) {
+    put(out, "\n  ");
+    put_shown(out, text_of(caveat));
+  }
   put(out, comparison->names_kept
                ? "\n  Values are matched by name.\n"
                : "\n  Registers were renumbered, so values are matched by their defining instructions.\n");
@@ -160,10 +165,10 @@ static void put_comparison(Buffer *out, const Comparison *comparison, bool color
 
 void put_difference(Buffer *out, const FunctionDifference *difference, bool color) {
   put_style(out, color, STYLE_BOLD);
-  put_shown(out, difference->name);
+  put_shown(out, difference->pairing.name);
   put_style(out, color, STYLE_PLAIN);
-  if (difference->on_side[BEFORE] != difference->on_side[AFTER])
-    put_format(out, " is only in the %s text", difference->on_side[AFTER] ? "second" : "first");
+  if (is_on_one_side(&difference->pairing))
+    put_format(out, " is only in the %s text", difference->pairing.dumps[AFTER].count ? "second" : "first");
   put_char(out, '\n');
   if (difference->history.count)
     put_history(out, &difference->history, color);

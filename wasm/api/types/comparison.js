@@ -17,6 +17,7 @@
 /**
  * @typedef {object} Step
  * @property {number} number From 1, among the dumps of this function.
+ * @property {string | null} changedBy The pass that made `change`. In a log of -print-before-all it is not `pass`.
  * @property {ByBank} change Each peak less that of the dump before; only those that changed.
  * @property {Bank[]} jumps The changes to mark: at least 4 registers and a tenth of the peak before.
  * @property {Bank[]} recounted The banks that count another kind of register than in the dump before, as
@@ -32,21 +33,24 @@
  * @property {number} before An index for `diff`.
  * @property {number} after
  * @property {number} change
+ * @property {string} message "machine-scheduler raises the VGPR peak from 22 to 41."
  */
 
 /**
  * @typedef {object} PassHistory
  * @property {string} function The one asked for, or else the first.
  * @property {Bank[]} banks Those in which some dump has a register.
- * @property {(Stage & Step)[]} passes Without the dumps that could not be read.
+ * @property {Bank[]} shownBanks The same by importance, with that of the biggest jump first.
+ * @property {(Stage & Step)[]} passes Without the dumps that could not be read whole.
  * @property {Jump | null} biggestJump Null when no peak rises.
- * @property {Diagnostic[]} [diagnostics] A warning for each dump that could not be read.
+ * @property {Diagnostic[]} [diagnostics] A warning for each dump that is left out.
  */
 
 /**
  * `counterpart` is its name on the other side, and `matchedBy` how that was found; both are null when
  * it has none. `otherWeight` is what the counterpart adds to this bank at the other side's peak.
- * @typedef {Value & { counterpart: string | null, matchedBy: "name" | "definition" | null, otherWeight: number }} ComparedValue
+ * `change` is signed, and a bank's four lists add up to its change.
+ * @typedef {Value & { change: number, counterpart: string | null, matchedBy: "name" | "definition" | null, otherWeight: number }} ComparedValue
  */
 
 /**
@@ -84,8 +88,25 @@
  * @property {Stage} before
  * @property {Stage} after
  * @property {boolean} namesKept Whether registers kept their names; if not, only their defs match them.
+ * @property {string | null} caveat Why the change may be false: a side is cut off, or not whole in another way.
+ * @property {Bank[]} shownBanks Those of `banks`, with the one whose change most needs explaining first.
  * @property {ByBank<BankComparison>} banks Those in which either side has a register.
  * @property {BlockComparison[]} blocks In the order after, and then those that are gone.
+ * @property {Diagnostic[]} [diagnostics] About the two dumps; from `diff` only.
+ */
+
+/**
+ * What `nextuse diff` says about one function.
+ * @typedef {object} Difference
+ * @property {string} name
+ * @property {"before" | "after"} [onlyIn] When the other text has no function to go with it.
+ * @property {PassHistory} [history] For one log, when no dump was chosen.
+ * @property {Comparison} [comparison] Absent with `onlyIn`, when no pass raises a peak, and after an error.
+ */
+
+/**
+ * `choices` are the indexes that can be put on each side, and `diagnostics` those of the command line.
+ * @typedef {Difference & { choices: { before: number[], after: number[] }, diagnostics: Diagnostic[] }} ChosenDifference
  */
 
 export {};
