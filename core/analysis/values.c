@@ -54,7 +54,7 @@ static SourceLocation source_of_def(const Flow *flow, Id row) {
     const Instruction *def = flow_row_instruction(flow, row);
     if (def->source.line)
       return def->source;
-    if (!def->phi && !text_is(def->opcode, "COPY") && !text_is(def->opcode, "REG_SEQUENCE"))
+    if (!def->phi && !(def->kinds & INSTRUCTION_COPY))
       break;
     Id input = NO_ID;
     for (uint32_t i = 0; i < def->operand_count; i++) {

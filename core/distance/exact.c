@@ -85,12 +85,13 @@ static void explain(Model *model, Id row, Id reg, Lanes lanes, Explanation *expl
   PUSH(explanation->arena, explanation->path, block);
   bool read_by_phi = flow_row_instruction(flow, route.use_row)->phi;
   if (!read_by_phi && route.use_row >= row && route.use_row < block_starts[block + 1]) {
-    add_part(explanation, PART_REST_OF_BLOCK, (int64_t)route.cost, "within bb.%u", blocks[block].number);
+    add_part(explanation, PART_REST_OF_BLOCK, (int64_t)route.cost, "within %.*s",
+             TEXT_ARGS(blocks[block].name));
     return;
   }
 
   add_part(explanation, PART_REST_OF_BLOCK, rows_passed(exact->paths, row, block_starts[block + 1]),
-           "rest of bb.%u", blocks[block].number);
+           "rest of %.*s", TEXT_ARGS(blocks[block].name));
   int64_t passed = 0;
   while (route.next_block != NO_ID) {
     block = route.next_block;
@@ -102,10 +103,11 @@ static void explain(Model *model, Id row, Id reg, Lanes lanes, Explanation *expl
   add_blocks_passed(explanation, flow->function, 1, passed);
   PUSH(explanation->arena, explanation->path, block);
   if (read_by_phi)
-    add_part(explanation, PART_HEAD_OF_BLOCK, 0, "a PHI of bb.%u reads it on the edge", blocks[block].number);
+    add_part(explanation, PART_HEAD_OF_BLOCK, 0, "a PHI of %.*s reads it on the edge",
+             TEXT_ARGS(blocks[block].name));
   else
     add_part(explanation, PART_HEAD_OF_BLOCK, rows_passed(exact->paths, block_starts[block], route.use_row),
-             "head of bb.%u", blocks[block].number);
+             "head of %.*s", TEXT_ARGS(blocks[block].name));
 }
 
 Model *exact_model_new(Arena *arena, const Flow *flow) {

@@ -12,10 +12,11 @@ void add_blocks_passed(Explanation *explanation, const Function *function, uint3
   uint32_t count = explanation->path.count - first;
   if (count == 0)
     return;
-  uint32_t from = function->blocks.items[explanation->path.items[first]].number;
-  uint32_t to = function->blocks.items[LAST(explanation->path)].number;
+  Text from = function->blocks.items[explanation->path.items[first]].name;
+  Text to = function->blocks.items[LAST(explanation->path)].name;
   if (count == 1)
-    add_part(explanation, PART_BLOCKS_PASSED, amount, "through bb.%u", from);
+    add_part(explanation, PART_BLOCKS_PASSED, amount, "through %.*s", TEXT_ARGS(from));
   else
-    add_part(explanation, PART_BLOCKS_PASSED, amount, "through %u blocks, bb.%u to bb.%u", count, from, to);
+    add_part(explanation, PART_BLOCKS_PASSED, amount, "through %u blocks, %.*s to %.*s", count,
+             TEXT_ARGS(from), TEXT_ARGS(to));
 }

@@ -51,8 +51,8 @@ Flow *flow_new(Arena *arena, const Function *function, Diagnostics *diagnostics)
     const Block *block = &function->blocks.items[flow->loops.irreducible_block];
     diagnose(
         diagnostics, NU_NOTE, block->place,
-        "bb.%u is in a cycle with several entries; that is not a natural loop, so leaving it costs nothing",
-        block->number);
+        "%.*s is in a cycle with several entries; that is not a natural loop, so leaving it costs nothing",
+        TEXT_ARGS(block->name));
   }
   return flow;
 }

@@ -27,11 +27,8 @@ void builder_reserve(FunctionBuilder *builder, uint32_t instructions, uint32_t o
 Id builder_add_block(FunctionBuilder *builder, Text name, Text label, Place place) {
   Function *function = builder->function;
   PUSH(builder->arena, function->blocks,
-       (Block){.name = name,
-               .number = function->blocks.count,
-               .label = label,
-               .place = place,
-               .first_instruction = function->instructions.count});
+       (Block){
+           .name = name, .label = label, .place = place, .first_instruction = function->instructions.count});
   return function->blocks.count - 1;
 }
 
@@ -59,9 +56,7 @@ Id builder_physical_register(FunctionBuilder *builder, Text name, Bank bank, Lan
     return id;
   name = kept_name(builder, name);
   id = builder_add_register(
-      builder,
-      (Register){
-          .name = name, .lanes = lanes, .bits = bits, .llvm_number = NO_ID, .bank = bank, .physical = true});
+      builder, (Register){.name = name, .lanes = lanes, .bits = bits, .bank = bank, .physical = true});
   name_map_set(&builder->physical_by_name, name, id);
   return id;
 }

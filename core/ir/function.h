@@ -13,7 +13,6 @@ typedef struct {
   Text class_name; // "vreg_64"; empty when it has none (a fragment, GlobalISel, a physical one).
   Lanes lanes;     // All of its lanes; never none.
   uint32_t bits;   // 0 when unknown.
-  Id llvm_number;  // The number that LLVM's parser would give it; NO_ID for a physical one.
   Bank bank;
   bool physical;
   Text type;            // "s32"; a few registers keep theirs after instruction selection.
@@ -134,9 +133,8 @@ typedef struct {
 } Instruction;
 
 typedef struct {
-  Text name;       // "bb.3", ".LBB0_3"; never empty.
-  uint32_t number; // N of bb.N, as written.
-  Text label;      // What is shown straight after the name: ".Flow", " (%ir-block.7)" or nothing.
+  Text name;  // "bb.3", ".LBB0_3"; never empty.
+  Text label; // What is shown straight after the name: ".Flow", " (%ir-block.7)" or nothing.
   Place place;
   Id first_instruction;
   uint32_t instruction_count;
@@ -191,9 +189,6 @@ typedef struct {
 
   const void *language_details; // Its reader's own, for those who print that language again.
 
-  Text entry_live_ins;         // The entry block's `liveins:` list as written.
-  IdArray stack_ids;           // Those of the `stack:` list, which LLVM numbers afresh in this order.
-  const struct Module *module; // Its file's IR section, or NULL.
 } Function;
 
 static inline bool is_ssa(const Function *function) {

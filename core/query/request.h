@@ -39,6 +39,7 @@ bool argument_bank_limits(Request *request, const char *name, BankLimits *limits
 // For tests to ask with.
 #define EXAMPLE_BUDGET "vgpr=4,sgpr=16,reg=4"
 
+Arena *session_arena(NuSession *session);
 // The functions of a session, which is `request->session` or `request->asked->other`.
 Text session_text(const NuSession *session);
 const Input *session_input(NuSession *session);

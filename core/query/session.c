@@ -1,6 +1,5 @@
-// Sessions, and the way from a request to its query.
+// A session: a text, its functions, and the one that was asked about last.
 #include "query/request.h"
-#include "support/escape.h"
 
 #include <stdlib.h>
 
@@ -30,6 +29,10 @@ NuSession *nu_open(const NuHost *host, const char *text, size_t length) {
 void nu_close(NuSession *session) {
   arena_free(session->arena);
   free(session);
+}
+
+Arena *session_arena(NuSession *session) {
+  return session->arena;
 }
 
 Text session_text(const NuSession *session) {
@@ -69,29 +72,4 @@ LoadedFunction *request_function(Request *request) {
     return session->kept;
   diagnostics_append(request->diagnostics, &session->kept->diagnostics);
   return NULL;
-}
-
-NuStatus nu_ask(NuSession *session, const NuRequest *asked) {
-  Arena *arena = arena_new(session->arena);
-  Buffer out = {.arena = arena, .streams = true};
-  Diagnostics diagnostics = {.arena = arena};
-  const Query *query = find_query(asked->query);
-  Request request = {session, query, asked, arena, &out, &diagnostics, false};
-
-  if (!query)
-    refuse(&request, "there is no query '%s'", asked->query);
-  else if (check_arguments(&request))
-    query->answer(&request);
-
-  buffer_flush(&out);
-  const NuHost *host = arena_host(arena);
-  for (uint32_t i = 0; i < diagnostics.list.count; i++) {
-    NuDiagnostic *diagnostic = &diagnostics.list.items[i];
-    diagnostic->message = escaped_string(arena, text_of(diagnostic->message));
-    host->diagnose(host->context, diagnostic);
-  }
-  arena_free(arena);
-  if (request.refused)
-    return NU_BAD_REQUEST;
-  return diagnostics.error_count ? NU_BAD_INPUT : NU_ANSWERED;
 }

@@ -3,6 +3,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}")
 add_executable(nextuse-native driver.c files.c)
 target_link_libraries(nextuse-native PRIVATE core)
 
+add_executable(nextuse-plain-closest plain_closest.c files.c)
+target_include_directories(nextuse-plain-closest PRIVATE "${PROJECT_SOURCE_DIR}/core")
+target_link_libraries(nextuse-plain-closest PRIVATE core)
+
 if(NEXTUSE_CHECKS STREQUAL "fuzz")
   add_executable(nextuse-fuzz fuzz.c)
   target_include_directories(nextuse-fuzz PRIVATE "${PROJECT_SOURCE_DIR}/core")

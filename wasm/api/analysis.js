@@ -30,6 +30,7 @@ import { collect, logCallWarnings } from "./session.js";
  * @property {string} [function]
  * @property {string | number} [from] A pass's name, or a dump's number.
  * @property {string | number} [to]
+ * @property {string | number} [pass] Chooses both: in one log what it did, and in two its same run.
  * @property {boolean} [color]
  */
 

@@ -41,6 +41,7 @@ Options:
   --function NAME    only this function
   --from PASS        the dump to start from, by its pass's name or its number
   --to PASS          the dump to compare it with
+  --pass PASS        in one log, what this pass did; in two, the same run of it in each
   --format FORMAT    summary (the default) or json
 `;
 

@@ -1,16 +1,25 @@
 #include "analysis/compare/matching.h"
 
-#include "read/operation_hash.h"
-#include "support/hash.h"
 #include "support/map.h"
 
-// A def's signature at level 0 is its text without register names, and level 1 adds its loop depth.
+// A def's signature at level 0 is its opcode and constants, and level 1 adds its loop depth.
 // Each further level adds the signatures of its inputs, and so tells apart more defs, but is upset by
 // more distant changes.
 enum { LEVEL_COUNT = 5 };
 
 // Names count as kept when this share of the registers that their defs match also match by name.
 enum { KEPT_PERCENT = 80 };
+
+static uint64_t mix(uint64_t hash, uint64_t value) {
+  hash = (hash ^ value) * 0x9E3779B97F4A7C15U;
+  return hash ^ hash >> 32;
+}
+
+static uint64_t mix_text(uint64_t hash, Text text) {
+  for (uint32_t i = 0; i < text.length; i++)
+    hash = mix(hash, (unsigned char)text.start[i]);
+  return hash;
+}
 
 // Gives 0 for a register without a def. Several defs are added up, since passes reorder them.
 static uint64_t *sign_registers(Arena *arena, const Flow *flow, int level, const uint64_t *inputs) {
@@ -21,7 +30,7 @@ static uint64_t *sign_registers(Arena *arena, const Flow *flow, int level, const
     if (instruction->debug || !instruction->operand_count)
       continue;
     const Operand *operands = function->operands.items + instruction->first_operand;
-    uint64_t hash = operation_hash(function, instruction);
+    uint64_t hash = mix_text(instruction->fingerprint, instruction->opcode);
     hash = mix(hash, level ? block_loop_depth(&flow->loops, instruction->block) : 0);
     for (uint32_t i = 0; level > 1 && i < instruction->operand_count; i++)
       if (!(operands[i].flags & OPERAND_DEF))

@@ -65,28 +65,6 @@ static void simulate(Arena *plan_arena, SpillPlan *plan, Model *model, Bank bank
   arena_free(arena);
 }
 
-static bool makes_constant(const Function *function, const Instruction *instruction) {
-  static const char *const always[] = {"IMPLICIT_DEF", "G_IMPLICIT_DEF", "G_CONSTANT", "G_FCONSTANT",
-                                       "MOV32r0"};
-  static const char *const moves[] = {"S_MOV", "V_MOV", "AV_MOV", "V_ACCVGPR_WRITE", "MOV", "A2_tfrsi"};
-  Text opcode = instruction->opcode;
-  for (size_t i = 0; i < COUNT_OF(always); i++)
-    if (text_is(opcode, always[i]))
-      return true;
-  for (uint32_t i = 0; i < instruction->operand_count; i++)
-    if (!(function->operands.items[instruction->first_operand + i].flags & OPERAND_DEF))
-      return false;
-  // Registers such as $exec are not among the operands, so the source is told by its spelling.
-  const char *source = opcode.start + opcode.length,
-             *end = instruction->text.start + instruction->text.length;
-  while (source < end && (*source == ' ' || *source == '\t' || *source == '-'))
-    source++;
-  for (size_t i = 0; i < COUNT_OF(moves); i++)
-    if (text_starts_with(opcode, moves[i]))
-      return source < end && *source >= '0' && *source <= '9';
-  return false;
-}
-
 // Each of its lanes has one def, and that makes a constant.
 static bool is_cheap(const Flow *flow, Id reg) {
   Ids accesses = group_members(flow->rows.accesses_by_register, reg);
@@ -94,7 +72,7 @@ static bool is_cheap(const Flow *flow, Id reg) {
   for (uint32_t i = 0; i < accesses.count; i++) {
     const Access *access = &flow->rows.accesses.items[accesses.items[i]];
     if (access->written && ((written & access->written) ||
-                            !makes_constant(flow->function, flow_row_instruction(flow, access->row))))
+                            !(flow_row_instruction(flow, access->row)->kinds & INSTRUCTION_CONSTANT)))
       return false;
     written |= access->written;
   }

@@ -97,22 +97,28 @@ static inline Home home_of(const Simulation *sim, Id state) {
   return sim->arrivals.items[state].home;
 }
 
-// entry.c
+// Each file uses only those before it here.
+
+// loop_marks.c
 void survey_loops(Simulation *sim);
 void mark_loop(Simulation *sim, LoopMarks *marks, Id reg, Id loop);
 // Whether the register has a mark in this loop or in one inside it.
 bool loop_has_mark(const Simulation *sim, const LoopMarks *marks, Id reg, Id loop);
 // The loop that the block heads, or NO_ID.
 Id headed_loop(const Simulation *sim, Id block);
-void choose_entry(Simulation *sim);
 
-// block.c
-void run_block(Simulation *sim, Id block);
+// farness.c
 // Orders the live values of the block being run: the greater, the further its next use.
 uint64_t farness(Simulation *sim, Id reg);
 
 // edges.c
 void settle_edges(Simulation *sim);
 void add_row_transfer(Simulation *sim, bool reload, Id reg, Lanes lanes, Id row);
+
+// entry.c
+void choose_entry(Simulation *sim);
+
+// block.c
+void run_block(Simulation *sim, Id block);
 
 #endif

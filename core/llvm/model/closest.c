@@ -70,9 +70,10 @@ static int64_t furthest_kept(const ClosestFinder *finder, const UseGroup *group,
                         finder->gaps.milestones[other->gap_kind][other->from].as_source);
 }
 
-// Gives the first counted use from `next` on that is not ruled out. Far uses share all but their end
-// with the trip to another, so this asks what planning them would ask, and compares a bound. Nearly
-// all uses of a long-lived register end here.
+// Passes over the far uses from `next` on that cannot be the closest, and gives the first that may be.
+// `other` is the trip to a far use, so theirs would start as it does. They are not planned, but
+// `reaches_forward` is still asked what planning would ask, since that changes its later answers.
+// tests/native/plain_closest.c is the same search without any shortcut, and is held against this.
 static uint32_t skip_far_uses(ClosestFinder *finder, Id reg, Id block, Id nest, const Trip *other,
                               uint32_t next, uint32_t count) {
   Gaps *gaps = &finder->gaps;

@@ -1,4 +1,5 @@
-// A register's closest use from one instruction, for the whole of it and for each slot.
+// A register's closest use from one instruction, for the whole of it and for each of its slots. A slot is a
+// set of lanes that LLVM keeps a distance for. docs/glossary.md has the other words: trip, gap and lap.
 #ifndef NEXTUSE_LLVM_MODEL_CLOSEST_H
 #define NEXTUSE_LLVM_MODEL_CLOSEST_H
 
@@ -17,8 +18,11 @@ typedef struct {
   CountedUse counted;
 } PendingTrip;
 
-// A register's groups from `first` to its last, when all are far, share their slots, and are reached
-// from `from`. All blocks of a loop nest mostly leave it from one block, so this serves the next too.
+// A register that lives long has many uses far down the function, and each row would have to rule them out
+// one by one. This remembers that it was done: every group of uses from `first` to the register's last lies
+// outside the row's loop nest, is filed under the same slots, and has a path from the block `from`. None has
+// a milestone below `least_milestone`. While trips go on starting their gap at `from`, as those of one loop
+// nest mostly do, a single comparison with that number rules them all out again.
 typedef struct {
   const UseGroup *first; // Or NULL.
   Id from;

@@ -10,8 +10,7 @@ static bool wins_tie(const Function *function, const Entry *a, const Entry *b) {
   const Instruction *b_user = &function->instructions.items[b_use->instruction];
   if (a_user->phi && !b_user->phi && a_user->block == b_user->block && b_user > a_user && b_user[-1].phi)
     return true;
-  return function->registers.items[a_use->reg].llvm_number >
-         function->registers.items[b_use->reg].llvm_number;
+  return a_use->reg > b_use->reg;
 }
 
 static const Entry *entries_of(const Held *held, bool by_part, uint32_t *count) {

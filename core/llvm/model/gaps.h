@@ -10,8 +10,10 @@ typedef enum { GAP_WEIGHTED, GAP_PLAIN } GapKind;
 
 typedef struct GapSearch GapSearch;
 
-// The cheapest way from the entry to a target is no dearer than the one by way of some block, so the
-// difference between the two is a lower bound on the gap.
+// How far a block is from the function's entry, which gives a bound on any gap with no search. The cheapest
+// way from the entry to a block T costs no more than the cheapest way through a block S, followed by the gap
+// from S to T. So that gap is at least T's `as_target` less S's `as_source`. The first is measured to the
+// start of its block, and the second to the end.
 typedef struct {
   int64_t as_target, as_source;
 } Milestone;

@@ -1,4 +1,5 @@
-// What it costs, in LLVM's models, to stay in the loops around a block before leaving them.
+// What it costs, in LLVM's models, to stay in the loops around a block before leaving them. A lap is the
+// way from a loop's header, through the block, to the nearest exit, weighted as if the loop ran 128 times.
 #ifndef NEXTUSE_LLVM_MODEL_LAPS_H
 #define NEXTUSE_LLVM_MODEL_LAPS_H
 

@@ -130,7 +130,7 @@ static uint32_t tie_rank(Model *model, Id row, Id reg) {
     llvm->furthest_row = row;
     llvm->furthest = function->operands.items[furthest_register(&llvm->furthest_finder)->use].reg;
   }
-  return reg == llvm->furthest ? 0 : function->registers.items[reg].llvm_number + 1;
+  return reg == llvm->furthest ? 0 : reg + 1;
 }
 
 static void explain(Model *model, Id row, Id reg, Lanes lanes, Explanation *explanation) {

@@ -1,4 +1,5 @@
-// Goes down the instructions as LLVM's printer does, and holds the entries of the current row.
+// Goes down the instructions as LLVM's printer does, and holds the entries of the current row. An entry is
+// a live register's closest use, with its distance; it is stale once LLVM would work it out afresh.
 // LLVM looks at every live register in every row. Here an entry is left alone until the row at
 // which it goes stale, so a step costs only what changes.
 #ifndef NEXTUSE_LLVM_MODEL_SWEEP_H

@@ -25,7 +25,7 @@ Tracker tracker_new(Arena *arena, const Flow *flow) {
 
 static void place(Tracker *tracker, Id reg) {
   uint32_t wrap = tracker->cells.count - 1;
-  uint32_t cell = tracker->function->registers.items[reg].llvm_number * HASH_FACTOR & wrap;
+  uint32_t cell = reg * HASH_FACTOR & wrap;
   while (tracker->cells.items[cell] != NO_ID)
     cell = (cell + 1) & wrap;
   tracker->cells.items[cell] = reg;
@@ -108,8 +108,7 @@ void tracker_reset(Tracker *tracker, Id instruction) {
   for (uint32_t i = 0; i < tracker->live.count; i++) {
     Id reg = tracker->live.registers[i];
     if (!function->registers.items[reg].physical)
-      PUSH(tracker->arena, tracker->by_number,
-           (uint64_t)function->registers.items[reg].llvm_number << 32 | reg);
+      PUSH(tracker->arena, tracker->by_number, reg);
   }
   sort_keys(tracker->by_number.items, tracker->by_number.count);
   for (uint32_t i = 0; i < tracker->by_number.count; i++) {

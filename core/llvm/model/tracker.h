@@ -1,5 +1,6 @@
 // LLVM's own record of the live registers as it goes down a block. They sit in a hash table, and
-// the order of its cells changes results, so the table is modelled cell by cell.
+// the order of its cells changes results, so the table is modelled cell by cell. The key is a register's
+// number in LLVM, which is also its id here.
 #ifndef NEXTUSE_LLVM_MODEL_TRACKER_H
 #define NEXTUSE_LLVM_MODEL_TRACKER_H
 

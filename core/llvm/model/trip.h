@@ -27,8 +27,9 @@ typedef struct {
 // The order of calls matters, as for gap_rule.
 Trip plan_trip(Laps *laps, Id instruction, const Operand *use);
 
-// Where trips to a use end when they start in no loop that holds it. From one instruction, all such
-// trips to other blocks share `before`, `from` and `gap_kind`.
+// A use is far from an instruction when it is in another block and no loop holds both. A trip to it then ends
+// at a block that depends on the use alone, which is kept here. Its start depends on the instruction alone,
+// so all far trips from one instruction have the same `before`, `from` and `gap_kind`.
 typedef struct {
   Id block; // NO_ID where LLVM crashes.
   Id loop;  // The use's own, which the start must not share an outermost loop with.

@@ -1,6 +1,7 @@
 // Parses an instruction's text once more, and prints it part by part.
 #include "llvm/print/instruction.h"
 
+#include "read/mir/details.h"
 #include "read/mir/instruction.h"
 #include "support/map.h"
 #include "target/amdgpu/registers.h"
@@ -72,12 +73,13 @@ LlvmPrinter *llvm_printer_new(Arena *arena, const Function *function, const bool
   for (Id i = 0; i < function->operands.count; i++)
     if (function->operands.items[i].flags & OPERAND_DEF)
       printer->has_def[function->operands.items[i].reg] = true;
-  for (Id i = 0; i < function->blocks.count; i++)
-    if (function->blocks.items[i].number != i)
-      number_map_set(&printer->block_by_number, function->blocks.items[i].number, i);
-  for (Id i = 0; i < function->stack_ids.count; i++)
-    number_map_set(&printer->stack_by_id, function->stack_ids.items[i], i);
-  for (Text list = function->entry_live_ins; eat_through(&list, "$");)
+  const MirDetails *details = mir_details(function);
+  for (Id i = 0; i < details->block_numbers.count; i++)
+    if (details->block_numbers.items[i] != i)
+      number_map_set(&printer->block_by_number, details->block_numbers.items[i], i);
+  for (Id i = 0; i < details->stack_ids.count; i++)
+    number_map_set(&printer->stack_by_id, details->stack_ids.items[i], i);
+  for (Text list = details->entry_live_ins; eat_through(&list, "$");)
     add_live_in(printer, take_while(&list, is_word_char));
   return printer;
 }
@@ -89,7 +91,7 @@ void put_llvm_register(Buffer *out, LlvmPrinter *printer, Id reg) {
     return;
   }
   put_char(out, '%');
-  put_integer(out, named->llvm_number);
+  put_integer(out, reg);
 }
 
 static void put_register_flags(Buffer *out, uint32_t flags, bool left_of_equals) {
@@ -199,7 +201,7 @@ static void put_symbol(Buffer *out, Text text) {
 
 // A variable or a label goes by its name.
 static void put_metadata(Buffer *out, LlvmPrinter *printer, Text text) {
-  Text node = metadata_node(printer->function->module, text), name = node_field(node, "name: ");
+  Text node = metadata_node(mir_details(printer->function)->module, text), name = node_field(node, "name: ");
   bool is_variable = text_find(node, "!DILocalVariable(");
   if (is_variable)
     printer->variable = node;
@@ -211,10 +213,10 @@ static void put_metadata(Buffer *out, LlvmPrinter *printer, Text text) {
 
 static void put_debug_comment(Buffer *out, const LlvmPrinter *printer) {
   const InstructionSyntax *syntax = &printer->syntax;
-  if (!syntax->parts.debug_location.length || !printer->function->module)
+  if (!syntax->parts.debug_location.length || !mir_details(printer->function)->module)
     return;
   put(out, "; ");
-  put_debug_location(out, printer->function->module, syntax->parts.debug_location);
+  put_debug_location(out, mir_details(printer->function)->module, syntax->parts.debug_location);
   if (!printer->variable.length)
     return;
   Text line = node_field(printer->variable, "line: ");

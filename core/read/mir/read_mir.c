@@ -62,13 +62,5 @@ Function *read_mir(Arena *arena, const MirBody *body, ReadOptions options, Diagn
   reader.function->language_details = reader.details;
   Function *function = read_stages(&reader, options) ? builder_finish(&reader.builder) : NULL;
   arena_free(scratch);
-  // TEMPORARY: until core/llvm and the writers have left the old fields.
-  for (Id i = 0; function && i < function->blocks.count; i++)
-    function->blocks.items[i].number = reader.details->block_numbers.items[i];
-  if (function) {
-    function->module = body->module;
-    function->stack_ids = reader.details->stack_ids;
-    function->entry_live_ins = reader.details->entry_live_ins;
-  }
   return function;
 }

@@ -66,7 +66,6 @@ static void add_virtual(Reader *reader, Symbol *symbol) {
   Register reg = {.name = symbol->name,
                   .class_name = symbol->class_name,
                   .lanes = 1,
-                  .llvm_number = function->registers.count,
                   .bank = BANK_REG,
                   .type = symbol->type};
   if (function->machine->registers)
