@@ -3,9 +3,12 @@
 #define NEXTUSE_ANALYSIS_FINDINGS_H
 
 #include "analysis/plan/budget.h"
+#include "analysis/verdict/occupancy.h"
 
 typedef struct {
   Model *model;
+  Verdict verdict;
+  Occupancy occupancy;
   const Budget *budget; // NULL when none was given.
 } Findings;
 

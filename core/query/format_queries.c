@@ -1,29 +1,30 @@
 // Queries that write the whole text's analysis in one format.
-#include "query/occupancy_options.h"
+#include "query/verdicts.h"
 #include "write/json/report.h"
 #include "write/text/terminal.h"
 #include "llvm/print/json.h"
 
-const Parameter FORMAT_PARAMETERS[] = {
-    {"cpu", PARAMETER_TEXT}, {"wave", PARAMETER_NUMBER}, {"color", PARAMETER_FLAG}, {0}};
+const Parameter FORMAT_PARAMETERS[] = {WHAT_IF_PARAMETER_ITEMS, {"color", PARAMETER_FLAG}, {0}};
 
 // What the report and the summary are asked for.
 typedef struct {
   bool has_budget;
   BankLimits budget;
-  OccupancyOptions occupancy;
+  WhatIf what_if;
 } FindingOptions;
 
 static FindingOptions request_finding_options(Request *request) {
   FindingOptions options;
   options.has_budget = argument_bank_limits(request, "budget", &options.budget);
-  options.occupancy = request_occupancy_options(request);
+  options.what_if = request_what_if(request);
   return options;
 }
 
 static Findings gather_findings(const Walk *walk, const FindingOptions *options) {
   Arena *arena = walk->loaded->arena;
   Findings findings = {.model = walk->model};
+  findings.verdict = walk_verdict(walk, &options->what_if);
+  findings.occupancy = find_occupancy(arena, &findings.verdict);
   if (options->has_budget)
     findings.budget = apply_budget(arena, walk->model, &options->budget, walk->request->diagnostics);
   return findings;
@@ -37,7 +38,7 @@ static void answer_json(Request *request) {
   JsonStream stream = start_report(request->out);
   while (walk_next(&walk)) {
     Findings findings = gather_findings(&walk, &options);
-    stream_report_function(&stream, &findings, &options.occupancy);
+    stream_report_function(&stream, &findings);
   }
   end_report(&stream, request->diagnostics);
 }
@@ -47,7 +48,7 @@ static void answer_summary(Request *request) {
   for (Walk walk = walk_functions(request); walk_next(&walk);) {
     Findings findings = gather_findings(&walk, &options);
     put(request->out, walk.visited ? "\n" : "");
-    put_summary(request->out, &findings, &options.occupancy, argument_flag(request, "color"));
+    put_summary(request->out, &findings, argument_flag(request, "color"));
   }
 }
 

@@ -2,7 +2,7 @@
 #ifndef NEXTUSE_QUERY_REQUEST_H
 #define NEXTUSE_QUERY_REQUEST_H
 
-#include "analysis/loaded_function.h"
+#include "analysis/verdict/callees.h"
 #include "query/parameters.h"
 #include "target/machines.h"
 
@@ -44,6 +44,7 @@ Arena *session_arena(NuSession *session);
 Text session_text(const NuSession *session);
 const Input *session_input(NuSession *session);
 const Diagnostics *session_diagnostics(NuSession *session);
+CallGraph *session_call_graph(NuSession *session);
 
 // For queries about one function, which declare these: `index` and `model`.
 extern const Parameter FUNCTION_PARAMETERS[];

@@ -8,6 +8,7 @@ struct NuSession {
   Text text;
   Input *input; // Read at the first request.
   Diagnostics diagnostics;
+  CallGraph *call_graph;
   // A page asks about one function many times in a row.
   LoadedFunction *kept;
   Id kept_index;
@@ -48,6 +49,12 @@ const Input *session_input(NuSession *session) {
 const Diagnostics *session_diagnostics(NuSession *session) {
   session_input(session);
   return &session->diagnostics;
+}
+
+CallGraph *session_call_graph(NuSession *session) {
+  if (!session->call_graph)
+    session->call_graph = call_graph_new(session->arena, session_input(session));
+  return session->call_graph;
 }
 
 LoadedFunction *request_function(Request *request) {

@@ -6,6 +6,7 @@
 #include "support/array.h"
 #include "support/text.h"
 #include "target/lanes.h"
+#include "target/processor.h"
 
 // An index into a machine's `banks`. The last, `reg`, is on every machine: it holds the registers
 // whose class is unknown, and all those of a machine whose registers are not described.
@@ -55,8 +56,9 @@ typedef struct {
   BankInfo banks[BANK_REG];
   const RegisterFile *registers; // NULL when they are not described.
 
-  bool has_waves;       // It is a GPU, with a wave size and an occupancy.
-  bool has_llvm_models; // LLVM's next-use analysis runs on it.
+  const Processor *processors; // NULL unless it has waves.
+  bool has_waves;              // It is a GPU, with a wave size and an occupancy.
+  bool has_llvm_models;        // LLVM's next-use analysis runs on it.
   // The wave size that an instruction shows, given its first register and that one's class; or 0.
   uint32_t (*shown_wave_size)(Text opcode, Text reg, Text class_name);
 } Machine;

@@ -3,6 +3,7 @@
 /** @import { Layout, LayoutOptions } from "./types/layout.js" */
 /** @import { Disagreement, Explanation, Outline, Profile, Row, RowFilter, RowText } from "./types/queries.js" */
 /** @import { ByBank, ModelChoice } from "./types/report.js" */
+/** @import { Verdict, WhatIf } from "./types/verdict.js" */
 
 /** One function under one model. Each answer is worked out when it is asked for. */
 export class FunctionView {
@@ -106,7 +107,16 @@ export class FunctionView {
   }
 
   /**
-   * @param {{ cpu?: string, wave?: number }} [options]
+   * Whether it spills, why, and what to change.
+   * @param {WhatIf} [options]
+   * @returns {Verdict}
+   */
+  verdict(options) {
+    return this.#ask("verdict", options);
+  }
+
+  /**
+   * @param {WhatIf} [options]
    * @returns {Occupancy}
    */
   occupancy(options) {

@@ -1,6 +1,7 @@
 #include "target/amdgpu/machine.h"
 
 #include "support/scan.h"
+#include "target/amdgpu/processors.h"
 #include "target/amdgpu/registers.h"
 #include "target/opcodes.h"
 
@@ -33,6 +34,7 @@ const Machine AMDGPU_MACHINE = {
               [AMDGPU_VGPR] = {"vgpr", "VGPR", 3},
               [AMDGPU_AGPR] = {"agpr", "AGPR", 2}},
     .registers = &REGISTERS,
+    .processors = AMDGPU_PROCESSORS,
     .has_waves = true,
     .has_llvm_models = true,
     .shown_wave_size = shown_wave_size,

@@ -4,6 +4,8 @@
 #include "support/progress.h"
 #include "write/json/budget.h"
 #include "write/json/facts.h"
+#include "write/json/occupancy.h"
+#include "write/json/verdict.h"
 
 enum { REPORT_VERSION = 1 };
 
@@ -60,7 +62,7 @@ static void json_block(Json object, const Flow *flow, Id block) {
   json_integer(object, "loopDepth", block_loop_depth(&flow->loops, block));
 }
 
-void stream_report_function(JsonStream *stream, const Findings *findings, const OccupancyOptions *options) {
+void stream_report_function(JsonStream *stream, const Findings *findings) {
   Model *model = findings->model;
   const Flow *flow = model->flow;
   const Function *function = flow->function;
@@ -71,7 +73,9 @@ void stream_report_function(JsonStream *stream, const Findings *findings, const 
   json_bool(head, "ssa", is_ssa(function));
   json_string(head, "model", model_name(model->kind));
   json_peaks(head, flow);
-  json_occupancy(head, flow, options);
+  json_verdict_record(json_object(head, "verdict"), &findings->verdict);
+  if (findings->verdict.setting.launch.processor)
+    json_occupancy(json_object(head, "occupancy"), &findings->verdict, &findings->occupancy);
   if (findings->budget)
     json_budget(head, findings->budget);
 

@@ -4,12 +4,11 @@
 
 #include "analysis/findings.h"
 #include "write/json/stream.h"
-#include "write/occupancy.h"
 
 // Every answer about a whole text is `{version, functions, diagnostics}`. This leaves `functions` open.
 JsonStream start_report(Buffer *out);
 void end_report(JsonStream *stream, const Diagnostics *diagnostics);
 
-void stream_report_function(JsonStream *stream, const Findings *findings, const OccupancyOptions *options);
+void stream_report_function(JsonStream *stream, const Findings *findings);
 
 #endif

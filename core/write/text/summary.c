@@ -3,6 +3,7 @@
 #include "write/text/cells.h"
 #include "write/text/terminal.h"
 #include "write/text/values.h"
+#include "write/text/verdict.h"
 
 enum { MOST_VALUES_LISTED = 10, LINE_WIDTH = 100, WIDEST_CELL = 64 };
 
@@ -118,12 +119,13 @@ static void put_peak(Buffer *out, Ranking *ranking, Bank bank, bool color) {
   put_live_values(out, ranking, bank, peak.row, color);
 }
 
-void put_summary(Buffer *out, const Findings *findings, const OccupancyOptions *options, bool color) {
+void put_summary(Buffer *out, const Findings *findings, bool color) {
   Model *model = findings->model;
   const Flow *flow = model->flow;
   Arena *arena = arena_new(out->arena);
   Ranking ranking = ranking_new(arena, model);
   put_function_heading(out, model, color);
+  put_verdict_section(out, &findings->verdict, color);
   BankList banks = shown_banks(flow);
   if (flow->pressure.peaks[banks.items[0]].need == 0) {
     put(out, "\n  It needs no registers.\n");
@@ -134,7 +136,7 @@ void put_summary(Buffer *out, const Findings *findings, const OccupancyOptions *
     if (i == 0)
       put_sources_section(out, flow, banks.items[i], color);
   }
-  put_occupancy_section(out, flow, options, color);
+  put_cuts_section(out, &findings->verdict, &findings->occupancy, color);
   if (findings->budget)
     put_budget_section(out, findings->budget, color);
   arena_free(arena);

@@ -3,10 +3,9 @@
 #define NEXTUSE_WRITE_TEXT_TERMINAL_H
 
 #include "analysis/findings.h"
-#include "write/occupancy.h"
 
-// Why so many registers: each bank's peak, and what is live there.
-void put_summary(Buffer *out, const Findings *findings, const OccupancyOptions *options, bool color);
+// The verdict, and then why so many registers: each bank's peak, and what is live there.
+void put_summary(Buffer *out, const Findings *findings, bool color);
 // Every row, with every live register.
 void put_table(Buffer *out, Model *model, bool color);
 

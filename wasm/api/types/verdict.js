@@ -1,7 +1,7 @@
 // Whether a function spills, why, and what would stop it. docs/verdict.md gives the rules.
 // What the input cannot tell is null, never a guess.
 
-/** @import { ByBank, Diagnostic } from "./report.js" */
+/** @import { Bank, ByBank, Diagnostic } from "./report.js" */
 
 /**
  * Each stands in for the input's own, to supply what the text lacks or to ask "what if".
@@ -38,9 +38,10 @@
  * One function in a few figures: an item of the overview, and a report's `verdict`.
  * @typedef {object} VerdictRecord
  * @property {string | null} [file]
- * @property {number} index Among the functions of its text.
+ * @property {number} [index] Among the functions of its text. A report leaves this out.
  * @property {string} name As in the text.
  * @property {string | null} pass
+ * @property {number} line Where the function starts.
  * @property {"virtual" | "allocated" | "assembly" | "counts"} stage
  * @property {string | null} cpu
  * @property {Outcome} outcome `tight` is under the cap, but so near that the allocator may spill.
@@ -86,6 +87,7 @@
  * @property {number} [fewerVgprs]
  * @property {number} [fewerSgprs]
  * @property {number} [lds] The most bytes.
+ * @property {number} [numWarps] In Triton, worth a try in place of `fewerVgprs`.
  * @property {number} cap After the change.
  * @property {number} waves After the change.
  */
@@ -100,6 +102,9 @@
  *   trip to the next, at the loop's first row.
  * @property {Traffic | null} estimate What a next-use spiller would need at the cap.
  * @property {{ [limit in WaveLimit]?: number }} limits The waves that each would allow by itself.
+ * @property {Bank[]} capBanks Those that count against the cap together.
+ * @property {number | null} room What `demand` is held against: the cap, or twice that where AGPRs have their own file.
+ * @property {{ registers: number, waves: number }[]} thresholds The most registers that give so many waves, rising.
  * @property {{ [key in "cpu" | "wave" | "workgroup" | "wavesPerEu" | "lds"]?: number | string }} input What the
  *   text itself states, whatever was asked.
  * @property {{ name: string, waveSizes: number[] }[]} cpus Those that can be chosen; none on a machine without waves.

@@ -1,37 +1,7 @@
-#include "analysis/occupancy.h"
+#include "analysis/verdict/occupancy.h"
 
 #include "flow/live_cursor.h"
-
-// tests/budget/occupancy-llc.test.js holds every entry against llc.
-const Cpu CPUS[] = {{"gfx803", 256, 4, 10, AGPRS_NONE, false},
-                    {"gfx900", 256, 4, 10, AGPRS_NONE, false},
-                    {"gfx906", 256, 4, 10, AGPRS_NONE, false},
-                    {"gfx908", 256, 4, 10, AGPRS_OWN_FILE, false},
-                    {"gfx90a", 512, 8, 8, AGPRS_SHARED_FILE, false},
-                    {"gfx942", 512, 8, 8, AGPRS_SHARED_FILE, false},
-                    {"gfx950", 512, 8, 8, AGPRS_SHARED_FILE, false},
-                    {"gfx1010", 512, 4, 20, AGPRS_NONE, true},
-                    {"gfx1030", 512, 8, 16, AGPRS_NONE, true},
-                    {"gfx1031", 512, 8, 16, AGPRS_NONE, true},
-                    {"gfx1100", 768, 12, 16, AGPRS_NONE, true},
-                    {"gfx1101", 768, 12, 16, AGPRS_NONE, true},
-                    {"gfx1102", 512, 8, 16, AGPRS_NONE, true},
-                    {"gfx1103", 512, 8, 16, AGPRS_NONE, true},
-                    {"gfx1150", 512, 8, 16, AGPRS_NONE, true},
-                    {"gfx1151", 768, 12, 16, AGPRS_NONE, true},
-                    {"gfx1200", 768, 12, 16, AGPRS_NONE, true},
-                    {"gfx1201", 768, 12, 16, AGPRS_NONE, true},
-                    {"", 0, 0, 0, AGPRS_NONE, false}};
-
-// In a shared file, the AGPRs start at a multiple of this.
-enum { AGPR_ALIGNMENT = 4 };
-
-const Cpu *find_cpu(Text name) {
-  for (const Cpu *cpu = CPUS; cpu->name[0]; cpu++)
-    if (text_is(name, cpu->name))
-      return cpu;
-  return NULL;
-}
+#include "target/amdgpu/registers.h"
 
 static uint32_t round_down(uint32_t number, uint32_t multiple) {
   return number / multiple * multiple;
@@ -121,58 +91,58 @@ static void add_cut(Arena *arena, const Flow *flow, Occupancy *occupancy, Bank b
 }
 
 // The most VGPRs that fit beside the AGPRs into a wave's share of the file; 0 when none do.
-static uint32_t vgpr_room(const Cpu *cpu, uint32_t share, uint32_t agprs) {
+static uint32_t vgpr_room(const Processor *processor, uint32_t share, uint32_t agprs) {
   if (agprs > share)
     return 0;
-  return MIN(cpu->agprs == AGPRS_SHARED_FILE ? round_down(share - agprs, AGPR_ALIGNMENT) : share,
-             MOST_ADDRESSABLE);
+  return MIN(processor->agprs == AGPRS_SHARED_FILE ? round_down(share - agprs, AGPR_ALIGNMENT) : share,
+             processor->addressable);
 }
 
 // A shared file gives up VGPRs where that leaves at least half of them, and else splits the share.
-static void add_cuts(Arena *arena, const Flow *flow, Occupancy *occupancy, const Cpu *cpu, uint32_t share) {
+static void add_cuts(Arena *arena, const Flow *flow, Occupancy *occupancy, const Processor *processor,
+                     uint32_t share) {
   uint32_t vgprs = flow->pressure.peaks[AMDGPU_VGPR].need, agprs = flow->pressure.peaks[AMDGPU_AGPR].need;
-  uint32_t vgpr_limit = MIN(share, MOST_ADDRESSABLE), agpr_limit = vgpr_limit;
-  if (cpu->agprs == AGPRS_SHARED_FILE) {
-    vgpr_limit = vgpr_room(cpu, share, MIN(agprs, MOST_ADDRESSABLE));
+  uint32_t vgpr_limit = share, agpr_limit = share;
+  if (processor->agprs == AGPRS_SHARED_FILE) {
+    vgpr_limit = round_down(share - MIN(agprs, share), AGPR_ALIGNMENT);
     if (vgpr_limit < vgprs / 2 || vgpr_limit == 0)
       vgpr_limit = MAX(vgpr_limit, MIN(round_down(vgprs + AGPR_ALIGNMENT - 1, AGPR_ALIGNMENT),
                                        round_down(share / 2, AGPR_ALIGNMENT)));
-    agpr_limit = MIN(share - vgpr_limit, MOST_ADDRESSABLE);
+    agpr_limit = share - vgpr_limit;
   }
   add_cut(arena, flow, occupancy, AMDGPU_VGPR, vgpr_limit);
-  if (cpu->agprs != AGPRS_NONE)
+  if (processor->agprs != AGPRS_NONE)
     add_cut(arena, flow, occupancy, AMDGPU_AGPR, agpr_limit);
 }
 
-Occupancy find_occupancy(Arena *arena, const Flow *flow, const Cpu *cpu, uint32_t wave_size) {
-  uint32_t vgprs = flow->pressure.peaks[AMDGPU_VGPR].need;
-  uint32_t agprs = cpu->agprs == AGPRS_NONE ? 0 : flow->pressure.peaks[AMDGPU_AGPR].need;
-  uint32_t scale = wave_size == 32 ? 2 : 1, file = cpu->vgprs * scale, granule = cpu->granule * scale;
-  uint32_t largest_share = cpu->agprs == AGPRS_SHARED_FILE ? file : MOST_ADDRESSABLE;
-  Occupancy occupancy = {.fits = MAX(vgprs, agprs) <= MOST_ADDRESSABLE};
-  agprs = MIN(agprs, MOST_ADDRESSABLE);
-  uint32_t next_share = 0;
-  // From the most waves down, each with the share of the file that a wave then gets.
-  for (uint32_t waves = cpu->most_waves, last_share = 0; last_share < largest_share; waves--) {
-    uint32_t share = round_down(file / waves, granule), room = vgpr_room(cpu, share, agprs);
-    if (share == last_share)
-      continue;
-    last_share = share;
-    uint32_t count = occupancy.threshold_count;
-    if (room > (count ? occupancy.thresholds[count - 1].vgprs : 0))
-      occupancy.thresholds[occupancy.threshold_count++] = (Threshold){room, waves};
-    if (occupancy.waves)
-      continue;
-    // A function that does not fit is spilled down to what a wave can address, and its next step is that.
-    bool holds = MIN(vgprs, MOST_ADDRESSABLE) <= room && agprs <= share;
-    if (holds)
-      occupancy.waves = waves;
-    if (!holds || !occupancy.fits) {
-      next_share = share;
-      occupancy.next_waves = waves;
-    }
+static void find_thresholds(Occupancy *occupancy, const Launch *launch, uint32_t agprs) {
+  for (uint32_t waves = launch->processor->most_waves, last_room = 0; waves > 0; waves--) {
+    uint32_t room = vgpr_room(launch->processor, vgprs_for_waves(launch, waves), agprs);
+    if (room > last_room)
+      occupancy->thresholds[occupancy->threshold_count++] = (Threshold){room, waves};
+    last_room = MAX(last_room, room);
   }
-  if (next_share)
-    add_cuts(arena, flow, &occupancy, cpu, next_share);
+}
+
+Occupancy find_occupancy(Arena *arena, const Verdict *verdict) {
+  const Flow *flow = verdict->flow;
+  const Launch *launch = &verdict->setting.launch;
+  const Processor *processor = launch->processor;
+  Occupancy occupancy = {0};
+  if (!processor || !verdict->waves.count)
+    return occupancy;
+  uint32_t vgprs = flow->pressure.peaks[AMDGPU_VGPR].need, agprs = flow->pressure.peaks[AMDGPU_AGPR].need;
+  find_thresholds(&occupancy, launch,
+                  processor->agprs == AGPRS_NONE ? 0 : MIN(agprs, processor->addressable));
+
+  bool spills = verdict->outcome == OUTCOME_SPILLS;
+  // A callee, or the allocator's own waste, can take more than the peaks that the cuts are measured from.
+  bool goes_by_peaks = !verdict->hungriest && counted_vgprs(processor, vgprs, agprs) >= verdict->usage.vgprs;
+  uint32_t share = spills ? verdict->cap.registers : vgprs_for_waves(launch, verdict->waves.count + 1);
+  uint32_t next_waves = find_waves(launch, share, verdict->usage.sgprs).count;
+  if (goes_by_peaks && (spills ? !verdict->counted : next_waves > verdict->waves.count)) {
+    occupancy.next_waves = next_waves;
+    add_cuts(arena, flow, &occupancy, processor, share);
+  }
   return occupancy;
 }

@@ -1,0 +1,38 @@
+#include "analysis/verdict/estimate.h"
+
+#include "analysis/plan/plan.h"
+#include "target/amdgpu/registers.h"
+
+// The exact model takes any function, so the estimate does not depend on which model is on show.
+static bool plan_traffic(LoadedFunction *loaded, uint32_t vgprs, SpillTraffic *traffic) {
+  const Function *function = loaded->function;
+  Arena *scratch = arena_new(loaded->arena);
+  Model *model = loaded_model(loaded, MODEL_EXACT, &(Diagnostics){.arena = scratch});
+  BankLimits budget;
+  for (Id name = 0; name < BANK_NAME_COUNT; name++)
+    budget.by_name[name] =
+        find_bank(function->machine, text_of(BANK_NAMES[name])) == AMDGPU_VGPR ? vgprs : NO_ID;
+  SpillPlan plan = plan_spills(scratch, model, &budget);
+  for (uint32_t i = 0; i < plan.transfers.count; i++) {
+    const Transfer *transfer = &plan.transfers.items[i];
+    uint32_t size = register_weight(&function->registers.items[transfer->reg], transfer->lanes);
+    *(transfer->reload ? &traffic->reloaded : &traffic->stored) += size;
+    if (transfer->loop_depth)
+      *(transfer->reload ? &traffic->reloaded_in_loops : &traffic->stored_in_loops) += size;
+  }
+  bool has_plan = plan.banks[AMDGPU_VGPR].need != NULL;
+  arena_free(scratch);
+  return has_plan;
+}
+
+bool estimate_spills(LoadedFunction *loaded, const Footprint *footprint, Cap cap, SpillTraffic *traffic) {
+  *traffic = (SpillTraffic){0};
+  if (footprint->stage == CODE_COUNTS)
+    return false;
+  if (footprint->demand.need <= cap.room)
+    return true;
+  if (footprint->stage != CODE_VIRTUAL)
+    return false;
+  // The plan takes one bank at a time, so the AGPRs that are live at the peak are set aside throughout.
+  return plan_traffic(loaded, cap.room - MIN(footprint->registers.agprs, cap.room), traffic);
+}

@@ -1,0 +1,53 @@
+#include "analysis/verdict/inference.h"
+
+// An allocator that spills leaves a few registers unused at most, where wide values do not fit.
+enum { MOST_LEFT_UNUSED = 7 };
+
+bool stops_short(Cap cap, uint32_t vgprs) {
+  return vgprs + MOST_LEFT_UNUSED < cap.registers;
+}
+
+static bool adopt_if_it_explains(Setting *setting, Launch launch, uint32_t vgprs) {
+  Cap cap = find_cap(&launch);
+  if (cap.registers < vgprs || stops_short(cap, vgprs))
+    return false;
+  setting->launch = launch;
+  return true;
+}
+
+bool infer_cap(Setting *setting, uint32_t vgprs) {
+  if (!stops_short(find_cap(&setting->launch), vgprs))
+    return false;
+  Launch launch = setting->launch;
+  for (launch.most_threads = LARGEST_WORKGROUP;
+       !setting->knows_workgroup && launch.most_threads > ASSUMED_WORKGROUP; launch.most_threads /= 2)
+    if (adopt_if_it_explains(setting, launch, vgprs))
+      return true;
+  launch = setting->launch;
+  ask_for_waves(&launch, waves_for_vgprs(&launch, vgprs), setting->language);
+  return !setting->knows_waves_per_eu && adopt_if_it_explains(setting, launch, vgprs);
+}
+
+static uint32_t compiled_waves(Launch launch, uint32_t vgprs, uint32_t sgprs) {
+  launch.lds = launch.compiled_lds;
+  return find_waves(&launch, vgprs, sgprs).count;
+}
+
+void infer_wave_limit(Setting *setting, const Stated *stated, uint32_t vgprs, uint32_t sgprs) {
+  Launch *launch = &setting->launch;
+  uint32_t given = stated->counts.waves;
+  if (given == NO_ID && stated->counts.claimed_vgprs != NO_ID)
+    given = waves_for_vgprs(launch, stated->counts.claimed_vgprs);
+  if (given == NO_ID || given == 0 || compiled_waves(*launch, vgprs, sgprs) == given)
+    return;
+  // Vendors' versions do not tell exactly which rules they have, so the figure has the last word.
+  Launch other = *launch;
+  other.llvm_23 = !other.llvm_23;
+  if (stated->counts.waves != NO_ID && compiled_waves(other, vgprs, sgprs) == given) {
+    *launch = other;
+  } else if (!setting->knows_waves_per_eu && compiled_waves(*launch, vgprs, sgprs) > given) {
+    launch->most_waves = given;
+    while (launch->least_waves < given && !heeds_waves_per_eu(launch))
+      launch->least_waves++;
+  }
+}

@@ -1,0 +1,40 @@
+// Where a function is over the registers that would stop its spills, or give it more waves.
+#ifndef NEXTUSE_ANALYSIS_VERDICT_OCCUPANCY_H
+#define NEXTUSE_ANALYSIS_VERDICT_OCCUPANCY_H
+
+#include "analysis/values.h"
+#include "analysis/verdict/record.h"
+
+enum { MOST_THRESHOLDS = 20, MOST_LISTED = 32 };
+
+typedef struct {
+  uint32_t vgprs, waves;
+} Threshold;
+
+// Rows in a run whose need is over a limit, with the values that are live through them and unused.
+typedef struct {
+  Id first_row, last_row;
+  Peak peak;
+  Values idle; // The widest MOST_LISTED.
+  uint32_t idle_count, idle_weight;
+} Stretch;
+
+typedef struct {
+  Bank bank;
+  uint32_t limit, fewer;
+  uint32_t stretch_count;
+  ARRAY(Stretch) stretches; // The highest MOST_LISTED.
+} Cut;
+
+typedef struct {
+  Threshold thresholds[MOST_THRESHOLDS]; // Beside the function's AGPRs.
+  uint32_t threshold_count;
+  uint32_t next_waves; // What the cuts give together.
+  Cut cuts[2];
+  uint32_t cut_count; // 0 when fewer registers would gain nothing.
+} Occupancy;
+
+// All empty when the verdict has no waves.
+Occupancy find_occupancy(Arena *arena, const Verdict *verdict);
+
+#endif

@@ -1,0 +1,57 @@
+// Queries about whether functions spill, and how many waves they get.
+#include "query/verdicts.h"
+#include "write/json/occupancy.h"
+#include "write/json/report.h"
+#include "write/json/verdict.h"
+
+static bool request_verdict(Request *request, Verdict *verdict) {
+  WhatIf what_if = request_what_if(request);
+  LoadedFunction *loaded = request_failed(request) ? NULL : request_function(request);
+  if (loaded)
+    *verdict = find_verdict(request->arena, loaded, session_call_graph(request->session), &what_if);
+  return loaded != NULL;
+}
+
+static void answer_verdict(Request *request) {
+  Verdict verdict;
+  if (!request_verdict(request, &verdict))
+    return;
+  Json object = json_new_object(request->arena);
+  json_id(object, "index", argument_number(request, "index", 0));
+  json_verdict_record(object, &verdict);
+  json_verdict_evidence(object, &verdict);
+  put_json(request->out, object);
+}
+
+static void answer_occupancy(Request *request) {
+  Verdict verdict;
+  if (!request_verdict(request, &verdict))
+    return;
+  Occupancy occupancy = find_occupancy(request->arena, &verdict);
+  Json object = json_new_object(request->arena);
+  json_occupancy(object, &verdict, &occupancy);
+  json_processors(object, flow_machine(verdict.flow));
+  put_json(request->out, object);
+}
+
+static void answer_overview(Request *request) {
+  WhatIf what_if = request_what_if(request);
+  Walk walk = walk_functions(request);
+  if (request->refused)
+    return;
+  JsonStream stream = start_report(request->out);
+  while (walk_next(&walk)) {
+    Verdict verdict = walk_verdict(&walk, &what_if);
+    Json item = json_object(stream_next(&stream), NULL);
+    json_id(item, "index", walk.index);
+    json_verdict_record(item, &verdict);
+  }
+  end_report(&stream, request->diagnostics);
+}
+
+const Query VERDICT_QUERIES[] = {
+    {"verdict", answer_verdict, {FUNCTION_PARAMETERS, WHAT_IF_PARAMETERS}},
+    {"occupancy", answer_occupancy, {FUNCTION_PARAMETERS, WHAT_IF_PARAMETERS}},
+    {"overview", answer_overview, {SELECTION_PARAMETERS, MAX_PARAMETERS, WHAT_IF_PARAMETERS}},
+    {0},
+};

@@ -1,0 +1,105 @@
+#include "write/text/verdict.h"
+
+#include "support/scan.h"
+#include "write/text/cells.h"
+#include "write/text/values.h"
+#include "write/words/caveats.h"
+#include "write/words/verdict.h"
+#include "write/words/waves.h"
+
+enum { LINE_WIDTH = 100, LABEL_WIDTH = 13, MOST_STRETCHES_LISTED = 3 };
+
+// The line has already reached `indent`.
+static void put_wrapped(Buffer *out, Text text, uint32_t indent) {
+  for (uint32_t column = indent; text.length; skip_blanks(&text)) {
+    Text word = take_until(&text, ' ');
+    if (column > indent && column + 1 + text_columns(word) > LINE_WIDTH) {
+      put_char(out, '\n');
+      put_spaces(out, 0, column = indent);
+    }
+    put(out, column > indent ? " " : "");
+    put_shown(out, word);
+    column += text_columns(word) + (column > indent);
+  }
+  put_char(out, '\n');
+}
+
+// Writes the text, and empties it for the next line.
+static void put_fact(Buffer *out, const char *label, Buffer *text, bool color) {
+  put_style(out, color, STYLE_DIM);
+  put_format(out, "    %-*s", LABEL_WIDTH - 4, label);
+  put_style(out, color, STYLE_PLAIN);
+  put_wrapped(out, buffer_text(text), LABEL_WIDTH);
+  text->length = 0;
+}
+
+static void put_estimate(Buffer *text, const Verdict *verdict) {
+  SpillTraffic estimate = verdict->estimate;
+  if (!has_traffic(estimate)) {
+    put(text, "a next-use spiller would need no spills at this cap");
+    return;
+  }
+  put_format(text, "a next-use spiller would store %u and reload %u", estimate.stored, estimate.reloaded);
+  if (verdict->flow->loops.list.count)
+    put_format(text, ", with %u and %u of these in a loop", estimate.stored_in_loops,
+               estimate.reloaded_in_loops);
+}
+
+static void put_facts(Buffer *out, const Verdict *verdict, Buffer *text, bool color) {
+  if (verdict->cap.room && verdict->outcome != OUTCOME_UNKNOWN) {
+    put_format(text, "%u on %.*s, set by ", verdict->cap.registers, TEXT_ARGS(verdict->setting.cpu));
+    put_cap_cause(text, verdict);
+    put_fact(out, "cap", text, color);
+  }
+  if (verdict->outcome == OUTCOME_SPILLS && knows_waves(verdict)) {
+    put_format(text, "%u per SIMD", verdict->waves.count);
+    put_wave_limits(text, verdict);
+    put_fact(out, "waves", text, color);
+  }
+  if (verdict->outcome == OUTCOME_SPILLS && verdict->has_estimate && !verdict->hungriest) {
+    put_estimate(text, verdict);
+    put_fact(out, "estimate", text, color);
+  }
+  for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++) {
+    if (!verdict->caveats[caveat])
+      continue;
+    put(text, describe_caveat(text->arena, verdict, caveat));
+    put_fact(out, "note", text, color);
+  }
+}
+
+void put_verdict_section(Buffer *out, const Verdict *verdict, bool color) {
+  Arena *arena = arena_new(out->arena);
+  put(out, "\n  ");
+  put_style(out, color, STYLE_BOLD);
+  put_wrapped(out, text_of(verdict_message(arena, verdict)), 2);
+  put_style(out, color, STYLE_PLAIN);
+  put_facts(out, verdict, &(Buffer){.arena = arena}, color);
+  arena_free(arena);
+}
+
+static void put_cut(Buffer *out, const Flow *flow, const Cut *cut) {
+  put_format(out, "    %u stretch%s over %u %ss%s:\n", cut->stretch_count,
+             cut->stretch_count == 1 ? " is" : "es are", cut->limit,
+             bank_title(flow_machine(flow), cut->bank),
+             cut->stretch_count > MOST_STRETCHES_LISTED ? "; the highest" : "");
+  for (uint32_t i = 0; i < MIN(cut->stretches.count, MOST_STRETCHES_LISTED); i++) {
+    const Stretch *stretch = &cut->stretches.items[i];
+    put_format(out, "      lines %u-%u, up to %u", row_line(flow, stretch->first_row),
+               row_line(flow, stretch->last_row), stretch->peak.need);
+    if (stretch->idle_count) {
+      put_format(out, "; %u live through and not used there: ", stretch->idle_weight);
+      put_value_names(out, flow, &stretch->idle, stretch->idle_count);
+    }
+    put_char(out, '\n');
+  }
+}
+
+void put_cuts_section(Buffer *out, const Verdict *verdict, const Occupancy *occupancy, bool color) {
+  if (!occupancy->cut_count || !verdict->advice.fewer_vgprs)
+    return;
+  put_heading(out, color, "Where to cut");
+  put_char(out, '\n');
+  for (uint32_t i = 0; i < occupancy->cut_count; i++)
+    put_cut(out, verdict->flow, &occupancy->cuts[i]);
+}
