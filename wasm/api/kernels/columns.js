@@ -1,0 +1,142 @@
+// The table of kernels, cell by cell, for the terminal, Markdown and the page.
+import { badness, isEstimate, loopSpillsOf, spillsOf } from "./order.js";
+
+/** @import { Kernel } from "../types/kernels.js" */
+
+/**
+ * @typedef {object} Column
+ * @property {string} title
+ * @property {"name" | "word" | "number"} kind A name comes from the user's files, and may be long.
+ * @property {(kernel: Kernel) => string} text
+ * @property {(kernel: Kernel) => string | number | null} value To sort by; null when it is not known.
+ */
+
+const UNKNOWN = "?";
+
+/** @type {(title: string, kind: "name" | "word", text: Column["text"]) => Column} */
+const words = (title, kind, text) => ({ title, kind, text, value: (kernel) => text(kernel) || null });
+
+/** @type {(title: string, of: (kernel: Kernel) => number | null, isRough?: (kernel: Kernel) => boolean) => Column} */
+const figure = (title, of, isRough) => ({
+  title,
+  kind: "number",
+  text: (kernel) => (of(kernel) === null ? UNKNOWN : `${isRough?.(kernel) ? "~" : ""}${of(kernel)}`),
+  value: of,
+});
+
+/** @param {Kernel & { demangled?: string | null }} kernel */
+export const shownName = ({ demangled, name }) => demangled || name || "(fragment)";
+
+/**
+ * The options in which Triton's builds of one kernel differ.
+ * @param {Kernel[]} kernels
+ */
+function configurationColumn(kernels) {
+  /** @type {Map<string, Kernel["configuration"]>} */
+  const firsts = new Map();
+  const differing = new Set();
+  for (const { name, configuration } of kernels.filter((kernel) => kernel.configuration)) {
+    const first = firsts.get(name) ?? configuration;
+    firsts.set(name, first);
+    for (const key in { ...first, ...configuration })
+      if (first?.[key] !== configuration?.[key]) differing.add(key);
+  }
+  return words("configuration", "name", ({ configuration = {} }) =>
+    Object.entries(configuration)
+      .flatMap(([key, value]) => (differing.has(key) ? `${key}=${value}` : []))
+      .join(" "),
+  );
+}
+
+/** @type {Column[]} */
+export const VERDICT_COLUMNS = [
+  { ...words("outcome", "word", ({ outcome }) => outcome), value: (kernel) => badness(kernel)[0] },
+  figure("demand", ({ demand }) => demand),
+  figure("cap", ({ cap }) => cap),
+  figure("spills", spillsOf, isEstimate),
+  figure("in loops", loopSpillsOf, isEstimate),
+  figure("scratch", ({ scratch }) => scratch),
+  figure("waves", ({ waves }) => waves),
+  words("limited by", "word", ({ limitedBy }) => limitedBy.join(", ")),
+];
+
+/** For a machine without waves, whose banks have no one demand and cap. */
+const PEAKS = words("peaks", "word", ({ demand, peaks }) =>
+  Object.entries(demand === null ? (peaks ?? {}) : {})
+    .flatMap(([bank, peak]) => (peak ? `${bank} ${peak}` : []))
+    .join(", "),
+);
+
+/**
+ * The name, and whatever else tells these kernels apart.
+ * @param {Kernel[]} kernels
+ */
+export function identityColumns(kernels) {
+  const others = [
+    configurationColumn(kernels),
+    words("cpu", "name", ({ cpu }) => cpu ?? ""),
+    words("pass", "name", ({ pass }) => pass ?? ""),
+    words("file", "name", ({ file }) => file ?? ""),
+  ];
+  const differs = (/** @type {Column} */ { text }) =>
+    kernels.some((kernel) => text(kernel) !== text(kernels[0]));
+  return [words("kernel", "name", shownName), ...others.filter(differs)];
+}
+
+/**
+ * The name first. A column that would say nothing is left out.
+ * @param {Kernel[]} kernels
+ */
+export function columnsFor(kernels) {
+  const [name, ...others] = identityColumns(kernels);
+  const known = [...VERDICT_COLUMNS, PEAKS].filter(({ value }) =>
+    kernels.some((kernel) => value(kernel) !== null),
+  );
+  return [name, ...known, ...others];
+}
+
+/**
+ * The table in a sentence.
+ * @param {Kernel[]} kernels
+ */
+export function tally(kernels) {
+  const phrases = {
+    spills: ["spills", "spill"],
+    tight: ["is tight", "are tight"],
+    unknown: ["is unknown", "are unknown"],
+    fits: ["fits", "fit"],
+  };
+  const parts = Object.entries(phrases).flatMap(([outcome, [one, many]]) => {
+    const { length } = kernels.filter((kernel) => kernel.outcome === outcome);
+    return length ? `${length} ${length === 1 ? one : many}` : [];
+  });
+  const cpus = new Set(kernels.map(({ cpu }) => cpu));
+  const where = cpus.size === 1 && kernels[0].cpu ? ` on ${kernels[0].cpu}` : "";
+  return `${kernels.length} function${kernels.length === 1 ? "" : "s"}${where}: ${parts.join(", ")}.`;
+}
+
+/**
+ * What must be read with the table: its units and marks, and what was assumed.
+ * @param {Kernel[]} kernels
+ */
+export function footnotes(kernels) {
+  const MOST_ASSUMPTIONS = 6;
+  /** @type {Map<string, Kernel[]>} */
+  const assumers = new Map();
+  for (const kernel of kernels)
+    for (const sentence of kernel.assumed)
+      assumers.get(sentence)?.push(kernel) ?? assumers.set(sentence, [kernel]);
+  const assumptions = [...assumers].map(([sentence, { length, 0: first }]) =>
+    length === kernels.length
+      ? sentence
+      : `${shownName(first)}${length > 1 ? ` and ${length - 1} more` : ""}: ${sentence}`,
+  );
+  const hidden = assumptions.splice(MOST_ASSUMPTIONS).length;
+  return [
+    kernels.some(spillsOf) &&
+      "Spills are 32-bit registers stored and reloaded; scratch is bytes for each thread.",
+    kernels.some(isEstimate) && "~ is an estimate from before allocation.",
+    ...assumptions,
+    hidden > 0 && `The JSON has ${hidden} more such notes, under "assumed".`,
+  ].filter((line) => typeof line === "string");
+}

@@ -1,0 +1,43 @@
+// The figures that kernels are judged by, and their order.
+
+/** @import { Kernel } from "../types/kernels.js" */
+
+const OUTCOMES = ["fits", "unknown", "tight", "spills"];
+
+/** @type {(a?: number | null, b?: number | null) => number | null} */
+const sum = (a, b) => (typeof a === "number" && typeof b === "number" ? a + b : null);
+
+/** @param {Kernel} kernel */
+export const spillsOf = ({ spills }) => sum(spills?.stored, spills?.reloaded);
+
+/** @param {Kernel} kernel */
+export const loopSpillsOf = ({ spills }) => sum(spills?.storedInLoops, spills?.reloadedInLoops);
+
+/** @param {Kernel} kernel */
+export const isEstimate = ({ spills }) => spills?.counted === false;
+
+/**
+ * Higher is worse, and an earlier figure counts for more.
+ * @param {Kernel} kernel
+ */
+export const badness = (kernel) => [
+  OUTCOMES.indexOf(kernel.outcome),
+  loopSpillsOf(kernel) ?? 0,
+  spillsOf(kernel) ?? kernel.spills?.stored ?? 0,
+  kernel.scratch ?? 0,
+  1 / (kernel.waves || Infinity),
+  (kernel.demand ?? 0) / (kernel.cap || Infinity),
+  Math.max(0, ...Object.values(kernel.peaks ?? {})),
+];
+
+/**
+ * Equals keep their order.
+ * @template {Kernel} T
+ * @param {T[]} kernels
+ */
+export function worstFirst(kernels) {
+  return kernels
+    .map((kernel) => ({ kernel, figures: badness(kernel) }))
+    .sort((a, b) => b.figures.map((figure, i) => figure - a.figures[i]).find(Boolean) ?? 0)
+    .map(({ kernel }) => kernel);
+}

@@ -1,0 +1,100 @@
+// The overview of many kernels, in each of its formats.
+import { columnsFor, footnotes, shownName, tally } from "./columns.js";
+import { alignedText, csvText, markdownTable, markdownText, shown } from "./tables.js";
+
+/** @import { Kernel, Kernels } from "../types/kernels.js" */
+
+export const OVERVIEW_FORMATS = /** @type {const} */ ([
+  "overview",
+  "overview-json",
+  "overview-csv",
+  "overview-markdown",
+]);
+
+/** @typedef {typeof OVERVIEW_FORMATS[number]} OverviewFormat */
+
+/** @type {(format: unknown) => format is OverviewFormat} */
+export const isOverviewFormat = (format) => OVERVIEW_FORMATS.some((known) => known === format);
+
+/** @type {Record<string, string>} */
+const TERMINAL_STYLES = { heading: "1", spills: "31", tight: "33" };
+
+/** @type {Record<string, (kernel: Kernel) => unknown>} */
+const CSV_COLUMNS = {
+  file: (k) => k.file,
+  function: (k) => k.name,
+  shown_name: shownName,
+  configuration: (k) =>
+    Object.entries(k.configuration ?? {})
+      .map((pair) => pair.join("="))
+      .join(" "),
+  pass: (k) => k.pass,
+  stage: (k) => k.stage,
+  cpu: (k) => k.cpu,
+  outcome: (k) => k.outcome,
+  demand: (k) => k.demand,
+  cap: (k) => k.cap,
+  vgprs: (k) => k.used?.vgpr,
+  agprs: (k) => k.used?.agpr,
+  sgprs: (k) => k.used?.sgpr,
+  spills_counted: (k) => k.spills?.counted,
+  stored: (k) => k.spills?.stored,
+  reloaded: (k) => k.spills?.reloaded,
+  stored_in_loops: (k) => k.spills?.storedInLoops,
+  reloaded_in_loops: (k) => k.spills?.reloadedInLoops,
+  scratch: (k) => k.scratch,
+  lds: (k) => k.lds,
+  waves: (k) => k.waves,
+  limited_by: (k) => k.limitedBy.join(" "),
+  peaks: (k) =>
+    Object.entries(k.peaks ?? {})
+      .map((pair) => pair.join("="))
+      .join(" "),
+  message: (k) => k.message,
+  assumed: (k) => k.assumed.join(" "),
+};
+
+/**
+ * A table that is read apart from standard error, as in a job's summary, must not hide what failed.
+ * @param {Kernels} overview
+ */
+function markdownErrors({ diagnostics }) {
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  const lines = errors.map(
+    ({ file, message }) => `- **Error:** ${markdownText(file ? `${file}: ${message}` : message)}\n`,
+  );
+  return lines.length > 0 ? `${lines.join("")}\n` : "";
+}
+
+/**
+ * The kernels stay in the order given.
+ * @param {Kernels} overview
+ * @param {OverviewFormat} format
+ */
+export function overviewText(overview, format, { color = false } = {}) {
+  const kernels = overview.functions;
+  if (format === "overview-json") return `${JSON.stringify(overview)}\n`;
+  if (format === "overview-csv")
+    return csvText([
+      Object.keys(CSV_COLUMNS),
+      ...kernels.map((kernel) => Object.values(CSV_COLUMNS).map((of) => of(kernel))),
+    ]);
+  const errors = format === "overview-markdown" ? markdownErrors(overview) : "";
+  if (kernels.length === 0) return errors;
+
+  const columns = columnsFor(kernels);
+  const rows = kernels.map((kernel) => columns.map(({ text }) => text(kernel)));
+  const notes = footnotes(kernels);
+  if (format === "overview-markdown")
+    return [
+      `${errors}${markdownText(tally(kernels))}\n`,
+      markdownTable(columns, rows),
+      ...notes.map((note) => `${markdownText(note)}\n`),
+    ].join("\n");
+  /** @type {(line: string, row: number) => string} */
+  const paint = (line, row) => {
+    const style = color && TERMINAL_STYLES[kernels[row]?.outcome ?? "heading"];
+    return style ? `\x1b[${style}m${line}\x1b[0m` : line;
+  };
+  return `${alignedText(columns, rows, paint)}\n${[tally(kernels), ...notes].map((line) => `${shown(line)}\n`).join("")}`;
+}
