@@ -42,7 +42,7 @@ function printRow(name, lines) {
 
 needTestTools();
 needTools(["gcov"]);
-await build(PRODUCT);
+await build([...PRODUCT, "types"]);
 const folder = buildCore("coverage");
 for (const file of filesUnder([folder], COUNTS)) rmSync(file);
 const passed = testsPass(process.argv.slice(2), { NEXTUSE_NATIVE_BUILD: "coverage" });

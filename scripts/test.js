@@ -1,7 +1,9 @@
-// npm test [-- PATH...]
+// npm test [-- [--quick] PATH...]
 import { build, PRODUCT } from "./lib/steps.js";
 import { needTestTools, testsPass } from "./lib/tests.js";
 
-needTestTools();
-await build([...PRODUCT, "sanitized"]);
-process.exitCode = testsPass(process.argv.slice(2)) ? 0 : 1;
+const args = process.argv.slice(2);
+const quick = args.includes("--quick");
+needTestTools({ quick });
+await build([...PRODUCT, "sanitized", ...(quick ? [] : ["types"])]);
+process.exitCode = testsPass(args) ? 0 : 1;

@@ -1,31 +1,38 @@
-# Publishes dist/. In the repository's settings, set Pages > Source to "GitHub Actions" first.
+# Tests every change, and publishes dist/ from main once it has passed.
+# In the repository's settings, set Pages > Source to "GitHub Actions" first.
 name: Pages
 
 on:
   push:
     branches: [main]
+  pull_request:
   workflow_dispatch:
 
 permissions:
   contents: read
 
 concurrency:
-  group: pages
+  group: pages-${{ github.ref }}
 
 jobs:
-  build:
+  test:
     runs-on: ubuntu-24.04
-    # The system whose Emscripten the tests are run with. The build installs that by itself.
+    # The system whose Emscripten the tests are run with. The scripts install that by themselves.
     container: node:20-bookworm
     steps:
       - uses: actions/checkout@v4
-      - run: npm run build
+      # The checkout belongs to another user than the container's, and the test of the package runs git in it.
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: npm run lint
+      # It builds dist/, so what is published is what was tested.
+      - run: npm test
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist
 
   deploy:
-    needs: build
+    needs: test
+    if: github.event_name != 'pull_request'
     runs-on: ubuntu-24.04
     permissions:
       pages: write

@@ -34,6 +34,8 @@ const TOOLS = {
   lld22: { programs: ["ld.lld-22"], debian: ["lld-22"] },
   objdump22: { programs: ["llvm-objdump-22"], debian: ["llvm-22"] },
   readelf22: { programs: ["llvm-readelf-22"], debian: ["llvm-22"] },
+  nm22: { programs: ["llvm-nm-22"], debian: ["llvm-22"] },
+  bundler22: { programs: ["clang-offload-bundler-22"], debian: ["clang-tools-22"] },
   script: { programs: ["script"], debian: ["bsdutils"] },
   gcov: { programs: ["gcov"], debian: ["gcc"] },
   gnuTime: { programs: ["time"], debian: ["time"] },

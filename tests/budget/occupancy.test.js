@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { nextuse, readFixture } from "../support/nextuse.js";
+import { nextuse, readFixture, toolPath } from "../support/nextuse.js";
 import { block, machineFunction, viewOf } from "./mir.js";
-
-const skip = spawnSync("llc-22", ["--version"]).status === 0 ? false : "llc-22 is not installed";
 
 function occupancyOf(vgprs, agprs, options) {
   const defs = [...Array(vgprs + agprs).keys()].map((i) => `%${i}:${i < vgprs ? "v" : "a"}gpr_32`);
@@ -26,7 +24,7 @@ function wavesFromLlc(cpu, wave, counts) {
   });
   const input = `${kernels.join("")}attributes #0 = { "amdgpu-flat-work-group-size"="1,256" }`;
   const flags = ["-mtriple=amdgcn-amd-amdhsa", `-mcpu=${cpu}`, `-mattr=+wavefrontsize${wave}`];
-  const assembly = execFileSync("llc-22", flags, { input, encoding: "utf8", maxBuffer: 1 << 26 });
+  const assembly = execFileSync(toolPath("llc22"), flags, { input, encoding: "utf8", maxBuffer: 1 << 26 });
   return [...assembly.matchAll(/; Occupancy: (\d+)/g)].map((match) => Number(match[1]));
 }
 
@@ -53,7 +51,7 @@ test("every threshold recorded from llc is there, with the right waves on each s
   }
 });
 
-test("occupancy agrees with llc on each side of every threshold", { skip }, () => {
+test("occupancy agrees with llc on each side of every threshold", () => {
   for (const { name: cpu, waveSizes } of occupancyOf(1, 0, {}).cpus)
     for (const wave of waveSizes) {
       const hasAgprs = /^gfx9(08|0a|42|50)$/.test(cpu);

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -7,10 +6,6 @@ import { CLI, ROOT, runProgram, temporaryFolder } from "../support/nextuse.js";
 
 const read = (name) => readFileSync(join(ROOT, "docs", name), "utf8");
 const tutorial = read("tutorial.md");
-const version = /LLVM (\d+\.\d+\.\d+)/.exec(tutorial)[1];
-const missing = ["clang-22", "llc-22"].find(
-  (program) => !spawnSync(program, ["--version"]).stdout?.includes(version),
-);
 
 test("the tutorial quotes its kernels as they are", () => {
   const [first, second] = [...tutorial.matchAll(/```c\n(.*?)```/gs)].map((match) => match[1]);
@@ -18,9 +13,7 @@ test("the tutorial quotes its kernels as they are", () => {
   assert.ok(read("tutorial/blend-late.cl").includes(second));
 });
 
-test("the tutorial's commands print what it shows", {
-  skip: missing && `${missing} ${version} is not installed`,
-}, (t) => {
+test("the tutorial's commands print what it shows", (t) => {
   const cwd = temporaryFolder(t);
   cpSync(join(ROOT, "docs/tutorial"), cwd, { recursive: true });
   const steps = [...tutorial.matchAll(/^\$ (.*)\n((?:[^$`].*\n)*)/gm)];

@@ -13,6 +13,7 @@ import {
   runProgram,
   temporaryFolder,
   toolPath,
+  withoutTimings,
 } from "../support/nextuse.js";
 import { wide } from "../support/shapes.js";
 
@@ -74,7 +75,7 @@ test("--max fails only above the peak, and the result is still printed", () => {
     assert.equal(runCli(["--format", format, "--max", "vgpr=5", PATH]).status, 0, format);
     const { status, stdout, stderr } = runCli(["--format", format, "--max", "vgpr=4", PATH]);
     assert.equal(status, 1, format);
-    assert.notEqual(stdout, "");
+    assert.equal(withoutTimings(stdout), withoutTimings(nextuse.format(CLEAN, format)));
     assert.match(stderr, /clean\.mir:15:\d+: error: /);
   }
 });

@@ -1,15 +1,16 @@
-// Each rule of LLVM's models on a small function. Every expected value was printed by LLVM 23.1;
-// with NEXTUSE_LLC set, the assertions are made of LLVM's output too.
+// Each rule of LLVM's models on a small function. The assertions are made of LLVM 23.1's recorded answers
+// too, so a new or changed function needs `npm run record:llvm`.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LLC, llvmAnswer, ourAnswer } from "../support/llvm-json.js";
+import { llvmAnswer, ourAnswer } from "../support/llvm-json.js";
 import { mir, nestedLoops } from "../support/mir.js";
 import { randomFunction } from "../support/random-function.js";
+import { diamonds, nests, wide } from "../support/shapes.js";
 
-/** `check` gets a function that gives an answer: ours, and then LLVM's if it is there. */
+/** `check` gets a function that gives an answer: ours, and then LLVM's. */
 function rule(name, check) {
   test(name, () => {
-    for (const answer of LLC ? [ourAnswer, llvmAnswer] : [ourAnswer]) check(answer);
+    for (const answer of [ourAnswer, llvmAnswer]) check(answer);
   });
 }
 
@@ -168,10 +169,10 @@ const CRASHES = {
 for (const [cause, [shorthand, setting]] of Object.entries(CRASHES))
   test(`where LLVM crashes on ${cause}, the use is unreachable`, () => {
     assert.equal(rowsOf(ourAnswer(mir(shorthand), setting), 2)[0], "%0=<unreachable>");
-    if (LLC) assert.equal(llvmAnswer(mir(shorthand), setting), null);
+    assert.equal(llvmAnswer(mir(shorthand), setting), null);
   });
 
-test("generated functions give LLVM's rows", { skip: !LLC && "NEXTUSE_LLC is not set" }, () => {
+test("generated functions give LLVM's rows", () => {
   let compared = 0;
   for (let seed = 1; seed <= 300; seed++) {
     const options = {
@@ -189,4 +190,21 @@ test("generated functions give LLVM's rows", { skip: !LLC && "NEXTUSE_LLC is not
     }
   }
   assert.ok(compared > 500, `LLVM answered only ${compared} times`);
+});
+
+test("every mix of the switches gives LLVM's rows", () => {
+  const switches = ["count-phis", "forward-only", "precise-use-modeling", "use-preheader-model"];
+  for (let bits = 0; bits < 2 ** switches.length; bits++) {
+    const settings = switches.map((name, i) => `${name}=${(bits >> i) & 1}`);
+    // Under some mixes LLVM crashes on loops.
+    const answered = [diamonds(2), nests(2), LOOP, SIBLINGS, PHIS, wide(6)].filter((text) =>
+      llvmAnswer(text, ...settings),
+    );
+    assert.ok(answered.length >= 2, `LLVM answered only ${answered.length} times under ${settings}`);
+    for (const text of answered)
+      assert.deepEqual(
+        { settings, ...ourAnswer(text, ...settings) },
+        { settings, ...llvmAnswer(text, ...settings) },
+      );
+  }
 });

@@ -1,4 +1,4 @@
-// The package as its users get it. Both ways of installing build it from nothing, outside the checkout.
+// The package as its users get it. Installing from git builds it from nothing, outside the checkout.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -91,7 +91,11 @@ async function titleOf(t, folder, body) {
 }
 
 test("the packed package", async (t) => {
+  // The test of the git URL runs `prepare`, which takes minutes. This one packs what `npm test` has built.
   const sources = copySources(t);
+  for (const built of ["wasm", "dist", "build/types"])
+    cpSync(join(ROOT, built), join(sources, built), { recursive: true });
+  run(sources, "npm", "pkg", "delete", "scripts.prepare");
   const [{ filename }] = JSON.parse(run(sources, "npm", "pack", "--json", "--prefer-offline"));
   // With no script run, no compiler can have been needed.
   const folder = install(t, "--ignore-scripts", join(sources, filename));
@@ -116,7 +120,17 @@ test("the packed package", async (t) => {
       // @ts-expect-error
       nextuse.open("").function(0).outline().nothing;`;
     writeFileSync(join(folder, "use.ts"), source);
-    run(folder, packageProgram("tsc"), "--strict", "--noEmit", "--module", "nodenext", "use.ts");
+    cpSync(join(ROOT, "tests/release/types.ts"), join(folder, "released.ts"));
+    run(
+      folder,
+      packageProgram("tsc"),
+      "--strict",
+      "--noEmit",
+      "--module",
+      "nodenext",
+      "use.ts",
+      "released.ts",
+    );
   });
 
   await t.test("works under a bundler", async (t) => {

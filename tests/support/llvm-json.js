@@ -1,8 +1,20 @@
 // LLVM's verbose JSON, from us or from LLVM itself, in a form that tests can compare.
-import { nextuse, runProgram } from "./nextuse.js";
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { nextuse, ROOT, runProgram } from "./nextuse.js";
 
-/** The path of LLVM 23's llc, when the tests are to be held against it. */
-export const LLC = process.env.NEXTUSE_LLC;
+/** LLVM 23.1's answers, by a hash of the text and the flags. */
+const RECORD = join(ROOT, "tests/models/llvm-answers.json.gz");
+/** The path of an llc, while `npm run record:llvm` makes the record anew. */
+const LLC = process.env.NEXTUSE_RECORD_FROM;
+const answers = LLC ? {} : JSON.parse(gunzipSync(readFileSync(RECORD)));
+if (LLC)
+  process.on(
+    "exit",
+    (status) => status || writeFileSync(RECORD, gzipSync(JSON.stringify(answers), { level: 9 })),
+  );
 
 /** `settings` are the analysis's options without their prefix, such as "config=compute". */
 const flagsFor = (settings) => [
@@ -36,8 +48,17 @@ function parse(printed) {
 
 export const ourAnswer = (text, ...settings) => parse(nextuse.llc(text, flagsFor(settings)));
 
-/** Null when LLVM crashes or hangs. */
+/** From the record. Null when LLVM crashes or hangs. */
 export function llvmAnswer(text, ...settings) {
-  const { status, stdout } = runProgram("timeout", ["20", LLC, ...flagsFor(settings), "-"], { input: text });
-  return status === 0 ? parse(stdout) : null;
+  const flags = flagsFor(settings);
+  const key = createHash("sha256")
+    .update(text + flags)
+    .digest("base64url")
+    .slice(0, 12);
+  if (LLC && !(key in answers)) {
+    const { status, stdout } = runProgram("timeout", ["20", LLC, ...flags, "-"], { input: text });
+    answers[key] = status === 0 ? parse(stdout) : null;
+  }
+  if (!(key in answers)) throw new Error("LLVM's answer is not on record; run 'npm run record:llvm -- LLC'");
+  return answers[key];
 }
