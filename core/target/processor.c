@@ -26,7 +26,7 @@ NamedProcessor find_processor(const Processor *list, Text name) {
   if (after_triple)
     name = text_between(after_triple + 1, text_end(name));
   for (const Processor *family = list; family && family->names && name.length; family++)
-    if (is_listed(name, family->names))
+    if (is_listed(name, family->names) || is_listed(name, family->older_names))
       return (NamedProcessor){family, name};
   return (NamedProcessor){NULL, name};
 }
@@ -36,14 +36,12 @@ ProcessorNames processor_names(const Processor *list) {
 }
 
 bool next_processor_name(ProcessorNames *at) {
-  do {
-    if (!at->rest.length && (!at->family || !at->family[1].names))
-      return false;
-    if (!at->rest.length)
-      at->rest = text_of((++at->family)->names);
-    at->name = take_until(&at->rest, ' ');
-    skip_blanks(&at->rest);
-  } while (!text_starts_with(at->name, "gfx"));
+  if (!at->rest.length && (!at->family || !at->family[1].names))
+    return false;
+  if (!at->rest.length)
+    at->rest = text_of((++at->family)->names);
+  at->name = take_until(&at->rest, ' ');
+  skip_blanks(&at->rest);
   return true;
 }
 

@@ -13,9 +13,10 @@ typedef enum { WAVES_OF_64, WAVES_OF_EITHER, WAVES_OF_32 } WaveSizes;
 
 // What a family of processors has in common. A list of them ends in one without names.
 typedef struct Processor {
-  const char *names; // With a space between them.
-  uint16_t vgprs;    // That a SIMD has for each thread of a wave of 64; a wave of 32 has twice as many.
-  uint16_t step;     // A wave gets a multiple of this; a wave of 32, of twice this.
+  const char *names;       // With a space between them.
+  const char *older_names; // Likewise. These are understood, and not offered.
+  uint16_t vgprs;          // That a SIMD has for each thread of a wave of 64; a wave of 32 has twice as many.
+  uint16_t step;           // A wave gets a multiple of this; a wave of 32, of twice this.
   uint16_t addressable;
   uint16_t most_waves;
   uint16_t lds_kib;       // For all the workgroups that share SIMDs.
@@ -37,7 +38,7 @@ typedef struct {
 // Takes "gfx90a", "gfx90a:xnack+", "amdgcn-amd-amdhsa--gfx90a" and old names such as "fiji".
 NamedProcessor find_processor(const Processor *list, Text name);
 
-// Visits each processor by its name that starts with "gfx":
+// Visits each processor by today's name:
 //   for (ProcessorNames at = processor_names(list); next_processor_name(&at);)
 typedef struct {
   const Processor *family;

@@ -66,7 +66,7 @@ static Node *node_of(CallGraph *graph, Id index) {
   node->readable = loaded->function != NULL;
   if (node->readable) {
     Stated stated = find_stated(loaded->function);
-    node->callee = (Callee){source->name, find_footprint(loaded, &stated)};
+    node->callee = (Callee){source->name, measure_footprint(loaded, &stated)};
     node->calls = find_calls(graph, graph->arena, loaded->arena, loaded->function);
   }
   arena_free(loaded->arena);

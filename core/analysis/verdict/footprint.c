@@ -64,7 +64,7 @@ static RegisterCounts needed_registers(const Flow *flow, Peak demand) {
   return (RegisterCounts){demand.need - agprs, agprs, flow->pressure.peaks[AMDGPU_SGPR].need};
 }
 
-Footprint find_footprint(LoadedFunction *loaded, const Stated *stated) {
+Footprint measure_footprint(LoadedFunction *loaded, const Stated *stated) {
   const Flow *flow = loaded->flow;
   Footprint footprint = {.stage = code_stage(flow),
                          .demand = {0, NO_ID},

@@ -36,7 +36,7 @@ typedef struct {
   bool callable, halves_file, takes_thread_id; // As in Stated.
 } Footprint;
 
-Footprint find_footprint(LoadedFunction *loaded, const Stated *stated);
+Footprint measure_footprint(LoadedFunction *loaded, const Stated *stated);
 
 static inline bool has_traffic(SpillTraffic traffic) {
   return traffic.stored || traffic.reloaded;

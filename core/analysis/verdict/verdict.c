@@ -138,7 +138,7 @@ Verdict find_verdict(Arena *arena, LoadedFunction *loaded, CallGraph *graph, con
   }
   verdict.stated = find_stated(function);
   verdict.setting = choose_setting(function, &verdict.stated, what_if);
-  verdict.own = find_footprint(loaded, &verdict.stated);
+  verdict.own = measure_footprint(loaded, &verdict.stated);
   verdict.callees = find_callees(arena, graph, function);
   verdict.scratch = find_scratch(&verdict);
   find_demand(&verdict);
