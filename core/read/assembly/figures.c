@@ -240,7 +240,10 @@ bool read_figure(Figures *figures, CleanLines lines, const CleanLine *line, cons
   } else if (text_starts_with(line->text, "Flags:")) {
     read_elf_flags(figures, line->text);
   }
-  return read_metadata(figures, line->text, place);
+  // A key without a value looks like a label. What follows a label is a comment.
+  bool is_label = parts->kind == ASSEMBLY_LABEL;
+  return read_metadata(
+      figures, is_label ? text_between(line->text.start, text_end(parts->word) + 1) : line->text, place);
 }
 
 void end_figures(Figures *figures) {

@@ -198,8 +198,7 @@ static bool parse_instruction(Parser *parser, const CleanLine *line, const Assem
   Code *code = parser->code;
   if (name_map_get(&code->body->listing->macros, parts->word) != NO_ID)
     return ask_for_assembler(parser, line, parts->word);
-  // A word of zeros between two functions is disassembled as an instruction.
-  if (is_between_functions(parser) && text_ends_with(parts->comment, ": 00000000"))
+  if (is_between_functions(parser) && is_zero_word(parts->comment))
     return true;
 
   Text name = parts->word, rest = parts->rest;

@@ -75,7 +75,7 @@ static void give_body(Splitter *splitter) {
 static void add_instruction(Splitter *splitter, uint32_t index, const AssemblyLine *parts) {
   if (!splitter->open.started)
     start_function(splitter, index, (Text){0}, false);
-  Action action = control_action(parts->word);
+  Action action = is_zero_word(parts->comment) ? ACTION_PAD : control_action(parts->word);
   uint64_t address;
   bool has_address = disassembled_address(parts->comment, &address);
   // What llvm-objdump heads with the name of a section may be nothing but padding.

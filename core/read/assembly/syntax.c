@@ -84,7 +84,7 @@ static bool could_be_operands(Text mnemonic, Text operands) {
   if (is_scalar || text_has(operands, ':') || text_has(operands, '[') ||
       is_listed(word, "sc0 sc1 gds vcc* off"))
     return true;
-  return first_char(rest) == ',' || (starts_with_register(rest) || text_starts_with(rest, "off"));
+  return text_has(rest, ',');
 }
 
 static bool split_instruction(Text code, AssemblyLine *line) {
@@ -161,6 +161,10 @@ bool disassembled_address(Text comment, uint64_t *address) {
   uint32_t length = comment.length;
   return take_hexadecimal(&comment, address) && length - comment.length >= LEAST_DIGITS &&
          first_char(comment) == ':';
+}
+
+bool is_zero_word(Text comment) {
+  return text_ends_with(comment, ": 00000000");
 }
 
 typedef struct {
@@ -243,7 +247,7 @@ static void start_operand(OperandList *list, Text rest) {
   if (list->count == MOST_OPERANDS)
     list->fault = rest;
   else
-    list->operands[list->count++] = rest;
+    list->operands[list->count++] = trim(rest);
 }
 
 static void end_operand(OperandList *list, const char *end) {

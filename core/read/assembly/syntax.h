@@ -38,6 +38,9 @@ Text without_discriminator(Text comment);
 // From the comment that llvm-objdump puts after an instruction: "000000001700: C0060080 00000000".
 bool disassembled_address(Text comment, uint64_t *address);
 
+// Whether that comment shows a word of zeros. Such a word between two functions reads as an instruction.
+bool is_zero_word(Text comment);
+
 // A unit is a 32-bit register. The scalar ones have the numbers that the hardware gives them.
 enum {
   FIRST_VGPR = 0,

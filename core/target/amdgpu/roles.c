@@ -47,7 +47,8 @@ static const Family FAMILIES[] = {
     {"v_swap* v_permlane*_swap_*", SWAPS},
     {"v_pk_fmac_* v_cvt_pkaccum_* s_cmov* s_bitset*", KEEPS_FIRST},
     {"v_mac_* v_*fmac_* v_swmmac_* v_dot*c_* v_dual_dot2acc_* v_*_mixlo_* v_*_mixhi_* v_permlane16_* "
-     "v_permlanex16_* v_cvt_pk_*8_f32 v_cvt_sr_*8_f* v_cvt_sr_f16_* v_cvt_sr_bf16_* v_cvt_scalef32_f16_* "
+     "v_permlanex16_* v_cvt_pk_fp8_f32 v_cvt_pk_bf8_f32 v_cvt_sr_*8_f* v_cvt_sr_f16_* v_cvt_sr_bf16_* "
+     "v_cvt_scalef32_f16_* "
      "v_cvt_scalef32_pk_fp* v_cvt_scalef32_pk_bf8_* v_cvt_scalef32_sr_fp* v_cvt_scalef32_sr_bf* "
      "v_cvt_scalef32_sr_pk_* s_addk_* s_mulk_* s_fmac_*",
      UPDATES_FIRST},
