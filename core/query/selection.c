@@ -108,6 +108,10 @@ static void check_peaks(const Walk *walk) {
       continue;
     }
     Peak peak = flow->pressure.peaks[bank];
+    if (peak.need <= most && flow->function->lost_lines)
+      diagnose(diagnostics, NU_ERROR, flow->function->place,
+               "'%.*s' has code that could not be read, so its %s peak may be above the maximum of %u",
+               TEXT_ARGS(flow->function->name), bank_title(flow_machine(flow), bank), most);
     if (peak.need > most)
       diagnose(diagnostics, NU_ERROR, flow_row_instruction(flow, peak.row)->place,
                "the %s peak of '%.*s' is %u, above the maximum of %u", bank_title(flow_machine(flow), bank),

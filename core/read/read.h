@@ -1,27 +1,12 @@
 // From a text as pasted to functions. Finding them is quick, and each is parsed only when asked
 // for, so a log with hundreds of dumps opens at once.
+//
+// paste/ repairs what pasting did to the text, find/ has what the search for functions needs in any
+// language, and each language's folder has its parser and its own part of the search.
 #ifndef NEXTUSE_READ_READ_H
 #define NEXTUSE_READ_READ_H
 
-#include "ir/function.h"
-
-typedef struct FunctionBody FunctionBody;
-
-typedef struct {
-  Text name;
-  Text pass; // From a dump's banner, or empty.
-  uint32_t first_line, last_line;
-  Id ir_order; // Its place among the definitions of the IR section, or NO_ID.
-  const FunctionBody *body;
-} FunctionSource;
-
-typedef struct {
-  ARRAY(FunctionSource) functions; // In the order of the text.
-} Input;
-
-typedef struct {
-  Text triple; // Overrides the target that the text names or suggests; may be empty.
-} ReadOptions;
+#include "read/find/input.h"
 
 // Finds the functions. When there are none, an error says what the text is instead.
 // The text has a zero byte after it, and must outlive all that is read from it.

@@ -43,17 +43,35 @@ static Text find_triple(Text text) {
   return triple;
 }
 
+Text take_gpu_name(Text *text) {
+  while (eat_through(text, "gfx")) {
+    const char *start = text->start - 3;
+    Text number = take_while(text, is_word_char);
+    if (is_digit(first_char(number)) && (number.length == 3 || number.length == 4))
+      return text_between(start, text->start);
+  }
+  return (Text){0};
+}
+
 static Text find_cpu(Text text) {
   Text cpu = value_after(text, "-mcpu");
   if (!cpu.length)
     cpu = value_after(text, "target-cpu");
-  while (!cpu.length && eat_through(&text, "gfx")) {
-    const char *start = text.start - 3;
-    Text number = take_while(&text, is_word_char);
-    if (is_digit(first_char(number)) && (number.length == 3 || number.length == 4))
-      cpu = text_between(start, text.start);
-  }
-  return cpu;
+  return cpu.length ? cpu : take_gpu_name(&text);
+}
+
+static bool is_feature_char(char c) {
+  return is_value_char(c) || c == '+' || c == ',';
+}
+
+static Text find_features(Text text) {
+  enum { LONGEST_FEATURES = 1024 };
+  if (!eat_through(&text, "-mattr") || !take_while(&text, is_separator).length)
+    return (Text){0};
+  Text features = take_while(&text, is_feature_char);
+  // A sentence may end here.
+  features.length -= last_char(features) == '.' || last_char(features) == ',';
+  return features.length <= LONGEST_FEATURES ? features : (Text){0};
 }
 
 void gather_hints(Hints *hints, Text text) {
@@ -67,6 +85,8 @@ void gather_hints(Hints *hints, Text text) {
     const char *next = text_find(text_between(cpu, text_end(text)), "-mcpu");
     text = next ? text_between(text.start, next) : text;
   }
+  if (!hints->mattr.length)
+    hints->mattr = find_features(text);
   if (!hints->wave_size && text_find(text, "+wavefrontsize32"))
     hints->wave_size = 32;
   if (!hints->wave_size && (text_find(text, "+wavefrontsize64") || text_find(text, "-mwavefrontsize64")))

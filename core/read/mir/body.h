@@ -3,9 +3,9 @@
 #define NEXTUSE_READ_MIR_BODY_H
 
 #include "read/find/hints.h"
+#include "read/find/input.h"
 #include "read/mir/module.h"
 #include "read/paste/clean.h"
-#include "read/read.h"
 
 typedef enum {
   FORM_YAML,

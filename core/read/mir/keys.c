@@ -5,6 +5,7 @@
 #include "read/mir/reader.h"
 #include "read/mir/statement.h"
 #include "read/mir/yaml_events.h"
+#include "read/paste/marks.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,7 @@
 #include "read/mir/statement.h"
 
+#include "read/paste/marks.h"
+
 void skip_comments(Text *text) {
   for (Text rest = *text; eat(&rest, "/*") && eat_through(&rest, "*/"); *text = rest)
     skip_blanks(&rest);
@@ -11,38 +13,6 @@ static bool eat_keyword(Text *text, const char *keyword) {
     return false;
   *text = rest;
   return true;
-}
-
-Text yaml_key(Text text) {
-  Text key = take_while(&text, is_name_char);
-  skip_blanks(&text);
-  bool is_name = is_lower(first_char(key)) || text_is(key, "LDSKernelId");
-  bool is_key = is_name && eat_char(&text, ':') && (!text.length || is_blank(*text.start));
-  return is_key ? key : (Text){0};
-}
-
-Text yaml_value(Text text) {
-  eat_through(&text, ":");
-  return trim(text);
-}
-
-bool is_fence(Text text) {
-  char c = first_char(text);
-  return (c == '`' || c == '~' || c == '{' || c == '<') &&
-         is_listed(text, "```* ~~~* {code* {noformat* <pre* </pre* </code*");
-}
-
-static bool is_elision(Text text) {
-  if (eat(&text, "@@ -") || text_is(text, "--") || text_is(text, ".") || text_is(text, "etc."))
-    return true;
-  bool bracketed = eat_char(&text, '[') || eat_char(&text, '(') || eat_char(&text, '<');
-  skip_blanks(&text);
-  if (eat(&text, "..") || eat(&text, ". ."))
-    return true;
-  for (; bracketed && text.length; take(&text, text.length != 0))
-    if (is_listed(take_while(&text, is_letter), "snip* omitted truncated elided lines instructions"))
-      return true;
-  return false;
 }
 
 // Reads " (attributes):" to its end.
@@ -151,7 +121,7 @@ Statement read_statement(Text text) {
     statement.kind = STATEMENT_BUNDLE_END;
     break;
   default:
-    if (!is_upper(*text.start) && is_elision(text))
+    if (is_omission(text))
       statement.kind = STATEMENT_ELISION;
   }
   skip_gap(rest);

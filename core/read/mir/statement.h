@@ -38,11 +38,4 @@ static inline bool skip_gap(Text *text) {
   return text->start != start;
 }
 
-// The "key" of "key: value", or nothing. All of MIR's keys but one start with a small letter.
-Text yaml_key(Text text);
-// What follows the key's colon.
-Text yaml_value(Text text);
-// Whether the text opens or closes a block of code in Markdown or a bug tracker.
-bool is_fence(Text text);
-
 #endif

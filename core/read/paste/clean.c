@@ -2,10 +2,19 @@
 
 #include "read/paste/marks.h"
 
+// Wrapping at a lesser width shows on the first page of a text, where it is sought anyway.
+enum { LONG_LINE = 80 };
+
 CleanLines clean_lines(Arena *arena, Lines lines, const Margin *margin, LeftOut *left_out) {
   ARRAY(CleanLine) kept = {0};
-  for (Line line; next_line(&lines, &line);) {
+  Lines all = lines;
+  uint32_t last_length = 0;
+  for (Line line; next_line(&lines, &line); last_length = line.text.length) {
     Content content = line_content(margin, line.text);
+    if (last_length >= LONG_LINE && content.indent < 2 && !content.indexed && trim(line.text).length) {
+      left_out->maybe_wrapped = all;
+      left_out->margin = margin;
+    }
     if (!content.text.length)
       continue;
     CleanLine clean = {content.text,   line.origin,     line.number,
@@ -20,4 +29,33 @@ CleanLines clean_lines(Arena *arena, Lines lines, const Margin *margin, LeftOut 
     }
   }
   return (CleanLines){lines.source, kept.items, kept.count};
+}
+
+// The index of the first of the lines whose number is at least `number`, or their count.
+static uint32_t first_from(const CleanLine *lines, uint32_t count, uint32_t number) {
+  uint32_t low = 0, high = count;
+  while (low < high) {
+    uint32_t middle = low + (high - low) / 2;
+    if (lines[middle].number < number)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+LeftOut left_out_between(CleanLines lines, const LeftOut *all, uint32_t first_line, uint32_t last_line) {
+  LeftOut part = {all->first_removed, .margin = all->margin};
+  uint32_t first = first_from(all->asides.items, all->asides.count, first_line);
+  part.asides.count = first_from(all->asides.items, all->asides.count, last_line + 1) - first;
+  part.asides.items = part.asides.count ? all->asides.items + first : NULL;
+
+  first = first_from(lines.items, lines.count, first_line);
+  uint32_t end = first_from(lines.items, lines.count, last_line + 2);
+  if (all->maybe_wrapped.source && first < end) {
+    const CleanLine *line = &lines.items[first];
+    part.maybe_wrapped =
+        (Lines){lines.source, line->origin, text_end(lines.items[end - 1].text), line->origin, line->number};
+  }
+  return part;
 }

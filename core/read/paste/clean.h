@@ -25,10 +25,16 @@ typedef struct {
 typedef struct {
   Place first_removed; // By a diff; line 0 when there is none.
   ARRAY(CleanLine) asides;
+  // A run of lines in which a long one is followed by one at the left edge; else all zeros.
+  Lines maybe_wrapped;
+  const Margin *margin;
 } LeftOut;
 
-// Adds to `left_out`, which starts as all zeros.
+// Adds to `left_out`, which starts as all zeros. The margin must last as long as it.
 CleanLines clean_lines(Arena *arena, Lines lines, const Margin *margin, LeftOut *left_out);
+
+// The part of what was left out of these lines that concerns one function among them.
+LeftOut left_out_between(CleanLines lines, const LeftOut *all, uint32_t first_line, uint32_t last_line);
 
 // `at` points into the line's text, or to its end.
 static inline Place place_in_clean_line(CleanLines lines, const CleanLine *line, const char *at) {

@@ -1,6 +1,6 @@
 #include "read/paste/margin.h"
 
-#include "read/mir/statement.h"
+#include "read/paste/marks.h"
 
 enum { TAB_WIDTH = 4 };
 
@@ -37,12 +37,13 @@ static bool eat_same_word(Text *line, Text expected, bool is_last) {
 }
 
 // A number stands for any number, a word for any word, and other characters for themselves.
-static bool eat_same_shape(Text *line, Text sample) {
+// A blank line may have only the start of its prefix, unless all of it is `required`.
+static bool eat_same_shape(Text *line, Text sample, bool required) {
   while (sample.length) {
     skip_blanks(&sample);
     skip_blanks(line);
     if (line->length == 0)
-      return true;
+      return !required;
     Text expected = take_while(&sample, is_word_char);
     if (expected.length) {
       if (!eat_same_word(line, expected, sample.length == 0))
@@ -70,9 +71,19 @@ static bool eat_to_same_mark(Text *line, Text sample) {
   return true;
 }
 
+bool has_sample(const Margin *margin, Text line) {
+  Text rest = line, sample = margin->sample;
+  if (!sample.length || eat_same_shape(&rest, sample, true))
+    return sample.length;
+  // A piece of a wrapped line may have a closing bracket too.
+  rest = line;
+  return (*sample.start == '[') == (first_char(trim(line)) == '[') && eat_to_same_mark(&rest, sample) &&
+         2 * (line.length - rest.length) > sample.length;
+}
+
 Text without_sample(const Margin *margin, Text line) {
   Text rest = line;
-  if (eat_same_shape(&rest, margin->sample))
+  if (eat_same_shape(&rest, margin->sample, false))
     return rest;
   rest = line;
   return eat_to_same_mark(&rest, margin->sample) ? rest : line;
@@ -84,8 +95,10 @@ static bool is_yaml_dash(Text text) {
     return text.length == 0 || text_is(text, "-") || text_starts_with(text, "- ");
   if (!eat_char(&text, '-') || !is_blank(first_char(take(&text, text.length != 0))))
     return false;
-  if (first_char(text) == '{')
+  Text digits = text;
+  if (first_char(text) == '{' || (take_while(&digits, is_digit).length && !digits.length))
     return true;
+  eat_char(&text, '.'); // As the keys of a kernel's metadata start.
   Text key = yaml_key(text);
   return key.length && !is_listed(key, "successors liveins");
 }
@@ -146,8 +159,8 @@ Content line_content(const Margin *margin, Text line) {
     }
   }
   content.removed &= !margin->reads_removed;
-  content.aside = margin->steady && content.text.start == trim(line).start &&
-                  read_statement(content.text).kind > STATEMENT_ELISION;
+  content.aside = margin->steady && content.text.length && content.text.start == trim(line).start &&
+                  !is_comment(content.text) && !is_omission(content.text);
   content.text = without_backticks(content.text);
   return content;
 }

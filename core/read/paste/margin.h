@@ -1,6 +1,6 @@
-// What stands to the left of the MIR on each line: timestamps, quote marks, line numbers, the
-// signs of a diff. Marks that no MIR starts with always come off. Any other prefix is learnt from
-// a line that is surely MIR, and comes off the lines that start with something of the same shape.
+// What stands to the left of the code on each line: timestamps, quote marks, line numbers, the
+// signs of a diff. Marks that no code starts with always come off. Any other prefix is learnt from
+// a line that is surely code, and comes off the lines that start with something of the same shape.
 #ifndef NEXTUSE_READ_PASTE_MARGIN_H
 #define NEXTUSE_READ_PASTE_MARGIN_H
 
@@ -22,8 +22,10 @@ typedef struct {
 
 // "16B", as dumps number their lines once there are live intervals.
 bool is_slot_index(Text word);
-// `before` is all of a line that comes before its MIR.
+// `before` is all of a line that comes before its code.
 Margin learn_margin(Text before, bool reads_removed);
+// Whether the line has the whole of the learnt prefix. False when there is none.
+bool has_sample(const Margin *margin, Text line);
 // Takes off the learnt prefix alone.
 Text without_sample(const Margin *margin, Text line);
 Content line_content(const Margin *margin, Text line);

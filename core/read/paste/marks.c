@@ -15,3 +15,29 @@ bool is_omission(Text text) {
       return true;
   return false;
 }
+
+bool is_fence(Text text) {
+  char c = first_char(text);
+  return (c == '`' || c == '~' || c == '{' || c == '<') &&
+         is_listed(text, "```* ~~~* {code* {noformat* <pre* </pre* </code*") && last_char(text) != ':';
+}
+
+bool is_comment(Text text) {
+  char c = first_char(text);
+  if (c == '/')
+    return eat(&text, "//") || (eat(&text, "/*") && eat_through(&text, "*/") && !text.length);
+  return c == ';' || c == '#' || (c == '\\' && text_starts_with(text, "\\ No newline"));
+}
+
+Text yaml_key(Text text) {
+  Text key = take_while(&text, is_name_char);
+  skip_blanks(&text);
+  bool is_name = is_lower(first_char(key)) || text_is(key, "LDSKernelId");
+  bool is_key = is_name && eat_char(&text, ':') && (!text.length || is_blank(*text.start));
+  return is_key ? key : (Text){0};
+}
+
+Text yaml_value(Text text) {
+  eat_through(&text, ":");
+  return trim(text);
+}

@@ -6,5 +6,14 @@
 
 // "..." and other signs that lines were left out.
 bool is_omission(Text text);
+// Whether the text opens or closes a block of code in Markdown or a bug tracker.
+bool is_fence(Text text);
+// Whether the whole line is a comment, or a diff's remark on itself.
+bool is_comment(Text text);
+
+// The "key" of "key: value", or nothing. All of MIR's keys but one start with a small letter.
+Text yaml_key(Text text);
+// What follows the key's colon.
+Text yaml_value(Text text);
 
 #endif

@@ -79,8 +79,10 @@ static bool is_in_string(Quotes *quotes, const char *at) {
   return quotes->inside;
 }
 
-Source clean_source(Arena *arena, Text pasted) {
-  Source source = {.text = pasted, .first_noise = NO_ID};
+const Source *clean_source(Arena *arena, Text pasted) {
+  Source *source = NEW(arena, Source);
+  source->text = pasted;
+  uint32_t first_noise = NO_ID;
   const char *end = text_end(pasted), *copied = pasted.start;
   Quotes quotes = {pasted.start, false};
   char *clean = NULL;
@@ -99,19 +101,21 @@ Source clean_source(Arena *arena, Text pasted) {
     memcpy(clean + length, copied, (size_t)(at - copied));
     length += (uint32_t)(at - copied);
     bool is_byte_order_mark = at == pasted.start && *at == '\xef';
-    if (source.first_noise == NO_ID && *at != '\r' && !is_byte_order_mark)
-      source.first_noise = length;
+    if (first_noise == NO_ID && *at != '\r' && !is_byte_order_mark)
+      first_noise = length;
     while (*replacement)
       clean[length++] = *replacement++;
     if (*at != '\r')
-      PUSH(arena, source.shifts, (Shift){length, (uint32_t)(rest.start - pasted.start) - length});
+      PUSH(arena, source->shifts, (Shift){length, (uint32_t)(rest.start - pasted.start) - length});
     copied = at = rest.start;
   }
   if (clean) {
     memcpy(clean + length, copied, (size_t)(end - copied) + 1);
-    source.text = (Text){clean, length + (uint32_t)(end - copied)};
+    source->text = (Text){clean, length + (uint32_t)(end - copied)};
   }
-  source.unbroken = source.text.start;
+  source->unbroken = source->text.start;
+  if (first_noise != NO_ID)
+    source->first_noise = place_in_source(source, source->text.start + first_noise);
   return source;
 }
 
@@ -187,13 +191,33 @@ static uint32_t removed_before(const Source *source, uint32_t offset) {
   return low ? source->shifts.items[low - 1].removed : 0;
 }
 
+// The last move at or before `offset`, or one that changes nothing.
+static Move move_at(const Source *source, uint32_t offset) {
+  uint32_t low = 0, high = source->moves.count;
+  while (low < high) {
+    uint32_t middle = low + (high - low) / 2;
+    if (source->moves.items[middle].offset <= offset)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low ? source->moves.items[low - 1] : (Move){0};
+}
+
 Place place_in_line(const Source *source, const Line *line, const char *at) {
   uint32_t offset = (uint32_t)(at - source->text.start);
   uint32_t origin = (uint32_t)(line->origin - source->text.start);
+  uint32_t number = line->number;
+  if (source->moves.count) {
+    Move move = move_at(source, offset);
+    offset += move.was - move.offset;
+    origin = move.number ? move.line_was : origin + move.was - move.offset;
+    number = move.number ? move.number : number;
+  }
   if (!source->shifts.count)
-    return (Place){line->number, offset - origin + 1};
+    return (Place){number, offset - origin + 1};
   uint32_t removed = removed_before(source, offset) - (origin ? removed_before(source, origin - 1) : 0);
-  return (Place){line->number, offset - origin + removed + 1};
+  return (Place){number, offset - origin + removed + 1};
 }
 
 Place place_in_source(const Source *source, const char *at) {

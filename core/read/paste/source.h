@@ -11,15 +11,33 @@ typedef struct {
   uint32_t offset, removed;
 } Shift;
 
+// From `offset` in the text on stands what was at `was` before wrapped lines were joined.
+typedef struct {
+  uint32_t offset, was;
+  uint32_t line_was, number; // For a piece of a joined line, where its own line began; else both are 0.
+} Move;
+
+typedef struct {
+  uint32_t first_line, last_line;
+  uint32_t width;
+  bool narrow; // Too much so to be mended.
+  Place first_joined;
+} WrappedPassage;
+
 typedef struct {
   Text text; // The pasted text itself when it needed no change.
   // The text before lost line breaks were restored. These replace other bytes, so offsets agree.
   const char *unbroken;
   ARRAY(Shift) shifts;
-  uint32_t first_noise; // The offset of the first colour code, odd space or HTML entity, or NO_ID.
+  Place first_noise; // The first colour code, odd space or HTML entity; line 0 when there is none.
+
+  // All in the order of the text, and empty unless it was wrapped.
+  ARRAY(Move) moves;
+  ARRAY(WrappedPassage) wrapped;
+  IdArray doubts; // The numbers of lines whose end could not be told.
 } Source;
 
-Source clean_source(Arena *arena, Text pasted);
+const Source *clean_source(Arena *arena, Text pasted);
 
 typedef struct {
   Text text;          // Without its line break.

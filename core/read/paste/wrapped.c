@@ -1,98 +1,142 @@
 #include "read/paste/wrapped.h"
 
-#include "read/mir/statement.h"
+enum {
+  // A wrapped passage shows it near its top or near its first code, so a huge clean one is not gone through.
+  SAMPLE_BYTES = 1 << 15,
+  // A short line that is incomplete is a slip, unless there are many, or no longer ones.
+  PROOFS_FOR_NARROW = 3,
+  // Prose after a comment looks like the rest of that comment, so one such line proves nothing.
+  PROOFS_IN_COMMENTS = 2,
+  BREAKS_TO_CUT_WORDS = 3,
+};
 
-// Nothing wraps a line that is shorter, so a short line that is incomplete is a syntax error.
-enum { SHORTEST_WRAPPED = 40, MOST_PIECES = 64 };
-
-static Text without_return(Text line) {
-  line.length -= last_char(line) == '\r';
-  return line;
+static Gatherer new_gatherer(Arena *arena, const Passage *passage) {
+  return (Gatherer){arena, arena_new(arena), &passage->margin, passage->shape, .joined = {.arena = arena}};
 }
 
-// A terminal wraps in the middle of a word, and only lines that fill its width.
-static bool fills_width(Unwrapper *unwrapper, Text line) {
-  Line other;
-  if (unwrapper->widest == 0)
-    for (Lines lines = unwrapper->body->code; next_line(&lines, &other);)
-      unwrapper->widest = MAX(unwrapper->widest, without_return(other.text).length);
-  return without_return(line).length == unwrapper->widest;
+static Place start_of_pieces(const Gatherer *gatherer, const Source *source) {
+  const Line *line = &gatherer->pieces.items[0].line;
+  Text text = line_content(gatherer->margin, line->text).text;
+  return place_in_line(source, line, text.length ? text.start : line->text.start);
 }
 
-static bool continues(Unwrapper *unwrapper, Text previous, uint32_t indent, Text line) {
-  const Margin *margin = &unwrapper->body->margin;
-  Content content = line_content(margin, line);
-  Text piece = trim(without_sample(margin, line));
-  char last = last_char(trim_end(previous));
-  if (previous.length < SHORTEST_WRAPPED || piece.length == 0 || content.indexed ||
-      (last != ',' && content.indent >= MAX(indent, 2)) || read_statement(piece).kind != STATEMENT_OTHER)
-    return false;
-  // A piece may start with what passes for a margin: "-def $scc", or the "9; a.cl:3" that ends "%19".
-  StatementKind kind = read_statement(content.text).kind;
-  if (kind > STATEMENT_COMMENT && kind != STATEMENT_OTHER)
-    return false;
-  return last == '=' || !parse_instruction(unwrapper->syntax, content.text, false) ||
-         !is_plausible_instruction(unwrapper->syntax);
-}
-
-static bool is_list(Text text) {
-  StatementKind kind = read_statement(text).kind;
-  return kind == STATEMENT_SUCCESSORS || kind == STATEMENT_PREDECESSORS || kind == STATEMENT_LIVE_INS;
-}
-
-static bool is_whole(Unwrapper *unwrapper, Text text, bool list) {
-  if (!list)
-    return parse_instruction(unwrapper->syntax, text, false);
-  Text items = read_statement(text).rest;
-  for (; items.length; skip_blanks(&items)) {
-    char sign = *items.start, last = last_char(take_while(&items, is_not_blank));
-    if ((sign != '%' && sign != '$') || (items.length && last != ',' && last != ';'))
-      return false;
-  }
-  return true;
-}
-
-static Text join(Unwrapper *unwrapper, const Text *pieces, uint32_t count, bool at_blanks) {
-  Buffer joined = {.arena = unwrapper->arena};
-  for (uint32_t i = 0; i < count; i++) {
-    put(&joined, i && at_blanks ? " " : "");
-    put_text(&joined, at_blanks ? trim(pieces[i]) : without_return(pieces[i]));
-  }
-  return trim_end(buffer_text(&joined));
-}
-
-Text unwrap(Unwrapper *unwrapper, Text line, Content content, Lines *lines) {
-  const Margin *margin = &unwrapper->body->margin;
-  bool next_is_indented =
-      !margin->sample.length && text_starts_with(text_between(lines->next, lines->end), "  ");
-  if (line.length < SHORTEST_WRAPPED || (next_is_indented && last_char(content.text) != ',') ||
-      !content.text.length)
-    return (Text){0};
-  bool list = is_list(content.text);
-  if (!list && read_statement(content.text).kind != STATEMENT_OTHER)
-    return (Text){0};
-
-  Text pieces[MOST_PIECES] = {text_between(content.text.start, text_end(line))};
-  uint32_t count = 1;
-  Lines after = *lines, ahead = after;
-  bool full = true;
-  for (Line next; count < MOST_PIECES && next_line(&ahead, &next) &&
-                  continues(unwrapper, line, content.indent, next.text);
-       after = ahead) {
-    full &= fills_width(unwrapper, line);
-    line = next.text;
-    pieces[count++] = without_sample(margin, line);
-  }
-  if (count == 1)
-    return (Text){0};
-
-  // A mailer's lines may fill the width by chance, so they are tried at blanks too.
-  for (int at_blanks = !full; at_blanks <= 1; at_blanks++) {
-    Text joined = join(unwrapper, pieces, count, at_blanks);
-    if (is_whole(unwrapper, joined, list)) {
-      *lines = after;
-      return joined;
+// Learns how the runs were wrapped. Gives the first line that proves it, or line 0.
+static Place prove_wrapping(Gatherer *gatherer, const Lines *runs, uint32_t count) {
+  Wrapping *wrapping = &gatherer->wrapping;
+  *wrapping = (Wrapping){0};
+  measure_wrapping(gatherer, runs, count);
+  Place first = {0};
+  uint32_t proofs = 0, comments = 0, unsure = 0, short_breaks = 0;
+  for (uint32_t i = 0; i < count; i++)
+    for (Lines lines = runs[i]; gather_pieces(gatherer, &lines);) {
+      if (!gatherer->whole)
+        continue;
+      if (!first.line)
+        first = start_of_pieces(gatherer, lines.source);
+      comments += gatherer->only_words;
+      proofs += !gatherer->only_words;
+      unsure += gatherer->pieces.items[1].unsure;
+      short_breaks += gatherer->lost_a_blank;
     }
+  wrapping->drops_blanks = short_breaks != 0;
+  wrapping->cuts_words = !short_breaks && unsure >= BREAKS_TO_CUT_WORDS;
+  wrapping->proved = wrapping->widths[WITH_TAB_STOPS] < LEAST_MENDED_WIDTH && !wrapping->narrow
+                         ? proofs >= PROOFS_FOR_NARROW
+                         : proofs || comments >= PROOFS_IN_COMMENTS;
+  if (!wrapping->proved && is_shredded(gatherer, runs[0])) {
+    wrapping->proved = true;
+    return (Place){runs[0].number, 1};
   }
-  return (Text){0};
+  return wrapping->proved ? first : (Place){0};
+}
+
+Place find_wrapped_line(Arena *scratch, const Passage *passage) {
+  Gatherer gatherer = new_gatherer(scratch, passage);
+  return prove_wrapping(&gatherer, &passage->lines, 1);
+}
+
+// The lines that start within the sample, and before `end`.
+static Lines sample_of(Lines lines, const char *end) {
+  Text rest = text_between(lines.next, end);
+  take(&rest, MIN(rest.length, SAMPLE_BYTES));
+  take_until(&rest, '\n');
+  lines.end = rest.length ? rest.start + 1 : end;
+  return lines;
+}
+
+static bool seems_wrapped(Gatherer *gatherer, const Passage *passage) {
+  Lines runs[] = {sample_of(passage->lines, passage->lines.end),
+                  sample_of(passage->code, passage->lines.end)};
+  bool overlap = runs[1].next <= runs[0].end;
+  if (overlap)
+    runs[0].end = MAX(runs[0].end, runs[1].end);
+  return prove_wrapping(gatherer, runs, overlap ? 1 : 2).line;
+}
+
+typedef struct {
+  Arena *arena;
+  const Source *from;
+  Source *to;
+  Buffer text;
+  const char *copied; // All before it is in `text`.
+} Rewriter;
+
+static uint32_t offset_of(const Rewriter *rewriter, const char *at) {
+  return (uint32_t)(at - rewriter->from->text.start);
+}
+
+// `next` is the start of the line after the last piece.
+static void write_joined(Rewriter *rewriter, const Gatherer *gatherer, const char *next) {
+  put_text(&rewriter->text, text_between(rewriter->copied, gatherer->pieces.items[0].text.start));
+  uint32_t start = buffer_text(&rewriter->text).length;
+  put_text(&rewriter->text, buffer_text(&gatherer->joined));
+  for (uint32_t i = 0; i < gatherer->pieces.count; i++) {
+    const Piece *piece = &gatherer->pieces.items[i];
+    PUSH(rewriter->arena, rewriter->to->moves,
+         (Move){start + piece->offset, offset_of(rewriter, piece->text.start),
+                offset_of(rewriter, piece->line.origin), piece->line.number});
+  }
+  // A text that ends without a line break still does, since that can show a cut.
+  for (uint32_t i = 0; i < gatherer->pieces.count && next[-1] == '\n'; i++)
+    put_char(&rewriter->text, '\n');
+  if (next[-1] == '\n')
+    PUSH(rewriter->arena, rewriter->to->moves,
+         (Move){buffer_text(&rewriter->text).length, offset_of(rewriter, next)});
+  rewriter->copied = next;
+}
+
+static void rewrite_passage(Rewriter *rewriter, Gatherer *gatherer, Lines lines, Place first) {
+  WrappedPassage wrapped = {lines.number, .width = gatherer->wrapping.widths[gatherer->wrapping.measure],
+                            .first_joined = first};
+  wrapped.narrow = gatherer->wrapping.narrow || wrapped.width < LEAST_MENDED_WIDTH;
+  while (gather_pieces(gatherer, &lines)) {
+    if (gatherer->doubtful)
+      PUSH(rewriter->arena, rewriter->to->doubts, gatherer->pieces.items[0].line.number);
+    if (gatherer->pieces.count > 1)
+      write_joined(rewriter, gatherer, lines.next);
+  }
+  wrapped.last_line = lines.number;
+  PUSH(rewriter->arena, rewriter->to->wrapped, wrapped);
+}
+
+Source *join_wrapped_lines(Arena *arena, const Source *source, const Passage *passages, uint32_t count) {
+  Source *joined = NEW(arena, Source);
+  *joined = *source;
+  Rewriter rewriter = {arena, source, joined, {.arena = arena}, source->text.start};
+  Arena *scratch = arena_new(arena);
+  for (const Passage *passage = passages; passage < passages + count; passage++) {
+    Gatherer gatherer = new_gatherer(scratch, passage);
+    Place first =
+        seems_wrapped(&gatherer, passage) ? prove_wrapping(&gatherer, &passage->lines, 1) : (Place){0};
+    if (first.line)
+      rewrite_passage(&rewriter, &gatherer, passage->lines, first);
+    arena_clear(scratch);
+  }
+  arena_free(scratch);
+  if (!joined->wrapped.count)
+    return NULL;
+  put_text(&rewriter.text, text_between(rewriter.copied, text_end(source->text)));
+  joined->unbroken = buffer_string(&rewriter.text);
+  joined->text = buffer_text(&rewriter.text);
+  return joined;
 }

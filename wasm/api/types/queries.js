@@ -66,7 +66,6 @@
  * @property {ModelName} model The one chosen, or what `auto` stands for.
  * @property {{ line: number, reason: string } | null} notForLlvm Why `graphics` and `compute` do not apply.
  * @property {Bank[]} banks
- * @property {Bank[]} shownBanks Those in use, the leading one first; never none.
  * @property {number} blockCount
  * @property {number} rowCount
  * @property {ByBank<Peak>} peaks
@@ -111,7 +110,6 @@
  * @property {number} block
  * @property {number} line
  * @property {string} text
- * @property {string} opcode
  * @property {SourceLocation} [source]
  */
 

@@ -1,7 +1,10 @@
-// Restores line breaks that were lost, as when a text is copied from a web page. It goes word by
-// word: keywords start a line, and so does a word that cannot go on with the statement before it.
-#include "read/find/finder.h"
+// It goes word by word: keywords start a line, and so does a word that cannot go on with the
+// statement before it.
+#include "read/mir/find/run_on.h"
+
+#include "read/mir/find/anchors.h"
 #include "read/mir/statement.h"
+#include "read/paste/marks.h"
 
 typedef enum {
   IN_PROSE,   // Also a dump's heading.
@@ -17,9 +20,7 @@ typedef enum {
 } State;
 
 typedef struct {
-  Arena *arena;
-  Source *source;
-  char *copy; // Made at the first break.
+  Breaks *breaks;
   Text line, rest;
   Text previous; // The word before this one.
   const char *nests_from;
@@ -29,20 +30,13 @@ typedef struct {
   bool quotes;     // The next statement is the subject of a "; CHECK:", and stays on its line.
 } Breaker;
 
-static void write_at(Breaker *breaker, const char *at, char c) {
-  Text text = breaker->source->text;
-  if (!breaker->copy)
-    breaker->copy = text_to_string(breaker->arena, text);
-  breaker->copy[at - text.start] = c;
-}
-
 static void start_line(Breaker *breaker, Text word, State state) {
   breaker->state = state;
   bool stays = breaker->quotes || is_slot_index(breaker->previous);
   breaker->quotes = false;
   // Indentation is not to be trusted, so the break takes the last blank and leaves none.
   if (!stays && breaker->previous.length && is_blank(word.start[-1]))
-    write_at(breaker, word.start - 1, '\n');
+    put_break(breaker->breaks, word.start - 1);
 }
 
 // A word runs to a blank outside strings and brackets. These count only from `*nests_from` on, which
@@ -262,23 +256,12 @@ static void break_word(Breaker *breaker, Text word) {
 }
 
 static void break_words(Breaker *breaker, Text line, State state) {
-  *breaker = (Breaker){breaker->arena, breaker->source,          breaker->copy, line,
-                       line,           .nests_from = line.start, .state = state};
+  *breaker = (Breaker){breaker->breaks, line, line, .nests_from = line.start, .state = state};
   while (skip_blanks(&breaker->rest), breaker->rest.length) {
     bool nests = breaker->state >= IN_CODE && breaker->state != IN_COMMENT;
     Text word = take_word(&breaker->rest, nests ? &breaker->nests_from : NULL);
     break_word(breaker, word);
     breaker->previous = word;
-  }
-}
-
-// In a string of JSON or of a program the breaks are still there, as "\n".
-static void break_at_escapes(Breaker *breaker, Text line) {
-  while (take_until(&line, '\\'), line.length >= 2) {
-    const char *escape = take(&line, 2).start;
-    write_at(breaker, escape, ' ');
-    if (escape[1] == 'n' || escape[1] == 't' || escape[1] == 'r')
-      write_at(breaker, escape + 1, escape[1] == 'n' ? '\n' : ' ');
   }
 }
 
@@ -289,21 +272,14 @@ static bool starts_with_code(Text line) {
   return starts_defs(word, line, nests_from) || (is_opcode(word) && text_has(word, '_'));
 }
 
-bool restore_line_breaks(Finder *finder, Source *source) {
-  Breaker breaker = {finder->arena, source, .state = IN_PROSE};
-  finder->lines = source_lines(source);
-  for (Line line; next_line(&finder->lines, &line);) {
-    Anchor anchor = find_anchor(finder, line.text, true);
+void restore_mir_breaks(Search *search, Breaks *breaks) {
+  Finder finder = new_finder(search);
+  Breaker breaker = {breaks, .state = IN_PROSE};
+  for (Line line; next_line(&search->lines, &line);) {
+    Anchor anchor = find_anchor(&finder, line.text, true);
     // A text may have lost only some of its breaks, and its code then goes on in the next line.
     bool goes_on = breaker.state >= IN_CODE;
-    if (anchor.kind != ANCHOR_RUN_ON && !goes_on)
-      continue;
-    if (text_find(line.text, "\\n ") || text_find(line.text, "\\n\\t") || text_find(line.text, "\\nbb."))
-      break_at_escapes(&breaker, line.text);
-    else
+    if ((anchor.kind == ANCHOR_RUN_ON || goes_on) && !break_at_escapes(breaks, line.text))
       break_words(&breaker, line.text, goes_on || starts_with_code(line.text) ? IN_CODE : IN_PROSE);
   }
-  if (breaker.copy)
-    source->text.start = breaker.copy;
-  return breaker.copy != NULL;
 }

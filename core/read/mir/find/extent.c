@@ -1,58 +1,52 @@
-// How far a function reaches above and below its anchor.
-#include "read/find/finder.h"
+#include "read/mir/find/extent.h"
+
+#include "read/mir/find/lines.h"
 #include "read/mir/keys.h"
 #include "read/mir/statement.h"
+#include "read/paste/marks.h"
 
 // Code goes on across a few lines of something else, but not across a paragraph.
 // What lacks the margin, as a reply does, may be longer.
 enum { MOST_FOREIGN_LINES = 4, MOST_ASIDE_LINES = 100 };
-
-Text next_significant(const Margin *margin, Lines lines) {
-  for (Line line; next_line(&lines, &line);) {
-    Content content = line_content(margin, line.text);
-    if (!content.removed && read_statement(content.text).kind > STATEMENT_COMMENT)
-      return content.text;
-  }
-  return (Text){0};
-}
 
 static bool is_document_start(Text text) {
   return eat(&text, "---") && (text.length == 0 || is_blank(*text.start));
 }
 
 // Margins that are not quite of one width can make an indent differ by one.
-static bool is_under_key(const FunctionBody *body, Content content) {
-  return content.indent > body->key_indent + 1;
+static bool is_under_key(const Region *region, Content content) {
+  return content.indent > region->key_indent + 1;
 }
 
 // The key of a function that the line has, or nothing.
-static Text function_key(const FunctionBody *body, Content content) {
-  return is_under_key(body, content) ? (Text){0} : yaml_key(content.text);
+static Text function_key(const Region *region, Content content) {
+  return is_under_key(region, content) ? (Text){0} : yaml_key(content.text);
 }
 
-static bool continues_keys(const FunctionBody *body, Content content) {
-  return is_under_key(body, content) || yaml_key(content.text).length || text_starts_with(content.text, "- ");
+static bool continues_keys(const Region *region, Content content) {
+  return is_under_key(region, content) || yaml_key(content.text).length ||
+         text_starts_with(content.text, "- ");
 }
 
-Lines lines_leading_to(Finder *finder, FunctionBody *body, Lines anchor, Text *name) {
-  Lines start = anchor, lines = lines_before(finder->gap, anchor);
+Lines lines_leading_to(Finder *finder, Region *region, Lines anchor, Text *name) {
+  Lines start = anchor, lines = lines_before(finder->search->gap, anchor);
   Line line;
   for (Lines here = lines; next_line(&lines, &line); here = lines) {
-    Content content = line_content(&body->margin, line.text);
+    Content content = line_content(&region->margin, line.text);
     if (content.removed || read_statement(content.text).kind <= STATEMENT_COMMENT)
       continue;
     bool belongs, begun = start.next != anchor.next;
-    if (body->form == FORM_BARE) {
-      belongs =
-          is_code(finder, content.text) || (begun && read_statement(content.text).kind == STATEMENT_ELISION);
-    } else if (text_is(function_key(body, content), "name")) {
+    if (region->form == FORM_BARE) {
+      belongs = is_code(&finder->syntax, content.text) ||
+                (begun && read_statement(content.text).kind == STATEMENT_ELISION);
+    } else if (text_is(function_key(region, content), "name")) {
       begun &= name->length == 0;
-      *name = yaml_scalar(finder->arena, yaml_value(content.text));
+      *name = yaml_scalar(finder->search->arena, yaml_value(content.text));
       belongs = true;
     } else {
       belongs =
           !is_document_start(content.text) && !is_fence(content.text) &&
-          (name->length || (begun ? continues_keys(body, content) : function_key(body, content).length));
+          (name->length || (begun ? continues_keys(region, content) : function_key(region, content).length));
     }
     if (!belongs) {
       start = anchor;
@@ -65,25 +59,27 @@ Lines lines_leading_to(Finder *finder, FunctionBody *body, Lines anchor, Text *n
 }
 
 // Keys may follow the body.
-static void follow_keys(Finder *finder, FunctionBody *body, Text *name) {
-  Lines start = finder->lines, lines = start;
+static void follow_keys(Finder *finder, Region *region, Text *name) {
+  Lines start = finder->search->lines, lines = start;
   for (Line line; next_line(&lines, &line);) {
-    Content content = line_content(&body->margin, line.text);
+    Content content = line_content(&region->margin, line.text);
     if (content.removed || read_statement(content.text).kind <= STATEMENT_COMMENT)
       continue;
-    Text key = function_key(body, content);
-    if (!continues_keys(body, content) || text_is(key, "body") || (text_is(key, "name") && name->length))
+    Text key = function_key(region, content);
+    if (!continues_keys(region, content) || text_is(key, name->length ? "name" : "body"))
       break;
+    if (text_is(key, "body") && !region->second_body.line)
+      region->second_body = place_in_line(lines.source, &line, key.start);
     if (text_is(key, "name"))
-      *name = yaml_scalar(finder->arena, yaml_value(content.text));
-    finder->lines = lines;
+      *name = yaml_scalar(finder->search->arena, yaml_value(content.text));
+    finder->search->lines = lines;
   }
-  body->keys_after = lines_before(start, finder->lines);
+  region->keys_after = lines_before(start, finder->search->lines);
 }
 
 typedef struct {
   Finder *finder;
-  FunctionBody *body;
+  Region *region;
   Text *name;
   Lines after; // The line that is being judged.
   NumberMap labels;
@@ -104,23 +100,23 @@ typedef enum {
 
 // "..." ends a YAML document, unless the function plainly goes on.
 static bool ends_document(Walker *walker, Content content) {
-  if (is_under_key(walker->body, content) ||
+  if (is_under_key(walker->region, content) ||
       !is_listed(trim_end(take_until(&content.text, '#')), "... ...`* ...</*"))
     return false;
-  Text next = next_significant(&walker->body->margin, walker->after);
+  Text next = next_significant(&walker->region->margin, walker->after);
   Statement statement = read_statement(next);
   bool starts_anew =
       statement.kind == STATEMENT_LABEL && walker->label_count && statement.number == walker->first_label;
-  return starts_anew || !is_code(walker->finder, next);
+  return starts_anew || !is_code(&walker->finder->syntax, next);
 }
 
 // In a fragment, a label that comes again starts another: people paste "before" and "after".
 static Verdict judge_label(Walker *walker, uint32_t number, Content content) {
   if (walker->label_count++ == 0) {
     walker->first_label = number;
-    walker->indented = walker->body->form == FORM_YAML && is_under_key(walker->body, content);
+    walker->indented = walker->region->form == FORM_YAML && is_under_key(walker->region, content);
   }
-  if (walker->body->form == FORM_YAML)
+  if (walker->region->form == FORM_YAML)
     return walker->elided && walker->label_count > 1 && number == walker->first_label ? LINE_OUTSIDE
                                                                                       : LINE_CODE;
   if (number_map_get(&walker->labels, number) != NO_ID)
@@ -130,7 +126,7 @@ static Verdict judge_label(Walker *walker, uint32_t number, Content content) {
 }
 
 static Verdict judge_comment(Walker *walker, Text text) {
-  if (walker->body->form != FORM_YAML && eat_through(&text, "End machine code for function ")) {
+  if (walker->region->form != FORM_YAML && eat_through(&text, "End machine code for function ")) {
     if (!walker->name->length)
       *walker->name = (Text){text.start, text.length - (last_char(text) == '.')};
     return LINE_CLOSING;
@@ -144,31 +140,31 @@ static Verdict judge_comment(Walker *walker, Text text) {
 static Verdict judge_other(Walker *walker, Content content) {
   Text text = content.text;
   if (text_starts_with(text, "Live-in:") || text_starts_with(text, "SGPR ")) {
-    walker->finder->saw_pressure_listing = true;
-    walker->body->is_listing = true;
+    walker->finder->search->saw_listing = true;
+    walker->region->is_listing = true;
     return LINE_CODE;
   }
-  if (walker->indented && is_under_key(walker->body, content) && !walker->foreign_count &&
+  if (walker->indented && is_under_key(walker->region, content) && !walker->foreign_count &&
       *text.start != '`' && !is_document_start(text))
     return LINE_CODE;
   Verdict as_comment = judge_comment(walker, text);
   if (as_comment != LINE_NEUTRAL)
     return as_comment;
-  if (is_document_start(text) && walker->body->form == FORM_YAML && !text_starts_with(text, "--- a/"))
-    walker->body->closed = true;
+  if (is_document_start(text) && walker->region->form == FORM_YAML && !text_starts_with(text, "--- a/"))
+    walker->region->closed = true;
   if (is_fence(text) || is_document_start(text) || text_starts_with(text, "diff -"))
     return LINE_OUTSIDE;
   Text key = yaml_key(text);
   // "error: it failed" is a log's, and no key's.
   bool is_sentence = is_letter(first_char(yaml_value(text))) && text_has(yaml_value(text), ' ');
-  if (walker->body->form == FORM_YAML && key.length && !is_sentence && walker->label_count &&
-      !walker->foreign_count)
+  if (walker->region->form == FORM_YAML && key.length && !is_sentence && !walker->foreign_count &&
+      (walker->label_count || (text_is(key, "body") && walker->name->length)))
     return LINE_KEY;
   if (is_listed(key, "name body"))
     return LINE_OUTSIDE;
-  if (is_code(walker->finder, text))
+  if (is_code(&walker->finder->syntax, text))
     return LINE_CODE;
-  return walker->body->form == FORM_DUMP && !walker->label_count ? LINE_NEUTRAL : LINE_FOREIGN;
+  return walker->region->form == FORM_DUMP && !walker->label_count ? LINE_NEUTRAL : LINE_FOREIGN;
 }
 
 static Verdict judge(Walker *walker, Content content) {
@@ -176,14 +172,14 @@ static Verdict judge(Walker *walker, Content content) {
   switch (content.removed ? STATEMENT_BLANK : statement.kind) {
   case STATEMENT_BLANK:
     return content.removed && content.text.length && !walker->foreign_count &&
-                   is_code(walker->finder, content.text)
+                   is_code(&walker->finder->syntax, content.text)
                ? LINE_CODE
                : LINE_NEUTRAL;
   case STATEMENT_COMMENT:
     return judge_comment(walker, content.text);
   case STATEMENT_ELISION:
     // Blocks copied without the keys above them still stand to the right of their document's end.
-    if ((walker->body->form == FORM_YAML || content.indent < walker->body->key_indent) &&
+    if ((walker->region->form == FORM_YAML || content.indent < walker->region->key_indent) &&
         ends_document(walker, content))
       return LINE_CLOSING;
     walker->elided = true;
@@ -191,11 +187,11 @@ static Verdict judge(Walker *walker, Content content) {
     return *content.text.start == '@' || *content.text.start == '-' || walker->foreign_count ? LINE_NEUTRAL
                                                                                              : LINE_CODE;
   case STATEMENT_LABEL:
-    walker->finder->saw_run_on |=
+    walker->finder->search->saw_run_on |=
         text_has(statement.rest, '=') || text_starts_with(statement.rest, "successors:");
     return judge_label(walker, statement.number, content);
   case STATEMENT_LIVE_INS:
-    return walker->indented && !is_under_key(walker->body, content) && first_char(statement.rest) != '$'
+    return walker->indented && !is_under_key(walker->region, content) && first_char(statement.rest) != '$'
                ? LINE_KEY
                : LINE_CODE;
   case STATEMENT_BUNDLE_END:
@@ -207,35 +203,37 @@ static Verdict judge(Walker *walker, Content content) {
   }
 }
 
-void follow_code(Finder *finder, FunctionBody *body, Text *name) {
-  Arena *scratch = arena_new(finder->arena);
-  Lines start = finder->lines;
-  Walker walker = {finder, body, name, start, .labels = {.arena = scratch}};
+void follow_code(Finder *finder, Region *region, Text *name) {
+  Arena *scratch = arena_new(finder->search->arena);
+  Lines start = finder->search->lines;
+  Walker walker = {finder, region, name, start, .labels = {.arena = scratch}};
   Verdict verdict = LINE_OUTSIDE;
   Lines here = start;
   for (Line line; next_line(&walker.after, &line); here = walker.after) {
-    Content content = line_content(&body->margin, line.text);
+    Content content = line_content(&region->margin, line.text);
+    if (region->form == FORM_BARE && first_char(content.text) == '*' &&
+        (starts_report(content.text) || starts_final_schedule(content.text)))
+      break;
     if (content.aside && ++walker.aside_count <= MOST_ASIDE_LINES)
       continue;
     verdict = content.aside ? LINE_OUTSIDE : judge(&walker, content);
     if (verdict == LINE_CODE) {
-      finder->lines = walker.after;
+      finder->search->lines = walker.after;
       walker.foreign_count = walker.aside_count = 0;
     }
-    // A call's registers fill many lines when they are wrapped.
-    walker.foreign_count += verdict == LINE_FOREIGN && !(walker.foreign_count && text_find(line.text, " $"));
+    walker.foreign_count += verdict == LINE_FOREIGN;
     if (verdict >= LINE_OUTSIDE || walker.foreign_count > MOST_FOREIGN_LINES)
       break;
   }
   arena_free(scratch);
 
   // Before a marked end everything is the function's, and what is not code there is a fault.
-  body->closed |= verdict == LINE_CLOSING || verdict == LINE_KEY;
-  if (body->closed)
-    finder->lines = here;
-  body->code = lines_before(start, finder->lines);
+  region->closed |= verdict == LINE_CLOSING || verdict == LINE_KEY;
+  if (region->closed)
+    finder->search->lines = here;
+  region->code = lines_before(start, finder->search->lines);
   if (verdict == LINE_CLOSING)
-    finder->lines = walker.after;
+    finder->search->lines = walker.after;
   if (verdict == LINE_KEY)
-    follow_keys(finder, body, name);
+    follow_keys(finder, region, name);
 }

@@ -1,12 +1,10 @@
 // Where a function stands in the text, which is all that finding it leaves for reading it.
-#ifndef NEXTUSE_READ_FIND_REGION_H
-#define NEXTUSE_READ_FIND_REGION_H
+#ifndef NEXTUSE_READ_MIR_FIND_REGION_H
+#define NEXTUSE_READ_MIR_FIND_REGION_H
 
 #include "read/mir/body.h"
-#include "read/paste/margin.h"
-#include "read/read.h"
 
-struct FunctionBody {
+typedef struct {
   Form form;
   Margin margin;
   Place place;
@@ -16,10 +14,10 @@ struct FunctionBody {
 
   Lines keys_before, keys_after; // YAML's other keys.
   uint32_t key_indent;
+  Place second_body;    // Line 0 unless that key is repeated.
   const Module *module; // NULL without an IR section.
 
-  Text properties;    // What follows the name in a dump's first line.
-  const Hints *hints; // From the text around the functions.
-};
+  Text properties; // What follows the name in a dump's first line.
+} Region;
 
 #endif

@@ -1,30 +1,12 @@
-#include "read/find/finder.h"
+#include "read/mir/find/anchors.h"
+
+#include "read/mir/find/lines.h"
 #include "read/mir/statement.h"
 
 // A margin is short. This keeps a huge line of something else from being tried at every word.
 enum { LONGEST_MARGIN = 256 };
 
 static const Margin NO_MARGIN = {0};
-
-bool is_code(Finder *finder, Text text) {
-  StatementKind kind = read_statement(text).kind;
-  if (kind != STATEMENT_OTHER)
-    return kind > STATEMENT_ELISION;
-  eat(&text, "* ");
-  bool parsed = parse_instruction(&finder->syntax, text, false);
-  const struct InstructionParts *parts = &finder->syntax.parts;
-  // One that goes wrong after a good start is still code, and gets its message when it is read.
-  if (!parsed && !finder->syntax.mentions.count && !text_has(parts->opcode, '_'))
-    return false;
-  return parts->opcode.length && is_plausible_instruction(&finder->syntax);
-}
-
-// Tests hold whole functions in their comments, for FileCheck.
-static bool is_commented(Text before) {
-  eat_through(&before, "# |"); // So lit quotes what a command printed.
-  return text_has(before, ';') || text_find(before, "# ") || text_find(before, "CHECK") ||
-         text_find(before, "@@ ");
-}
 
 static bool has_label(Text text) {
   return text_find(text, "bb.") || text_find(text, "BB#");
@@ -42,8 +24,11 @@ static Anchor find_dump(Text line) {
 }
 
 static Anchor find_body(Text line) {
-  for (Text rest = line; eat_through(&rest, "body:");) {
-    const char *start = rest.start - strlen("body:");
+  for (Text rest = line; eat_through(&rest, "body");) {
+    const char *start = rest.start - strlen("body");
+    skip_blanks(&rest);
+    if (!eat_char(&rest, ':'))
+      continue;
     skip_blanks(&rest);
     if (!eat_char(&rest, '|'))
       continue;
@@ -61,17 +46,17 @@ static bool starts_word(Text line, const char *at) {
 
 static bool leads_code(Finder *finder, Text line, const char *start, const Statement *label) {
   enum { LOOKAHEAD_BYTES = 1 << 16 };
-  Margin margin = learn_margin(text_between(line.start, start), reads_discarded(finder));
+  Margin margin = learn_margin(text_between(line.start, start), reads_discarded(finder->search));
   if (line_content(&margin, line).removed)
     return false;
-  Lines ahead = finder->lines;
+  Lines ahead = finder->search->lines;
   ahead.end = ahead.next + MIN(ahead.end - ahead.next, LOOKAHEAD_BYTES);
   Text next = next_significant(&margin, ahead);
   StatementKind kind = read_statement(next).kind;
   // Assembly names its blocks in comments, in the way of old dumps.
   if (kind == STATEMENT_LABEL)
     return !label->from_dump;
-  return kind == STATEMENT_ELISION || is_code(finder, next);
+  return kind == STATEMENT_ELISION || is_code(&finder->syntax, next);
 }
 
 static Anchor find_label(Finder *finder, Text line) {
@@ -106,6 +91,9 @@ static bool starts_fragment(Finder *finder, Text text, bool needs_def) {
 }
 
 static Anchor find_instruction(Finder *finder, Text line) {
+  // No fragment starts without one of these, and a long text in another language seldom has them.
+  if (!text_has(line, '%') && !text_has(line, '$') && !text_has(line, 'S') && !text_has(line, '#'))
+    return (Anchor){0};
   Text text = line_content(&NO_MARGIN, line).text;
   if (starts_fragment(finder, text, false))
     return (Anchor){ANCHOR_INSTRUCTION, text.start};
@@ -156,13 +144,14 @@ Anchor find_anchor(Finder *finder, Text line, bool seeks_instruction) {
   Anchor anchor = find_any_anchor(finder, trim_end(line), seeks_instruction);
   if (anchor.kind == ANCHOR_NONE || anchor.kind == ANCHOR_RUN_ON)
     return anchor;
-  Text before = text_between(line.start, anchor.start);
-  bool is_commented_out = reads_discarded(finder) && is_listed(trim(before), "# ;");
-  return is_commented(before) && !is_commented_out ? (Anchor){0} : anchor;
+  return comments_out(finder->search, text_between(line.start, anchor.start)) ? (Anchor){0} : anchor;
 }
 
 Text banner_pass(Arena *arena, Text line) {
   const char *end;
+  // Only -print-changed puts no "#" or ";" before its banner.
+  bool is_changed =
+      text_find(line, "*** IR Dump ") && !text_find(line, "# *** ") && !text_find(line, "; *** ");
   // "# After Instruction Selection" is the banner of the verifier and of -print-machineinstrs.
   if (!eat_through(&line, "IR Dump ")) {
     const char *start = text_find(line, "# After ");
@@ -176,7 +165,11 @@ Text banner_pass(Arena *arena, Text line) {
   bool before = eat(&line, "Before ");
   eat(&line, "After ");
   // The old pass manager prints "Long Name (flag)", and the new one "ClassName on function".
-  if ((end = text_find(line, " on ")) && !text_has(text_between(line.start, end), ' ')) {
+  // Under -print-changed the old one adds " on function" too.
+  if ((end = text_find(line, ") on ")))
+    line = text_between(line.start, end + 1);
+  end = text_find(line, " on ");
+  if (end && (!text_has(text_between(line.start, end), ' ') || (is_changed && last_char(line) != ')'))) {
     line = text_between(line.start, end);
   } else if (last_char(line) == ')') {
     Text flag = {text_end(line) - 1, 0};

@@ -1,0 +1,98 @@
+#include "read/assembly/find/lines.h"
+
+#include "read/assembly/syntax.h"
+#include "read/paste/marks.h"
+
+static Text first_word(Text text) {
+  return take_while(&text, is_not_blank);
+}
+
+// The key of a line of the metadata, or nothing.
+static Text metadata_key(Text text) {
+  if (eat(&text, "- "))
+    skip_blanks(&text);
+  Text key = take_while(&text, is_dotted_name_char);
+  bool is_key = first_char(text) == ':' && (is_listed(key, "amdhsa.* amdpal.*") ||
+                                            (first_char(key) == '.' && is_lower(char_at(key, 1))));
+  return is_key ? key : (Text){0};
+}
+
+static bool is_closing_comment(Text comment) {
+  Text key = take_while(&comment, is_word_char);
+  skip_blanks(&comment);
+  return (first_char(comment) == ':' || first_char(comment) == '=') &&
+         is_listed(
+             key,
+             "codeLenInByte NumSgprs TotalNumSgprs NumVgprs NumAgprs TotalNumVgprs ScratchSize Occupancy");
+}
+
+// What llvm-objdump and llvm-readelf print around the code and the metadata.
+static bool is_tool_heading(Text text) {
+  return text_starts_with(text, "Disassembly of section") || text_starts_with(text, "Displaying notes") ||
+         text_find(text, "file format elf") || text_is(text, "ELF Header:") ||
+         is_listed(first_word(text), "Owner AMDGPU AMD Flags: ---");
+}
+
+Sign assembly_sign(Text text) {
+  AssemblyLine line = split_assembly_line(text);
+  if (line.kind == ASSEMBLY_INSTRUCTION)
+    return SIGN_INSTRUCTION;
+  if (line.kind == ASSEMBLY_DIRECTIVE)
+    return is_listed(line.word, ".amdhsa_* .amdgcn_target .amdgpu_metadata .end_amd*") ? SIGN_STRUCTURE
+                                                                                       : SIGN_WEAK;
+  if (line.kind == ASSEMBLY_COMMENT)
+    return is_closing_comment(line.comment) ? SIGN_STRUCTURE : SIGN_WEAK;
+  Text key = metadata_key(text);
+  if (is_listed(key,
+                "amdhsa.* .vgpr_* .sgpr_* .agpr_* .private_segment_fixed_size .group_segment_fixed_size") ||
+      text_ends_with(text, "file format elf64-amdgpu"))
+    return SIGN_STRUCTURE;
+  bool is_number_in_list = eat(&(Text){text.start, text.length}, "- ") && is_digit(last_char(text));
+  return line.kind != ASSEMBLY_OTHER || key.length || is_number_in_list || is_omission(text) ||
+                 is_tool_heading(text)
+             ? SIGN_WEAK
+             : SIGN_NONE;
+}
+
+bool is_assembly_instruction(Arena *scratch, Text text) {
+  (void)scratch;
+  return assembly_line_kind(text) == ASSEMBLY_INSTRUCTION;
+}
+
+static LineShape shape_of_instruction(const AssemblyLine *line) {
+  OperandList operands;
+  parse_operands(line->word, line->rest, &operands);
+  char last = last_char(line->rest);
+  bool stops_early = last == ',' || last == ':' || last == '[' || last == '(' || last == '/';
+  return stops_early || operands.fault.length ? SHAPE_BROKEN : SHAPE_WHOLE;
+}
+
+LineShape assembly_line_shape(Arena *scratch, Text text) {
+  (void)scratch;
+  AssemblyLine line = split_assembly_line(text);
+  switch (line.kind) {
+  case ASSEMBLY_INSTRUCTION:
+    return shape_of_instruction(&line);
+  case ASSEMBLY_COMMENT:
+    // The rest of an instruction's line says how it spills, or where it is: "; 4-byte", "// 0017A0:".
+    return is_digit(first_char(line.comment)) || is_listed(line.comment, "Reload* @* =>* in*") ||
+                   !line.comment.length
+               ? SHAPE_OTHER
+               : SHAPE_HEADING;
+  case ASSEMBLY_DIRECTIVE:
+    // A long name is wrapped in these, though no instruction may be.
+    if (is_listed(line.word, ".type"))
+      return text_ends_with(line.rest, "function") || text_ends_with(line.rest, "object") ? SHAPE_WHOLE
+                                                                                          : SHAPE_BROKEN;
+    return text_starts_with(line.word, ".L") ? SHAPE_OTHER : SHAPE_HEADING;
+  case ASSEMBLY_LABEL:
+    // The end of an address or of "offset:" looks like one.
+    return is_digit(first_char(line.word)) || text_is(line.word, "offset") ? SHAPE_OTHER : SHAPE_HEADING;
+  case ASSEMBLY_HEADING:
+    return SHAPE_HEADING;
+  default:
+    if (has_mnemonic_family(first_word(text)))
+      return SHAPE_BROKEN;
+    return assembly_sign(text) != SIGN_NONE ? SHAPE_HEADING : SHAPE_OTHER;
+  }
+}

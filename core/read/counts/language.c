@@ -1,0 +1,174 @@
+// A parallel build mixes the lines of its compilers. Each remark names the place of its kernel in the
+// source, so it goes to the latest kernel at that place.
+#include "read/counts/language.h"
+
+#include "ir/builder.h"
+#include "read/counts/remark.h"
+#include "target/machines.h"
+
+typedef struct Kernel {
+  Text name, location;
+  Place place;
+  uint32_t last_line;
+  Property figures[LABEL_COUNT];
+  struct Kernel *earlier; // At the same location.
+  Place mixed;            // Where its remarks cannot be told from another's, or line 0.
+  bool marked;            // Its lines say that they are remarks.
+  Text cpu;
+  Place first_removed; // By a diff.
+} Kernel;
+
+typedef struct {
+  Search *search;
+  ARRAY(Kernel *) kernels;
+  NameMap latest_at; // By location, into `kernels`.
+  Text cpu;
+  bool several_cpus;
+  Place first_removed;
+} Collector;
+
+static Kernel *add_kernel(Collector *collector, Text location, Place place, Kernel *earlier) {
+  Kernel *kernel = NEW(collector->search->arena, Kernel);
+  *kernel = (Kernel){.location = location, .place = place, .earlier = earlier};
+  name_map_set(&collector->latest_at, location, collector->kernels.count);
+  PUSH(collector->search->arena, collector->kernels, kernel);
+  return kernel;
+}
+
+static bool has(const Kernel *kernel, Label label) {
+  return kernel->figures[label].value.length;
+}
+
+// A template has one place for all its instances, which two compilers may report at once. That shows
+// when a figure comes twice for one kernel, and an earlier one still waits for it.
+static Kernel *waiting_for(Kernel *latest, Label label, Place place) {
+  enum { MOST_AT_ONCE = 256 };
+  Kernel *waiting = latest->earlier;
+  for (int i = 0; waiting && has(waiting, label); i++)
+    waiting = i < MOST_AT_ONCE ? waiting->earlier : NULL;
+  if (!waiting || !waiting->name.length)
+    return NULL;
+  for (Kernel *kernel = latest; kernel != waiting->earlier; kernel = kernel->earlier)
+    kernel->mixed = kernel->mixed.line ? kernel->mixed : place;
+  return waiting;
+}
+
+static void add_remark(Collector *collector, const Remark *remark, Place place, bool marked) {
+  Id found = name_map_get(&collector->latest_at, remark->location);
+  // People cut the locations off all lines but the first.
+  if (found == NO_ID && !remark->location.length && collector->kernels.count)
+    found = collector->kernels.count - 1;
+  Kernel *latest = found == NO_ID ? NULL : collector->kernels.items[found], *kernel = latest;
+  if (latest && remark->label != LABEL_NAME && has(latest, remark->label))
+    kernel = waiting_for(latest, remark->label, place);
+  if (!kernel || remark->label == LABEL_NAME)
+    kernel = add_kernel(collector, remark->location, place, latest);
+  if (remark->label == LABEL_NAME)
+    kernel->name = remark->value;
+  kernel->figures[remark->label] = (Property){remark->key, remark->value, place};
+  kernel->last_line = place.line;
+  kernel->marked |= marked;
+}
+
+// Remarks do not name their processor. The log's command lines may, unless the build is for several.
+static void note_cpus(Collector *collector, Text line) {
+  for (Text cpu; (cpu = take_gpu_name(&line)).length;) {
+    collector->several_cpus |= collector->cpu.length && !text_equal(cpu, collector->cpu);
+    collector->cpu = cpu;
+  }
+}
+
+static void collect_line(Collector *collector, const Line *line, Lines after) {
+  const Source *source = collector->search->source;
+  Text text = line->text;
+  Remark remark;
+  Line next;
+  if (text_find(text, "- String:")) {
+    if (next_line(&after, &next) && read_recorded_remark(text, next.text, &remark))
+      add_remark(collector, &remark, place_in_line(source, line, remark.key.start), true);
+    return;
+  }
+  if (!take_remark(&text, &remark))
+    return;
+  if (line_content(&(Margin){.reads_removed = reads_discarded(collector->search)}, line->text).removed &&
+      !text_starts_with(trim(line->text), "- ")) {
+    if (!collector->first_removed.line)
+      collector->first_removed = place_in_line(source, line, line->text.start);
+    return;
+  }
+  bool marked = text_find(line->text, "remark") || text_find(line->text, "-Rpass");
+  do
+    add_remark(collector, &remark, place_in_line(source, line, remark.key.start), marked);
+  while (take_remark(&text, &remark));
+}
+
+// The scheduler's log has "VGPRs: 5" too, and a sentence may.
+static bool is_credible(const Kernel *kernel, Reading reading) {
+  uint32_t count = 0, telling = 0;
+  for (Label label = LABEL_SGPRS; label < LABEL_COUNT; label++) {
+    count += has(kernel, label);
+    telling += has(kernel, label) && label >= LABEL_SCRATCH;
+  }
+  if (kernel->marked)
+    return count || kernel->mixed.line;
+  return reading >= WITH_BARE_INSTRUCTIONS && (kernel->name.length ? count : telling && count > 1);
+}
+
+static void find_remarks(Search *search) {
+  Collector collector = {search, .latest_at = name_map(search->arena)};
+  Lines all = search->lines;
+  for (Line line; next_line(&search->lines, &line);) {
+    note_cpus(&collector, line.text);
+    collect_line(&collector, &line, search->lines);
+  }
+  // The rest of a build's log is no code, and needs no word.
+  claim(search, all, all, &(Margin){0}, (Text){0});
+  for (uint32_t i = 0; i < collector.kernels.count; i++) {
+    Kernel *kernel = collector.kernels.items[i];
+    kernel->cpu = collector.several_cpus ? (Text){0} : collector.cpu;
+    kernel->first_removed = collector.first_removed;
+    if (is_credible(kernel, search->reading))
+      add_function(
+          search,
+          (FunctionSource){kernel->name, {0}, kernel->place.line, kernel->last_line, NO_ID, .body = kernel},
+          false);
+  }
+}
+
+static Function *read_kernel(Arena *arena, Arena *scratch, const FunctionSource *source, ReadOptions options,
+                             LeftOut *left_out, Diagnostics *diagnostics) {
+  (void)options;
+  const Kernel *kernel = source->body;
+  if (kernel->mixed.line) {
+    diagnose(
+        diagnostics, NU_ERROR, kernel->mixed,
+        "the remarks of '%.*s' are mixed with another kernel's from the same place in the source; build with "
+        "one job at a time, or with Ninja or make --output-sync",
+        TEXT_ARGS(source->name));
+    return NULL;
+  }
+  left_out->first_removed = kernel->first_removed;
+  FunctionBuilder builder = builder_start(arena, scratch, LANGUAGE_COUNTS, source->name, kernel->place);
+  Function *function = builder.function;
+  function->machine = machine_of_triple(text_of("amdgcn"));
+  function->target = text_of("amdgcn");
+  function->cpu = kernel->cpu;
+  function->marked_not_ssa = true;
+  for (Label label = LABEL_SGPRS; label < LABEL_COUNT; label++)
+    if (has(kernel, label))
+      builder_add_property(&builder, kernel->figures[label].key, kernel->figures[label].value,
+                           kernel->figures[label].place);
+  // LLVM gives this figure for kernels alone.
+  if (has(kernel, LABEL_LDS))
+    builder_add_property(&builder, text_of("calling-convention"), text_of("amdgpu_kernel"), kernel->place);
+  return builder_finish(&builder);
+}
+
+static LineShape shape_of_remark(Arena *scratch, Text text) {
+  (void)scratch;
+  if (!text_find(text, "remark:"))
+    return SHAPE_OTHER;
+  return text_ends_with(text, "]") && text_find(text, "[-Rpass") ? SHAPE_WHOLE : SHAPE_BROKEN;
+}
+
+const InputLanguage REMARKS_LANGUAGE = {find_remarks, .shape = shape_of_remark, .read = read_kernel};

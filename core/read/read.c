@@ -1,0 +1,102 @@
+// The input languages, and the order in which a text is searched for them.
+#include "read/read.h"
+
+#include "ir/limits.h"
+#include "read/assembly/find/language.h"
+#include "read/counts/language.h"
+#include "read/find/not_code.h"
+#include "read/find/repairs.h"
+#include "read/mir/find/language.h"
+
+// A text is read in one language: the first of these that the least bold reading finds in it.
+static const InputLanguage *const LANGUAGES[] = {&MIR_LANGUAGE, &ASSEMBLY_LANGUAGE, &REMARKS_LANGUAGE};
+
+// A command line or a RUN line stands near the start of a text, or just after the code.
+enum { HINT_BYTES_BEFORE = 64 * 1024, HINT_BYTES_AFTER = 4 * 1024 };
+
+static Search *search_once(Arena *arena, const Source *source, const InputLanguage *language,
+                           Reading reading) {
+  Search *search = search_new(arena, source, language, reading);
+  language->find(search);
+  return search;
+}
+
+static Search *search_for(Arena *arena, const Source *source, const InputLanguage *language,
+                          Reading reading) {
+  Search *search = search_once(arena, source, language, reading);
+  if (!search->saw_run_on)
+    return search;
+  Breaks breaks = {arena, source};
+  language->restore_breaks(search_new(arena, source, language, reading), &breaks);
+  if (!breaks.copy)
+    return search;
+  Source *restored = NEW(arena, Source);
+  *restored = *source;
+  restored->text.start = breaks.copy;
+  return search_once(arena, restored, language, reading);
+}
+
+// The first search that finds something, or else the last.
+static Search *search_all(Arena *arena, const Source *source) {
+  Search *search = NULL;
+  for (Reading reading = 0; reading < READING_COUNT; reading++)
+    for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++) {
+      search = search_for(arena, source, LANGUAGES[i], reading);
+      if (search->input.functions.count || search->saw_listing)
+        return search;
+    }
+  return search;
+}
+
+static Source *unwrap(Arena *arena, const Source *source, const Search *search) {
+  if (search->input.functions.count)
+    return unwrap_searched(search);
+  // Wrapping may have torn every line that a function is found by.
+  Source *joined = NULL;
+  for (size_t i = 0; i < COUNT_OF(LANGUAGES) && !joined; i++)
+    joined = unwrap_searched(search_new(arena, source, LANGUAGES[i], WITH_BLOCKS));
+  return joined;
+}
+
+static void gather_outer_hints(const Search *search) {
+  Text text = search->source->text;
+  Text before = text_between(text.start, search->first_start),
+       after = text_between(search->last_end, text_end(text));
+  gather_hints(search->hints, take(&before, MIN(before.length, HINT_BYTES_BEFORE)));
+  gather_hints(search->hints, take(&after, MIN(after.length, HINT_BYTES_AFTER)));
+}
+
+Input *read_input(Arena *arena, Text text, Diagnostics *diagnostics) {
+  if (text.length > (uint32_t)MOST_INPUT_MEGABYTES << 20) {
+    diagnose(diagnostics, NU_ERROR, (Place){0},
+             "the input is beyond the limit of %u MB; cut out the function that you need",
+             (unsigned)MOST_INPUT_MEGABYTES);
+    return NEW(arena, Input);
+  }
+  const Source *source = clean_source(arena, text);
+  Search *search = search_all(arena, source);
+  const Source *joined = unwrap(arena, source, search);
+  if (joined)
+    search = search_all(arena, joined);
+
+  if (search->input.functions.count == 0) {
+    diagnose_not_code(arena, joined ? joined : source, diagnostics);
+  } else {
+    finish_search(search);
+    gather_outer_hints(search);
+    diagnose_search(search, diagnostics);
+  }
+  return &search->input;
+}
+
+Function *read_function(Arena *arena, const FunctionSource *source, ReadOptions options,
+                        Diagnostics *diagnostics) {
+  Arena *scratch = arena_new(arena);
+  Diagnostics said = {.arena = scratch};
+  LeftOut left_out = {0};
+  Function *function = source->search->language->read(arena, scratch, source, options, &left_out, &said);
+  function = account_for_repairs(source, function, &left_out, &said);
+  diagnostics_append(diagnostics, &said);
+  arena_free(scratch);
+  return function;
+}

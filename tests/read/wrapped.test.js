@@ -1,0 +1,123 @@
+// Wrapped text gives the clean result or an error that names wrapping, and never other figures.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import fc from "fast-check";
+import { nextuse, readFixture, runProgram, toolPath } from "../support/nextuse.js";
+import { analysisOf, CLEAN, DUMP, exact, messages, onlyError, onlyFunction, rowsOf } from "./support.js";
+import { WRAPPERS } from "./wrappers.js";
+
+const SAMPLES = `pasted/clean.mir pasted/bare-blocks.txt pasted/old-dump.txt pasted/new-test.diff
+  samples/amdgpu-dump-slot-indexes.txt samples/amdgpu-dump-ssa-debug-info.txt samples/amdgpu-dump-two-passes.txt
+  samples/amdgpu-post-ra.mir samples/amdgpu-ssa-debug-info.mir samples/amdgpu-llvm23-gisel.mir
+  samples/hexagon-bundles.mir samples/hexagon-dump-bundles.txt samples/x86_64-dump-spills.txt
+  samples/aarch64-ssa.mir samples/riscv64-ssa.mir`.split(/\s+/);
+
+const figures = (report) => report.functions.map((fn) => [fn.name, fn.ssa, analysisOf(fn)]);
+const EXPECTED = Object.fromEntries(SAMPLES.map((name) => [name, figures(exact(readFixture(name)))]));
+const anySample = fc.constantFrom(...SAMPLES);
+
+test("a sample rewrapped at any width gives the same rows or an error", () => {
+  const anyWrapper = fc.constantFrom(...Object.keys(WRAPPERS));
+  let mended = 0;
+  fc.assert(
+    fc.property(anySample, anyWrapper, fc.integer({ min: 1, max: 200 }), (name, wrapper, width) => {
+      const report = exact(WRAPPERS[wrapper](readFixture(name), width));
+      const errors = messages(report, "error");
+      if (!errors.length) {
+        assert.deepEqual(figures(report), EXPECTED[name]);
+        mended++;
+      } else if (width >= 20) assert.match(errors.join(), /wrapped/);
+    }),
+    { seed: 20261226, numRuns: 500 },
+  );
+  assert.ok(mended > 350, `only ${mended} were read`);
+});
+
+// Not inside a string, a name or a comment.
+const TOKEN = /"[^"]*"|;.*|\/\*.*?\*\/|<[^>]*>|::|[%$@&!]?[-\w.$]+|\S/g;
+
+test("a sample with blanks added between tokens gives the same rows", () => {
+  const blanks = fc.array(fc.constantFrom("", "", " ", "\t", "   "), { minLength: 7, maxLength: 23 });
+  fc.assert(
+    fc.property(anySample, blanks, (name, gaps) => {
+      const lines = readFixture(name).split("\n");
+      const rows = new Set(
+        exact(readFixture(name))
+          .functions.flatMap(rowsOf)
+          .map((row) => row.line),
+      );
+      let count = 0;
+      const spaced = (line) =>
+        line.replace(TOKEN, (token) => (token[0] === "<" ? "" : gaps[count++ % gaps.length]) + token);
+      const text = lines
+        .map((line, i) => (rows.has(i + 1) ? line.replace(/(?<=\s)\S.*/, spaced) : line))
+        .join("\n");
+      const report = exact(text);
+      assert.deepEqual([messages(report, "error"), figures(report)], [[], EXPECTED[name]]);
+    }),
+    { seed: 20261226, numRuns: 60 },
+  );
+});
+
+test("what llc writes, through fold itself, is read as it was: rows, text, sources and all", () => {
+  const flags = ["-stop-after=virtregrewriter,2", "-o", "-"];
+  const { stdout } = runProgram(toolPath("llc22"), flags, { input: readFixture("samples/amdgpu.ll") });
+  const whole = (text) => {
+    const fn = onlyFunction(text);
+    return [analysisOf(fn), rowsOf(fn).map((row) => [row.text, row.source])];
+  };
+  for (const options of ["-w 80", "-s -w 80", "-w 72", "-s -w 100", "-w 132"])
+    assert.deepEqual(
+      whole(runProgram("fold", options.split(" "), { input: stdout }).stdout),
+      whole(stdout),
+      options,
+    );
+});
+
+const peak = (text) => Math.max(...rowsOf(onlyFunction(text)).map((row) => row.need.vgpr));
+
+test("a wrapped list of live-ins", () => {
+  const text = readFixture("misread/wrapped-liveins.mir");
+  assert.deepEqual([rowsOf(onlyFunction(text)).length, peak(text)], [2, 4]);
+  assert.match(messages(nextuse.report(text, { max: { vgpr: 2 } }), "error").join(), /above the maximum/);
+});
+
+test("a line wrapped after a register's flag", () => {
+  assert.equal(rowsOf(onlyFunction(readFixture("misread/wrapped-keyword.mir"))).at(-1).need.vgpr, 3);
+});
+
+test("a line broken inside its opcode is one instruction", () => {
+  const text = WRAPPERS["fold -w"](DUMP.replaceAll("%2:vgpr_32 =", "%2:vgpr_32 = nofpexcept nomerge"), 40);
+  assert.match(text, /V_MOV_\n/);
+  assert.deepEqual(analysisOf(onlyFunction(text)), analysisOf(onlyFunction(DUMP)));
+});
+
+test("rows and messages keep the lines and columns of the wrapped text", () => {
+  const text = WRAPPERS["fold -w"](CLEAN.replace("implicit undef $scc", "implicit undef $scc, %bb.8"), 40);
+  const lines = text.split("\n");
+  const { line, column } = exact(text).diagnostics.find((item) => item.severity === "error");
+  assert.match(lines[line - 1].slice(column - 1), /^%bb\.8/);
+  const wrapped = WRAPPERS["fold -s"](CLEAN, 40);
+  for (const row of rowsOf(onlyFunction(wrapped)))
+    assert.ok(row.text.startsWith(wrapped.split("\n")[row.line - 1].trim()), row.text);
+});
+
+test("in wrapped text, a line that cannot be read is an error even in a fragment", () => {
+  const damaged = DUMP.slice(DUMP.indexOf("bb.0")).replace("V_MOV_B32_e32 0,", "V_MOV_B32_e32 0 %9)");
+  assert.deepEqual(messages(exact(damaged), "error"), []);
+  assert.match(onlyError(WRAPPERS["fold -s"](damaged, 60)).message, /wrapped at about \d+ columns/);
+});
+
+test("wrapping that starts far down a long text is named", () => {
+  const long = CLEAN.replace("S_BRANCH %bb.2", `S_NOP 0${", implicit %1".repeat(15)}\n    $&`);
+  const report = exact(CLEAN.repeat(120) + WRAPPERS["fold -w"](long, 190));
+  assert.equal(report.functions.length, 120);
+  assert.match(messages(report, "error").join(), /^this line seems to be wrapped/);
+});
+
+test("prose after the widest line is no piece of it", () => {
+  const code =
+    "  $vgpr0 = V_MOV_B32_e32 0, implicit $exec\n  SI_RETURN implicit $exec, implicit killed $vgpr0\n";
+  for (const prose of ["Thanks", "thanks", "any idea why?", "-----", "Linking foo"])
+    assert.deepEqual(analysisOf(onlyFunction(`${code}${prose}\n`)), analysisOf(onlyFunction(code)), prose);
+});
