@@ -7,6 +7,7 @@
 
 typedef struct {
   Model *model;
+  const RealSpills *spills;
   Verdict verdict;
   Occupancy occupancy;
   const Budget *budget; // NULL when none was given.

@@ -70,3 +70,15 @@ Model *loaded_model(LoadedFunction *loaded, ModelKind kind, Diagnostics *diagnos
                                                : llvm_model_new(loaded->arena, loaded->flow, kind);
   return loaded->models[kind];
 }
+
+const RealSpills *loaded_spills(LoadedFunction *loaded) {
+  if (!loaded->spills)
+    loaded->spills = find_real_spills(loaded->arena, loaded->flow);
+  return loaded->spills;
+}
+
+const Demand *loaded_demand(LoadedFunction *loaded) {
+  if (!loaded->demand)
+    loaded->demand = measure_demand(loaded->arena, loaded_spills(loaded));
+  return loaded->demand;
+}

@@ -1,7 +1,8 @@
-// One function with its flow facts, and the models that have been asked for so far.
+// One function with its flow facts, and the models and analyses that have been asked for so far.
 #ifndef NEXTUSE_ANALYSIS_LOADED_FUNCTION_H
 #define NEXTUSE_ANALYSIS_LOADED_FUNCTION_H
 
+#include "analysis/spills/demand.h"
 #include "distance/model.h"
 #include "read/read.h"
 
@@ -12,6 +13,8 @@ typedef struct {
   Diagnostics diagnostics;
   Objection not_for_llvm; // Why LLVM's models do not take it.
   Model *models[MODEL_COUNT];
+  const RealSpills *spills;
+  const Demand *demand;
 } LoadedFunction;
 
 // Lives in a new child of `parent`; arena_free(loaded->arena) frees it.
@@ -22,5 +25,7 @@ ModelKind default_model(const LoadedFunction *loaded, Diagnostics *diagnostics);
 bool suits_llvm(const LoadedFunction *loaded, Diagnostics *diagnostics);
 // Gives NULL after diagnosing why the model does not take this function.
 Model *loaded_model(LoadedFunction *loaded, ModelKind kind, Diagnostics *diagnostics);
+const RealSpills *loaded_spills(LoadedFunction *loaded);
+const Demand *loaded_demand(LoadedFunction *loaded);
 
 #endif

@@ -24,6 +24,27 @@ void builder_reserve(FunctionBuilder *builder, uint32_t instructions, uint32_t o
   }
 }
 
+void builder_describe_like(FunctionBuilder *builder, const Function *model) {
+  Function *function = builder->function;
+  function->pass = model->pass;
+  function->lost_lines = model->lost_lines;
+  function->machine = model->machine;
+  function->target = model->target;
+  function->cpu = model->cpu;
+  function->wave_size = model->wave_size;
+  function->marked_not_ssa = !is_ssa(model);
+  function->not_whole = model->not_whole;
+  function->language_details = model->language_details;
+  for (uint32_t i = 0; i < model->properties.count; i++)
+    PUSH(builder->arena, function->properties, model->properties.items[i]);
+}
+
+void builder_add_block_like(FunctionBuilder *builder, const Block *model) {
+  Id block = builder_add_block(builder, model->name, model->label, model->place);
+  for (uint32_t i = 0; i < model->successors.count; i++)
+    builder_add_edge(builder, block, model->successors.items[i]);
+}
+
 Id builder_add_block(FunctionBuilder *builder, Text name, Text label, Place place) {
   Function *function = builder->function;
   PUSH(builder->arena, function->blocks,

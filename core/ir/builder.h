@@ -24,6 +24,10 @@ typedef struct {
 FunctionBuilder builder_start(Arena *arena, Arena *scratch, Language language, Text name, Place place);
 // Saves memory and time where the counts are known beforehand. More may still be added.
 void builder_reserve(FunctionBuilder *builder, uint32_t instructions, uint32_t operands);
+// For a function that is made from another: takes over all that describes that one as a whole.
+void builder_describe_like(FunctionBuilder *builder, const Function *model);
+// Likewise adds a block of that other function, empty, with the edges to its successors.
+void builder_add_block_like(FunctionBuilder *builder, const Block *model);
 
 Id builder_add_block(FunctionBuilder *builder, Text name, Text label, Place place);
 void builder_rename_block(FunctionBuilder *builder, Id block, Text name);

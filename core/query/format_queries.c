@@ -22,7 +22,7 @@ static FindingOptions request_finding_options(Request *request) {
 
 static Findings gather_findings(const Walk *walk, const FindingOptions *options) {
   Arena *arena = walk->loaded->arena;
-  Findings findings = {.model = walk->model};
+  Findings findings = {.model = walk->model, .spills = loaded_spills(walk->loaded)};
   findings.verdict = walk_verdict(walk, &options->what_if);
   findings.occupancy = find_occupancy(arena, &findings.verdict);
   if (options->has_budget)

@@ -2,7 +2,8 @@
 /** @import { Occupancy, SourceGroups, SpillPlan } from "./types/budget.js" */
 /** @import { Layout, LayoutOptions } from "./types/layout.js" */
 /** @import { Disagreement, Explanation, Outline, Profile, Row, RowFilter, RowText } from "./types/queries.js" */
-/** @import { ByBank, ModelChoice } from "./types/report.js" */
+/** @import { DemandAt, RealSpills } from "./types/real-spills.js" */
+/** @import { Bank, ByBank, ModelChoice } from "./types/report.js" */
 /** @import { Verdict, WhatIf } from "./types/verdict.js" */
 
 /** One function under one model. Each answer is worked out when it is asked for. */
@@ -104,6 +105,25 @@ export class FunctionView {
    */
   spills(budget) {
     return this.#ask("spills", { budget });
+  }
+
+  /**
+   * The spills that the compiler made, and the demand at every row. Code before allocation has only demand.
+   * @param {{ bank?: Bank }} [options] The bank of the demand; the leading one by default.
+   * @returns {RealSpills}
+   */
+  realSpills(options) {
+    return this.#ask("real-spills", options);
+  }
+
+  /**
+   * The values in registers and in spill slots at a row, each with its origin and its next use.
+   * @param {number} row
+   * @param {{ bank?: Bank }} [options]
+   * @returns {DemandAt}
+   */
+  demandAt(row, options) {
+    return this.#ask("demand", options, { row });
   }
 
   /**

@@ -1,13 +1,12 @@
 #include "analysis/verdict/estimate.h"
 
 #include "analysis/plan/plan.h"
+#include "analysis/spills/unspilled.h"
+#include "distance/exact.h"
 #include "target/amdgpu/registers.h"
 
-// The exact model takes any function, so the estimate does not depend on which model is on show.
-static bool plan_traffic(LoadedFunction *loaded, uint32_t vgprs, SpillTraffic *traffic) {
-  const Function *function = loaded->function;
-  Arena *scratch = arena_new(loaded->arena);
-  Model *model = loaded_model(loaded, MODEL_EXACT, &(Diagnostics){.arena = scratch});
+static bool plan_traffic(Arena *scratch, Model *model, uint32_t vgprs, SpillTraffic *traffic) {
+  const Function *function = model->flow->function;
   BankLimits budget;
   for (Id name = 0; name < BANK_NAME_COUNT; name++)
     budget.by_name[name] =
@@ -20,9 +19,7 @@ static bool plan_traffic(LoadedFunction *loaded, uint32_t vgprs, SpillTraffic *t
     if (transfer->loop_depth)
       *(transfer->reload ? &traffic->reloaded_in_loops : &traffic->stored_in_loops) += size;
   }
-  bool has_plan = plan.banks[AMDGPU_VGPR].need != NULL;
-  arena_free(scratch);
-  return has_plan;
+  return plan.banks[AMDGPU_VGPR].need != NULL;
 }
 
 bool estimate_spills(LoadedFunction *loaded, const Footprint *footprint, Cap cap, SpillTraffic *traffic) {
@@ -31,8 +28,17 @@ bool estimate_spills(LoadedFunction *loaded, const Footprint *footprint, Cap cap
     return false;
   if (footprint->demand.need <= cap.room)
     return true;
-  if (footprint->stage != CODE_VIRTUAL)
-    return false;
-  // The plan takes one bank at a time, so the AGPRs that are live at the peak are set aside throughout.
-  return plan_traffic(loaded, cap.room - MIN(footprint->registers.agprs, cap.room), traffic);
+  // The exact model takes any function, so the estimate does not depend on which model is on show.
+  Arena *scratch = arena_new(loaded->arena);
+  bool has_plan;
+  if (footprint->stage == CODE_VIRTUAL) {
+    Model *model = loaded_model(loaded, MODEL_EXACT, &(Diagnostics){.arena = scratch});
+    // The plan takes one bank at a time, so the AGPRs that are live at the peak are set aside throughout.
+    has_plan = plan_traffic(scratch, model, cap.room - MIN(footprint->registers.agprs, cap.room), traffic);
+  } else {
+    const Flow *unspilled = unspilled_flow(scratch, loaded_spills(loaded));
+    has_plan = unspilled && plan_traffic(scratch, exact_model_new(scratch, unspilled), cap.room, traffic);
+  }
+  arena_free(scratch);
+  return has_plan;
 }

@@ -17,17 +17,8 @@ CodeStage code_stage(const Flow *flow) {
   return has_physical && !has_virtual ? CODE_ALLOCATED : CODE_VIRTUAL;
 }
 
-static uint32_t vector_sum(const uint32_t by_bank[BANK_COUNT]) {
-  return by_bank[AMDGPU_VGPR] + by_bank[AMDGPU_AGPR];
-}
-
-static void raise_peak(Peak *peak, uint32_t need, Id row) {
-  if (need > peak->need)
-    *peak = (Peak){need, row};
-}
-
 // What is live at a loop's first instruction is live there in any order of the loop's instructions.
-static Peak find_held(const Flow *flow) {
+static Peak find_held(const Flow *flow, const Demand *demand) {
   Peak held = {0, NO_ID};
   for (Id loop = 0; loop < flow->loops.list.count; loop++) {
     Id header = flow->loops.list.items[loop].header;
@@ -35,7 +26,7 @@ static Peak find_held(const Flow *flow) {
     while (row < end && flow_row_instruction(flow, row)->phi)
       row++;
     if (row < flow->rows.list.count)
-      raise_peak(&held, vector_sum(flow->pressure.of_row[row].pressure), row);
+      raise_peak(&held, demand->of_row[row].vector_before, row);
   }
   return held;
 }
@@ -66,15 +57,22 @@ static RegisterCounts needed_registers(const Flow *flow, Peak demand) {
 
 Footprint measure_footprint(LoadedFunction *loaded, const Stated *stated) {
   const Flow *flow = loaded->flow;
+  const RealSpills *spills = loaded_spills(loaded);
+  const Demand *demand = loaded_demand(loaded);
   Footprint footprint = {.stage = code_stage(flow),
-                         .demand = {0, NO_ID},
-                         .held = find_held(flow),
-                         .spill_row = NO_ID,
+                         .demand = demand->vector_peak,
+                         .held = find_held(flow, demand),
+                         .to_scratch = spills->totals[SPILL_TO_MEMORY],
+                         .to_agprs = spills->totals[SPILL_TO_AGPRS],
+                         .to_lanes = spills->totals[SPILL_TO_LANES],
+                         .spill_row = spills->worst_row,
+                         .spill_bytes = spills->spill_bytes,
+                         .private_bytes = spills->private_bytes == NO_ID ? 0 : spills->private_bytes,
+                         .unsure_of_spills = spills->places.unsure,
                          .callable = stated->callable,
                          .halves_file = stated->halves_file,
                          .takes_thread_id = stated->takes_thread_id};
   for (Id row = 0; row < flow->rows.list.count; row++) {
-    raise_peak(&footprint.demand, vector_sum(flow->pressure.of_row[row].need), row);
     if (!(flow_row_instruction(flow, row)->kinds & INSTRUCTION_CALL))
       continue;
     footprint.calls = true;

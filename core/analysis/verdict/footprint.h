@@ -8,11 +8,6 @@
 typedef enum { CODE_VIRTUAL, CODE_ALLOCATED, CODE_ASSEMBLY, CODE_COUNTS } CodeStage;
 CodeStage code_stage(const Flow *flow);
 
-// In 32-bit registers, each instruction counted once.
-typedef struct {
-  uint32_t stored, reloaded, stored_in_loops, reloaded_in_loops;
-} SpillTraffic;
-
 typedef struct {
   uint32_t vgprs, agprs, sgprs;
 } RegisterCounts;
@@ -37,9 +32,5 @@ typedef struct {
 } Footprint;
 
 Footprint measure_footprint(LoadedFunction *loaded, const Stated *stated);
-
-static inline bool has_traffic(SpillTraffic traffic) {
-  return traffic.stored || traffic.reloaded;
-}
 
 #endif

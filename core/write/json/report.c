@@ -5,6 +5,7 @@
 #include "write/json/budget.h"
 #include "write/json/facts.h"
 #include "write/json/occupancy.h"
+#include "write/json/real_spills.h"
 #include "write/json/verdict.h"
 
 enum { REPORT_VERSION = 1 };
@@ -78,6 +79,11 @@ void stream_report_function(JsonStream *stream, const Findings *findings) {
     json_occupancy(json_object(head, "occupancy"), &findings->verdict, &findings->occupancy);
   if (findings->budget)
     json_budget(head, findings->budget);
+  if (findings->spills->moves.count) {
+    stream_object(stream, "realSpills");
+    stream_real_spills(stream, findings->spills);
+    stream_close(stream);
+  }
 
   Ranking ranking = ranking_new(arena, model);
   NextUse *parts = NEW_ARRAY(arena, NextUse, MOST_LANE_PARTS);

@@ -4,6 +4,7 @@
 #include "target/amdgpu/registers.h"
 #include "write/json/facts.h"
 #include "write/json/occupancy.h"
+#include "write/json/real_spills.h"
 #include "write/words/caveats.h"
 #include "write/words/verdict.h"
 
@@ -27,10 +28,7 @@ static Json json_traffic(Json parent, const char *key, const SpillTraffic *traff
     return (Json){0};
   }
   Json object = json_object(parent, key);
-  json_id(object, "stored", traffic->stored);
-  json_id(object, "reloaded", traffic->reloaded);
-  json_id(object, "storedInLoops", traffic->stored_in_loops);
-  json_id(object, "reloadedInLoops", traffic->reloaded_in_loops);
+  json_traffic_fields(object, *traffic);
   return object;
 }
 

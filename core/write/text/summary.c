@@ -1,6 +1,7 @@
 #include "distance/ranking.h"
 #include "write/text/budget.h"
 #include "write/text/cells.h"
+#include "write/text/real_spills.h"
 #include "write/text/terminal.h"
 #include "write/text/values.h"
 #include "write/text/verdict.h"
@@ -126,6 +127,7 @@ void put_summary(Buffer *out, const Findings *findings, bool color) {
   Ranking ranking = ranking_new(arena, model);
   put_function_heading(out, model, color);
   put_verdict_section(out, &findings->verdict, color);
+  put_real_spills_section(out, findings->spills, color);
   BankList banks = shown_banks(flow);
   if (flow->pressure.peaks[banks.items[0]].need == 0) {
     put(out, "\n  It needs no registers.\n");

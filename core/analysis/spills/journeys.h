@@ -1,0 +1,28 @@
+// How far a value travels before something uses it, through any reloads and copies on the way.
+#ifndef NEXTUSE_ANALYSIS_SPILLS_JOURNEYS_H
+#define NEXTUSE_ANALYSIS_SPILLS_JOURNEYS_H
+
+#include "analysis/spills/demand.h"
+#include "distance/exact_paths.h"
+
+// By the exact model. The rows are NO_ID when nothing reads it, and the distance is then 0.
+typedef struct {
+  Id next_row;              // The next to read the place; for a slot, that is its reload.
+  Id use_row;               // The first that does more than move the value.
+  uint32_t distance, exits; // To `use_row`.
+} Journey;
+
+typedef struct {
+  const Flow *flow; // With the cells.
+  ExactPaths *paths;
+} Journeys;
+
+Journeys journeys_new(Arena *arena, const RealSpills *spills);
+// From just after the store or reload.
+Journey journey_of_move(const Journeys *journeys, const SpillMove *move);
+// One for each of the moves.
+const Journey *journeys_of_moves(Arena *arena, const RealSpills *spills);
+// One for each item, from just before the row, or from just after it for what the row writes.
+const Journey *journeys_of_demanded(Arena *arena, const RealSpills *spills, Id row, const DemandedList *list);
+
+#endif

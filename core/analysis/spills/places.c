@@ -1,0 +1,296 @@
+#include "analysis/spills/places.h"
+
+#include "ir/builder.h"
+
+enum { BYTES_PER_REGISTER = 4, MOST_CELLS_AT_ONCE = 32 };
+
+// A cell access, before it is known to be a spill's.
+typedef struct {
+  CellAccess access;
+  Id cell;
+  bool stores;
+  bool certain; // Otherwise it is one only if a store and a load are found to belong together.
+} Candidate;
+
+typedef struct {
+  Arena *arena, *scratch;
+  const Function *function;
+  FunctionBuilder builder;
+  bool trusts_marks;        // What is not marked as a spill to memory is none.
+  bool memory_is_shared;    // The program has data of its own among the slots of unknown use.
+  bool found_unmarked;      // In memory.
+  NumberMap cell_by_offset; // With the slot in the upper half.
+  IdArray slot_of_cell;
+  ARRAY(Candidate) candidates;
+} Finder;
+
+static bool is_marked(const Instruction *instruction) {
+  return instruction->kinds & (INSTRUCTION_SPILL | INSTRUCTION_RELOAD);
+}
+
+static bool has_virtual_values_only(const Function *function) {
+  return is_ssa(function) && function->registers.count && !function->registers.items[0].physical;
+}
+
+static void judge_text(Finder *finder) {
+  const Function *function = finder->function;
+  // A compiler that prints these closing comments also comments its spills.
+  finder->trusts_marks = has_virtual_values_only(function) || function_property(function, "ScratchSize");
+  const Property *count = function_property(function, ".vgpr_spill_count");
+  finder->trusts_marks |= count && text_is(count->value, "0");
+  // MIR has a slot for each object, where assembly has one for all.
+  for (Id id = 0; id < function->instructions.count && function->language != LANGUAGE_MIR; id++) {
+    const Instruction *instruction = &function->instructions.items[id];
+    finder->memory_is_shared |= instruction->kinds & INSTRUCTION_CALL;
+    for (uint32_t i = 0; i < instruction->access_count; i++) {
+      const SlotAccess *access = slot_access(function, instruction, i);
+      bool in_memory = function->slots.items[access->slot].place == SLOT_IN_MEMORY;
+      finder->trusts_marks |= in_memory && is_marked(instruction);
+      finder->memory_is_shared |= in_memory && access->offset == UNKNOWN_OFFSET;
+    }
+  }
+}
+
+// For a cell that no analysed register is moved to.
+static Bank likely_bank(const Machine *machine, const Slot *slot) {
+  for (Bank bank = 0; bank < BANK_REG && machine->has_waves; bank++)
+    if (slot->place == SLOT_IN_LANES ? machine->banks[bank].cheap_spills : is_vector_bank(machine, bank))
+      return waiting_bank(machine, bank);
+  return BANK_REG;
+}
+
+static Id find_cell(Finder *finder, const SlotAccess *part, const Operand *moved, bool certain) {
+  uint64_t key = (uint64_t)part->slot << 32 | part->offset;
+  Id cell = number_map_get(&finder->cell_by_offset, key);
+  if (cell != NO_ID)
+    return cell;
+  const Function *function = finder->function;
+  const Slot *slot = &function->slots.items[part->slot];
+  const Register *reg = moved ? &function->registers.items[moved->reg] : NULL;
+  Bank bank = reg ? waiting_bank(function->machine, reg->bank) : likely_bank(function->machine, slot);
+  const char *name = slot->place == SLOT_IN_LANES
+                         ? format_string(finder->arena, "%.*s lane %u", TEXT_ARGS(slot->name),
+                                         part->offset / BYTES_PER_SLOT_LANE)
+                         : format_string(finder->arena, "%.*s+%u", TEXT_ARGS(slot->name), part->offset);
+  uint32_t weight = reg ? register_weight(reg, moved->lanes) : 1;
+  cell = builder_add_register(&finder->builder,
+                              (Register){.name = text_of(name),
+                                         .lanes = first_lanes(2 * weight),
+                                         .bits = 8 * part->size,
+                                         .bank = bank,
+                                         .physical = true,
+                                         .starts_empty = !(certain && function->not_whole.reason)});
+  number_map_set(&finder->cell_by_offset, key, cell);
+  PUSH(finder->arena, finder->slot_of_cell, part->slot);
+  return cell;
+}
+
+typedef struct {
+  const Operand *items[MOST_CELLS_AT_ONCE];
+  uint32_t count;
+} MovedOperands;
+
+// Those of the instruction's moved operands that belong to one of its accesses.
+static MovedOperands moved_in_access(const Function *function, const Instruction *instruction,
+                                     uint32_t index) {
+  MovedOperands all = {0}, share = {0};
+  for (uint32_t i = 0; i < instruction->operand_count && all.count < MOST_CELLS_AT_ONCE; i++)
+    if (function->operands.items[instruction->first_operand + i].flags & OPERAND_MOVED)
+      all.items[all.count++] = &function->operands.items[instruction->first_operand + i];
+  for (; share.count < all.count / instruction->access_count; share.count++)
+    share.items[share.count] = all.items[index * (all.count / instruction->access_count) + share.count];
+  return share;
+}
+
+static void add_candidates(Finder *finder, Id id, uint32_t index, bool certain) {
+  const Function *function = finder->function;
+  const Instruction *instruction = &function->instructions.items[id];
+  SlotAccess part = *slot_access(function, instruction, index);
+  MovedOperands moved = moved_in_access(function, instruction, index);
+  // A GPU's traffic is counted in 32-bit registers. Elsewhere an access counts as one, whatever its width.
+  bool by_dword = function->machine->has_waves;
+  uint32_t count = moved.count ? moved.count : by_dword ? part.size / BYTES_PER_REGISTER : 1;
+  count = MAX(1, MIN(count, MOST_CELLS_AT_ONCE));
+  part.size = part.size ? MAX(part.size / count, 1) : BYTES_PER_REGISTER;
+  // An instruction that computes with a part of a spilled value uses that value.
+  part.offset = by_dword || moved.count ? part.offset : 0;
+  for (uint32_t i = 0; i < count; i++, part.offset += part.size) {
+    const Operand *operand = moved.count ? moved.items[i] : NULL;
+    Candidate candidate = {.access = {.instruction = id,
+                                      .reg = operand ? operand->reg : NO_ID,
+                                      .size = !by_dword ? i == 0
+                                              : operand ? lanes_dwords(operand->lanes)
+                                                        : 1,
+                                      .in_lanes = function->slots.items[part.slot].place == SLOT_IN_LANES},
+                           .cell = find_cell(finder, &part, operand, certain),
+                           .certain = certain};
+    if (instruction->kinds & INSTRUCTION_LOAD)
+      PUSH(finder->scratch, finder->candidates, candidate);
+    candidate.stores = true;
+    if (instruction->kinds & INSTRUCTION_STORE)
+      PUSH(finder->scratch, finder->candidates, candidate);
+  }
+}
+
+static void consider_access(Finder *finder, Id id, uint32_t index) {
+  const Instruction *instruction = &finder->function->instructions.items[id];
+  const SlotAccess *access = slot_access(finder->function, instruction, index);
+  const Slot *slot = &finder->function->slots.items[access->slot];
+  bool known = slot->use == SLOT_SPILL || (slot->use == SLOT_UNKNOWN && is_marked(instruction));
+  if (known) {
+    add_candidates(finder, id, index, true);
+  } else if (slot->use == SLOT_UNKNOWN && access->offset != UNKNOWN_OFFSET) {
+    if (slot->place == SLOT_IN_LANES)
+      add_candidates(finder, id, index, false);
+    else if (!finder->trusts_marks)
+      add_candidates(finder, id, index, !finder->memory_is_shared);
+    finder->found_unmarked |= slot->place == SLOT_IN_MEMORY && !finder->trusts_marks;
+  }
+}
+
+// A register that is computed afresh no longer holds what was put into its lanes.
+static void end_lanes(Finder *finder, const Instruction *instruction, Groups cells_by_register) {
+  const Function *function = finder->function;
+  for (uint32_t i = 0; i < instruction->operand_count && !instruction->access_count; i++) {
+    const Operand *operand = &function->operands.items[instruction->first_operand + i];
+    if ((operand->flags & (OPERAND_DEF | OPERAND_MOVED | OPERAND_IMPLICIT)) != OPERAND_DEF)
+      continue;
+    Ids cells = group_members(cells_by_register, operand->reg);
+    for (uint32_t k = 0; k < cells.count; k++)
+      builder_add_operand(&finder->builder, (Operand){.reg = function->registers.count + cells.items[k],
+                                                      .flags = OPERAND_DEF | OPERAND_CLOBBER});
+  }
+}
+
+static Groups lane_cells_by_register(const Finder *finder) {
+  Id *reg_of_cell = new_ids(finder->scratch, finder->slot_of_cell.count);
+  for (uint32_t i = 0; i < finder->candidates.count; i++) {
+    const Candidate *candidate = &finder->candidates.items[i];
+    Id index = candidate->cell - finder->function->registers.count;
+    if (!candidate->certain)
+      reg_of_cell[index] = finder->function->slots.items[finder->slot_of_cell.items[index]].reg;
+  }
+  return group_by(finder->scratch, reg_of_cell, finder->slot_of_cell.count,
+                  finder->function->registers.count);
+}
+
+// Adds the instruction with its cells as operands. `next` is the first candidate that has none yet.
+static void copy_instruction(Finder *finder, Id id, uint32_t *next) {
+  FunctionBuilder *builder = &finder->builder;
+  Instruction instruction = finder->function->instructions.items[id];
+  Candidate *candidate = &finder->candidates.items[*next],
+            *end = finder->candidates.items + finder->candidates.count;
+  if (candidate < end && candidate->access.instruction == id && candidate->access.reg != NO_ID)
+    instruction.kinds =
+        (instruction.kinds & ~(uint32_t)(INSTRUCTION_LOAD | INSTRUCTION_STORE)) | INSTRUCTION_COPY;
+  builder_add_instruction(builder, &instruction);
+  for (uint32_t i = 0; i < instruction.operand_count; i++)
+    builder_add_operand(builder, finder->function->operands.items[instruction.first_operand + i]);
+  for (; candidate < end && candidate->access.instruction == id; candidate++, ++*next) {
+    candidate->access.operand = builder->function->operands.count;
+    uint32_t flags =
+        (candidate->stores ? OPERAND_DEF : 0) | (candidate->access.reg != NO_ID ? OPERAND_MOVED : 0);
+    builder_add_operand(builder, (Operand){.reg = candidate->cell, .flags = flags});
+  }
+}
+
+static const Flow *build_flow(Finder *finder) {
+  const Function *function = finder->function;
+  FunctionBuilder *builder = &finder->builder;
+  builder_describe_like(builder, function);
+  builder_reserve(builder, function->instructions.count, function->operands.count + finder->candidates.count);
+  Groups lane_cells = lane_cells_by_register(finder);
+  uint32_t next = 0;
+  for (Id id = 0; id < function->blocks.count; id++) {
+    const Block *block = &function->blocks.items[id];
+    builder_add_block_like(builder, block);
+    for (Id i = block->first_instruction; i < block->first_instruction + block->instruction_count; i++) {
+      copy_instruction(finder, i, &next);
+      end_lanes(finder, &function->instructions.items[i], lane_cells);
+    }
+  }
+  Diagnostics repeated = {.arena = finder->scratch};
+  return flow_new(finder->arena, builder_finish(builder), &repeated);
+}
+
+// Whether a load finds what was stored, or a load waits for the store.
+static bool has_partner(const Flow *flow, const Candidate *candidate) {
+  const Row *row = &flow->rows.list.items[flow->rows.of_instruction[candidate->access.instruction]];
+  for (Id i = row->first_access; i < row->first_access + row->access_count; i++) {
+    const Access *access = &flow->rows.accesses.items[i];
+    if (access->reg == candidate->cell)
+      return candidate->stores ? access->live_after : access->read;
+  }
+  return false;
+}
+
+static void confirm_candidates(const Finder *finder, Places *places) {
+  bool *counted = NEW_ARRAY(finder->scratch, bool, finder->slot_of_cell.count);
+  for (uint32_t i = 0; i < finder->candidates.count; i++) {
+    const Candidate *candidate = &finder->candidates.items[i];
+    if (!candidate->certain && !has_partner(places->flow, candidate))
+      continue;
+    PUSH(finder->arena, places->accesses, candidate->access);
+    if (candidate->access.in_lanes)
+      continue;
+    places->inferred = finder->found_unmarked;
+    places->unsure |= !candidate->certain;
+    if (!counted[candidate->cell - places->first_cell])
+      places->spill_bytes += places->flow->function->registers.items[candidate->cell].bits / 8;
+    counted[candidate->cell - places->first_cell] = true;
+  }
+}
+
+Places find_places(Arena *arena, const Flow *flow) {
+  const Function *function = flow->function;
+  Places places = {.flow = flow, .first_cell = function->registers.count};
+  if (function->slot_accesses.count == 0)
+    return places;
+  Arena *scratch = arena_new(arena);
+  Finder finder = {.arena = arena,
+                   .scratch = scratch,
+                   .function = function,
+                   .builder =
+                       builder_start(arena, scratch, function->language, function->name, function->place),
+                   .cell_by_offset = {.arena = scratch}};
+  judge_text(&finder);
+  for (Id reg = 0; reg < function->registers.count; reg++)
+    builder_add_register(&finder.builder, function->registers.items[reg]);
+  for (Id id = 0; id < function->instructions.count; id++)
+    for (uint32_t i = 0; i < function->instructions.items[id].access_count; i++)
+      if (!function->instructions.items[id].debug)
+        consider_access(&finder, id, i);
+  if (finder.candidates.count) {
+    places.flow = build_flow(&finder);
+    places.slot_of_cell = finder.slot_of_cell.items;
+    confirm_candidates(&finder, &places);
+  }
+  arena_free(scratch);
+  return places;
+}
+
+Moved moved_by(const Function *function, const Instruction *instruction) {
+  if (!(instruction->kinds & INSTRUCTION_COPY) || instruction->operand_count == 0)
+    return (Moved){0};
+  const Operand *first = &function->operands.items[instruction->first_operand],
+                *end = first + instruction->operand_count;
+  int unpaired = 0;
+  for (const Operand *operand = first; operand < end; operand++)
+    if (operand->flags & OPERAND_MOVED)
+      unpaired += operand->flags & OPERAND_DEF ? 1 : -1;
+  return unpaired ? (Moved){0} : (Moved){.first = first, .end = end};
+}
+
+static const Operand *next_side(const Moved *moved, const Operand *last, uint32_t def_or_none) {
+  const Operand *operand = last ? last + 1 : moved->first;
+  while (operand != moved->end &&
+         (operand->flags & (OPERAND_MOVED | OPERAND_DEF)) != (OPERAND_MOVED | def_or_none))
+    operand++;
+  return operand;
+}
+
+bool next_moved(Moved *moved) {
+  moved->from = next_side(moved, moved->from, 0);
+  moved->to = next_side(moved, moved->to, OPERAND_DEF);
+  return moved->from != moved->end;
+}

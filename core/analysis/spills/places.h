@@ -1,0 +1,56 @@
+// A function with its spill slots turned into registers, so that liveness and next uses cover them too.
+// A place is a register of that function: one of the original's, or a cell, which is the part of a
+// slot that holds one register.
+#ifndef NEXTUSE_ANALYSIS_SPILLS_PLACES_H
+#define NEXTUSE_ANALYSIS_SPILLS_PLACES_H
+
+#include "flow/flow.h"
+
+// One cell that a spill instruction writes or reads.
+typedef struct {
+  Id instruction;
+  Id operand;    // The cell's, in the function of `Places`.
+  Id reg;        // What it is stored from or loaded into; NO_ID when the instruction computes with it.
+  uint32_t size; // What it adds to the count of stores or reloads.
+  bool in_lanes;
+} CellAccess;
+
+typedef struct {
+  // It has the original's blocks, instructions, rows and registers, under the same ids. A plain spill
+  // or reload is a copy in it. It is the original's own flow when there is no cell.
+  const Flow *flow;
+  Id first_cell;
+  Id *slot_of_cell;           // From `first_cell` on.
+  ARRAY(CellAccess) accesses; // In the order of the text.
+  bool inferred; // The text does not mark its spills to memory, so they were told by how they are used.
+  bool unsure;   // And some of those may be private data.
+  uint32_t spill_bytes;
+} Places;
+
+Places find_places(Arena *arena, const Flow *flow);
+
+static inline bool is_cell(const Places *places, Id place) {
+  return place >= places->first_cell;
+}
+
+// On a GPU, whether the bank's registers spill to scratch: VGPRs and AGPRs.
+static inline bool is_vector_bank(const Machine *machine, Bank bank) {
+  return machine->has_waves && bank != BANK_REG && !machine->banks[bank].cheap_spills;
+}
+
+// The bank that a value is counted in while it waits in a slot: for any vector bank, the VGPRs.
+static inline Bank waiting_bank(const Machine *machine, Bank bank) {
+  return is_vector_bank(machine, bank) ? banks_by_importance(machine).items[0] : bank;
+}
+
+// Walks the pairs of operands that an instruction moves a value between.
+//   for (Moved moved = moved_by(function, instruction); next_moved(&moved);)
+typedef struct {
+  const Operand *from, *to;
+  const Operand *first, *end;
+} Moved;
+
+Moved moved_by(const Function *function, const Instruction *instruction);
+bool next_moved(Moved *moved);
+
+#endif

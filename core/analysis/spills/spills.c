@@ -1,0 +1,264 @@
+#include "analysis/spills/spills.h"
+
+#include "analysis/spills/parking.h"
+#include "analysis/user_source.h"
+#include "support/map.h"
+
+#include <stdlib.h>
+
+typedef struct {
+  Arena *arena, *scratch;
+  RealSpills *spills;
+  const Function *function; // With the cells.
+  NumberMap value_by_maker; // By the kind of spill, and the instruction or the place that it comes from.
+  NumberMap sized;          // The origins that count in a value's size already, by the kind of spill.
+} Collector;
+
+static bool is_return(const Flow *flow, const Instruction *instruction) {
+  const Block *block = &flow->function->blocks.items[instruction->block];
+  return block->successors.count == 0 && !(instruction->kinds & INSTRUCTION_CALL) &&
+         instruction ==
+             &flow->function->instructions.items[block->first_instruction + block->instruction_count - 1];
+}
+
+// A register is only saved for the caller if what it brings is never used, but to be moved or returned.
+static bool *find_saved(Arena *arena, const RealSpills *spills) {
+  const Tracing *tracing = spills->tracing;
+  const Flow *flow = spills->places.flow;
+  const Function *function = flow->function;
+  bool *is_saved = NEW_ARRAY(arena, bool, function->registers.count);
+  for (Id reg = 0; reg < spills->places.first_cell && !function->not_whole.reason; reg++)
+    is_saved[reg] = !tracing->meets_other[reg];
+  for (Id i = 0; i < function->operands.count; i++) {
+    const Operand *operand = &function->operands.items[i];
+    const Instruction *instruction = &function->instructions.items[operand->instruction];
+    Id value = tracing->of_operand[i];
+    if (operand->flags & OPERAND_DEF || value < tracing->first_outside || value >= tracing->first_merge)
+      continue;
+    // Writing one of its lanes is no use of a register either.
+    if (!(instruction->kinds & INSTRUCTION_COPY) && !is_return(flow, instruction))
+      is_saved[value - tracing->first_outside] = false;
+  }
+  // An SGPR's value that goes on in a VGPR is used.
+  for (Id id = 0; id < function->instructions.count; id++)
+    for (Moved moved = moved_by(function, &function->instructions.items[id]); next_moved(&moved);) {
+      Id from = tracing->of_operand[moved.from - function->operands.items];
+      if (from != tracing->of_operand[moved.to - function->operands.items] &&
+          from >= tracing->first_outside && from < tracing->first_merge)
+        is_saved[from - tracing->first_outside] = false;
+    }
+  return is_saved;
+}
+
+bool is_callers_value(const RealSpills *spills, Id value) {
+  const Tracing *tracing = spills->tracing;
+  return value >= tracing->first_outside && value < tracing->first_merge &&
+         spills->is_saved[value - tracing->first_outside];
+}
+
+SourceLocation made_source(const Flow *flow, Id made_row) {
+  return made_row == NO_ID ? (SourceLocation){0}
+                           : user_location(flow_row_instruction(flow, made_row)->source);
+}
+
+static Id find_value(Collector *collector, SpillKind kind, Id origin) {
+  RealSpills *spills = collector->spills;
+  const Tracing *tracing = spills->tracing;
+  bool is_made = origin < tracing->first_outside;
+  Id maker = is_made ? collector->function->operands.items[origin].instruction : origin;
+  uint64_t key = (uint64_t)(2 * kind + is_made) << 32 | maker;
+  Id id = number_map_get(&collector->value_by_maker, key);
+  if (id == NO_ID) {
+    id = spills->values.count;
+    number_map_set(&collector->value_by_maker, key, id);
+    SpilledValue value = {kind, value_bank(tracing, origin), origin_row(tracing, origin),
+                          origin_place(tracing, origin)};
+    value.source = made_source(spills->flow, value.made_row);
+    PUSH(collector->arena, spills->values, value);
+  }
+  return id;
+}
+
+// `operand` is the one that names where the value waits.
+static void add_move(Collector *collector, SpillKind kind, Id operand, Id reg, uint32_t size) {
+  RealSpills *spills = collector->spills;
+  const Operand *home = &collector->function->operands.items[operand];
+  Id traced = spills->tracing->of_operand[operand];
+  // Nothing was stored where it loads from, so the text lacks the store.
+  traced = traced == NO_ID ? spills->tracing->first_outside + home->reg : traced;
+  if (is_callers_value(spills, traced))
+    return;
+  Id origin = origin_of(spills->tracing, traced);
+  Id row = spills->flow->rows.of_instruction[home->instruction];
+  SpillMove move = {.row = row,
+                    .value = find_value(collector, kind, origin),
+                    .reg = reg,
+                    .home = home->reg,
+                    .size = size,
+                    .loop_depth =
+                        block_loop_depth(&spills->flow->loops, spills->flow->rows.list.items[row].block),
+                    .reload = !(home->flags & OPERAND_DEF)};
+  uint64_t key = (uint64_t)kind << 32 | origin;
+  if (number_map_get(&collector->sized, key) == NO_ID)
+    spills->values.items[move.value].size +=
+        register_weight(&collector->function->registers.items[home->reg], home->lanes);
+  number_map_set(&collector->sized, key, 0);
+  SpillMove *last = spills->moves.count ? &LAST(spills->moves) : NULL;
+  if (last && last->row == row && last->reload == move.reload && (last->value == move.value || !size))
+    last->size += size;
+  else
+    PUSH(collector->arena, spills->moves, move);
+}
+
+// The VGPR on the other side of a copy to or from an AGPR.
+static Id partner_of(const Function *function, Id operand) {
+  const Operand *agpr = &function->operands.items[operand];
+  Moved moved = moved_by(function, &function->instructions.items[agpr->instruction]);
+  while (next_moved(&moved) && moved.from != agpr && moved.to != agpr) {
+  }
+  return moved.from == agpr ? moved.to->reg : moved.from->reg;
+}
+
+static void collect_moves(Collector *collector) {
+  const Places *places = &collector->spills->places;
+  IdArray parking = find_parking(collector->scratch, collector->spills->tracing);
+  // Both lists are in the order of the text.
+  for (uint32_t cells = 0, parked = 0; cells < places->accesses.count || parked < parking.count;) {
+    if (cells == places->accesses.count ||
+        (parked < parking.count && parking.items[parked] < places->accesses.items[cells].operand)) {
+      Id operand = parking.items[parked++];
+      add_move(collector, SPILL_TO_AGPRS, operand, partner_of(collector->function, operand), 1);
+    } else {
+      const CellAccess *access = &places->accesses.items[cells++];
+      add_move(collector, access->in_lanes ? SPILL_TO_LANES : SPILL_TO_MEMORY, access->operand, access->reg,
+               access->size);
+    }
+  }
+}
+
+static void count_move(SpillTraffic *counts, const SpillMove *move) {
+  *(move->reload ? &counts->reloaded : &counts->stored) += move->size;
+  *(move->reload ? &counts->reloaded_in_loops : &counts->stored_in_loops) +=
+      move->loop_depth ? move->size : 0;
+}
+
+static void count_moves(Arena *arena, RealSpills *spills) {
+  for (uint32_t i = 0; i < spills->moves.count; i++)
+    spills->depth_count = MAX(spills->depth_count, spills->moves.items[i].loop_depth + 1);
+  for (SpillKind kind = 0; kind < SPILL_KIND_COUNT; kind++)
+    spills->by_depth[kind] = NEW_ARRAY(arena, SpillTraffic, spills->depth_count);
+  const SpillMove *worst = NULL;
+  for (uint32_t i = 0; i < spills->moves.count; i++) {
+    const SpillMove *move = &spills->moves.items[i];
+    SpilledValue *value = &spills->values.items[move->value];
+    count_move(&value->counts, move);
+    count_move(&spills->totals[value->kind], move);
+    count_move(&spills->by_depth[value->kind][move->loop_depth], move);
+    if (value->kind != SPILL_TO_MEMORY)
+      continue;
+    count_move(&spills->by_bank[value->bank], move);
+    count_move(&spills->by_block[spills->flow->rows.list.items[move->row].block], move);
+    if (!worst || 2 * move->loop_depth + move->reload > 2 * worst->loop_depth + worst->reload)
+      worst = move;
+  }
+  spills->worst_row = worst ? worst->row : NO_ID;
+}
+
+// Negative when `a` has more.
+static int compare_traffic(const SpillTraffic *a, const SpillTraffic *b) {
+  int64_t in_loops =
+      (int64_t)b->stored_in_loops + b->reloaded_in_loops - a->stored_in_loops - a->reloaded_in_loops;
+  int64_t more = in_loops ? in_loops : (int64_t)b->stored + b->reloaded - a->stored - a->reloaded;
+  return (more > 0) - (more < 0);
+}
+
+static int compare_values(const void *left, const void *right) {
+  const SpilledValue *a = *(const SpilledValue *const *)left, *b = *(const SpilledValue *const *)right;
+  int order = a->kind != b->kind ? (int)a->kind - (int)b->kind : compare_traffic(&a->counts, &b->counts);
+  return order ? order : (a > b) - (a < b);
+}
+
+static void rank_values(Collector *collector) {
+  RealSpills *spills = collector->spills;
+  const SpilledValue *unranked = spills->values.items;
+  const SpilledValue **ranked = NEW_ARRAY(collector->scratch, const SpilledValue *, spills->values.count);
+  for (Id i = 0; i < spills->values.count; i++)
+    ranked[i] = &unranked[i];
+  qsort((void *)ranked, spills->values.count, sizeof *ranked, compare_values);
+  Id *rank_of = new_ids(collector->scratch, spills->values.count);
+  spills->values.items = NEW_ARRAY(collector->arena, SpilledValue, spills->values.count);
+  spills->values.capacity = spills->values.count;
+  for (Id i = 0; i < spills->values.count; i++) {
+    spills->values.items[i] = *ranked[i];
+    rank_of[ranked[i] - unranked] = i;
+  }
+  Id *value_of = new_ids(collector->scratch, spills->moves.count);
+  for (uint32_t i = 0; i < spills->moves.count; i++)
+    value_of[i] = spills->moves.items[i].value = rank_of[spills->moves.items[i].value];
+  Groups moves = group_by(collector->arena, value_of, spills->moves.count, spills->values.count);
+  for (Id i = 0; i < spills->values.count; i++)
+    spills->values.items[i].moves = group_members(moves, i);
+}
+
+static int compare_lines(const void *left, const void *right) {
+  const SpilledLine *a = left, *b = right;
+  int order = compare_traffic(&a->counts, &b->counts);
+  return order ? order : (a->source.line > b->source.line) - (a->source.line < b->source.line);
+}
+
+static void charge_lines(Collector *collector) {
+  RealSpills *spills = collector->spills;
+  NameMap by_place = name_map(collector->scratch);
+  for (uint32_t i = 0; i < spills->moves.count; i++) {
+    const SpilledValue *value = &spills->values.items[spills->moves.items[i].value];
+    if (value->kind != SPILL_TO_MEMORY || !value->source.line)
+      continue;
+    Text place = text_of(
+        format_string(collector->scratch, "%u:%.*s", value->source.line, TEXT_ARGS(value->source.file)));
+    Id line = MIN(name_map_get(&by_place, place), spills->lines.count);
+    if (line == spills->lines.count) {
+      name_map_set(&by_place, place, line);
+      PUSH(collector->arena, spills->lines,
+           (SpilledLine){.source = {value->source.file, value->source.line}});
+    }
+    count_move(&spills->lines.items[line].counts, &spills->moves.items[i]);
+  }
+  if (spills->lines.count)
+    qsort(spills->lines.items, spills->lines.count, sizeof(SpilledLine), compare_lines);
+}
+
+static void measure_memory(RealSpills *spills) {
+  const Function *function = spills->flow->function;
+  spills->spill_bytes = spills->places.spill_bytes;
+  if (function->language != LANGUAGE_MIR) {
+    spills->private_bytes = NO_ID;
+    return;
+  }
+  for (Id slot = 0; slot < function->slots.count; slot++)
+    if (function->slots.items[slot].use == SLOT_PRIVATE)
+      spills->private_bytes += function->slots.items[slot].size;
+}
+
+const RealSpills *find_real_spills(Arena *arena, const Flow *flow) {
+  RealSpills *spills = NEW(arena, RealSpills);
+  *spills = (RealSpills){.flow = flow,
+                         .places = find_places(arena, flow),
+                         .by_block = NEW_ARRAY(arena, SpillTraffic, flow->function->blocks.count)};
+  measure_memory(spills);
+  if (spills->places.accesses.count || copies_between_vector_banks(flow->function)) {
+    Tracing *tracing = NEW(arena, Tracing);
+    *tracing = trace_values(arena, &spills->places);
+    spills->tracing = tracing;
+    spills->is_saved = find_saved(arena, spills);
+  }
+  Arena *scratch = arena_new(arena);
+  Collector collector = {
+      arena, scratch, spills, spills->places.flow->function, {.arena = scratch}, {.arena = scratch}};
+  if (spills->tracing)
+    collect_moves(&collector);
+  count_moves(arena, spills);
+  rank_values(&collector);
+  charge_lines(&collector);
+  arena_free(scratch);
+  return spills;
+}

@@ -1,0 +1,116 @@
+#include "write/text/real_spills.h"
+
+#include "analysis/spills/journeys.h"
+#include "support/scan.h"
+#include "write/text/cells.h"
+
+enum { MOST_LINES_LISTED = 5, MOST_VALUES_LISTED = 5, LABEL_WIDTH = 44 };
+
+static void put_labelled(Buffer *out, Text label, const char *figures) {
+  put(out, "    ");
+  put_spaces(out, put_clipped(out, label, LABEL_WIDTH), LABEL_WIDTH);
+  put(out, figures);
+}
+
+static void put_column_names(Buffer *out, const char *first, const char *last, bool color) {
+  put_style(out, color, STYLE_DIM);
+  put_labelled(out, text_of(first), "  stored  reloaded  of these in loops");
+  put(out, last);
+  put_style(out, color, STYLE_PLAIN);
+  put_char(out, '\n');
+}
+
+static void put_traffic(Buffer *out, Arena *arena, Text label, SpillTraffic traffic) {
+  put_labelled(out, label,
+               format_string(arena, "  %6u  %8u  %17u", traffic.stored, traffic.reloaded,
+                             traffic.stored_in_loops + traffic.reloaded_in_loops));
+}
+
+static void put_totals(Buffer *out, Arena *arena, const RealSpills *spills) {
+  const char *const names[] = {flow_machine(spills->flow)->has_waves ? "to scratch" : "to the stack",
+                               "VGPRs to AGPRs", "SGPRs to lanes of VGPRs"};
+  for (SpillKind kind = 0; kind < SPILL_KIND_COUNT; kind++)
+    for (uint32_t depth = spills->depth_count; depth-- > 0;) {
+      SpillTraffic traffic = spills->by_depth[kind][depth];
+      if (!has_traffic(traffic))
+        continue;
+      const char *label = depth ? format_string(arena, "%s, at loop depth %u", names[kind], depth)
+                                : format_string(arena, "%s, outside loops", names[kind]);
+      put_labelled(out, text_of(label),
+                   format_string(arena, "  %6u  %8u\n", traffic.stored, traffic.reloaded));
+    }
+}
+
+// A long path says less than its end.
+static void put_file_and_line(Buffer *out, SourceLocation source) {
+  for (Text rest = source.file; eat_through(&rest, "/");)
+    source.file = rest;
+  put_source_location(out, (SourceLocation){source.file, source.line});
+}
+
+static void put_lines(Buffer *out, Arena *arena, const RealSpills *spills, bool color) {
+  put_column_names(out, "by the source line that made the value", "", color);
+  for (uint32_t i = 0; i < MIN(spills->lines.count, MOST_LINES_LISTED); i++) {
+    Buffer label = {.arena = arena};
+    put_file_and_line(&label, spills->lines.items[i].source);
+    put_traffic(out, arena, buffer_text(&label), spills->lines.items[i].counts);
+    put_char(out, '\n');
+  }
+}
+
+static void put_value(Buffer *out, Arena *arena, const RealSpills *spills, const SpilledValue *value,
+                      const Journeys *journeys) {
+  Buffer label = {.arena = arena};
+  if (value->made_row == NO_ID) {
+    put_text(&label, spills->places.flow->function->registers.items[value->made_in].name);
+    put(&label, ", live in");
+  } else {
+    put_format(&label, "line %u ", row_line(spills->flow, value->made_row));
+    put_text(&label, flow_row_instruction(spills->flow, value->made_row)->opcode);
+  }
+  put_traffic(out, arena, buffer_text(&label), value->counts);
+  const SpillMove *first = &spills->moves.items[value->moves.items[0]];
+  for (uint32_t i = 1; i < value->moves.count && first->reload; i++)
+    first = &spills->moves.items[value->moves.items[i]];
+  Journey journey = journey_of_move(journeys, first);
+  if (journey.use_row != NO_ID && !first->reload) {
+    put(out, "  ");
+    put_distance(out, &(NextUse){.distance = journey.distance, .exits = journey.exits});
+    put_format(out, ", to line %u", row_line(spills->flow, journey.use_row));
+  }
+  put_char(out, '\n');
+}
+
+static void put_values(Buffer *out, Arena *arena, const RealSpills *spills, bool color) {
+  put_column_names(out, "by the instruction that made it", "  from store to use", color);
+  Journeys journeys = journeys_new(arena, spills);
+  for (uint32_t i = 0; i < MIN(spills->values.count, MOST_VALUES_LISTED); i++)
+    if (spills->values.items[i].kind == SPILL_TO_MEMORY)
+      put_value(out, arena, spills, &spills->values.items[i], &journeys);
+  if (spills->values.count > MOST_VALUES_LISTED)
+    put(out, "    --format json lists every store and reload\n");
+}
+
+void put_real_spills_section(Buffer *out, const RealSpills *spills, bool color) {
+  if (!spills->moves.count)
+    return;
+  Arena *arena = arena_new(out->arena);
+  put_heading(out, color, "The compiler's spills");
+  put(out, flow_machine(spills->flow)->has_waves ? ", in 32-bit registers\n" : ", in instructions\n");
+  put_style(out, color, STYLE_DIM);
+  put_labelled(out, (Text){0}, "  stored  reloaded");
+  put_style(out, color, STYLE_PLAIN);
+  put_char(out, '\n');
+  put_totals(out, arena, spills);
+  if (spills->lines.count)
+    put_lines(out, arena, spills, color);
+  if (has_traffic(spills->totals[SPILL_TO_MEMORY]))
+    put_values(out, arena, spills, color);
+  if (spills->places.unsure)
+    put(out, "    The text does not mark its spills, and keeps other data in scratch: some of these may be a "
+             "private array's.\n");
+  else if (spills->places.inferred)
+    put(out, "    The text does not mark its spills, so every access at a fixed place in the frame is taken "
+             "for one.\n");
+  arena_free(arena);
+}
