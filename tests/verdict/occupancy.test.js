@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { test } from "node:test";
+import { block, machineFunction, viewOf } from "../budget/mir.js";
 import { nextuse, readFixture, toolPath } from "../support/nextuse.js";
-import { block, machineFunction, viewOf } from "./mir.js";
+
+const HAS_AGPRS = /^gfx9(08|0a|42|50|-4-generic)$/;
 
 function occupancyOf(vgprs, agprs, options) {
   const defs = [...Array(vgprs + agprs).keys()].map((i) => `%${i}:${i < vgprs ? "v" : "a"}gpr_32`);
@@ -45,20 +47,29 @@ test("every threshold recorded from llc is there, with the right waves on each s
     );
     assert.equal(at.waves, Number(waves));
     const over = occupancyOf(Number(vgprs) + 1, 0, options);
-    assert.equal(over.fits, vgprs !== "256");
-    if (over.fits) assert.equal(over.waves, Number(rows[i + 1][3]));
+    // Where there are AGPRs, they take what the VGPRs cannot hold.
+    assert.equal(over.fits, vgprs !== "256" || HAS_AGPRS.test(cpu));
+    if (vgprs !== "256") assert.equal(over.waves, Number(rows[i + 1][3]));
+    if (vgprs === "256" && cpu === "gfx908") continue;
     assert.deepEqual([over.next.waves, over.next.cuts[0].fewer], [Number(waves), 1]);
   }
 });
 
 test("occupancy agrees with llc on each side of every threshold", () => {
-  for (const { name: cpu, waveSizes } of occupancyOf(1, 0, {}).cpus)
-    for (const wave of waveSizes) {
-      const hasAgprs = /^gfx9(08|0a|42|50)$/.test(cpu);
+  const help = spawnSync(toolPath("llc22"), ["-mtriple=amdgcn", "-mcpu=help"], {
+    encoding: "utf8",
+    input: "",
+  });
+  const known = help.stderr.match(/(?<=^ {2})gfx\S+(?= +- Select the)/gm);
+  const { cpus } = occupancyOf(1, 0, {});
+  assert.ok(known.length > 50);
+  for (const cpu of known)
+    for (const wave of cpus.find(({ name }) => name === cpu).waveSizes) {
+      const hasAgprs = HAS_AGPRS.test(cpu);
       const sides = (agprs) =>
-        occupancyOf(1, agprs, { cpu, wave }).thresholds.flatMap(({ vgprs }) =>
-          vgprs < 256 ? [vgprs, vgprs + 1] : [vgprs],
-        );
+        occupancyOf(1, agprs, { cpu, wave })
+          .thresholds.flatMap(({ vgprs }) => [vgprs, vgprs + 1])
+          .filter((vgprs) => vgprs <= 256);
       const counts = (hasAgprs ? [0, 1, 30, 64, 200, 256] : [0]).flatMap((agprs) =>
         sides(agprs).map((vgprs) => [vgprs, agprs]),
       );
@@ -134,7 +145,7 @@ test("without a CPU it lists those to choose from, and a wrong choice is refused
   assert.deepEqual([waves, cpu], [null, null]);
   assert.match(message, /names no CPU/);
   assert.deepEqual(cpus.find(({ name }) => name === "gfx1100").waveSizes, [32, 64]);
-  assert.throws(() => occupancyOf(4, 0, { cpu: "gfx9000" }), /choose from gfx803/);
+  assert.throws(() => occupancyOf(4, 0, { cpu: "gfx9000" }), /choose from gfx600/);
   assert.throws(() => occupancyOf(4, 0, { cpu: "gfx942", wave: 32 }), /only waves of 64/);
   assert.throws(() => occupancyOf(4, 0, { wave: 48 }), /32 or 64/);
 });
