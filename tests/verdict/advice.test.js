@@ -7,12 +7,14 @@ const GROUP = "amdgpu-flat-work-group-size";
 const WAVES = "amdgpu-waves-per-eu";
 const SMALL_GROUP = { [GROUP]: "1,256" };
 
+// Advice on SGPRs is given only after allocation.
 function compile(cpu, kernel, ...flags) {
   const attributes = { "amdgpu-agpr-alloc": "0", ...kernel.attributes };
   const ir = functionIr({ name: "k", ...kernel, attributes });
+  const assembly = llc(ir, cpu, ...flags);
   return {
-    verdict: verdictsOf(llc(ir, cpu, ...flags, SCHEDULED))[0],
-    real: compilerFigures(llc(ir, cpu, ...flags))[0],
+    verdict: verdictsOf(kernel.sgprs ? assembly : llc(ir, cpu, ...flags, SCHEDULED))[0],
+    real: compilerFigures(assembly)[0],
   };
 }
 
@@ -54,8 +56,10 @@ test("where both must change, both are named", () =>
     cpu: "gfx942",
     kernel: { vgprs: 200, attributes: { [WAVES]: "5" } },
     kind: "waves-per-eu",
-    says: /remove "amdgpu-waves-per-eu", and launch at most 512 threads/,
-    follow: ({ workgroup }) => ({ attributes: { [GROUP]: `1,${workgroup}` } }),
+    says: /lower "amdgpu-waves-per-eu" to 2, and launch at most 512 threads/,
+    follow: ({ workgroup, wavesPerEu }) => ({
+      attributes: { [GROUP]: `1,${workgroup}`, [WAVES]: wavesPerEu },
+    }),
   }));
 
 test("larger blocks of dynamic VGPRs stop the spills", () => {

@@ -101,15 +101,22 @@ static Blame find_blame(const Verdict *verdict) {
   return hungriest_footprint(verdict)->held.need > verdict->cap.room ? BLAME_LOOP : BLAME_ORDER;
 }
 
+static bool can_advise_on_waves(const Verdict *verdict) {
+  // What is not known may be the real limit.
+  if (!verdict->waves.count || !verdict->setting.knows_lds || !verdict->setting.knows_workgroup)
+    return false;
+  // The calling convention leaves gaps among the registers, so a cut in values is no cut in these.
+  if (verdict->own.callable || verdict->own.calls)
+    return false;
+  // The allocator sets SGPRs aside that no virtual register shows.
+  return verdict->counted || !is_limited_by(&verdict->waves, LIMIT_SGPR);
+}
+
 static Advice choose_advice(const Verdict *verdict) {
   const Setting *setting = &verdict->setting;
-  if (verdict->outcome == OUTCOME_FITS) {
-    // What is not known may be the real limit.
-    bool knows_limits = setting->knows_lds && setting->knows_workgroup && !verdict->callees.incomplete;
-    return knows_limits && verdict->waves.count && !verdict->own.callable && !verdict->usage.widest
-               ? gain_waves(setting, verdict->usage.vgprs, verdict->usage.sgprs)
-               : (Advice){0};
-  }
+  if (verdict->outcome == OUTCOME_FITS)
+    return can_advise_on_waves(verdict) ? gain_waves(setting, verdict->usage.vgprs, verdict->usage.sgprs)
+                                        : (Advice){0};
   if (verdict->outcome == OUTCOME_UNKNOWN || verdict->demand == NO_ID)
     return (Advice){0};
   Advice advice = raise_cap(setting, verdict->demand, verdict->usage.sgprs);
