@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { pageTest } from "./support.js";
+import { PHONE, pageTest } from "./support.js";
 
 async function assertAccessible(page, where) {
   await page.evaluate(axe.source);
@@ -79,5 +79,5 @@ pageTest(
     await inspector.getByText("SGPR peak").waitFor();
     await assertAccessible(page, "phone");
   },
-  { viewport: { width: 375, height: 740 }, isMobile: true, hasTouch: true },
+  PHONE,
 );

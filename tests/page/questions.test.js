@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { nextuse } from "../support/nextuse.js";
 import { wide } from "../support/shapes.js";
 import { settled } from "./browser.js";
-import { cellsOf, eventually, example, pageTest } from "./support.js";
+import { cellsOf, eventually, example, HOISTED, hoistingLog, IN_TURN, pageTest } from "./support.js";
 
 const LOOP = example("loop.mir");
 const spillsOf = (model, vgpr) => nextuse.report(LOOP, { model, budget: { vgpr } }).functions[0].spills;
@@ -78,20 +78,10 @@ pageTest(
   },
 );
 
-const dump = (pass, body) =>
-  `# *** IR Dump After ${pass} ***:\n# Machine code for function f: IsSSA\n\nbb.0:\n${body.join("\n")}\n\n# End machine code for function f.\n`;
-const loads = [0, 1, 2, 3, 4, 5, 6, 7].map((i) => `  %${i}:vgpr_32 = V_MOV_B32_e32 ${i}, implicit $exec`);
-const uses = loads.map((_, i) => `  S_NOP 0, implicit %${i}`);
-const IN_TURN = dump(
-  "Quiet (quiet)",
-  loads.flatMap((load, i) => [load, uses[i]]),
-);
-const HOISTED = dump("Hoist (hoist)", [...loads, ...uses]);
-
 pageTest(
   "a log's jump is marked, and its two passes are compared",
   async ({ page, button, paste, tab, click }) => {
-    await paste(IN_TURN + IN_TURN + HOISTED);
+    await paste(hoistingLog({ before: 2, after: 0 }));
     await tab("Passes");
     const changes = page.getByRole("table", { name: "Passes that changed a peak" });
     assert.match((await cellsOf(changes))[1].join(" "), /^3\. .*hoist.* ▲\+7 8$/i);

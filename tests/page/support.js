@@ -10,6 +10,23 @@ export const example = (name) => readFileSync(new URL(`../../web/examples/${name
 /** The line of `text` that holds `fragment`. */
 export const lineOf = (text, fragment) => text.slice(0, text.indexOf(fragment)).split("\n").length;
 
+export const PHONE = { viewport: { width: 375, height: 740 }, isMobile: true, hasTouch: true };
+
+const dump = (pass, body) =>
+  `# *** IR Dump After ${pass} ***:\n# Machine code for function f: IsSSA\n\nbb.0:\n${body.join("\n")}\n\n# End machine code for function f.\n`;
+const loads = [0, 1, 2, 3, 4, 5, 6, 7].map((i) => `  %${i}:vgpr_32 = V_MOV_B32_e32 ${i}, implicit $exec`);
+const uses = loads.map((_, i) => `  S_NOP 0, implicit %${i}`);
+/** A dump that needs 1 VGPR, and one of the same instructions that needs 8. */
+export const IN_TURN = dump(
+  "Quiet (quiet)",
+  loads.flatMap((load, i) => [load, uses[i]]),
+);
+export const HOISTED = dump("Hoist (hoist)", [...loads, ...uses]);
+
+/** A log in which one pass raises the peak, with so many dumps on either side of it. */
+export const hoistingLog = ({ before, after }) =>
+  IN_TURN.repeat(before) + HOISTED + dump("Keep (keep)", [...loads, ...uses]).repeat(after);
+
 /** Repeats an assertion until it holds, for what no view marks as busy. */
 export async function eventually(check) {
   for (let tries = 0; ; tries++) {

@@ -28,9 +28,9 @@ pageTest("the table has the report's numbers under each model", async ({ grid, b
       .locator("[data-row]")
       .evaluateAll((all) => all.map((row) => [...row.children].map((cell) => cell.textContent)));
     const shown = rows.map(([, , text, vgpr, , ...live]) => [text, Number(vgpr), squeeze(live.join(" "))]);
-    const expected = instructionsOf(LOOP, model).map(({ text, pressure, distances }) => [
+    const expected = instructionsOf(LOOP, model).map(({ text, need, distances }) => [
       text,
-      pressure.vgpr,
+      need.vgpr,
       distances
         .map(({ register, distance, exits }) => `${register} ${distance ?? "–"}${exits ? `↗${exits}` : ""}`)
         .join(" "),
@@ -152,7 +152,7 @@ pageTest(
     const label = chart.getByText("peak 9");
     assert.equal(await chart.getByText("bb.1 ↻").count(), 1);
     const { x, y } = await label.boundingBox();
-    await page.mouse.click(x - 8, y + 30);
+    await page.mouse.click(x + 6, y + 40);
     await settled(page);
     assert.match(await selectedRow.textContent(), /GLOBAL_LOAD_DWORD %row, 4/);
   },

@@ -116,8 +116,8 @@ export class Viewer extends View {
       ${banks.map(
         (
           bank,
-        ) => html`<button class="link peak" title="Go to the peak" @click=${() => session.select(outline.peaks[bank]?.row ?? null)}>
-          <span class=${bank}>${bankName(bank)}</span> peak <b>${outline.peaks[bank]?.need ?? 0}</b></button>`,
+        ) => html`<button class="link peak" title="Go to the peak" ?hidden=${this.state.view === "chart"} @click=${() => session.select(outline.peaks[bank]?.row ?? null)}>
+          <span class=${this.tint(bank)}>${bankName(bank)}</span> peak <b>${outline.peaks[bank]?.need ?? 0}</b></button>`,
       )}
       <div class="views" role="group" aria-label="View">${Object.entries(VIEW_NAMES).map(
         ([view, name]) =>

@@ -3,7 +3,7 @@ import { Query } from "../state/query.js";
 import { bankName, plural } from "../views/format.js";
 import { MODELS } from "../views/models.js";
 import { failure, Panel } from "../views/panel.js";
-import { define, enteredValue } from "../views/view.js";
+import { define } from "../views/view.js";
 
 /** @import { Result } from "../state/result.js" */
 /** @import { BankBudget, SpillPlan } from "../../wasm/api/types/budget.js" */
@@ -17,6 +17,8 @@ const LARGEST_BUDGET = 1_000_000;
 export class Budget extends Panel {
   /** @type {Query<ByBank<BankBudget>[]>} */
   #costs = new Query(this);
+  /** @type {{ bank: Bank, text: string, budget: ByBank } | null} What was typed that is no budget, and the budget that it left. */
+  #refused = null;
 
   /**
    * @param {Result} result
@@ -37,6 +39,7 @@ export class Budget extends Panel {
   render() {
     const { result, live, busy, plan } = this.session;
     const { value } = plan;
+    if (this.#refused?.budget !== this.state.budget) this.#refused = null;
     this.#costs.want(
       [live, value],
       live && value && !live.outline.notForLlvm ? () => this.#fetchCosts(live, value) : null,
@@ -45,6 +48,7 @@ export class Budget extends Panel {
     return html`<div role="region" aria-label="Spills" aria-busy=${busy || plan.pending}>
       <section>
         <div class="bar">${result.banks.map((bank) => this.#field(result, bank))}</div>
+        ${this.#refused && html`<p class="error" role="alert">A budget is a whole number from 1 to ${LARGEST_BUDGET}.</p>`}
         <p class="muted">
           ${value ? nothing : "Give a bank a budget here, or drag its line down on the chart."}
           This is what a next-use spiller would do. It is no prediction of LLVM's greedy allocator.
@@ -62,15 +66,16 @@ export class Budget extends Panel {
    */
   #field({ outline }, bank) {
     const set = (/** @type {Event} */ event) => {
-      const input = /** @type {HTMLInputElement} */ (event.target);
-      if (!input.reportValidity()) return;
+      const { value, validity } = /** @type {HTMLInputElement} */ (event.target);
       const { [bank]: _, ...others } = this.state.budget;
-      const entered = enteredValue(event);
-      this.session.store.set({ budget: entered ? { ...others, [bank]: Number(entered) } : others });
+      const budget = value && validity.valid ? { ...others, [bank]: Number(value) } : others;
+      this.#refused = validity.valid ? null : { bank, text: value, budget };
+      this.session.store.set({ budget });
     };
-    return html`<label><b class=${bank}>${bankName(bank)}</b>
-      <input type="number" min="1" max=${LARGEST_BUDGET} aria-label="${bankName(bank)} budget"
-        placeholder=${outline.peaks[bank]?.need ?? ""} .value=${String(this.state.budget[bank] ?? "")} @input=${set}></label>`;
+    const refused = this.#refused?.bank === bank ? this.#refused : null;
+    return html`<label><b class=${this.tint(bank)}>${bankName(bank)}</b>
+      <input type="number" min="1" max=${LARGEST_BUDGET} aria-label="${bankName(bank)} budget" aria-invalid=${refused !== null}
+        placeholder=${outline.peaks[bank]?.need ?? ""} .value=${String(refused?.text ?? this.state.budget[bank] ?? "")} @input=${set}></label>`;
   }
 
   /**
@@ -80,7 +85,7 @@ export class Budget extends Panel {
   #totals(bank, facts) {
     const { budget, peak, resultingPeak, error, least, spills, reloads, byDepth } = facts;
     if (error) {
-      return html`<section><h2 class=${bank}>${bankName(bank)} in ${budget}</h2>
+      return html`<section><h2 class=${this.tint(bank)}>${bankName(bank)} in ${budget}</h2>
         <p class="error" role="alert">${error} ${this.lineLink(least.row, "Go to line ")}</p></section>`;
     }
     const inLoops = (/** @type {BankBudget | undefined} */ other) =>
@@ -91,7 +96,7 @@ export class Budget extends Panel {
       html`<thead><tr><th>${first}</th>${["Spills", "Reloads", last].map((text) => html`<th class="number">${text}</th>`)}</tr></thead>`;
     return html`<section>
       <div class="bar">
-        <h2><span class=${bank}>${bankName(bank)}</span>: ${plural(spills, "spill")}, ${plural(reloads, "reload")}</h2>
+        <h2><span class=${this.tint(bank)}>${bankName(bank)}</span>: ${plural(spills, "spill")}, ${plural(reloads, "reload")}</h2>
         <span class="muted">peak ${peak} → ${resultingPeak}</span>
       </div>
       <table aria-label="${bankName(bank)} spills by loop depth" ?hidden=${!byDepth.length}>

@@ -138,7 +138,7 @@ export class Comparison extends Panel {
     const after = this.state.other ? null : answer.after;
     return html`<section>
       <div class="bar">
-        <h2><span class=${bank}>${bankName(bank)}</span> peak ${facts.before} → ${facts.after} (${signed(facts.change)})</h2>
+        <h2><span class=${this.tint(bank)}>${bankName(bank)}</span> peak ${facts.before} → ${facts.after} (${signed(facts.change)})</h2>
         <span class="muted">${plural(facts.keptCount, "value")} at both</span>
       </div>
       ${facts.recounted ? html`<p class="warning">One side counts virtual registers and the other physical ones.</p>` : nothing}
@@ -166,7 +166,7 @@ export class Comparison extends Panel {
           .map(({ register, bank, weight, def, counterpart, matchedBy }) => {
             const go = () => entry && this.session.show(entry, { line: def?.line, register });
             return html`<tr>
-            <td class="mono ${bank}" title=${counterpart ? `${counterpart} on the other side, by ${matchedBy}` : nothing}>${register}</td>
+            <td class="mono ${this.tint(bank)}" title=${counterpart ? `${counterpart} on the other side, by ${matchedBy}` : nothing}>${register}</td>
             <td class="number">${weight}</td>
             <td>${entry && def ? html`<button class="link" @click=${go}>${def.line}</button>` : def?.line}</td>
             <td class="clip mono" title=${def?.text ?? nothing}>${def?.text.replace(/^.*? = /, "")}</td>

@@ -61,7 +61,7 @@ export class Occupancy extends Panel {
       this.session.store.set({ budget: { ...this.state.budget, [bank]: limit }, panel: "budget" });
     return html`<section>
       <div class="bar">
-        <h2>Over ${limit} <span class=${bank}>${bankName(bank)}s</span></h2>
+        <h2>Over ${limit} <span class=${this.tint(bank)}>${bankName(bank)}s</span></h2>
         <button @click=${tryBudget}>Try ${limit} as a budget</button>
       </div>
       <table aria-label="Stretches over the limit">
@@ -79,7 +79,8 @@ export class Occupancy extends Panel {
       ${
         stretch?.idleCount
           ? html`<h3>${plural(stretch.idleCount, "value")} live through lines ${stretch.firstLine}–${stretch.lastLine} and not used there</h3>
-            ${this.valueTable(bank, stretch.idle)}`
+            ${this.valueTable(bank, stretch.idle)}
+            <p class="muted" ?hidden=${stretch.idle.length === stretch.idleCount}>The widest ${stretch.idle.length} of ${stretch.idleCount}.</p>`
           : nothing
       }
     </section>`;

@@ -75,18 +75,20 @@ export class Passes extends Panel {
     const shown = passes.findIndex((pass) => pass.index === this.session.result?.entry.index);
     const onClick = (/** @type {MouseEvent} */ event) => {
       const { left, width } = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
-      this.#pick(history, Math.floor(((event.clientX - left) / width) * passes.length));
+      const marked = /** @type {Element} */ (event.target).closest("[data-at]")?.getAttribute("data-at");
+      this.#pick(history, Number(marked ?? Math.floor(((event.clientX - left) / width) * passes.length)));
     };
     let free = 0;
     const jumps = passes.map(({ jumps, change }, i) => {
       if (!jumps.includes(bank)) return nothing;
       const labelled = i * step >= free;
       if (labelled) free = i * step + 28;
-      return svg`<circle cx=${i * step} cy=${y(needs[i])} r="2.5" fill="currentColor"/>
-        <text x=${i * step + 3} y=${y(needs[i]) - 4}>${labelled ? signed(change[bank] ?? 0) : ""}</text>`;
+      const x = (i + 0.5) * step;
+      return svg`<g data-at=${i}><circle cx=${x} cy=${y(needs[i])} r="3" fill="currentColor"/>
+        <text x=${x} y=${y(needs[i]) - 5} text-anchor="middle">${labelled ? signed(change[bank] ?? 0) : ""}</text></g>`;
     });
-    return html`<h3 class=${bank}>${bankName(bank)} <span class="muted">up to ${most}</span></h3>
-      <svg class=${bank} role="img" aria-label="${bankName(bank)} peak by pass" viewBox="0 0 ${PLOT.width} ${PLOT.height}" @click=${onClick}>
+    return html`<h3 class=${this.tint(bank)}>${bankName(bank)} <span class="muted">up to ${most}</span></h3>
+      <svg class=${this.tint(bank)} role="img" aria-label="${bankName(bank)} peak by pass" viewBox="0 0 ${PLOT.width} ${PLOT.height}" @click=${onClick}>
         <path class="area" d="M0 ${PLOT.height}${needs.map((need) => `V${y(need)}h${step}`).join("")}V${PLOT.height}"/>
         <rect class="shown" x=${shown * step} width=${shown < 0 ? 0 : step} height=${PLOT.height}/>${jumps}
       </svg>`;
@@ -113,7 +115,7 @@ export class Passes extends Panel {
             const by = change[bank] ?? 0;
             const need = peaks[bank]?.need ?? 0;
             if (jumps.includes(bank))
-              return html`<td class="number ${bank}"><b>${by > 0 ? "▲" : "▼"}${signed(by)} ${need}</b></td>`;
+              return html`<td class="number ${this.tint(bank)}"><b>${by > 0 ? "▲" : "▼"}${signed(by)} ${need}</b></td>`;
             const title = recounted.includes(bank)
               ? "Another kind of register is counted from here on"
               : nothing;

@@ -57,7 +57,7 @@ export class Sources extends Panel {
     const banks = this.session.result?.banks.filter((bank) => weight[bank]) ?? [];
     return html`<button class="group" aria-expanded=${open} title=${file ?? nothing} .style=${`--share:${100 * share}%`} @click=${toggle}>
         <span class="grow clip mono">${open ? "▾" : "▸"} ${file === null ? "No location" : sourceText({ file, line: line ?? 0, column: 0 })}</span>
-        ${banks.map((bank) => html`<b class=${bank}>${weight[bank]} ${bankName(bank)}</b>`)}
+        ${banks.map((bank) => html`<b class=${this.tint(bank)}>${weight[bank]} ${bankName(bank)}</b>`)}
       </button>
       ${open ? this.valueTable("values", values) : nothing}`;
   }

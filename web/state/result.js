@@ -46,10 +46,10 @@ export class Result {
     this.profile = profile;
     this.layouts = layouts;
     this.firstRows = firstRows;
-    const used = BANK_ORDER.filter((bank) => outline.peaks[bank]?.need);
     /** The banks worth showing; never none. */
-    this.banks = used.length ? used : [outline.banks[0] ?? "reg"];
+    this.banks = outline.shownBanks;
     this.registerIds = new Map(outline.registers.map((register, id) => [register.name, id]));
+    this.longestBlockName = outline.blocks.reduce((most, { name }) => Math.max(most, name.length), 0);
     this.blockOfRow = new Uint32Array(outline.rowCount);
     outline.blocks.forEach((block, id) => {
       this.blockOfRow.fill(id, block.firstRow, block.firstRow + block.rowCount);
@@ -113,14 +113,38 @@ export class Result {
   }
 
   /**
-   * The registers that a filter such as "%1, 7 vreg_64" names: by name, with or without its sign, or by class.
+   * The class that colours a bank. It goes by the bank's place on its machine, so it is the same in every function.
+   * @param {Bank} bank
+   */
+  tint(bank) {
+    return `bank-${this.outline.banks.indexOf(bank)}`;
+  }
+
+  /**
+   * The registers that a word stands for: one by its name, or those of a range such as "v[4:7]".
+   * @param {string} word
+   */
+  registersNamed(word) {
+    const [, prefix, first, last] = /^(\w+)\[(\d{1,4}):(\d{1,4})\]$/.exec(word) ?? [];
+    const names = prefix
+      ? Array.from({ length: Number(last) - Number(first) + 1 }, (_, i) => prefix + (Number(first) + i))
+      : [word];
+    return names.flatMap((name) => this.registerIds.get(name) ?? []);
+  }
+
+  /**
+   * The registers that a filter such as "%1.sub0, 7 vreg_64" names: as an instruction spells them, by
+   * their names without a sign, or by a class or the start of one.
    * @param {string} filter
    */
   registersMatching(filter) {
-    const words = new Set(filter.split(/[\s,]+/).filter(Boolean));
-    if (!words.size) return undefined;
+    const words = filter.split(/[\s,]+/).filter(Boolean);
+    if (!words.length) return undefined;
+    const bare = new Set(words.flatMap((word) => [word, word.replace(/[.:][a-z_].*/i, "")]));
+    const named = new Set([...bare].flatMap((word) => this.registersNamed(word)));
+    const hasClass = (/** @type {string} */ name) => words.some((word) => `${name}_`.startsWith(`${word}_`));
     return this.outline.registers.flatMap(({ name, class: className }, id) =>
-      words.has(name) || words.has(name.slice(1)) || words.has(className ?? "") ? [id] : [],
+      named.has(id) || bare.has(name.slice(1)) || (className && hasClass(className)) ? [id] : [],
     );
   }
 }

@@ -1,8 +1,9 @@
 import { css, html, nothing, svg } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { bankName } from "./format.js";
+import { AXIS_HEIGHT, Axis, STEP_WIDTH } from "./chart-axis.js";
+import { bankName, plural } from "./format.js";
 import { common } from "./theme.js";
-import { clamp, define, drag, runKey, View } from "./view.js";
+import { define, drag, runKey, View } from "./view.js";
 
 /** @import { Result } from "../state/result.js" */
 /** @import { Bank } from "../../wasm/api/types/report.js" */
@@ -12,29 +13,13 @@ import { clamp, define, drag, runKey, View } from "./view.js";
  * @typedef {{ bank: Bank, top: number, bottom: number, peak: number, most: number, y: (need: number) => number }} Strip
  */
 
-const LEFT = 48;
-const AXIS_HEIGHT = 18;
-/** Narrower steps than this many pixels would draw a long function as a comb. */
-const STEP_WIDTH = 3;
+/** Beside the strips, for the names of banks and of lines. */
+const LEFT = 88;
 /** Above each strip, for the peak's label. */
-const HEADROOM = 17;
+const HEADROOM = 18;
+const LABEL_HEIGHT = 11;
 
-/**
- * The greatest value in each of at most `columns` runs, so that no peak falls between pixels.
- * @param {ArrayLike<number>} values
- * @param {number} columns
- */
-function greatestByColumn(values, columns) {
-  const count = Math.min(values.length, Math.max(1, Math.floor(columns)));
-  const greatest = new Array(count).fill(0);
-  for (let i = 0; i < values.length; i++) {
-    const column = Math.floor((i * count) / values.length);
-    greatest[column] = Math.max(greatest[column], values[i]);
-  }
-  return greatest;
-}
-
-/** Each bank's need along the function. With the attribute `adjustable`, each has a budget line to drag. */
+/** Each bank's need along the function. With the attribute `adjustable`, each offers a budget line to drag, set or not. */
 export class Chart extends View {
   static styles = [
     common,
@@ -53,6 +38,13 @@ export class Chart extends View {
       .threshold { stroke: var(--edge); stroke-dasharray: 1 3; }
       .cursor { stroke: var(--accent); stroke-width: 1.5; }
       .moves { stroke: var(--error); stroke-width: 1.5; }
+      .threshold-label { font-size: 10px; }
+      .peak { position: absolute; min-height: 0; height: ${HEADROOM}px; padding: 0 2px 0 14px; border: 0; background: none; font-size: 11px; font-weight: 600; }
+      .peak { translate: -6px; }
+      .peak:hover { text-decoration: underline; }
+      .peak::before { content: ""; position: absolute; left: 2px; bottom: 2px; border: solid transparent; border-width: 7px 4px 0; border-top-color: currentColor; }
+      .peak.flipped { translate: calc(6px - 100%); padding: 0 14px 0 2px; }
+      .peak.flipped::before { left: auto; right: 2px; }
       .budget { position: absolute; right: 4px; height: 0; font-size: 11px; cursor: ns-resize; touch-action: none; outline: 0; }
       .budget.set { left: ${LEFT}px; border-top: 1.5px dashed var(--error); }
       .budget.set::before { content: ""; position: absolute; inset: -5px 0; }
@@ -70,13 +62,12 @@ export class Chart extends View {
     this.watchSize();
   }
 
-  get #width() {
-    return Math.max(1, this.size.width - LEFT - (this.hasAttribute("adjustable") ? 78 : 12));
-  }
-
-  /** @param {number} row */
-  #x(row) {
-    return LEFT + (row / (this.session.result?.outline.rowCount || 1)) * this.#width;
+  /** Null when there is nothing to draw, or nowhere yet. */
+  get #axis() {
+    const { result } = this.session;
+    const width =
+      this.size.width - LEFT - (this.hasAttribute("adjustable") || this.session.plan.value ? 78 : 12);
+    return result?.outline.rowCount && width > 0 ? new Axis(result, LEFT, width) : null;
   }
 
   focus() {
@@ -101,117 +92,93 @@ export class Chart extends View {
   }
 
   render() {
-    const { result, busy, row, plan, occupancy, bank } = this.session;
-    const strips = result?.outline.rowCount && this.size.width ? this.#strips(result) : [];
-    const needs = strips.map(
-      (strip) => `${bankName(strip.bank)} ${result?.profile.need[strip.bank]?.[row ?? 0]}`,
-    );
+    const { result, busy, focusRow, plan, occupancy, bank } = this.session;
+    const axis = this.#axis;
+    const strips = axis ? this.#strips(axis.result) : [];
+    const row = focusRow ?? 0;
+    const needs = strips.map((strip) => `${bankName(strip.bank)} ${result?.profile.need[strip.bank]?.[row]}`);
     const drawn = [result, this.size, plan.value, occupancy.value, bank];
     return html`<figure aria-label="Register pressure" aria-busy=${busy || plan.pending} class=${this.session.stale ? "stale" : ""}>
       <div class="plot" role="slider" tabindex="0" aria-label="Selected instruction" aria-valuemin="0"
-        aria-valuemax=${Math.max(0, (result?.outline.rowCount ?? 0) - 1)} aria-valuenow=${row ?? 0}
-        aria-valuetext=${strips.length ? `Line ${result?.profile.lines[row ?? 0]}: ${needs.join(", ")}` : "None"}
+        aria-valuemax=${Math.max(0, (result?.outline.rowCount ?? 0) - 1)} aria-valuenow=${row}
+        aria-valuetext=${axis ? `Line ${result?.profile.lines[row]}: ${needs.join(", ")}` : "None"}
         @pointerdown=${this.#scrub} @keydown=${this.#onKey}>
         <svg aria-hidden="true">
-          ${guard(drawn, () => (result && strips.length > 0 ? [this.#axis(result), strips.map((strip) => this.#strip(result, strip))] : nothing))}
-          ${result && row !== null && strips.length ? this.#cursor(result, strips, row) : nothing}
+          ${guard(drawn, () => (axis ? [axis.render(this.size.height - AXIS_HEIGHT), strips.map((strip) => this.#strip(axis, strip))] : nothing))}
+          ${axis ? this.#cursor(axis, strips, row) : nothing}
         </svg>
       </div>
-      ${this.hasAttribute("adjustable") ? strips.map((strip) => this.#budget(strip)) : nothing}
+      ${axis && strips.map((strip) => this.#peak(axis, strip))}
+      ${strips.map((strip) => this.#budget(strip))}
     </figure>`;
   }
 
   /**
-   * @param {ArrayLike<number>} values By row.
-   * @param {(value: number) => number} y
-   */
-  #steps(values, y) {
-    const columns = greatestByColumn(values, this.#width / STEP_WIDTH);
-    const step = this.#width / columns.length;
-    const path = columns.map((value, i) =>
-      value === columns[i + 1] ? "" : `V${y(value).toFixed(1)}H${(LEFT + (i + 1) * step).toFixed(1)}`,
-    );
-    return `M${LEFT} ${y(0)}${path.join("")}V${y(0)}`;
-  }
-
-  /**
-   * Loops, darker as they nest, and the names of some blocks.
-   * @param {Result} result
-   */
-  #axis({ outline, blockOfRow }) {
-    const floor = this.size.height - AXIS_HEIGHT;
-    const depths = blockOfRow.map((block) => outline.blocks[block].loopDepth);
-    const loops = [1, 2, 3, 4].map(
-      (level) => svg`<path class="loops" d=${this.#steps(depths, (depth) => (depth >= level ? 0 : floor))}/>`,
-    );
-    let free = 0;
-    const names = outline.blocks.flatMap(({ name, firstRow, rowCount, loopDepth }) => {
-      const x = this.#x(firstRow);
-      if (!rowCount || x < free || x > this.size.width - 50) return [];
-      free = x + 72;
-      return svg`<path class="rule" d="M${x} ${floor}v14"/><text class="muted" x=${x + 3} y=${floor + 14}>${name}${loopDepth ? " ↻" : ""}</text>`;
-    });
-    return [
-      loops,
-      svg`<path class="loop-bar" d=${this.#steps(depths, (depth) => floor + 1 + (depth ? 2 : 0))}/>`,
-      names,
-    ];
-  }
-
-  /**
-   * @param {Result} result
+   * @param {Axis} axis
    * @param {Strip} strip
    */
-  #strip({ outline, profile }, strip) {
-    const { bank, top, bottom, peak, y } = strip;
+  #strip(axis, strip) {
+    const { bank, bottom, y } = strip;
     const planned = this.session.plan.value?.need[bank];
-    const x = this.#x((outline.peaks[bank]?.row ?? 0) + 0.5);
-    const flipped = x > LEFT + this.#width - 70;
-    return svg`<g class=${bank}>
-      <text class="strong" x="8" y=${(top + bottom) / 2 + 4}>${bank.toUpperCase()}</text>
-      <path class="rule" d="M${LEFT} ${bottom}h${this.#width}"/>
-      <path class="area" d=${this.#steps(profile.need[bank] ?? [], y)}/>
-      ${planned?.length ? svg`<path class="planned" d=${this.#steps(planned, y)}/>${this.#moves(strip)}` : nothing}
-      ${bank === "vgpr" ? this.#thresholds(strip) : nothing}
-      <path fill="currentColor" d="M${x} ${top - 2}l-4 -7h8z"/>
-      <text class="label strong" x=${x + (flipped ? -8 : 8)} y=${top - 4} text-anchor=${flipped ? "end" : "start"}>peak ${peak}</text>
+    return svg`<g class=${this.tint(bank)}>
+      <text class="strong" x=${LEFT - 6} y=${bottom} text-anchor="end">${bankName(bank)}</text>
+      <path class="rule" d="M${LEFT} ${bottom}h${axis.width}"/>
+      <path class="area" d=${axis.steps(axis.result.profile.need[bank] ?? [], y)}/>
+      ${planned?.length ? svg`<path class="planned" d=${axis.steps(planned, y)}/>${this.#moves(axis, strip)}` : nothing}
+      ${bank === "vgpr" ? this.#thresholds(axis, strip) : nothing}
     </g>`;
   }
 
   /**
-   * A tick under the baseline for each spill, and one over it for each reload.
+   * @param {Axis} axis
    * @param {Strip} strip
    */
-  #moves({ bank, bottom }) {
+  #peak(axis, { bank, top, peak }) {
+    const x = axis.x((axis.result.outline.peaks[bank]?.row ?? 0) + 0.5);
+    return html`<button class="peak ${this.tint(bank)} ${x > LEFT + axis.width - 70 ? "flipped" : ""}"
+      aria-label="${bankName(bank)} peak ${peak}" title="Show what is live at the peak"
+      .style=${`left:${x}px;top:${top - HEADROOM}px`} @click=${() => this.goToPeak(bank)}>peak ${peak}</button>`;
+  }
+
+  /**
+   * A tick under the baseline for each spill, and one over it for each reload.
+   * @param {Axis} axis
+   * @param {Strip} strip
+   */
+  #moves(axis, { bank, bottom }) {
     const ticks = (this.session.plan.value?.spills ?? [])
       .filter((spill) => spill.bank === bank && spill.row !== null)
-      .map(({ row, kind }) => `M${Math.round(this.#x(Number(row)))} ${bottom}v${kind === "spill" ? 4 : -6}`);
+      .map(({ row, kind }) => `M${Math.round(axis.x(Number(row)))} ${bottom}v${kind === "spill" ? 4 : -6}`);
     return svg`<path class="moves" d=${[...new Set(ticks)].join("")}/>`;
   }
 
-  /** @param {Strip} strip */
-  #thresholds({ peak, y }) {
+  /**
+   * Each line has its label level with it, beside the strip. One that has no room for a label is left out.
+   * @param {Axis} axis
+   * @param {Strip} strip
+   */
+  #thresholds(axis, { peak, bottom, y }) {
     let free = -Infinity;
     const below = this.session.occupancy.value?.thresholds.filter(({ vgprs }) => vgprs <= peak) ?? [];
     return below.reverse().map(({ vgprs, waves }) => {
-      const labelled = y(vgprs) >= free;
-      if (labelled) free = y(vgprs) + 12;
-      return svg`<path class="threshold" d="M${LEFT} ${y(vgprs)}h${this.#width}"/>
-        ${labelled ? svg`<text class="label muted" x=${LEFT + 4} y=${y(vgprs) + 11}>≤ ${vgprs}: ${waves} waves</text>` : nothing}`;
+      if (y(vgprs) < free || y(vgprs) > bottom - LABEL_HEIGHT - 4) return nothing;
+      free = y(vgprs) + LABEL_HEIGHT;
+      return svg`<path class="threshold" d="M${LEFT - 3} ${y(vgprs)}h${axis.width + 3}"/>
+        <text class="threshold-label muted" x=${LEFT - 6} y=${y(vgprs) + 3.5} text-anchor="end">≤ ${vgprs}: ${plural(waves, "wave")}</text>`;
     });
   }
 
   /**
-   * @param {Result} result
+   * @param {Axis} axis
    * @param {Strip[]} strips
    * @param {number} row
    */
-  #cursor({ profile }, strips, row) {
-    const x = this.#x(row + 0.5);
+  #cursor(axis, strips, row) {
+    const x = axis.x(row + 0.5);
     return svg`<path class="cursor" d="M${x} ${HEADROOM}V${this.size.height - AXIS_HEIGHT}"/>${strips.map(
       ({ bank, bottom, y }) => {
-        const need = profile.need[bank]?.[row] ?? 0;
-        return svg`<circle class=${bank} fill="currentColor" cx=${x} cy=${y(need)} r="3"/>
+        const need = axis.result.profile.need[bank]?.[row] ?? 0;
+        return svg`<circle class=${this.tint(bank)} fill="currentColor" cx=${x} cy=${y(need)} r="3"/>
         <text class="label" x=${x + 5} y=${bottom - 3}>${need}</text>`;
       },
     )}`;
@@ -221,6 +188,7 @@ export class Chart extends View {
   #budget({ bank, top, bottom, peak, most, y }) {
     const budget = this.state.budget[bank];
     const value = budget ?? peak;
+    if (!budget && !this.hasAttribute("adjustable")) return nothing;
     const set = (/** @type {number} */ wanted) => {
       const { [bank]: _, ...others } = this.state.budget;
       const next = wanted > peak ? undefined : Math.max(1, wanted);
@@ -251,13 +219,13 @@ export class Chart extends View {
    * @param {PointerEvent} down
    */
   #scrub(down) {
-    const { result } = this.session;
-    if (!result?.outline.rowCount) return;
+    const axis = this.#axis;
+    if (!axis) return;
+    const { result } = axis;
     const { left, top } = this.getBoundingClientRect();
     const strip = this.#strips(result).find(({ bottom }) => down.clientY - top <= bottom);
     const need = result.profile.need[strip?.bank ?? this.session.bank] ?? [];
-    const rowAt = (/** @type {number} */ x) =>
-      clamp(Math.floor(((x - left - LEFT) / this.#width) * need.length), 0, need.length - 1);
+    const rowAt = (/** @type {number} */ x) => axis.rowAt(x - left);
     const pick = (/** @type {PointerEvent} */ { clientX }) => {
       let best = rowAt(clientX);
       for (let row = rowAt(clientX - STEP_WIDTH); row <= rowAt(clientX + STEP_WIDTH); row++)
@@ -272,7 +240,7 @@ export class Chart extends View {
   #onKey(event) {
     const { session } = this;
     const leap = Math.ceil((session.result?.outline.rowCount ?? 0) / 20);
-    const move = (/** @type {number} */ by) => () => session.select((session.row ?? 0) + by);
+    const move = (/** @type {number} */ by) => () => session.select((session.focusRow ?? 0) + by);
     runKey(event, {
       ArrowRight: move(1),
       ArrowLeft: move(-1),

@@ -1,19 +1,16 @@
-// How numbers, registers and instructions are written, in every view alike.
-import { html } from "lit";
+// How numbers, banks and places are written, in every view alike.
 
-/** @import { Session } from "../state/session.js" */
 /** @import { NextUse } from "../../wasm/api/types/queries.js" */
 /** @import { Bank, SourceLocation } from "../../wasm/api/types/report.js" */
 
 /** What LLVM prints as "<unreachable>". */
 const LLVM_INFINITY = "9223372036854775807";
-/** More than fits any screen; inline assembly can run to megabytes. */
-const LONGEST_TEXT = 600;
 const grouped = new Intl.NumberFormat("en");
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 2 });
 
-/** @param {Bank} bank */
-export const bankName = (bank) => (bank === "reg" ? "Registers" : bank.toUpperCase());
+/** @param {Bank} bank A short name is an abbreviation, and a longer one a word. */
+export const bankName = (bank) =>
+  bank.length <= 4 ? bank.toUpperCase() : bank[0].toUpperCase() + bank.slice(1);
 
 /**
  * @param {number} count
@@ -52,44 +49,4 @@ export function distanceMeaning({ distance, exits, kind, reason }) {
     return `${distance}: loop-weighted, as LLVM counts a loop on the way 128 times`;
   if (distance === 0 && !exits) return "0: read here";
   return `${plural(Number(distance), "instruction")} away${exits ? `, after leaving ${plural(exits, "loop")}` : ""}`;
-}
-
-const TOKEN =
-  /([%$][\w-]+)((?:\.\w+)?)(:[\w-]+(?:\(\w+\))?)?|(?<=^|[\s=])([A-Z]\w+)|(, implicit[\w-]* (?:\w+ )?\$(?:exec|mode|scc)\b|,? debug-location .*| :: .*)|\b((?:nofpexcept|killed|renamable|contract|nsw|nuw|nnan|ninf|nsz|arcp|afn|reassoc|disjoint) )/g;
-
-/**
- * An instruction with its opcode stressed, its boilerplate muted, and its registers ready to be clicked.
- * Classes and flags are marked `detail`, which narrow views leave out to reach the operands.
- * @param {string} whole
- * @param {Session} session
- */
-export function instruction(whole, { result, state }) {
-  const text = whole.length > LONGEST_TEXT ? `${whole.slice(0, LONGEST_TEXT)}…` : whole;
-  const parts = [];
-  let end = 0;
-  for (const {
-    0: token,
-    1: name,
-    2: lanes,
-    3: className,
-    4: opcode,
-    5: boilerplate,
-    6: flag,
-    index,
-  } of text.matchAll(TOKEN)) {
-    const register = result?.outline.registers[result.registerIds.get(name) ?? -1];
-    if (!register && !opcode && !boilerplate && !flag) continue;
-    parts.push(text.slice(end, index));
-    end = index + token.length;
-    if (register) {
-      const classes = `${register.bank} ${name === state.register ? "chosen" : ""}`;
-      parts.push(
-        html`<span class=${classes} data-register=${name}>${name}</span>${lanes}${className && html`<span class="muted detail">${className}</span>`}`,
-      );
-    } else
-      parts.push(
-        opcode ? html`<b>${token}</b>` : html`<span class="muted ${flag ? "detail" : ""}">${token}</span>`,
-      );
-  }
-  return [...parts, text.slice(end)];
 }

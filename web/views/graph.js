@@ -2,20 +2,30 @@ import { css, html, nothing } from "lit";
 import { Query, sameItems } from "../state/query.js";
 import { BLOCK_SHAPE } from "../state/result.js";
 import { overlaps } from "./camera.js";
-import { instruction } from "./format.js";
+import { bankName } from "./format.js";
 import { GraphCamera, NAME_SCALE } from "./graph-camera.js";
 import { paintGraph, paintMinimap, readPalette } from "./graph-painter.js";
+import { instruction } from "./instruction.js";
 import { common } from "./theme.js";
 import { clamp, define, drag, enteredValue, runKey, View } from "./view.js";
 
 /** @import { Result } from "../state/result.js" */
 /** @import { Box } from "../../wasm/api/types/layout.js" */
-/** @import { RowText } from "../../wasm/api/types/queries.js" */
+/** @import { BlockOutline, RowText } from "../../wasm/api/types/queries.js" */
 
 /** Too far out to name every block, one is named in about this many pixels. */
 const NAME_PITCH = 40;
 const TOOLS_HEIGHT = 33;
 const { headerHeight, lineHeight, maxLines } = BLOCK_SHAPE;
+
+/**
+ * What a block answers to: its name, its label, both, or the number that ends its name.
+ * @param {BlockOutline} block
+ */
+const namesOf = ({ name, label }) => [
+  ...[name, label, name + label].filter(Boolean).flatMap((whole) => [whole, whole.replace(/^\./, "")]),
+  ...(/\d+$/.exec(name) ?? []),
+];
 
 /**
  * The control-flow graph: shapes on a canvas, and the text of the blocks on screen in elements above it.
@@ -62,7 +72,7 @@ export class Graph extends View {
   /** @type {Query<Map<number, RowText[]>>} */
   #texts = new Query(this);
   /** What the camera was last aimed for, and what each canvas last showed. */
-  #aimed = { shape: "", blockCount: 0, visit: "", path: "", room: "" };
+  #aimed = { shape: "", blockCount: 0, visit: "", path: "", screen: "", room: "" };
   /** @type {{ shapes: unknown[], map: unknown[] }} */
   #painted = { shapes: [], map: [] };
 
@@ -78,8 +88,8 @@ export class Graph extends View {
   }
 
   get #selected() {
-    const { result, row } = this.session;
-    return result && row !== null ? result.blockOfRow[row] : null;
+    const { result, focusRow } = this.session;
+    return result && focusRow !== null ? result.blockOfRow[focusRow] : null;
   }
 
   focus() {
@@ -91,7 +101,7 @@ export class Graph extends View {
   }
 
   willUpdate() {
-    const { result, row, busy, explanation } = this.session;
+    const { result, focusRow: row, busy, explanation } = this.session;
     const { camera } = this;
     camera.screen = { width: this.size.width, height: Math.max(0, this.size.height - TOOLS_HEIGHT) };
     if (result) camera.layouts = result.layouts;
@@ -103,13 +113,16 @@ export class Graph extends View {
       blockCount,
       visit: `${row} ${this.session.visits}`,
       path: path.join(),
+      screen: JSON.stringify(camera.screen),
       room: JSON.stringify([camera.screen, result.layouts.detailed.width, result.layouts.detailed.height]),
     };
     // An edit leaves the camera alone; another function does not.
     const fresh = aim.shape !== this.#aimed.shape || Math.abs(blockCount - this.#aimed.blockCount) > 3;
     if (fresh) camera.overview();
     else if (camera.fitted && aim.room !== this.#aimed.room) camera.fit();
-    if (row !== null && (fresh || aim.visit !== this.#aimed.visit)) camera.reveal([result.blockOfRow[row]]);
+    const resized = aim.screen !== this.#aimed.screen;
+    if (row !== null && (fresh || resized || aim.visit !== this.#aimed.visit))
+      camera.reveal([result.blockOfRow[row]]);
     if (path.length > 1 && aim.path !== this.#aimed.path) camera.reveal(path);
     this.#aimed = aim;
   }
@@ -135,7 +148,7 @@ export class Graph extends View {
   #excerpt({ outline }, id) {
     const { firstRow, rowCount } = outline.blocks[id];
     const count = rowCount > maxLines ? maxLines - 1 : rowCount;
-    const centred = id === this.#selected ? Number(this.session.row) - (count >> 1) : 0;
+    const centred = id === this.#selected ? Number(this.session.focusRow) - (count >> 1) : 0;
     return { id, first: clamp(centred, firstRow, firstRow + rowCount - count), count };
   }
 
@@ -166,7 +179,7 @@ export class Graph extends View {
         <button aria-label="Zoom out" @click=${() => this.#zoom(1 / 1.6)}>−</button>
         <button aria-label="Zoom in" @click=${() => this.#zoom(1.6)}>+</button>
         <button @click=${() => camera.fit()}>Fit</button>
-        <input type="search" aria-label="Go to block" placeholder="Go to bb…" @keydown=${this.#jump}
+        <input type="search" aria-label="Go to block" placeholder="Go to block…" @keydown=${this.#jump}
           @input=${() => /** @type {HTMLInputElement} */ (this.find("input")).setCustomValidity("")}>
       </div>
     </figure>`;
@@ -194,16 +207,16 @@ export class Graph extends View {
       const size = `width:${box.width * across}px;height:${box.height * scale}px;font-size:${Math.max(10, 12 * scale)}px`;
       const sparse = scale < NAME_SCALE;
       return html`<div class="block far ${sparse ? "sparse" : ""}" .style=${`${place};${size}`}><b>${name}</b>
-        ${sparse ? "" : `${need[bank] ?? 0} ${across >= 0.8 ? bank.toUpperCase() : ""}`}</div>`;
+        ${sparse ? "" : `${need[bank] ?? 0} ${across >= 0.8 ? bankName(bank) : ""}`}</div>`;
     }
     const texts = this.#texts.value?.get(id) ?? [];
     const heads = loop !== null && outline.loops[loop].header === id;
     const remark = !reachable ? "unreachable · " : heads ? `loop ${loopDepth} · ` : "";
     return html`<div class="block" .style=${`${place} scale(${scale});width:${box.width}px;height:${box.height}px`}>
-      <div class="title"><span class="clip"><b>${name}</b>${label}</span><span>${remark}${need[bank] ?? 0}&nbsp;${bank.toUpperCase()}</span></div>
+      <div class="title"><span class="clip"><b>${name}</b>${label}</span><span>${remark}${need[bank] ?? 0}&nbsp;${bankName(bank)}</span></div>
       ${texts.map(
-        ({ row, text }) =>
-          html`<div class="clip" data-row=${row} aria-current=${row === this.session.row}>${instruction(text, this.session)}</div>`,
+        (text) =>
+          html`<div class="clip" data-row=${text.row} aria-current=${text.row === this.session.focusRow}>${instruction(text, this.session)}</div>`,
       )}
       ${rowCount > maxLines ? html`<div class="muted">… ${rowCount - maxLines + 1} more</div>` : nothing}
     </div>`;
@@ -295,10 +308,9 @@ export class Graph extends View {
   #jump(event) {
     const { result } = this.session;
     if (event.key !== "Enter" || !result) return;
-    const wanted = enteredValue(event).trim().replace(/^%/, "");
-    const id = result.outline.blocks.findIndex(({ name, label }) =>
-      [name, name.slice("bb.".length), name + label, label.slice(1) || name].includes(wanted),
-    );
+    // It may have been copied from a label or a branch, with what stands round it there.
+    const wanted = /[^\s%:,;(]+/.exec(enteredValue(event))?.[0] ?? "";
+    const id = result.outline.blocks.findIndex((block) => namesOf(block).includes(wanted));
     const input = /** @type {HTMLInputElement} */ (event.target);
     input.setCustomValidity(id < 0 ? `This function has no block "${wanted}".` : "");
     if (!input.reportValidity()) return;

@@ -1,6 +1,6 @@
 import { css, html, noChange, nothing } from "lit";
 import { Query } from "../state/query.js";
-import { instruction } from "./format.js";
+import { instruction } from "./instruction.js";
 import { common } from "./theme.js";
 import { clamp, runKey, View } from "./view.js";
 
@@ -13,6 +13,7 @@ export const HEADER_HEIGHT = 26;
 const LARGEST_EXTENT = 8_000_000;
 /** Rows are fetched in whole pages, so that most scrolling asks for nothing. */
 const PAGE_ROWS = 16;
+const LONGEST_BLOCK_NAME = 14;
 
 /**
  * What the table and the matrix share: scrolling, fetching and keys. A box as big as all the rows makes
@@ -35,7 +36,7 @@ export class Grid extends View {
         color: var(--muted); background: var(--raised); box-shadow: 0 1px var(--line);
       }
       [data-row]:hover { background: var(--raised); }
-      [data-row][aria-selected="true"] { background: var(--selected); box-shadow: inset 3px 0 var(--accent); }
+      [data-row][aria-current="true"] { background: var(--selected); box-shadow: inset 3px 0 var(--accent); }
       .starts { border-top: 1px solid var(--line); line-height: ${ROW_HEIGHT - 2}px; }
       .block { color: var(--muted); width: var(--block-width); }
       .starts .block { color: var(--text); font-weight: 600; }
@@ -50,8 +51,8 @@ export class Grid extends View {
   /** The rows on screen, and how many pixels of the first are hidden. */
   visible = { first: 0, count: 0, hidden: 0 };
   viewport = { left: 0, top: 0, width: 0, height: 0 };
+  /** What the inspected row was last brought into view for. */
   #revealed = "";
-  #shownFunction = "";
 
   constructor() {
     super();
@@ -102,7 +103,7 @@ export class Grid extends View {
   renderGrid({ width, columnCount, header, cells, step, pending = false }) {
     const { result, busy, row } = this.session;
     const { first, count, hidden } = this.visible;
-    const longestName = (result?.outline.blocks.at(-1)?.name.length ?? 0) + 1;
+    const longestName = Math.min(LONGEST_BLOCK_NAME, (result?.longestBlockName ?? 0) + 1);
     // The last picture stays until the first rows of a new result are here, so that typing does not flicker.
     const waiting = result && !this.rows.value && (this.rows.pending || busy);
     const indexes = Array.from({ length: count }, (_, i) => first + i);
@@ -143,14 +144,15 @@ export class Grid extends View {
     const row = fetched[index - (fetched[0]?.row ?? 0)];
     const top = index === this.visible.first + (this.visible.hidden > ROW_HEIGHT / 3 ? 1 : 0);
     return html`<div role="row" id="row-${index}" data-row=${index} aria-rowindex=${index + 2}
-      aria-selected=${index === this.session.row} class=${index === block.firstRow ? "starts" : top ? "top" : ""}>
+      aria-selected=${index === this.session.row} aria-current=${index === this.session.focusRow}
+      class=${index === block.firstRow ? "starts" : top ? "top" : ""}>
       <div role="gridcell" class="block"><span>${block.name}</span></div>${row ? cells(row) : nothing}
     </div>`;
   }
 
   /** @param {Row} row */
-  instructionCell({ text }) {
-    return html`<div role="gridcell" class="text" title=${text}>${instruction(text, this.session)}</div>`;
+  instructionCell(row) {
+    return html`<div role="gridcell" class="text" title=${row.text}>${instruction(row, this.session)}</div>`;
   }
 
   willUpdate() {
@@ -158,17 +160,17 @@ export class Grid extends View {
   }
 
   updated() {
-    const { result, row, busy } = this.session;
+    const { result, focusRow, busy, visits } = this.session;
     const { clientWidth, clientHeight } = this.scroller;
     // A scroll bar that comes or goes changes the viewport.
     if (clientWidth !== this.viewport.width || clientHeight !== this.viewport.height)
       return this.requestUpdate();
-    if (!result || busy || !clientHeight) return;
-    const shown = `${result.entry.index} ${result.entry.name}`;
-    if (shown !== this.#shownFunction) this.#scrollTo(0);
-    const visit = `${shown} ${row} ${this.session.visits}`;
-    if (row !== null && visit !== this.#revealed) this.#reveal(row);
-    this.#shownFunction = shown;
+    if (busy || !clientHeight) return;
+    // Losing the result, as to a syntax error, loses the scroll position too. A smaller view may lose the row.
+    const visit = result
+      ? `${result.entry.index} ${result.entry.name} ${focusRow} ${visits} ${this.size.height}`
+      : "";
+    if (focusRow !== null && visit !== this.#revealed) this.#reveal(focusRow);
     this.#revealed = visit;
   }
 
@@ -197,8 +199,7 @@ export class Grid extends View {
    */
   #onKey(event, step) {
     const { session } = this;
-    const move = (/** @type {number} */ by) => () =>
-      session.select(session.row === null ? this.visible.first : session.row + by);
+    const move = (/** @type {number} */ by) => () => session.select((session.focusRow ?? 0) + by);
     const screenful = Math.max(1, this.visible.count - 2);
     runKey(event, {
       ArrowDown: move(1),

@@ -1,8 +1,9 @@
 import { css, html, nothing } from "lit";
 import { Query } from "../state/query.js";
-import { bankName, distanceMeaning, distanceText, instruction, plural, sourceText } from "./format.js";
+import { bankName, distanceMeaning, distanceText, plural, sourceText } from "./format.js";
+import { instruction, operation } from "./instruction.js";
 import { failure, Panel } from "./panel.js";
-import { define } from "./view.js";
+import { define, reveal } from "./view.js";
 
 /** @import { Result } from "../state/result.js" */
 /** @import { Explanation, LiveRegister, Row, RowFilter, RowText } from "../../wasm/api/types/queries.js" */
@@ -28,8 +29,11 @@ export class Inspector extends Panel {
   static styles = [
     ...Panel.styles,
     css`
-      .why { position: sticky; top: 0; z-index: 1; background: var(--raised); box-shadow: inset 3px 0 var(--accent); }
-      .why.tall { position: static; }
+      /* The list and the explanation scroll apart, so that neither can cover the other. */
+      :host, .parts { display: flex; flex-direction: column; }
+      .parts, .list, .why { min-height: 0; overflow: inherit; }
+      .parts, .list { flex: auto; }
+      .why { flex: none; max-height: 50%; background: var(--raised); box-shadow: inset 3px 0 var(--accent), 0 -1px var(--line); }
       .why th, .why td { height: 20px; }
       .sum > * { border-top: 1px solid var(--edge); font-weight: 600; }
       .close, .fold { border: 0; background: none; padding: 0; width: 24px; color: var(--muted); }
@@ -44,6 +48,8 @@ export class Inspector extends Panel {
   #facts = new Query(this);
   /** The selected register by itself, since the list may stop short of it. @type {Query<Facts>} */
   #selected = new Query(this);
+  /** What the selected value was last brought into view for. */
+  #revealed = "";
 
   render() {
     const { live, result, focusRow, filter, registerId, busy } = this.session;
@@ -58,21 +64,32 @@ export class Inspector extends Panel {
       askable && registerId !== null ? () => fetchFacts(live, focusRow, { registers: [registerId] }) : null,
     );
     const pending = busy || this.#facts.pending || this.#selected.pending || this.session.explanation.pending;
-    return html`<div role="region" aria-label="Inspector" aria-busy=${pending} class=${this.session.stale ? "stale" : ""}>
+    return html`<div role="region" aria-label="Inspector" aria-busy=${pending} class="parts ${this.session.stale ? "stale" : ""}">
       ${failure(this.#facts)}
       ${
         result && facts
-          ? [this.#place(result, facts.row), this.#why(result), this.#list(result, facts)]
+          ? html`<div class="list">${this.#place(result, facts.row)}${this.#list(result, facts)}</div>${this.#why(result)}`
           : html`<p class="empty" ?hidden=${pending}>No instruction to inspect.</p>`
       }
     </div>`;
   }
 
+  updated() {
+    const list = this.find(".list");
+    const chosen = this.find(".list [aria-current=true]");
+    const place = chosen
+      ? [this.state.register, this.state.subregister, chosen.offsetTop, list.clientHeight].join()
+      : "";
+    if (chosen && place !== this.#revealed) reveal(list, chosen);
+    this.#revealed = place;
+  }
+
   /**
    * @param {Result} result
-   * @param {Row} row
+   * @param {Row} facts
    */
-  #place({ outline, banks }, { row, block, line, text, source, pressure, need }) {
+  #place({ outline, banks }, facts) {
+    const { row, block, line, text, source, pressure, need } = facts;
     const { name, loopDepth } = outline.blocks[block];
     const peaks = banks.filter((bank) => outline.peaks[bank]?.row === row).map(bankName);
     const where = [name, loopDepth && `loop depth ${loopDepth}`, sourceText(source)].filter(Boolean);
@@ -81,11 +98,11 @@ export class Inspector extends Panel {
         <h2>${peaks.length ? `${peaks.join(" and ")} peak, line` : "Line"} ${line}</h2>
         <span class="muted">${where.join(" · ")}</span>
       </div>
-      <code class="quote" title=${text}>${instruction(text, this.session)}</code>
+      <code class="quote" title=${text}>${instruction(facts, this.session)}</code>
       <p class="bar">${banks.map(
         (bank) =>
           html`<span title="Needed while it runs, its own results included; and live just before it">
-            <b class=${bank}>${need[bank]} ${bankName(bank)}</b> <span class="muted">(${pressure[bank]} live before)</span></span>`,
+            <b class=${this.tint(bank)}>${need[bank]} ${bankName(bank)}</b> <span class="muted">(${pressure[bank]} live before)</span></span>`,
       )}</p>
     </section>`;
   }
@@ -103,9 +120,9 @@ export class Inspector extends Panel {
       ["Made", live?.defRow],
       ["Next use", why?.useRow],
     ]);
-    return html`<section class="why ${(why?.parts.length ?? 0) > 5 ? "tall" : ""}" aria-label="Why this distance">
+    return html`<section class="why" aria-label="Why this distance">
       <div class="bar">
-        <h2><span class=${bank}>${title}</span> <span class="muted mono">${className}</span></h2>
+        <h2><span class=${this.tint(bank)}>${title}</span> <span class="muted mono">${className}</span></h2>
         <button class="close" aria-label="Deselect the register" @click=${() => store.set({ register: null, subregister: null })}>✕</button>
       </div>
       ${failure(explanation)}
@@ -115,7 +132,7 @@ export class Inspector extends Panel {
         const text = facts?.texts.get(row ?? null);
         if (row === null || row === undefined) return nothing;
         return html`<p class="clip" title=${text?.text ?? nothing}><span class="muted">${label}</span> ${this.lineLink(row, "line ")}
-          ${sourceText(text?.source)} <code>${text?.text.replace(/^.*? = /, "")}</code></p>`;
+          ${sourceText(text?.source)} <code>${text && operation(text).text}</code></p>`;
       })}
     </section>`;
   }
@@ -158,7 +175,7 @@ export class Inspector extends Panel {
   #list(result, { row, texts }) {
     const { bank, registers } = this.session.filter;
     const located = row.distances.some((live) => texts.get(live.defRow)?.source);
-    const noun = `${registers ? "matching " : ""}${bank && bank !== "reg" ? `${bankName(bank)} ` : ""}value`;
+    const noun = `${registers ? "matching " : ""}${bank ? `${bankName(bank)} ` : ""}value`;
     return html`<section class="live">
       <div class="bar"><h2>${plural(row.liveCount, noun)} live</h2><span class="muted">click one for why</span></div>
       <table aria-label="Live registers" ?hidden=${!row.liveCount}>
@@ -184,7 +201,6 @@ export class Inspector extends Panel {
     const { raw, unfolded, subregister } = this.state;
     const open = unfolded.includes(register);
     const chosen = register === this.state.register;
-    const opcode = def?.text.match(/(?:^|\s)([A-Z]\w+)/)?.[1];
     const toggle = (/** @type {Event} */ event) => {
       event.stopPropagation();
       this.session.toggleLanes(register);
@@ -200,7 +216,7 @@ export class Inspector extends Panel {
         <td class="number mono" title=${distanceMeaning(live)}>${live.distance === null ? "left out" : distanceText(live, raw)}</td>
         <td class="number">${this.lineLink(live.defRow)}</td>
         <td class="number">${this.lineLink(live.useRow)}</td>
-        <td class="clip muted" title=${def?.text ?? nothing}>${located ? sourceText(def?.source) : opcode}</td>
+        <td class="clip muted" title=${def?.text ?? nothing}>${located ? sourceText(def?.source) : def?.opcode}</td>
       </tr>
       ${(open ? (lanes ?? []) : []).map(
         (lane) => html`<tr data-register=${register} data-subregister=${lane.subregister}

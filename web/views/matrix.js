@@ -63,8 +63,8 @@ export class Matrix extends Grid {
 
   /** @type {{ result: Result | null, order: number[], lanes: Map<number, string[]> }} */
   #known = { result: null, order: [], lanes: new Map() };
-  /** @type {string | null} */
-  #revealedRegister = null;
+  /** What the selected column was last brought into view for. */
+  #revealed = "";
   /** @type {Column[]} */
   #columns = [];
   /** @type {Query<Set<number>>} */
@@ -113,8 +113,10 @@ export class Matrix extends Grid {
     return this.#known.order.flatMap((id) => {
       const { name, firstRow, lastRow, bank: own } = registers[id];
       const near = present ? present.has(id) : Number(firstRow) < bottom && Number(lastRow) >= top;
-      if (!(wanted ? wanted.has(id) : near) || (bank && own !== bank)) return [];
-      const lanes = this.state.unfolded.includes(name) ? (this.#known.lanes.get(id) ?? []) : [];
+      const selected = id === this.session.registerId;
+      if (!selected && (!(wanted ? wanted.has(id) : near) || (bank && own !== bank))) return [];
+      const folded = selected && this.state.subregister ? [this.state.subregister] : [];
+      const lanes = (this.state.unfolded.includes(name) && this.#known.lanes.get(id)) || folded;
       return [null, ...lanes].map((subregister) => ({ id, name, subregister }));
     });
   }
@@ -166,7 +168,7 @@ export class Matrix extends Grid {
     const foldable = !subregister && this.#known.lanes.has(id);
     const sign = this.state.unfolded.includes(name) ? "◂" : "▸";
     return html`<div role="columnheader" aria-colindex=${index + 3} data-register=${name}
-      data-subregister=${subregister ?? nothing} class="cell ${register?.bank} ${this.#isPicked(column) ? "chosen" : ""}"
+      data-subregister=${subregister ?? nothing} class="cell ${register && this.tint(register.bank)} ${this.#isPicked(column) ? "chosen" : ""}"
       title="${name}${subregister ? `.${subregister}` : ""} ${register?.class}${foldable ? ": click for its lanes" : ""}"
       @click=${() => foldable && this.session.toggleLanes(name)}>${subregister ?? name}${foldable ? sign : ""}</div>`;
   }
@@ -193,18 +195,13 @@ export class Matrix extends Grid {
   updated() {
     super.updated();
     const at = this.#columns.findIndex((column) => this.#isPicked(column));
-    const picked = `${this.state.register} ${this.state.subregister}`;
-    if (
-      picked === this.#revealedRegister ||
-      this.rows.pending ||
-      this.#present.pending ||
-      !this.viewport.width
-    )
-      return;
-    this.#revealedRegister = picked;
-    if (at < 0) return;
     const width = this.#columnWidth;
-    const fitting = Math.floor((this.viewport.width - this.#fixedWidth) / width);
+    const fitting = Math.max(1, Math.floor((this.viewport.width - this.#fixedWidth) / width));
+    // Columns come and go with the rows on screen, and move the selected one along.
+    const place = [this.state.register, this.session.visits, at, fitting].join();
+    if (place === this.#revealed) return;
+    this.#revealed = place;
+    if (at < 0) return;
     this.scroller.scrollLeft = clamp(this.viewport.left, (at + 1 - fitting) * width, at * width);
   }
 

@@ -1,5 +1,6 @@
 import { css, html, nothing } from "lit";
-import { instruction, sourceText } from "./format.js";
+import { sourceText } from "./format.js";
+import { instruction, operation } from "./instruction.js";
 import { common } from "./theme.js";
 import { View } from "./view.js";
 
@@ -82,7 +83,7 @@ export class Panel extends View {
    * @param {Bank} bank
    */
   registerButton(register, bank) {
-    return html`<button class="name ${bank}" data-register=${register}>${register}</button>`;
+    return html`<button class="name ${this.tint(bank)}" data-register=${register}>${register}</button>`;
   }
 
   /**
@@ -98,7 +99,7 @@ export class Panel extends View {
           <td>${this.registerButton(register, bank)}</td><td class="number">${weight}</td>
           <td>${this.lineLink(def?.row ?? null)}</td>
           <td class="clip mono" title="${def?.text} ${sourceText(def?.source)}">
-            ${def ? instruction(def.text.replace(/^.*? = /, ""), this.session) : "no def here"}
+            ${def ? instruction(operation(def), this.session) : "no def here"}
           </td>
         </tr>`,
       )}</tbody>

@@ -1,4 +1,5 @@
 import { css, html, nothing } from "lit";
+import { Query } from "../state/query.js";
 import { bankName, distanceMeaning, distanceText, plural } from "./format.js";
 import { Grid } from "./grid.js";
 import { clamp, define } from "./view.js";
@@ -23,7 +24,7 @@ export class Table extends Grid {
       @container (width < 1000px) { .detail { font-size: 0; line-height: 0; } }
       /* What does not fit wraps out of sight whole, since a number cut short would be misread. */
       [role="row"] > .others { position: relative; flex: 4 1 0; min-width: 0; display: flex; flex-wrap: wrap; column-gap: 4px; }
-      .pressure { width: 42px; text-align: right; }
+      [role="row"] > .pressure { width: 48px; padding-left: 0; text-align: right; }
       [role="gridcell"].pressure {
         background: linear-gradient(color-mix(in srgb, currentColor 11%, transparent) 0 0) 100% 0 / calc(var(--share) * 38px) 100% no-repeat;
       }
@@ -36,11 +37,12 @@ export class Table extends Grid {
       .item.chosen { outline-width: 1px; }
       .lanes { font-weight: 400; }
       .spills { width: 112px; color: var(--error); }
-      /* On a phone the furthest register stays in sight, and the inspector has the others. */
+      /* On a phone the furthest register and the selected one stay in sight, and the inspector has the others. */
       @container (width < ${LEAST_WIDTH}px) {
-        [role="row"] > :is(.depth, .others) { display: none; }
+        [role="row"] > :is(.depth, .others:not(.selecting)) { display: none; }
+        [role="row"] > .others { flex: none; width: 84px; padding: 0; }
         [role="row"] > :is(.pressure, .furthest) { padding: 0 3px; }
-        .pressure { width: 34px; }
+        [role="row"] > .pressure { width: 34px; }
         .furthest { min-width: calc(var(--furthest-length) * ${CHARACTER_WIDTH}px + 12px); }
         .spills { width: 64px; }
       }
@@ -51,10 +53,18 @@ export class Table extends Grid {
   #spills = { plan: null, byRow: new Map() };
 
   #othersWidth = 0;
+  /** The selected register by itself, since it may be far down each row's list. @type {Query<Row[]>} */
+  #selected = new Query(this);
+  /** Steps sideways that wait for their row's whole list. */
+  #stepping = 0;
 
   get #banks() {
     const { filter, result } = this.session;
     return filter.bank ? [filter.bank] : (result?.banks ?? []);
+  }
+
+  get #othersClass() {
+    return this.session.registerId === null ? "others" : "others selecting";
   }
 
   windowStyle() {
@@ -65,7 +75,7 @@ export class Table extends Grid {
   }
 
   render() {
-    const { live, filter, plan } = this.session;
+    const { live, filter, plan, registerId } = this.session;
     const { first, count } = this.page;
     const limit = Math.ceil((this.viewport.width * 0.3) / ITEM_WIDTH) + 2;
     const ask = live?.outline.rowCount && this.viewport.height;
@@ -73,10 +83,16 @@ export class Table extends Grid {
       [live, first, count, filter, limit],
       ask ? () => live.rows(first, count, { ...filter, limit }) : null,
     );
+    const passes = registerId !== null && (filter.registers?.includes(registerId) ?? true);
+    this.#selected.want(
+      [live, first, count, filter, registerId],
+      ask && passes ? () => live.rows(first, count, { bank: filter.bank, registers: [registerId] }) : null,
+    );
     this.#indexSpills(plan.value);
     const heading = (/** @type {string} */ classes, /** @type {string} */ text, title = "") =>
       html`<div role="columnheader" class=${classes} title=${title || nothing}>${text}</div>`;
     return this.renderGrid({
+      pending: this.#selected.pending || this.#stepping > 0,
       width: this.size.width < LEAST_WIDTH ? 0 : LEAST_WIDTH - 20,
       columnCount: 5 + this.#banks.length + (plan.value ? 1 : 0),
       header: [
@@ -87,10 +103,14 @@ export class Table extends Grid {
           ? heading("spills", "↓spill ↑reload", "What runs before the instruction to fit the budget")
           : nothing,
         this.#banks.map((bank) =>
-          heading(`pressure ${bank}`, bank.toUpperCase(), "Pressure: what is live before the instruction"),
+          heading(
+            `pressure ${this.tint(bank)}`,
+            bankName(bank),
+            "Need: the registers in use while the instruction runs",
+          ),
         ),
         heading("furthest", "Furthest", "The register whose next use is furthest"),
-        heading("others", "Others", "↻ loop-weighted, ↗ loops left on the way, – left out by LLVM"),
+        heading(this.#othersClass, "Others", "↻ loop-weighted, ↗ loops left on the way, – left out by LLVM"),
       ],
       cells: (row) => this.#cells(row),
       step: (by) => this.#step(by),
@@ -115,8 +135,9 @@ export class Table extends Grid {
     const others = row.distances.slice(hasFurthest ? 1 : 0);
     const unfolded =
       hasFurthest && row.distances[0].lanes && this.state.unfolded.includes(row.distances[0].register);
-    const fitting = this.#countFitting(others);
-    const more = row.liveCount - row.distances.length + others.length - fitting;
+    const shown = this.#fitting(row, others);
+    const more = row.liveCount - row.distances.length + others.length - shown.length;
+    const unseen = others.filter(({ id }) => !shown.some((live) => live.id === id));
     return html`
       <div role="gridcell" class="depth ${depth ? "in" : ""}">${depth || nothing}</div>
       ${this.instructionCell(row)}
@@ -125,25 +146,34 @@ export class Table extends Grid {
       <div role="gridcell" class="furthest ${unfolded ? "unfolded" : ""}">
         ${hasFurthest ? this.#item(row.distances[0]) : nothing}
       </div>
-      <div role="gridcell" class="others" title=${plural(row.liveCount, "live register")}>
-        ${others.slice(0, fitting).map((live) => this.#item(live))}
+      <div role="gridcell" class=${this.#othersClass} title=${plural(row.liveCount, "live register")}>
+        ${shown.map((live) => this.#item(live))}
         ${more ? html`<span class="more">+${more}</span>` : nothing}
-        <span class="unseen">${others.slice(fitting).map((live) => `${live.register} ${distanceText(live, this.state.raw)} `)}</span>
+        <span class="unseen">${unseen.map((live) => `${live.register} ${distanceText(live, this.state.raw)} `)}</span>
       </div>
     `;
   }
 
   /**
-   * How many of them there is room for beside the count of the rest.
+   * Those that there is room for beside the count of the rest. The selected one is always among them.
+   * @param {Row} row
    * @param {LiveRegister[]} others
    */
-  #countFitting(others) {
-    let room = this.#othersWidth - 4 * CHARACTER_WIDTH - 12;
-    const tooMany = others.findIndex((live) => {
-      room -= (live.register.length + distanceText(live, this.state.raw).length + 1) * CHARACTER_WIDTH + 10;
-      return room < 0;
-    });
-    return tooMany < 0 ? others.length : tooMany;
+  #fitting({ row, distances }, others) {
+    const widthOf = (/** @type {LiveRegister} */ live) =>
+      (live.register.length + distanceText(live, this.state.raw).length + 1) * CHARACTER_WIDTH + 10;
+    const within = (/** @type {number} */ reserved) => {
+      let room = this.#othersWidth - 4 * CHARACTER_WIDTH - 12 - reserved;
+      return others.filter((live) => {
+        room -= widthOf(live);
+        return room >= 0;
+      });
+    };
+    const fitting = within(0);
+    const selected = this.#selected.value?.find((other) => other.row === row)?.distances[0];
+    const shown = [...distances.slice(0, distances.length - others.length), ...fitting];
+    if (!selected || shown.some(({ id }) => id === selected.id)) return fitting;
+    return [...within(widthOf(selected)), selected];
   }
 
   updated() {
@@ -159,9 +189,9 @@ export class Table extends Grid {
    */
   #pressureCell({ pressure, need }, bank) {
     const peak = this.session.result?.outline.peaks[bank]?.need || 1;
-    return html`<div role="gridcell" class="pressure ${bank} ${need[bank] === peak ? "peak" : ""}"
-      title="${bankName(bank)}: ${pressure[bank]} live before it, ${need[bank]} needed while it runs"
-      .style=${`--share:${(pressure[bank] ?? 0) / peak}`}>${pressure[bank]}</div>`;
+    return html`<div role="gridcell" class="pressure ${this.tint(bank)} ${need[bank] === peak ? "peak" : ""}"
+      title="${bankName(bank)}: ${need[bank]} needed while it runs, ${pressure[bank]} live before it"
+      .style=${`--share:${(need[bank] ?? 0) / peak}`}>${need[bank]}</div>`;
   }
 
   /** @param {Spill[]} spills */
@@ -182,7 +212,7 @@ export class Table extends Grid {
     const lanes = unfolded.includes(live.register) && live.lanes;
     return html`<span class="item ${live.register === register ? "chosen" : ""}" data-register=${live.register}
       title=${distanceMeaning(live)} @dblclick=${() => this.session.toggleLanes(live.register)}
-      ><span class=${bank ?? ""}>${live.register}</span> ${distanceText(live, raw)}${
+      ><span class=${bank ? this.tint(bank) : ""}>${live.register}</span> ${distanceText(live, raw)}${
         lanes
           ? html` <span class="lanes muted">[${lanes.map((lane) => `${lane.subregister} ${distanceText(lane, raw)}`).join(", ")}]</span>`
           : nothing
@@ -190,12 +220,19 @@ export class Table extends Grid {
   }
 
   /** @param {number} by */
-  #step(by) {
-    const row = this.rows.value?.find((other) => other.row === this.session.row);
-    if (!row?.distances.length) return;
-    const at = row.distances.findIndex((live) => live.register === this.state.register);
+  async #step(by) {
+    const { live, focusRow, filter, store } = this.session;
+    if (!live || focusRow === null) return;
+    this.#stepping++;
+    this.requestUpdate();
+    // A failure here is the worker's end, which the session reports.
+    const [row] = await live.rows(focusRow, 1, filter).catch(() => []);
+    this.#stepping--;
+    this.requestUpdate();
+    if (!row?.distances.length || live !== this.session.live) return;
+    const at = row.distances.findIndex(({ register }) => register === this.state.register);
     const { register } = row.distances[clamp(at + by, 0, row.distances.length - 1)];
-    this.session.store.set({ register, subregister: null });
+    store.set({ register, subregister: null });
   }
 }
 

@@ -15,10 +15,10 @@ export const tokens = css`
     --loop: light-dark(#6b5bd214, #9d8fff17);
     --loop-line: light-dark(#6454c8, #a99dfa);
     --heat: light-dark(#f2a33c, #8a5210);
-    --vgpr: light-dark(#a3470a, #f5a65b);
-    --agpr: light-dark(#9c2f86, #ee93d8);
-    --sgpr: light-dark(#0b6b66, #5ccfc4);
-    --reg: var(--vgpr);
+    --teal: light-dark(#0b6b66, #5ccfc4);
+    --orange: light-dark(#a3470a, #f5a65b);
+    --magenta: light-dark(#9c2f86, #ee93d8);
+    --green: light-dark(#3f6a0e, #a3d16b);
     --error: light-dark(#b4231f, #ff9089);
     --warning: light-dark(#7d5700, #e9c157);
     --mono: ui-monospace, "SF Mono", "Cascadia Mono", Menlo, Consolas, "Liberation Mono", monospace;
@@ -50,10 +50,10 @@ export const common = css`
   .muted { color: var(--muted); }
   .error { color: var(--error); }
   .warning { color: var(--warning); }
-  .vgpr { color: var(--vgpr); }
-  .agpr { color: var(--agpr); }
-  .sgpr { color: var(--sgpr); }
-  .reg { color: var(--reg); }
+  .bank-0 { color: var(--teal); }
+  .bank-1 { color: var(--orange); }
+  .bank-2 { color: var(--magenta); }
+  .bank-3 { color: var(--green); }
   .clip { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; min-width: 0; }
   .empty { padding: 16px; color: var(--muted); }
   .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }

@@ -1,6 +1,7 @@
 import { LitElement } from "lit";
 
 /** @import { Session } from "../state/session.js" */
+/** @import { Bank } from "../../wasm/api/types/report.js" */
 
 /** An element that draws a session, given as its `session` property, and follows its changes. */
 export class View extends LitElement {
@@ -63,6 +64,25 @@ export class View extends LitElement {
     return /** @type {T} */ (/** @type {Element} */ (this.renderRoot.querySelector(selector)));
   }
 
+  /** @param {Bank} bank */
+  tint(bank) {
+    return this.session.result?.tint(bank) ?? "";
+  }
+
+  /**
+   * Asks the page or the embed around this view to bring a panel into sight.
+   * @param {string} panel
+   */
+  showEvidence(panel) {
+    this.dispatchEvent(new CustomEvent("evidence", { detail: panel, bubbles: true, composed: true }));
+  }
+
+  /** @param {Bank} bank */
+  goToPeak(bank) {
+    this.session.select(this.session.result?.outline.peaks[bank]?.row ?? null, { bank, filter: "" });
+    this.showEvidence("inspector");
+  }
+
   /**
    * Selects what was clicked: rows carry `data-row`, and registers `data-register` and `data-subregister`.
    * @param {Event} event
@@ -100,6 +120,16 @@ export function define(name, element) {
  * @param {number} most
  */
 export const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
+
+/**
+ * Scrolls a box as little as shows an element. `scrollIntoView` would scroll the page around it too.
+ * @param {Element} box
+ * @param {Element} element
+ */
+export function reveal(box, element) {
+  const [outer, inner] = [box.getBoundingClientRect(), element.getBoundingClientRect()];
+  box.scrollTop += clamp(0, Math.ceil(inner.bottom - outer.bottom), Math.floor(inner.top - outer.top));
+}
 
 /** @param {Event} event Of an input or a select. */
 export const enteredValue = (event) => /** @type {HTMLInputElement} */ (event.target).value;

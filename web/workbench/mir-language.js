@@ -33,7 +33,7 @@ const colouring = ViewPlugin.define(
 
 const colours = EditorView.theme({
   ".mir-quiet": { color: "var(--muted)" },
-  ".mir-literal": { color: "var(--sgpr)" },
+  ".mir-literal": { color: "var(--teal)" },
   ".mir-block": { color: "var(--loop-line)", fontWeight: "600" },
   ".mir-register": { color: "var(--accent)" },
   ".mir-opcode": { fontWeight: "600" },

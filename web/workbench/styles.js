@@ -6,7 +6,7 @@ export const workbenchStyles = css`
   header { border-bottom: 1px solid var(--line); background: var(--surface); }
   header :is(button, select) { height: 26px; }
   h1 { font: 700 15px var(--mono); letter-spacing: -0.02em; }
-  h1 span { color: var(--vgpr); }
+  h1 span { color: var(--orange); }
   .group { display: flex; gap: 6px; align-items: center; }
   .end { margin-left: auto; }
   .examples { width: 98px; }
@@ -31,7 +31,6 @@ export const workbenchStyles = css`
   .title h2 { font-size: 12px; font-weight: 600; }
   .title .muted.clip { flex: 1 1 0; }
   .maximize { margin-left: auto; width: 24px; padding: 0; border-color: transparent; color: var(--muted); }
-  .peak b { font-size: 14px; }
   .filter { flex: 1 1 70px; min-width: 0; max-width: 150px; }
   .choices { display: flex; }
   .choices button { border-radius: 0; margin-left: -1px; }
@@ -39,12 +38,6 @@ export const workbenchStyles = css`
   .choices button:first-child { border-radius: 5px 0 0 5px; }
   .choices button:last-child { border-radius: 0 5px 5px 0; }
 
-  [role="tablist"] { display: flex; flex: none; height: 34px; padding: 0 4px; border-bottom: 1px solid var(--line); font-size: 12px; overflow-x: auto; }
-  [role="tab"] { flex: auto; border: 0; border-radius: 0; padding: 0 4px; color: var(--muted); }
-  [role="tab"][aria-selected="true"] { color: var(--text); font-weight: 600; box-shadow: inset 0 -2px var(--accent); }
-  [role="tabpanel"] { display: flex; flex-direction: column; overflow: auto; }
-  nextuse-inspector { flex: 1; min-height: 160px; overflow: auto; }
-  nextuse-models { border-top: 1px solid var(--line); }
   nextuse-notices { flex: none; }
 
   [role="separator"] { position: relative; z-index: 2; background: var(--line); cursor: row-resize; touch-action: none; }
@@ -75,9 +68,8 @@ export const workbenchStyles = css`
     #editor > .body { height: 26vh; }
     #grid > .body { height: 48vh; }
     #chart > .body { height: 170px; }
-    #panels > .body { height: auto; max-height: 85vh; }
+    nextuse-panels { height: 80vh; }
     #graph { order: 1; }
-    nextuse-inspector { flex: auto; }
     header > nextuse-chooser { order: 1; width: 100%; }
   }
 `;

@@ -1,15 +1,10 @@
 import { html, nothing } from "lit";
 import { EXAMPLES } from "../examples/index.js";
-import "../panels/budget.js";
-import "../panels/occupancy.js";
-import "../panels/passes.js";
-import "../panels/sources.js";
+import "../panels/panels.js";
 import "../views/chart.js";
 import { bankName, plural } from "../views/format.js";
 import "../views/graph.js";
-import "../views/inspector.js";
 import "../views/matrix.js";
-import "../views/models.js";
 import "../views/table.js";
 import { common, tokens } from "../views/theme.js";
 import { define, enteredValue, runKey, View } from "../views/view.js";
@@ -24,18 +19,10 @@ import { nextTheme, themeName } from "./theme-choice.js";
 
 /** @import { State } from "../state/store.js" */
 /** @import { Graph } from "../views/graph.js" */
-/** @import { Models } from "../views/models.js" */
+/** @import { Panels } from "../panels/panels.js" */
 /** @import { Editor } from "./editor.js" */
-/** @import { Bank } from "../../wasm/api/types/report.js" */
 
 const SAVED_AT = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
-const PANELS = {
-  inspector: "Inspector",
-  budget: "Budget",
-  occupancy: "Occupancy",
-  passes: "Passes",
-  sources: "Source",
-};
 
 /** The page: every view of one session. Children with `slot="actions"` go at the end of its header. */
 export class Workbench extends View {
@@ -125,12 +112,12 @@ export class Workbench extends View {
         </div>
         ${splitter({ label: "Width of the editor", property: "--left", initial: 25, vertical: true })}
         <div class="column middle">
-          ${this.#pane("chart", "Pressure", this.#peaks(), html`<nextuse-chart class="body" adjustable .session=${session}></nextuse-chart>`)}
+          ${this.#pane("chart", "Pressure", nothing, html`<nextuse-chart class="body" adjustable .session=${session}></nextuse-chart>`)}
           ${splitter({ label: "Height of the chart", property: "--chart", initial: 26 })}
           ${this.#pane("grid", "Distances", this.#gridTools(), html`<nextuse-notices .session=${session} @go=${this.#goToLine}></nextuse-notices>${grid}`)}
         </div>
         ${splitter({ label: "Width of the inspector", property: "--right", initial: 24, vertical: true, fromEnd: true })}
-        ${this.#panels()}
+        <nextuse-panels class="pane" .session=${session}></nextuse-panels>
         ${
           work && session.slow
             ? html`<div class="work group" role="status"><progress aria-label="Working" value=${session.progress ?? nothing}></progress><span class="clip">${work}…</span>
@@ -190,23 +177,6 @@ export class Workbench extends View {
     </div>`;
   }
 
-  #peaks() {
-    const { result } = this.session;
-    return result?.banks.map(
-      (
-        bank,
-      ) => html`<button class="peak" title="Show what is live at the peak" @click=${() => this.#goToPeak(bank)}>
-        <span class=${bank}>${bankName(bank)}</span> peak <b>${result.outline.peaks[bank]?.need ?? 0}</b></button>`,
-    );
-  }
-
-  /** @param {Bank} bank */
-  #goToPeak(bank) {
-    const row = this.session.result?.outline.peaks[bank]?.row ?? null;
-    const panel = this.state.panel === "sources" ? "sources" : "inspector";
-    this.session.select(row, { bank, filter: "", panel, maximized: null });
-  }
-
   #gridTools() {
     const { result, store, filter } = this.session;
     const { view, raw } = this.state;
@@ -227,33 +197,6 @@ export class Workbench extends View {
       <button aria-pressed=${raw} title="Show distances as LLVM prints them" @click=${() => store.set({ raw: !raw })}>Raw</button>`;
   }
 
-  #panels() {
-    const { session } = this;
-    const ids = Object.keys(PANELS);
-    const shown = ids.includes(this.state.panel) ? this.state.panel : ids[0];
-    const step = (/** @type {number} */ by) => () => {
-      const panel = ids[(ids.indexOf(shown) + by + ids.length) % ids.length];
-      session.store.set({ panel });
-      this.find(`#tab-${panel}`).focus();
-    };
-    const content = {
-      inspector: html`<nextuse-inspector .session=${session}></nextuse-inspector><nextuse-models .session=${session}></nextuse-models>`,
-      budget: html`<nextuse-budget .session=${session}></nextuse-budget>`,
-      occupancy: html`<nextuse-occupancy .session=${session}></nextuse-occupancy>`,
-      passes: html`<nextuse-passes .session=${session}></nextuse-passes>`,
-      sources: html`<nextuse-sources .session=${session}></nextuse-sources>`,
-    }[shown];
-    return html`<div class="pane" id="panels">
-      <div role="tablist" aria-label="Questions" @keydown=${(/** @type {KeyboardEvent} */ event) => runKey(event, { ArrowRight: step(1), ArrowLeft: step(-1) })}>
-        ${Object.entries(PANELS).map(
-          ([panel, label]) => html`<button role="tab" id="tab-${panel}" aria-selected=${panel === shown}
-            tabindex=${panel === shown ? 0 : -1} @click=${() => session.store.set({ panel })}>${label}</button>`,
-        )}
-      </div>
-      <div class="body" role="tabpanel" tabindex="0" aria-labelledby="tab-${shown}">${content}</div>
-    </div>`;
-  }
-
   /** @param {CustomEvent<number>} event */
   #goToLine({ detail }) {
     const editor = /** @type {Editor} */ (this.find("nextuse-editor"));
@@ -265,13 +208,6 @@ export class Workbench extends View {
     /** @type {HTMLDialogElement} */ (this.find("dialog")).showModal();
   }
 
-  /** @param {boolean} backwards */
-  async #stepToDisagreement(backwards) {
-    this.session.store.set({ panel: "inspector" });
-    await this.updateComplete;
-    /** @type {Models} */ (this.find("nextuse-models")).step(backwards);
-  }
-
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const typing = (/** @type {EventTarget} */ target) =>
@@ -279,16 +215,17 @@ export class Workbench extends View {
       (target.isContentEditable || target.matches("input, textarea, select, dialog"));
     if (event.defaultPrevented || event.composedPath().some(typing)) return;
     const { session } = this;
-    const { result, row, store, bank } = session;
+    const { result, row, focusRow, store, bank } = session;
     const focus = (/** @type {string} */ selector) => () => this.find(selector).focus();
+    const panels = /** @type {Panels} */ (this.find("nextuse-panels"));
     const banks = result?.banks ?? [];
     const atPeak = row !== null && row === result?.outline.peaks[bank]?.row;
     runKey(event, {
-      p: () => this.#goToPeak(atPeak ? banks[(banks.indexOf(bank) + 1) % banks.length] : bank),
-      d: () => this.#stepToDisagreement(false),
-      D: () => this.#stepToDisagreement(true),
-      j: () => session.select(row === null ? 0 : row + 1),
-      k: () => session.select(row === null ? 0 : row - 1),
+      p: () => this.goToPeak(atPeak ? banks[(banks.indexOf(bank) + 1) % banks.length] : bank),
+      d: () => panels.stepToDisagreement(false),
+      D: () => panels.stepToDisagreement(true),
+      j: () => session.select((focusRow ?? 0) + 1),
+      k: () => session.select((focusRow ?? 0) - 1),
       m: async () => {
         store.set({ view: this.state.view === "matrix" ? "table" : "matrix" });
         await this.updateComplete;
@@ -300,7 +237,7 @@ export class Workbench extends View {
       t: focus("#grid > .body"),
       g: focus("nextuse-graph"),
       c: focus("nextuse-chart"),
-      i: focus("[role=tabpanel]"),
+      i: focus("nextuse-panels"),
       o: () => this.find("input[type=file]").click(),
       "?": () => this.#showHelp(),
     });

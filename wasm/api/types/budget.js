@@ -59,7 +59,7 @@
  * @property {number} id
  * @property {Bank} bank
  * @property {number} weight What it adds to its bank.
- * @property {{ row: number, line: number, text: string, source?: SourceLocation } | null} def
+ * @property {{ row: number, line: number, text: string, opcode: string, source?: SourceLocation } | null} def
  */
 
 /**

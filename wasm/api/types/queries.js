@@ -66,6 +66,7 @@
  * @property {ModelName} model The one chosen, or what `auto` stands for.
  * @property {{ line: number, reason: string } | null} notForLlvm Why `graphics` and `compute` do not apply.
  * @property {Bank[]} banks
+ * @property {Bank[]} shownBanks Those in use, the leading one first; never none.
  * @property {number} blockCount
  * @property {number} rowCount
  * @property {ByBank<Peak>} peaks
@@ -110,6 +111,7 @@
  * @property {number} block
  * @property {number} line
  * @property {string} text
+ * @property {string} opcode
  * @property {SourceLocation} [source]
  */
 
