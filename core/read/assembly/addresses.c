@@ -105,6 +105,16 @@ static Value result_of(const Addresses *addresses, const Statement *statement, c
   return table.symbol.length ? table : (Value){0};
 }
 
+// llvm-objdump's comment has the address, and then each word of the encoding.
+static uint64_t address_after(const Statement *statement) {
+  Text words = split_assembly_line(statement->line->text).comment;
+  uint64_t size = 0, word;
+  eat_through(&words, ":");
+  while (skip_blanks(&words), take_hexadecimal(&words, &word))
+    size += 4;
+  return statement->address + MAX(size, 4);
+}
+
 static void find_target(const Addresses *addresses, Code *code, const OperandList *list) {
   Statement *statement = &LAST(code->statements);
   Value value = operand_value(addresses, list, list->count - 1);
@@ -113,10 +123,9 @@ static void find_target(const Addresses *addresses, Code *code, const OperandLis
   if (value.kind == VALUE_TARGET) {
     target = (Target){value.symbol, !value.symbol.length, value.number};
   } else if (is_relative && statement->has_address) {
-    // s_add_pc has a literal of its own and counts bytes. The others count words.
-    uint64_t distance = statement->action == ACTION_SET_PC ? (uint64_t)(int32_t)value.number + 4
-                                                           : (uint64_t)(int16_t)value.number * 4;
-    target = (Target){.has_address = true, .address = statement->address + 4 + distance};
+    // s_add_pc counts bytes, and the others words.
+    int64_t distance = statement->action == ACTION_SET_PC ? (int32_t)value.number : (int16_t)value.number * 4;
+    target = (Target){.has_address = true, .address = address_after(statement) + (uint64_t)distance};
   }
   statement->target = code->targets.count;
   PUSH(code->arena, code->targets, target);
