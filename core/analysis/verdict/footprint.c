@@ -76,6 +76,7 @@ Footprint measure_footprint(LoadedFunction *loaded, const Stated *stated) {
     if (!(flow_row_instruction(flow, row)->kinds & INSTRUCTION_CALL))
       continue;
     footprint.calls = true;
+    footprint.calls_by_convention |= text_starts_with(flow_row_instruction(flow, row)->mask, "csr_");
     if (row + 1 < flow->rows.block_starts[flow->rows.list.items[row].block + 1])
       footprint.across_calls =
           MAX(footprint.across_calls, flow->pressure.of_row[row + 1].pressure[AMDGPU_VGPR]);

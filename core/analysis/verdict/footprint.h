@@ -21,7 +21,9 @@ typedef struct {
   // the peak of the SGPRs.
   RegisterCounts registers;
   bool calls;
-  uint32_t across_calls; // The most vector registers that are live across one call.
+  bool
+      calls_by_convention; // Some call keeps just what the calling convention says, whatever its callee does.
+  uint32_t across_calls;   // The most vector registers that are live across one call.
 
   SpillTraffic to_scratch, to_agprs, to_lanes;
   Id spill_row; // A reload, or else a store, in the deepest loop that has one; or NO_ID.

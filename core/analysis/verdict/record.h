@@ -41,6 +41,8 @@ typedef enum {
   CAVEAT_NEEDS_AGPRS,
   CAVEAT_IDLE_AGPRS,
   CAVEAT_UNFINISHED,
+  CAVEAT_STOPPED_EARLY,
+  CAVEAT_NEAR_CAP,
   CAVEAT_RECOMPILED,
   CAVEAT_PRIVATE_OR_SPILL,
   CAVEAT_SPILL_COUNT,
@@ -97,8 +99,10 @@ static inline const SpillTraffic *scratch_traffic(const Verdict *verdict) {
                                                                                : NULL;
 }
 
-// Of allocated code on a processor with AGPRs: how many more of these the cap leaves room for.
+// Of allocated code on a known processor: how many more AGPRs the cap leaves room for.
 static inline uint32_t idle_agprs(const Verdict *verdict) {
+  if (verdict->setting.launch.processor->agprs == AGPRS_NONE)
+    return 0;
   uint32_t taken = verdict->used.vgprs + verdict->used.agprs;
   uint32_t most = MIN(verdict->setting.launch.processor->addressable, verdict->cap.registers);
   return MIN(verdict->cap.room - MIN(taken, verdict->cap.room), most - MIN(verdict->used.agprs, most));

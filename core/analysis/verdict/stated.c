@@ -144,7 +144,8 @@ Stated find_stated(const Function *function) {
   Text convention = value_of(function, "calling-convention");
   Text triple = value_of(function, "triple");
   Stated stated = {
-      .has_attributes = function_property(function, "calling-convention") != NULL,
+      .has_attributes =
+          function->language == LANGUAGE_MIR && function_property(function, "calling-convention"),
       .callable = is_callable(function, convention),
       .lds = figure_of(function, "ldsSize|LDSByteSize|LDS Size [bytes/block]|.group_segment_fixed_size|"
                                  ".amdhsa_group_segment_fixed_size|amdgpu-lds-size"),

@@ -31,28 +31,43 @@ static uint32_t expected_vgprs(const Footprint *footprint, const Launch *launch,
     vgprs = callee_vgprs(footprint, processor, cap);
   else if (processor->agprs != AGPRS_NONE && footprint->stage == CODE_VIRTUAL)
     vgprs = counted_vgprs(processor, needed.vgprs, needed.agprs);
-  if (footprint->across_calls && footprint->stage == CODE_VIRTUAL)
-    vgprs = MAX(vgprs, spread_over_runs(footprint->across_calls, true));
   if (footprint->stage == CODE_VIRTUAL && needed.sgprs > ALLOCATABLE_SGPRS)
     vgprs += (needed.sgprs - ALLOCATABLE_SGPRS + launch->wave_size - 1) / launch->wave_size;
   return MIN(vgprs, cap.registers);
 }
 
-Usage expected_usage(const Footprint *own, const Callees *callees, const Launch *launch, Cap cap) {
-  Usage usage = {expected_vgprs(own, launch, cap), own->registers.sgprs};
+// Values that outlive a call go where the convention keeps them. LLVM compiles callees first, so where
+// it has them all, it can also use any register that they leave alone.
+static uint32_t vgprs_for_calls(const Footprint *own, const Callees *callees, uint32_t callee_vgprs) {
   bool passes_thread_id = callees->incomplete;
+  for (uint32_t i = 0; i < callees->list.count; i++)
+    passes_thread_id |= callees->list.items[i]->footprint.takes_thread_id;
+  uint32_t kept = own->across_calls ? spread_over_runs(own->across_calls, true) : 0;
+  if (!callees->incomplete)
+    kept = MIN(kept, callee_vgprs + own->across_calls);
+  return MAX(kept, passes_thread_id ? THREAD_ID_VGPR + 1U : 0);
+}
+
+Usage expected_usage(const Footprint *own, const Callees *callees, const Launch *launch, Cap cap) {
+  Usage usage = {.sgprs = own->registers.sgprs};
   for (uint32_t i = 0; i < callees->list.count; i++) {
     const Footprint *footprint = &callees->list.items[i]->footprint;
     uint32_t vgprs = expected_vgprs(footprint, launch, cap);
     if (vgprs > usage.vgprs)
       usage = (Usage){vgprs, usage.sgprs, callees->list.items[i]};
     usage.sgprs = MAX(usage.sgprs, footprint->registers.sgprs);
-    passes_thread_id |= footprint->takes_thread_id;
   }
-  if (passes_thread_id)
-    usage.vgprs = MAX(usage.vgprs, THREAD_ID_VGPR + 1);
+  uint32_t vgprs =
+      MAX(expected_vgprs(own, launch, cap), MIN(vgprs_for_calls(own, callees, usage.vgprs), cap.registers));
+  if (vgprs >= usage.vgprs)
+    usage = (Usage){vgprs, usage.sgprs};
   usage.sgprs = MIN(usage.sgprs, ALLOCATABLE_SGPRS) + launch->processor->special_sgprs;
   return usage;
+}
+
+bool overlooks_callees(const Footprint *own, const Callees *callees) {
+  return own->stage == CODE_ALLOCATED && !own->callable && own->calls_by_convention && own->across_calls &&
+         !callees->incomplete && own->registers.vgprs <= spread_over_runs(own->across_calls, true) + RUN;
 }
 
 const Callee *widest_callee(const Footprint *own, const Callees *callees) {
@@ -70,12 +85,16 @@ static RegisterCounts shown_by_code(const Footprint *own, const Callees *callees
                                     const Processor *processor) {
   if (own->stage == CODE_COUNTS)
     return (RegisterCounts){NO_ID, NO_ID, NO_ID};
-  RegisterCounts most = own->registers;
+  RegisterCounts most = {0, own->registers.agprs, own->registers.sgprs};
   for (uint32_t i = 0; i < callees->list.count; i++) {
     RegisterCounts its = callees->list.items[i]->footprint.registers;
     most =
         (RegisterCounts){MAX(most.vgprs, its.vgprs), MAX(most.agprs, its.agprs), MAX(most.sgprs, its.sgprs)};
   }
+  uint32_t vgprs = own->registers.vgprs;
+  if (overlooks_callees(own, callees))
+    vgprs = MIN(vgprs, MAX(own->demand.need, vgprs_for_calls(own, callees, most.vgprs)));
+  most.vgprs = MAX(most.vgprs, vgprs);
   most.sgprs = processor ? most.sgprs + processor->special_sgprs : NO_ID;
   return most;
 }

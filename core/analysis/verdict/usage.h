@@ -10,6 +10,10 @@
 RegisterCounts used_registers(const Footprint *own, const Callees *callees, const CompilerCounts *counts,
                               const Processor *processor);
 
+// With -stop-after, LLVM does not learn which registers a callee leaves alone, and so puts the values
+// that outlive a call higher than a full compile does. Whether that decides this function's count.
+bool overlooks_callees(const Footprint *own, const Callees *callees);
+
 typedef struct {
   uint32_t vgprs; // As counted_vgprs counts.
   uint32_t sgprs;

@@ -69,6 +69,9 @@ static void judge_compiled(Verdict *verdict) {
     verdict->waves = find_waves(&setting->launch, usage.vgprs, usage.sgprs);
   }
   verdict->cap = find_cap(&setting->launch);
+  if (has_traffic(verdict->own.to_scratch) && verdict->own.stage == CODE_ALLOCATED &&
+      verdict->own.spill_bytes <= idle_agprs(verdict) * sizeof(uint32_t))
+    verdict->outcome = OUTCOME_TIGHT;
 }
 
 static void forecast(Verdict *verdict) {
@@ -117,7 +120,8 @@ static Advice choose_advice(const Verdict *verdict) {
   if (verdict->outcome == OUTCOME_FITS)
     return can_advise_on_waves(verdict) ? gain_waves(setting, verdict->usage.vgprs, verdict->usage.sgprs)
                                         : (Advice){0};
-  if (verdict->outcome == OUTCOME_UNKNOWN || verdict->demand == NO_ID)
+  bool awaits_later_pass = verdict->counted && verdict->outcome == OUTCOME_TIGHT;
+  if (verdict->outcome == OUTCOME_UNKNOWN || verdict->demand == NO_ID || awaits_later_pass)
     return (Advice){0};
   Advice advice = raise_cap(setting, verdict->demand, verdict->usage.sgprs);
   return advice.kind ? advice : cut_registers(setting, verdict->demand, verdict->usage.sgprs);

@@ -43,7 +43,14 @@ const char *describe_caveat(Arena *arena, const Verdict *verdict, Caveat caveat)
     return format_string(arena, "A later pass may still move spills from scratch to the %u idle AGPRs.",
                          idle_agprs(verdict));
   case CAVEAT_UNFINISHED:
-    return "The registers are counted from the code, and the compiler's own count may be a few more.";
+    return "The registers are counted from the code, and the compiler's own count may be higher.";
+  case CAVEAT_STOPPED_EARLY:
+    return format_string(arena,
+                         "This MIR uses %u VGPRs, as -stop-after hides what callees leave alone; the figure "
+                         "is a forecast for a full compile.",
+                         verdict->own.registers.vgprs);
+  case CAVEAT_NEAR_CAP:
+    return "The demand includes the allocator's own copies, and is so near the cap that it may have fitted.";
   case CAVEAT_RECOMPILED:
     return "The code was compiled under another setting, so this is a forecast from its demand.";
   case CAVEAT_PRIVATE_OR_SPILL:

@@ -139,6 +139,11 @@ static void put_real_spills(Buffer *out, const Verdict *verdict) {
     put_format(out, "It spills: the compiler counts %u spilled VGPR%s and %u bytes of scratch.",
                verdict->stated.counts.vgpr_spills, plural(verdict->stated.counts.vgpr_spills),
                verdict->scratch);
+  } else if (verdict->outcome == OUTCOME_TIGHT) {
+    put_format(out,
+               "It may spill: the allocator stores %u registers and reloads %u, but idle AGPRs have room for "
+               "them all. Its assembly tells.",
+               traffic.stored, traffic.reloaded);
   } else if (!has_traffic(traffic)) {
     put(out, "It spills in a function that it calls.");
   } else {
@@ -236,7 +241,7 @@ Claims make_claims(Arena *arena, const Verdict *verdict) {
   Claim at_spills = {.evidence = EVIDENCE_SPILLS, .row = verdict->own.spill_row};
   Claim at_loop = {.evidence = EVIDENCE_LOOP, .row = verdict->hungriest ? NO_ID : verdict->own.held.row};
 
-  bool has_spills = verdict->counted && verdict->outcome == OUTCOME_SPILLS;
+  bool has_spills = verdict->counted && verdict->outcome >= OUTCOME_TIGHT;
   Claim claim = has_spills ? at_spills : verdict->doubt == DOUBT_CPU ? at_settings : at_peak;
   add_claim(&claims, arena, verdict, put_outcome, claim);
   if (verdict->blame) {

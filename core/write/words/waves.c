@@ -67,7 +67,7 @@ void put_wave_limits(Buffer *out, const Verdict *verdict) {
 }
 
 void put_waves_sentence(Buffer *out, const Verdict *verdict) {
-  bool is_bound = !verdict->counted || verdict->caveats[CAVEAT_LDS];
+  bool is_bound = !verdict->counted || verdict->caveats[CAVEAT_LDS] || verdict->caveats[CAVEAT_UNFINISHED];
   put_format(out, "It gets %s", is_bound && verdict->waves.count > 1 ? "at most " : "");
   put_counted(out, verdict->waves.count, "wave");
   put(out, " per SIMD");
