@@ -3,13 +3,19 @@ set(CMAKE_EXECUTABLE_SUFFIX .wasm)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}")
 
 # Emscripten 4.0.9 fails to link above -O1. The level here does not change how the C is compiled.
+add_link_options(-O1 --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0 -sASSERTIONS=0)
+
+# Its memory is small and fixed, so that it cannot take much.
+add_executable(demangler demangler.c)
+target_link_options(demangler PRIVATE -sDEFAULT_TO_CXX=1 -sTOTAL_STACK=512KB -sINITIAL_MEMORY=2MB
+  -sEXPORTED_FUNCTIONS=_malloc,_free -Wl,--strip-all)
+
 add_link_options(
-  -O1 --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0 -sASSERTIONS=0 -sDEFAULT_TO_CXX=0
-  -sTOTAL_STACK=1MB -sINITIAL_MEMORY=16MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
+  -sDEFAULT_TO_CXX=0 -sTOTAL_STACK=1MB -sINITIAL_MEMORY=16MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
   -sEXPORTED_FUNCTIONS=_malloc,_free,_nu_close)
 
 # Emscripten lets only those symbols stay undefined that a library of its own form declares.
-set(imports host_write host_diagnose host_progress host_seconds host_out_of_memory)
+set(imports host_write host_diagnose host_progress host_seconds host_out_of_memory host_demangle)
 list(TRANSFORM imports APPEND ": function () {}")
 list(JOIN imports ", " imports)
 file(CONFIGURE OUTPUT imports.js CONTENT "mergeInto(LibraryManager.library, {${imports}});\n")
@@ -24,6 +30,12 @@ endif()
 
 add_executable(nextuse exports.c)
 target_link_libraries(nextuse PRIVATE core)
+add_dependencies(nextuse demangler)
+set_property(TARGET nextuse PROPERTY LINK_DEPENDS "${CMAKE_BINARY_DIR}/demangler.wasm")
+find_program(NODE node REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+add_custom_command(TARGET nextuse POST_BUILD
+  COMMAND "${NODE}" "${PROJECT_SOURCE_DIR}/scripts/add-section.js"
+          $<TARGET_FILE:nextuse> demangler $<TARGET_FILE:demangler>)
 
 # For the embed, which must be small: the core again, compiled for size and with a shorter list of queries.
 set(for_size -Oz -flto)

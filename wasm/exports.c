@@ -11,6 +11,7 @@ void host_diagnose(NuSeverity severity, uint32_t line, uint32_t column, const ch
 void host_progress(double done);
 double host_seconds(NuClock clock);
 void host_out_of_memory(void);
+size_t host_demangle(const char *symbol, char *out, size_t room);
 
 static void on_write(void *context, const char *bytes, size_t length) {
   (void)context;
@@ -38,7 +39,13 @@ static void on_out_of_memory(void *context) {
   host_out_of_memory();
 }
 
-static const NuHost HOST = {NULL, on_write, on_diagnostic, on_progress, on_seconds, on_out_of_memory};
+static size_t on_demangle(void *context, const char *symbol, char *out, size_t room) {
+  (void)context;
+  return host_demangle(symbol, out, room);
+}
+
+static const NuHost HOST = {NULL,       on_write,         on_diagnostic, on_progress,
+                            on_seconds, on_out_of_memory, on_demangle};
 
 EXPORT("open") NuSession *open_session(const char *text, size_t length) {
   return nu_open(&HOST, text, length);

@@ -31,6 +31,9 @@ typedef struct {
   double (*seconds)(void *context, NuClock clock);
   // Must not return. This is why no allocation in the core needs a check.
   void (*out_of_memory)(void *context);
+  // Writes a C++ symbol as the source spells it, and gives its length; or 0 when it cannot, or there is too
+  // little room. May be NULL.
+  size_t (*demangle)(void *context, const char *symbol, char *out, size_t room);
 } NuHost;
 
 typedef struct NuSession NuSession;

@@ -1,6 +1,6 @@
 // Queries about how pressure changes from pass to pass, or from one text to another.
 #include "query/request.h"
-#include "support/escape.h"
+#include "support/symbols.h"
 #include "write/json/comparison.h"
 #include "write/json/facts.h"
 #include "write/json/report.h"
@@ -20,7 +20,7 @@ static bool open_logs(Request *request, Log logs[SIDE_COUNT], bool all_diagnosti
 
 static bool is_asked_for(const Request *request, Text name) {
   const char *asked = argument_string(request, "function");
-  return !asked || is_name_given(request->arena, name, asked);
+  return !asked || is_function_given(request->arena, name, asked);
 }
 
 // The first function of the log that the argument `function` allows. None after diagnosing that there is

@@ -2,6 +2,7 @@
 #include "query/request.h"
 #include "support/escape.h"
 #include "support/map.h"
+#include "support/symbols.h"
 #include "write/text/cells.h"
 
 enum { MOST_NAMES_LISTED = 8 };
@@ -78,7 +79,7 @@ Walk walk_functions(Request *request) {
   bool name_found = false;
   for (Id i = 0; i < input->functions.count; i++) {
     const FunctionSource *source = &input->functions.items[i];
-    if (name && !is_name_given(request->arena, source->name, name))
+    if (name && !is_function_given(request->arena, source->name, name))
       continue;
     name_found = true;
     if ((!pass || is_name_given(request->arena, source->pass, pass)) && (!has_index || index == i))

@@ -7,7 +7,10 @@ import { fixturePath } from "../support/nextuse.js";
 import { askNative, askWasm, FIXTURE_NAMES, QUERY_NAMES, queryWords } from "../support/queries.js";
 import { randomFunction } from "../support/random-function.js";
 
-const core = await Core.load();
+// The native driver has no demangler, so ours is hidden by spoiling the name of its section.
+const wasm = readFileSync(new URL("../../wasm/api/nextuse.wasm", import.meta.url));
+wasm.write("\0-", wasm.indexOf("\0demangler"));
+const core = await Core.load(wasm);
 const QUERIES = ["auto", "compute", "exact"].flatMap((model) =>
   QUERY_NAMES.map((name) => queryWords(name, { model })),
 );

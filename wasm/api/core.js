@@ -1,4 +1,5 @@
 // One instance of the WebAssembly, and its memory. exports.c is the other side.
+import { Demangler } from "./demangler.js";
 import { NextUseError } from "./error.js";
 
 /** @import { Diagnostic } from "./types/report.js" */
@@ -78,7 +79,10 @@ export class Core {
     try {
       const source = isAddress ? await download(wasm) : wasm;
       const module = source instanceof WebAssembly.Module ? source : await WebAssembly.compile(source);
-      const instance = await WebAssembly.instantiate(module, core.#imports(onProgress));
+      const instance = await WebAssembly.instantiate(
+        module,
+        core.#imports(onProgress, new Demangler(module)),
+      );
       core.exports = /** @type {Exports} */ (instance.exports);
       core.exports._initialize();
     } catch (/** @type {any} */ cause) {
@@ -88,8 +92,11 @@ export class Core {
     return core;
   }
 
-  /** @param {(done: number) => void} progress */
-  #imports(progress) {
+  /**
+   * @param {(done: number) => void} progress
+   * @param {Demangler} demangler
+   */
+  #imports(progress, demangler) {
     /** @type {Record<string, (...numbers: number[]) => unknown>} */
     const env = {
       host_write: (address, length) => this.#listener.write(this.bytes(address, length)),
@@ -104,6 +111,12 @@ export class Core {
       host_progress: progress,
       host_seconds: seconds,
       host_out_of_memory: throwOutOfMemory,
+      host_demangle: (symbol, out, room) => {
+        const spelled = new TextEncoder().encode(demangler.demangle(this.#string(symbol)));
+        if (spelled.length > room) return 0;
+        this.bytes(out, room).set(spelled);
+        return spelled.length;
+      },
       emscripten_notify_memory_growth() {},
     };
     return { env, wasi_snapshot_preview1: { proc_exit: abort } };

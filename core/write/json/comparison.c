@@ -134,7 +134,7 @@ void json_comparison(Json object, const Comparison *comparison) {
 
 void json_difference(Json object, const FunctionDifference *difference) {
   const Pairing *pairing = &difference->pairing;
-  json_text(object, "name", pairing->name);
+  json_function_name(object, pairing->name);
   if (is_on_one_side(pairing))
     json_string(object, "onlyIn", SIDE_NAMES[pairing->dumps[AFTER].count > 0]);
   if (difference->history.count)

@@ -2,6 +2,7 @@
 
 #include "support/escape.h"
 #include "support/print_json.h"
+#include "support/symbols.h"
 
 static const int64_t LARGEST_SAFE_INTEGER = (int64_t)1 << 53;
 
@@ -76,6 +77,13 @@ void json_ids(Json parent, const char *key, Ids values) {
   Json array = json_array(parent, key);
   for (uint32_t i = 0; i < values.count; i++)
     json_id(array, NULL, values.items[i]);
+}
+
+void json_function_name(Json parent, Text name) {
+  json_text(parent, "name", name);
+  Text demangled = demangled_name(parent.arena, name);
+  if (demangled.length)
+    json_text(parent, "demangled", demangled);
 }
 
 void put_json(Buffer *out, Json json) {

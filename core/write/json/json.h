@@ -30,6 +30,9 @@ void json_text_or_null(Json parent, const char *key, Text value);
 void json_id(Json parent, const char *key, Id value);
 void json_ids(Json parent, const char *key, Ids values);
 
+// Adds `name`, and beside it `demangled` if it is a C++ symbol.
+void json_function_name(Json parent, Text name);
+
 void put_json(Buffer *out, Json json);
 
 #endif

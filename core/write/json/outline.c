@@ -13,7 +13,7 @@ void json_function_size(Json parent, const Flow *flow) {
 
 static void json_head(Json head, const LoadedFunction *loaded, const Model *model) {
   const Function *function = loaded->function;
-  json_text(head, "name", function->name);
+  json_function_name(head, function->name);
   json_text_or_null(head, "pass", function->pass);
   json_bool(head, "ssa", is_ssa(function));
   json_text_or_null(head, "target", function->target);

@@ -69,7 +69,7 @@ void stream_report_function(JsonStream *stream, const Findings *findings) {
   const Function *function = flow->function;
   Arena *arena = arena_new(stream->out->arena);
   Json head = stream_object(stream, NULL);
-  json_text(head, "name", function->name);
+  json_function_name(head, function->name);
   json_text_or_null(head, "pass", function->pass);
   json_bool(head, "ssa", is_ssa(function));
   json_string(head, "model", model_name(model->kind));

@@ -93,7 +93,7 @@ void json_verdict_record(Json object, const Verdict *verdict) {
   static const char *const FAULTS[] = {
       [BLAME_CAP] = "cap", [BLAME_ALLOCATOR] = "allocator", [BLAME_LOOP] = "loop", [BLAME_ORDER] = "order"};
   const Function *function = verdict->flow->function;
-  json_text(object, "name", function->name);
+  json_function_name(object, function->name);
   json_text_or_null(object, "pass", function->pass);
   json_id(object, "line", function->place.line);
   json_string(object, "stage", STAGES[verdict->own.stage]);

@@ -99,6 +99,7 @@
  * What `nextuse diff` says about one function.
  * @typedef {object} Difference
  * @property {string} name
+ * @property {string} [demangled] Of a C++ symbol.
  * @property {"before" | "after"} [onlyIn] When the other text has no function to go with it.
  * @property {PassHistory} [history] For one log, when no dump was chosen.
  * @property {Comparison} [comparison] Absent with `onlyIn`, when no pass raises a peak, and after an error.

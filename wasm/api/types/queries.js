@@ -6,6 +6,7 @@
  * @typedef {object} FunctionEntry
  * @property {number} index
  * @property {string} name
+ * @property {string} [demangled] Of a C++ symbol.
  * @property {string | null} pass
  * @property {number} line
  * @property {number} lastLine
@@ -59,6 +60,7 @@
 /**
  * @typedef {object} Outline
  * @property {string} name
+ * @property {string} [demangled] Of a C++ symbol.
  * @property {string | null} pass
  * @property {boolean} ssa
  * @property {string | null} target

@@ -40,6 +40,7 @@
  * @property {string | null} [file]
  * @property {number} [index] Among the functions of its text. A report leaves this out.
  * @property {string} name As in the text.
+ * @property {string} [demangled] Of a C++ symbol.
  * @property {string | null} pass
  * @property {number} line Where the function starts.
  * @property {"virtual" | "allocated" | "assembly" | "counts"} stage
