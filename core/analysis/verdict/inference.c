@@ -33,6 +33,24 @@ static uint32_t compiled_waves(Launch launch, uint32_t vgprs, uint32_t sgprs) {
   return find_waves(&launch, vgprs, sgprs).count;
 }
 
+// A vendor's version does not tell which of LLVM's rules it has, and the metadata gives only the largest
+// workgroup. Adopts the first reading that gives the compiler's figure.
+static bool try_variants(Launch *launch, uint32_t vgprs, uint32_t sgprs, uint32_t given) {
+  enum { OTHER_VERSION = 1, EXACT_WORKGROUP = 2, VARIANT_COUNT = 4 };
+  for (unsigned changes = 1; changes < VARIANT_COUNT; changes++) {
+    Launch variant = *launch;
+    if (changes & OTHER_VERSION)
+      variant.llvm_23 = !variant.llvm_23;
+    if (changes & EXACT_WORKGROUP)
+      variant.least_threads = variant.most_threads;
+    if (compiled_waves(variant, vgprs, sgprs) == given) {
+      *launch = variant;
+      return true;
+    }
+  }
+  return false;
+}
+
 void infer_wave_limit(Setting *setting, const Stated *stated, uint32_t vgprs, uint32_t sgprs) {
   Launch *launch = &setting->launch;
   uint32_t given = stated->counts.waves;
@@ -40,12 +58,9 @@ void infer_wave_limit(Setting *setting, const Stated *stated, uint32_t vgprs, ui
     given = waves_for_vgprs(launch, stated->counts.claimed_vgprs);
   if (given == NO_ID || given == 0 || compiled_waves(*launch, vgprs, sgprs) == given)
     return;
-  // Vendors' versions do not tell exactly which rules they have, so the figure has the last word.
-  Launch other = *launch;
-  other.llvm_23 = !other.llvm_23;
-  if (stated->counts.waves != NO_ID && compiled_waves(other, vgprs, sgprs) == given) {
-    *launch = other;
-  } else if (!setting->knows_waves_per_eu && compiled_waves(*launch, vgprs, sgprs) > given) {
+  if (stated->counts.waves != NO_ID && try_variants(launch, vgprs, sgprs, given))
+    return;
+  if (!setting->knows_waves_per_eu && compiled_waves(*launch, vgprs, sgprs) > given) {
     launch->most_waves = given;
     while (launch->least_waves < given && !heeds_waves_per_eu(launch))
       launch->least_waves++;

@@ -32,7 +32,7 @@ const Processor AMDGPU_PROCESSORS[] = {
     {"gfx1250 gfx1251 gfx12-5-generic", "",
      512, 8, 1024, 16, 320, 320, 2048, 16, 2, WAVES_OF_32},
     {"gfx1310 gfx13-generic", "",
-     768, 12, 256, 16, 128, 64, 512, 32, 2, WAVES_OF_32, .has_cu_mode = true},
+     768, 12, 256, 16, 128, 64, 512, 32, 2, WAVES_OF_32},
     {0},
 };
 // clang-format on
