@@ -8,12 +8,24 @@ BankList order_banks(const Machine *machine, unsigned banks) {
   return chosen;
 }
 
+// The share of a CPU's bank that its peak takes; 0 on other machines.
+static double fullness(const Flow *flow, Bank bank) {
+  uint32_t count = bank == BANK_REG ? 0 : set_size(allocatable_set(&flow->function->supply, bank));
+  return count ? (double)flow->pressure.peaks[bank].need / count : 0;
+}
+
 BankList shown_banks(const Flow *flow) {
   unsigned used = 0;
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
-    used |= (unsigned)(flow->pressure.peaks[bank].need > 0) << bank;
+    used |= (unsigned)is_shown_bank(&flow->pressure, bank) << bank;
   BankList banks = order_banks(flow_machine(flow), used ? used : ~0U);
   banks.count = used ? banks.count : 1;
+  for (uint32_t i = 1; i < banks.count; i++)
+    for (uint32_t at = i; at && fullness(flow, banks.items[at]) > fullness(flow, banks.items[at - 1]); at--) {
+      Bank fuller = banks.items[at];
+      banks.items[at] = banks.items[at - 1];
+      banks.items[at - 1] = fuller;
+    }
   return banks;
 }
 

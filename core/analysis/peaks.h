@@ -6,8 +6,8 @@
 
 // Of a set of banks, with a bit for each: the one that limits programs most comes first.
 BankList order_banks(const Machine *machine, unsigned banks);
-// The banks that the function has registers in, in that order. Never none: it falls back on the machine's
-// first.
+// The banks that the function has registers in, in that order, but on a CPU the fullest first. Never
+// none: it falls back on the machine's first.
 BankList shown_banks(const Flow *flow);
 
 // The bank that the summary, the drawings and the page lead with.

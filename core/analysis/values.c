@@ -14,7 +14,7 @@ static int compare_defs(const void *left, const void *right) {
   return (a->reg > b->reg) - (a->reg < b->reg);
 }
 
-void add_needed_values(Arena *arena, Values *values, const Flow *flow, Id row, Bank bank) {
+static void add_own_values(Arena *arena, Values *values, const Flow *flow, Id row, Bank bank) {
   if (row == NO_ID)
     return;
   const Register *registers = flow->function->registers.items;
@@ -25,7 +25,8 @@ void add_needed_values(Arena *arena, Values *values, const Flow *flow, Id row, B
   const Access *end = first + flow->rows.list.items[row].access_count;
 
   // The need is the greater of two counts, and the values are those of that one.
-  bool writing = count_row(&live).reading[bank] < flow->pressure.of_row[row].need[bank];
+  RowCounts counts = count_row(&live);
+  bool writing = counts.reading[bank] < counts.writing[bank];
   uint32_t start = values->count;
   for (const Access *access = first; access < end; access++) {
     Lanes made = writing ? access->written : access->early_clobber;
@@ -45,6 +46,18 @@ void add_needed_values(Arena *arena, Values *values, const Flow *flow, Id row, B
   if (values->count > start)
     qsort(values->items + start, values->count - start, sizeof(Value), compare_defs);
   arena_free(scratch);
+}
+
+void add_values_of_all_banks(Arena *arena, Values *values, const Flow *flow, Id row) {
+  for (Bank bank = 0; bank < BANK_COUNT; bank++)
+    add_own_values(arena, values, flow, row, bank);
+}
+
+void add_needed_values(Arena *arena, Values *values, const Flow *flow, Id row, Bank bank) {
+  if (bank == BANK_REG && reg_is_sum(flow_machine(flow)))
+    add_values_of_all_banks(arena, values, flow, row);
+  else
+    add_own_values(arena, values, flow, row, bank);
 }
 
 // The copies and PHIs that the compiler adds have no location, so they take that of their last input,

@@ -14,6 +14,7 @@ typedef ARRAY(Value) Values;
 
 // Adds the values that make up the row's need, by rising def. NO_ID, for a peak of 0, has none.
 void add_needed_values(Arena *arena, Values *values, const Flow *flow, Id row, Bank bank);
+void add_values_of_all_banks(Arena *arena, Values *values, const Flow *flow, Id row);
 
 typedef struct {
   SourceLocation source; // Line 0 for the values that have none.

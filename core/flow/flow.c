@@ -18,7 +18,8 @@ static void warn_of_values_from_outside(Arena *arena, const Flow *flow, Diagnost
   Id first_row = NO_ID;
   for (Id reg = 0; reg < flow->function->registers.count; reg++) {
     const Register *info = &flow->function->registers.items[reg];
-    if (info->physical || group_members(flow->rows.def_rows_by_register, reg).count == 0)
+    if (info->physical || info->starts_empty ||
+        group_members(flow->rows.def_rows_by_register, reg).count == 0)
       continue;
     Id row = first_row_if_live_in(flow, reg);
     first_row = MIN(first_row, row);

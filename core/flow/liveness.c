@@ -99,12 +99,11 @@ static void find_values(Solver *solver, Id reg) {
   const Register *info = &solver->function->registers.items[reg];
   bool everywhere = solver->rule == VALUES_EVERYWHERE ||
                     (!info->physical && group_members(solver->rows->def_rows_by_register, reg).count == 0);
-  bool from_start = has_value_from_start(solver->function, reg);
   for (uint32_t i = 0; i < solver->touched.count; i++) {
     Id block = solver->touched.items[i];
     // Nothing tells how a block is entered that the entry does not reach.
     bool is_start = block == 0 || !is_reachable(solver->order, block);
-    bring_value(solver, block, everywhere || (from_start && is_start) ? info->lanes : 0);
+    bring_value(solver, block, everywhere || (!info->starts_empty && is_start) ? info->lanes : 0);
   }
   while (solver->queue.count) {
     Id block = dequeue(solver);

@@ -16,12 +16,6 @@ typedef struct {
 
 typedef enum { VALUES_FROM_DEFS, VALUES_EVERYWHERE } ValueRule;
 
-// Whether the register holds a value before any def. A fragment's may have got it in what is missing.
-static inline bool has_value_from_start(const Function *function, Id reg) {
-  const Register *info = &function->registers.items[reg];
-  return info->physical ? !info->starts_empty : function->not_whole.reason != NULL;
-}
-
 // Also completes the accesses of `rows`.
 Liveness find_liveness(Arena *arena, const Function *function, const Order *order, Rows *rows,
                        ValueRule rule);

@@ -27,6 +27,10 @@ static RowPressure row_pressure(const LiveCursor *before) {
     result.pressure[bank] = registers_for_halves(before->halves[bank]);
     result.need[bank] = MAX(counts.reading[bank], counts.writing[bank]);
   }
+  for (Bank bank = 0; reg_is_sum(before->function->machine) && bank < BANK_REG; bank++) {
+    result.pressure[BANK_REG] += result.pressure[bank];
+    result.need[BANK_REG] += result.need[bank];
+  }
   return result;
 }
 
@@ -37,8 +41,9 @@ Pressure find_pressure(Arena *arena, const Function *function, const Rows *rows,
     pressure.has_bank[bank] = is_native_bank(function->machine, bank);
   }
   for (Id reg = 0; reg < function->registers.count; reg++)
-    if (rows->mention_rank[reg] != NO_ID)
-      pressure.has_bank[function->registers.items[reg].bank] = true;
+    pressure.has_unclassed |=
+        rows->mention_rank[reg] != NO_ID && function->registers.items[reg].bank == BANK_REG;
+  pressure.has_bank[BANK_REG] |= pressure.has_unclassed;
 
   Arena *scratch = arena_new(arena);
   LiveCursor cursor = live_cursor(scratch, function, rows, liveness);

@@ -97,7 +97,7 @@ Id reaching_def(ReachingDefs *search, Id row, Id reg) {
   Ids defs = group_members(search->rows->def_rows_by_register, reg);
   if (defs.count == 0)
     return NO_ID;
-  if (defs.count == 1 && !has_value_from_start(function, reg))
+  if (defs.count == 1 && function->registers.items[reg].starts_empty)
     return defs.items[0];
 
   Lanes lanes = live_lanes(search, row, reg);

@@ -1,5 +1,7 @@
 #include "flow/rows.h"
 
+#include "target/masks.h"
+
 typedef struct {
   Arena *arena;
   const Function *function;
@@ -7,6 +9,9 @@ typedef struct {
   Id *latest_access;    // For each register.
   Id *latest_successor; // For each block, the last block met that it is a predecessor of.
   uint32_t mentioned;
+  IdArray under_masks; // The registers that a call's mask speaks of.
+  Text last_mask;
+  KeptRegisters kept; // By that mask.
 } Builder;
 
 static Access *access_in_last_row(Builder *builder, Id reg) {
@@ -23,12 +28,7 @@ static Access *access_in_last_row(Builder *builder, Id reg) {
 static Lanes lanes_ended_by(const Function *function, const Operand *def) {
   if (def->subregister.length && def->flags & OPERAND_UNDEF)
     return function->registers.items[def->reg].lanes;
-  if (def->flags & OPERAND_PARTIAL)
-    return 0;
-  if (def->subregister.length == 0)
-    return def->lanes;
-  // Elsewhere a register is one lane, and the rest of its value lives on.
-  return function->machine->registers ? def->lanes : 0;
+  return def->flags & OPERAND_PARTIAL ? 0 : def->lanes;
 }
 
 static void add_operand(Builder *builder, const Instruction *instruction, const Operand *operand) {
@@ -57,6 +57,19 @@ static void add_operand(Builder *builder, const Instruction *instruction, const 
   }
 }
 
+static void add_mask(Builder *builder, Text mask) {
+  const Function *function = builder->function;
+  if (!text_equal(mask, builder->last_mask))
+    find_kept_registers(function->machine->registers, mask, &builder->kept);
+  builder->last_mask = mask;
+  for (uint32_t i = 0; i < builder->under_masks.count; i++) {
+    const Register *reg = &function->registers.items[builder->under_masks.items[i]];
+    Lanes ended = reg->lanes & ~builder->kept.lanes[reg->bank][reg->number];
+    if (ended)
+      access_in_last_row(builder, builder->under_masks.items[i])->ended |= ended;
+  }
+}
+
 static void add_block(Builder *builder, Id block_id) {
   const Function *function = builder->function;
   const Block *block = &function->blocks.items[block_id];
@@ -76,6 +89,8 @@ static void add_block(Builder *builder, Id block_id) {
     rows->of_instruction[id] = row;
     for (uint32_t i = 0; !instruction->debug && i < instruction->operand_count; i++)
       add_operand(builder, instruction, &function->operands.items[instruction->first_operand + i]);
+    if (instruction->mask.length && builder->under_masks.count && !instruction->debug)
+      add_mask(builder, instruction->mask);
   }
   rows->block_starts[block_id + 1] = rows->list.count;
 }
@@ -112,6 +127,9 @@ Rows find_rows(Arena *arena, const Function *function) {
   };
   // Never null, so that a pointer to a row's accesses can be formed even when there are none.
   builder.rows.accesses.items = array_grow(arena, NULL, &builder.rows.accesses.capacity, sizeof(Access));
+  for (Id reg = 0; reg < function->registers.count; reg++)
+    if (function->registers.items[reg].physical && function->registers.items[reg].under_masks)
+      PUSH(scratch, builder.under_masks, reg);
   for (Id block = 0; block < function->blocks.count; block++)
     add_block(&builder, block);
   group_by_register(arena, scratch, &builder.rows, function->registers.count);

@@ -7,23 +7,27 @@
 #include "target/machine.h"
 
 // Only the registers that are analysed: all virtual ones, and the physical ones of a bank that
-// has no virtual one. An AMDGPU tuple such as $vgpr0_vgpr1 is its 32-bit registers.
+// has no virtual one. An AMDGPU tuple such as $vgpr0_vgpr1 is its 32-bit registers, and x86's $eax
+// and $rax are one.
 typedef struct {
   Text name;       // As written, with its sign: "%7", "%sum", "%vreg3", "$vgpr0".
   Text class_name; // "vreg_64"; empty when it has none (a fragment, GlobalISel, a physical one).
   Lanes lanes;     // All of its lanes; never none.
   uint32_t bits;   // 0 when unknown.
+  LaneKind lane_kind;
   Bank bank;
+  uint32_t number; // Of a CPU's physical register, in its bank.
   bool physical;
-  Text type;            // "s32"; a few registers keep theirs after instruction selection.
-  bool starts_empty;    // It is physical, and yet holds no value when the function is entered.
+  bool under_masks;  // A call ends it, unless the call's mask keeps it. Only a CPU's physical registers are.
+  Text type;         // "s32"; a few registers keep theirs after instruction selection.
+  bool starts_empty; // It holds no value where the text starts. Else it is live in, if it is read.
   bool shares_register; // As RegisterClass has these two.
   bool takes_either_bank;
 } Register;
 
 // What these live lanes of a register add to its bank's pressure.
 static inline uint32_t register_weight(const Register *reg, Lanes lanes) {
-  return reg->bank == BANK_REG ? lanes != 0 : lanes_dwords(lanes);
+  return reg->bank == BANK_REG ? lanes != 0 : lanes_registers(reg->lane_kind, lanes);
 }
 
 // Two 16-bit values share a register, so weights are added up in halves of a register.
@@ -109,6 +113,7 @@ typedef enum {
   INSTRUCTION_CONSTANT = 1 << 4, // What it writes depends on nothing, so it could be made again.
   INSTRUCTION_SPILL = 1 << 5,    // The text says that this store or copy is the allocator's.
   INSTRUCTION_RELOAD = 1 << 6,   // Likewise for a load or a copy.
+  INSTRUCTION_UNMARKED = 1 << 7, // The text marks spills elsewhere, but could not have marked this one.
 } InstructionKind;
 
 typedef struct {
@@ -173,6 +178,7 @@ typedef struct {
   Text target;            // "amdgcn", "x86_64"; empty when nothing tells.
   Text cpu;               // "gfx942"; empty when the text names none.
   uint32_t wave_size;     // 32 or 64 when the text tells; else 0.
+  RegisterSupply supply;  // On a CPU whose registers are described.
 
   Objection not_ssa;
   bool marked_not_ssa; // By LLVM, whose next-use pass takes it all the same if the code is SSA.

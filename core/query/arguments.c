@@ -146,6 +146,13 @@ Ids argument_indexes(Request *request, const char *name, uint32_t count) {
   return (Ids){indexes.items, indexes.count};
 }
 
+static const char *bank_choices(Arena *arena) {
+  Buffer names = {.arena = arena};
+  for (Id i = 0; i < BANK_NAME_COUNT; i++)
+    put_format(&names, "%s%s", i == 0 ? "" : i + 1 < BANK_NAME_COUNT ? ", " : " or ", BANK_NAMES[i]);
+  return buffer_string(&names);
+}
+
 bool argument_bank_limits(Request *request, const char *name, BankLimits *limits) {
   for (Id bank = 0; bank < BANK_NAME_COUNT; bank++)
     limits->by_name[bank] = NO_ID;
@@ -158,8 +165,8 @@ bool argument_bank_limits(Request *request, const char *name, BankLimits *limits
     eat_char(&rest, '=');
     uint32_t limit = take_count(&rest);
     if (bank == NO_ID || limit == NO_ID || !take_item_end(&rest)) {
-      refuse(request, "%s must be like 'vgpr=96,sgpr=80', with the banks sgpr, vgpr, agpr or reg; not '%s'",
-             name, value);
+      refuse(request, "%s must be like 'vgpr=96,sgpr=80', with the banks %s; not '%s'", name,
+             bank_choices(request->arena), value);
       return false;
     }
     limits->by_name[bank] = limit;

@@ -33,10 +33,13 @@ static void answer_svg(Request *request) {
 }
 
 static void answer_csv(Request *request) {
+  bool cpu_banks = false;
   for (Walk walk = walk_functions(request); walk_next(&walk);) {
-    if (!walk.visited)
-      put_csv_header(request->out);
-    put_csv_function(request->out, walk.loaded->arena, walk.model);
+    if (!walk.visited) {
+      cpu_banks = machine_conventions(walk.loaded->function->machine);
+      put_csv_header(request->out, cpu_banks);
+    }
+    put_csv_function(request->out, walk.loaded->arena, walk.model, cpu_banks);
   }
 }
 

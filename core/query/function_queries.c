@@ -96,7 +96,8 @@ static Lanes lanes_named(Request *request, Model *model, Id row, Id reg, const c
   uint32_t count = model->queries->next_use_by_lane(model, row, reg, parts);
   for (uint32_t i = 0; i < count; i++) {
     Buffer part_name = {.arena = request->arena};
-    put_lanes(&part_name, parts[i].lanes, model->flow->function->registers.items[reg].lanes);
+    const Register *info = &model->flow->function->registers.items[reg];
+    put_lanes(&part_name, info->lane_kind, parts[i].lanes, info->lanes);
     if (text_is(buffer_text(&part_name), name))
       return parts[i].lanes;
   }

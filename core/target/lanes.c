@@ -2,7 +2,7 @@
 
 enum { HIGH_HALF = 1, BOTH_HALVES = 3 };
 
-void put_lanes(Buffer *out, Lanes lanes, Lanes whole_register) {
+static void put_halves(Buffer *out, Lanes lanes, Lanes whole_register) {
   bool first = true, in_run = false;
   for (uint32_t dword = 0; dword < MOST_LANES / 2; dword++) {
     unsigned halves = (unsigned)(lanes >> dword * 2) & BOTH_HALVES;
@@ -20,5 +20,28 @@ void put_lanes(Buffer *out, Lanes lanes, Lanes whole_register) {
     }
     if (halves != BOTH_HALVES)
       put(out, halves == HIGH_HALF ? "hi16" : "lo16");
+  }
+}
+
+// For the lanes from `first` up to `end`.
+static void put_run(Buffer *out, LaneKind kind, uint32_t first, uint32_t end, bool is_top) {
+  if (kind == LANES_ARE_MEMBERS)
+    put_format(out, end == first + 1 ? "member%u" : "member%u-%u", first, end - 1);
+  else
+    put_format(out, is_top ? "bits%u-" : "bits%u-%u", 8 * first, 8 * end - 1);
+}
+
+void put_lanes(Buffer *out, LaneKind kind, Lanes lanes, Lanes whole_register) {
+  if (kind == LANES_ARE_HALVES) {
+    put_halves(out, lanes, whole_register);
+    return;
+  }
+  while (lanes) {
+    uint32_t first = (uint32_t)__builtin_ctzll(lanes), end = first;
+    while (end < MOST_LANES && lanes >> end & 1)
+      end++;
+    put_run(out, kind, first, end, !(whole_register & ~first_lanes(end)));
+    lanes &= ~first_lanes(end);
+    put(out, lanes ? "+" : "");
   }
 }

@@ -3,32 +3,15 @@
 #include "support/array.h"
 #include "support/scan.h"
 #include "target/amdgpu/machine.h"
-#include "target/opcodes.h"
+#include "target/amdgpu/registers.h"
+#include "target/cpu/machines.h"
 
-static const Machine *const DESCRIBED[] = {&AMDGPU_MACHINE};
+static const Machine *const DESCRIBED[] = {&AMDGPU_MACHINE, &X86_MACHINE, &AARCH64_MACHINE, &RISCV_MACHINE,
+                                           &HEXAGON_MACHINE};
 
-// Of these only the control flow is known. The barriers are those of LLVM 22. AArch64 comes before
-// ARM, whose "arm*" would take "arm64".
+// Of these only the control flow is known. The barriers are those of LLVM 22. They come after the
+// others, since ARM's "arm*" would take "arm64".
 static const Machine UNDESCRIBED[] = {
-    {"x86_64", "x86-64", "x86* i386 i486 i586 i686 amd64",
-     "gr8* gr16* gr32 gr32_* gr64 gr64_* eflags EFLAGS rax eax rdi edi rsp xmm* JCC_1 JMP_1 MOV32r* MOV64r*",
-     "INDIRECT_THUNK_TCRETURN* CATCHRET CLEANUPRET EH_RETURN* EH_SjLj_LongJmp* EH_SjLj_SetJmp* FARJMP* "
-     "IRET* Int_eh_sjlj_setup_dispatch JMP16* JMP32* JMP64* JMP_* LRET* RET RET16 RET32 RET64 RETI* "
-     "TAILJMPd TAILJMPd64 TAILJMPm TAILJMPm64 TAILJMPm64_REX TAILJMPr TAILJMPr64 TAILJMPr64_REX "
-     "TCRETURN_HIPE32ri TCRETURN_WIN64ri TCRETURN_WINmi64 TCRETURNdi TCRETURNdi64 TCRETURNmi "
-     "TCRETURNmi64 TCRETURNri TCRETURNri64 TCRETURNri64_ImpCall",
-     &X86_OPCODES},
-    {"aarch64", "AArch64", "aarch64* arm64*", "gpr32* gpr64* nzcv wzr xzr w0 RET_ReallyLR",
-     "AUTH_TCRETURN* BRA BR_JumpTable CATCHRET CLEANUPRET RET_ReallyLR SpeculationBarrier* TCRETURN* B "
-     "BR BRAA BRAAZ BRAB BRABZ DRPS ERET* RET RETA*",
-     &AARCH64_OPCODES},
-    {"riscv64", "RISC-V", "riscv*", "gprnox0 gprjalr PseudoRET PseudoBR PseudoCALL ADDIW",
-     "PseudoBR PseudoBRIND* PseudoCALLReg PseudoJump PseudoLong* PseudoRET PseudoTAIL* PseudoTLSDESCCall "
-     "C_J C_JR DRET MNRET MRET QC_C_MILEAVERET QC_C_MNRET QC_C_MRET QC_E_J SRET",
-     &RISCV_OPCODES},
-    {"hexagon", "Hexagon", "hexagon", "intregs predregs doubleregs A2_* C2_* J2_* L2_* S2_* PS_jmpret",
-     "PS_tailcall_* EH_RETURN_JMPR J2_jump J2_jumpr L4_return PS_jmpret* RESTORE_DEALLOC_RET_JMP_V4*",
-     &HEXAGON_OPCODES},
     {"arm", "ARM", "arm* thumb*", "rgpr tgpr gprnopc cpsr BX_RET tBX_RET t2*",
      "B BR_JT* Int_eh_sjlj_* LDMIA_RET MOVPCRX SUBS_PC_LR SpeculationBarrier* TAILJMP* TCRETURN* t2BR_JT "
      "t2LDMIA_RET t2SpeculationBarrier* t2TBB_JT t2TBH_JT tBRIND tBR_JTr tBXNS_RET tBX_RET "
@@ -69,10 +52,9 @@ const Machine *machine_of_triple(Text triple) {
 
 const Machine *machine_suggested_by(ClueKind kind, Text name) {
   // No other machine spells its registers as AMDGPU does.
-  const RegisterFile *amdgpu = AMDGPU_MACHINE.registers;
-  if ((kind == CLUE_CLASS && amdgpu->find_class(name).bank != BANK_REG) ||
-      (kind == CLUE_PHYSICAL && amdgpu->find_physical(name).count) ||
-      (kind == CLUE_SUBREGISTER && amdgpu->find_subregister(name)))
+  if ((kind == CLUE_CLASS && amdgpu_class(name).bank != BANK_REG) ||
+      (kind == CLUE_PHYSICAL && amdgpu_physical(name).count) ||
+      (kind == CLUE_SUBREGISTER && amdgpu_subregister(name)))
     return &AMDGPU_MACHINE;
   for (size_t i = 0; i < MACHINE_COUNT && name.length && kind != CLUE_SUBREGISTER; i++)
     if (is_listed(name, machine_at(i)->telltales))
@@ -94,7 +76,8 @@ bool is_barrier(const Machine *machine, Text opcode) {
   return false;
 }
 
-const char *const BANK_NAMES[BANK_NAME_COUNT] = {"sgpr", "vgpr", "agpr", "reg"};
+const char *const BANK_NAMES[BANK_NAME_COUNT] = {"sgpr", "vgpr", "agpr",   "reg",
+                                                 "gpr",  "fpr",  "vector", "predicate"};
 
 Id find_bank_name(Text name) {
   for (Id i = 0; i < BANK_NAME_COUNT; i++)
@@ -103,7 +86,15 @@ Id find_bank_name(Text name) {
   return NO_ID;
 }
 
-uint32_t bank_limit(const BankLimits *limits, const Machine *machine, Bank bank) {
-  const char *name = bank_name(machine, bank);
-  return name ? limits->by_name[find_bank_name(text_of(name))] : NO_ID;
+Bank budget_bank(const Machine *machine, const char *name) {
+  Bank bank = find_bank(machine, text_of(name));
+  return bank == BANK_REG && reg_is_sum(machine) ? machine_conventions(machine)->general_bank : bank;
+}
+
+uint32_t bank_budget(const BankLimits *limits, const Machine *machine, Bank bank) {
+  uint32_t least = NO_ID;
+  for (Id name = 0; name < BANK_NAME_COUNT; name++)
+    if (budget_bank(machine, BANK_NAMES[name]) == bank)
+      least = MIN(least, limits->by_name[name]);
+  return least;
 }

@@ -18,7 +18,7 @@ const Machine *machine_suggested_by(ClueKind kind, Text name);
 bool is_barrier(const Machine *machine, Text opcode);
 
 // The names of all machines' banks, for what is said before the machine is known, as a limit is.
-enum { BANK_NAME_COUNT = 4 };
+enum { BANK_NAME_COUNT = 8, FIRST_CPU_BANK_NAME = 4 };
 extern const char *const BANK_NAMES[BANK_NAME_COUNT];
 // Its index in BANK_NAMES, or NO_ID.
 Id find_bank_name(Text name);
@@ -28,7 +28,9 @@ typedef struct {
   uint32_t by_name[BANK_NAME_COUNT];
 } BankLimits;
 
+// The bank that a budget of this name is for, or NO_ID. On a CPU, `reg` is the general registers.
+Bank budget_bank(const Machine *machine, const char *name);
 // NO_ID when there is none.
-uint32_t bank_limit(const BankLimits *limits, const Machine *machine, Bank bank);
+uint32_t bank_budget(const BankLimits *limits, const Machine *machine, Bank bank);
 
 #endif

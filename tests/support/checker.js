@@ -28,7 +28,7 @@ export const compareCosts = (a, b) => a.exits - b.exits || a.distance - b.distan
 /** One lane of one register. A point is just before a row, or the end of a block. */
 class Lane {
   constructor(subject, loops, register, lane) {
-    Object.assign(this, { blocks: subject.blocks, amdgpu: subject.amdgpu, loops, register, lane });
+    Object.assign(this, { blocks: subject.blocks, loops, register, lane });
     this.hasValueFromStart = subject.fragment || register.physical;
     this.pointsWithValue = this.findPointsWithValue();
   }
@@ -46,10 +46,11 @@ class Lane {
   }
 
   isEndedBy(row) {
-    return this.named(row).some(({ def, undef, subregister, lanes }) => {
+    if (row.clobbers?.(this.register, this.lane)) return true;
+    return this.named(row).some(({ def, undef, subregister, partial, lanes }) => {
       if (!def) return false;
       if (subregister && undef) return true;
-      return lanes.includes(this.lane) && (this.amdgpu || !subregister);
+      return lanes.includes(this.lane) && !partial;
     });
   }
 
@@ -120,9 +121,11 @@ class Lane {
 }
 
 function countByBank(subject, lanes) {
-  const counts = subject.amdgpu ? { sgpr: 0, vgpr: 0, agpr: 0 } : { reg: 0 };
-  const dwords = new Map(lanes.map(({ register, lane }) => [`${register.name}.${lane >> 1}`, register.bank]));
-  for (const bank of dwords.values()) counts[bank]++;
+  const counts = Object.fromEntries(subject.banks.map((bank) => [bank, 0]));
+  const holderOf = ({ register, lane }) =>
+    `${register.name}.${Math.floor(lane / (register.lanesPerRegister ?? Infinity))}`;
+  for (const bank of new Map(lanes.map((lane) => [holderOf(lane), lane.register.bank])).values())
+    counts[bank]++;
   return counts;
 }
 
@@ -158,10 +161,7 @@ function lanesOf(subject, loops) {
   const operands = subject.blocks.flatMap(({ rows }) => rows.flatMap((row) => row.operands));
   const registers = [...new Set(operands.map((operand) => operand.register))];
   const lanes = registers.flatMap((register) =>
-    Array.from(
-      { length: subject.amdgpu ? 2 * register.dwords : 1 },
-      (_, lane) => new Lane(subject, loops, register, lane),
-    ),
+    Array.from({ length: register.laneCount }, (_, lane) => new Lane(subject, loops, register, lane)),
   );
   return { registers, lanes };
 }

@@ -1,11 +1,11 @@
 // Seeded random functions, as a plain structure and as MIR text. Their graphs are arbitrary: several
 // latches, cycles with several entries, unreachable and empty blocks all occur.
 //
-//   function:    { name, amdgpu, fragment, registers, blocks, text }
-//   register:    { name, className, bank, dwords }
+//   function:    { name, amdgpu, banks, fragment, registers, blocks, text }
+//   register:    { name, className, bank, dwords, laneCount, lanesPerRegister }; without the last, one in all
 //   block:       { successors: [index], rows }
 //   row:         { phi, operands, line }; a bundle is one row, with the operands of all its members
-//   operand:     { register, def, undef, earlyClobber, subregister, lanes: [number], from }
+//   operand:     { register, def, undef, earlyClobber, subregister, partial, lanes: [number], from }
 //
 // Lane 2n is the high half of dword n, and lane 2n + 1 the low half. Elsewhere the only lane is 0.
 
@@ -38,7 +38,7 @@ export function randomChoices(seed) {
   return { below, chance: (odds) => next() < odds, pick: (items) => items[below(items.length)] };
 }
 
-function randomGraph(random, mostBlocks) {
+export function randomGraph(random, mostBlocks) {
   const count = 1 + random.below(mostBlocks);
   return range(count).map((block) => {
     const successors = new Set();
@@ -69,8 +69,9 @@ class Generator {
   }
 
   newRegister(classes = AMDGPU_CLASSES) {
-    const [className, bank, dwords] = this.amdgpu ? this.random.pick(classes) : ["gr64", "reg", 1];
-    this.registers.push({ name: `%${this.registers.length}`, className, bank, dwords });
+    const [className, bank, dwords] = this.amdgpu ? this.random.pick(classes) : ["g8rc", "reg", 1];
+    const lanes = this.amdgpu ? { laneCount: 2 * dwords, lanesPerRegister: 2 } : { laneCount: 1 };
+    this.registers.push({ name: `%${this.registers.length}`, className, bank, dwords, ...lanes });
     return this.registers.at(-1);
   }
 
@@ -81,7 +82,7 @@ class Generator {
   part(register) {
     const { random } = this;
     if (random.chance(0.45)) return this.whole(register);
-    if (!this.amdgpu) return { register, subregister: "sub_32bit", lanes: [0] };
+    if (!this.amdgpu) return { register, subregister: "sub_32", lanes: [0], partial: true };
     const first = random.below(register.dwords);
     if (register.bank === "vgpr" && register.className !== "av_64" && random.chance(0.15)) {
       const low = random.below(2);
@@ -195,7 +196,7 @@ function branches(random, block, successors) {
 
 /** Also adds the branches to the rows, and gives every row its line. */
 function writeText(random, { name, amdgpu, fragment, registers, blocks }, { debug, bundles }) {
-  const lines = [`# RUN: llc -mtriple=${amdgpu ? "amdgcn" : "x86_64"} %s`, "---", `name: ${name}`];
+  const lines = [`# RUN: llc -mtriple=${amdgpu ? "amdgcn" : "powerpc64"} %s`, "---", `name: ${name}`];
   lines.push("tracksRegLiveness: true", "registers:");
   lines.push(...registers.map(({ className }, id) => `  - { id: ${id}, class: ${className} }`), "body: |");
   if (fragment) lines.length = 1;
@@ -228,6 +229,7 @@ export function randomFunction(seed, options = {}) {
   const made = {
     name: `random_${seed}`,
     amdgpu,
+    banks: amdgpu ? ["sgpr", "vgpr", "agpr"] : ["reg"],
     fragment: options.fragment ?? false,
     registers: generator.registers,
     blocks: generator.blocks,

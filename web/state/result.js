@@ -12,7 +12,7 @@ const COMPACT_SHAPE = { blockWidth: 120, headerHeight: 26, maxLines: 0 };
 const FIRST_ROWS = { count: 96, limit: 12 };
 
 /** @type {Bank[]} Vector registers come first, since they are what kernels run out of. */
-export const BANK_ORDER = ["vgpr", "agpr", "sgpr", "reg"];
+export const BANK_ORDER = ["vgpr", "agpr", "sgpr", "vector", "gpr", "fpr", "predicate", "reg"];
 
 /** One function under one model: the facts that all views need, and the way to ask for more. */
 export class Result {

@@ -29,8 +29,8 @@ static void add_up(Arena *arena, BankBudget *totals, const Flow *flow, const Spi
 static void check(Arena *arena, BankBudget *item, const Flow *flow, Diagnostics *diagnostics) {
   if (item->bank == NO_ID || !flow->pressure.has_bank[item->bank])
     diagnose(diagnostics, NU_WARNING, flow->function->place,
-             "the budget for %s does nothing, since this function has no such bank%s", item->name,
-             item->bank == BANK_REG ? "" : "; give one for reg");
+             "the budget for %s does nothing, since this function has no such bank; give one for %s",
+             item->name, bank_name(flow_machine(flow), leading_bank(flow)));
   if (item->budget >= item->least.need)
     return;
   const Instruction *instruction = flow_row_instruction(flow, item->least.row);
@@ -48,7 +48,7 @@ Budget *apply_budget(Arena *arena, Model *model, const BankLimits *limits, Diagn
     if (limits->by_name[name] == NO_ID)
       continue;
     BankBudget item = {.name = BANK_NAMES[name],
-                       .bank = find_bank(flow_machine(flow), text_of(BANK_NAMES[name])),
+                       .bank = budget_bank(flow_machine(flow), BANK_NAMES[name]),
                        .budget = limits->by_name[name],
                        .least = {0, NO_ID}};
     if (item.bank != NO_ID)

@@ -114,7 +114,7 @@ SpillPlan plan_spills(Arena *arena, Model *model, const BankLimits *limits) {
   SpillPlan plan = {0};
   for (Bank bank = 0; bank < BANK_COUNT; bank++) {
     BankPlan *bank_plan = &plan.banks[bank];
-    uint32_t budget = bank_limit(limits, flow_machine(flow), bank);
+    uint32_t budget = bank_budget(limits, flow_machine(flow), bank);
     if (budget == NO_ID)
       continue;
     bank_plan->least = least_budget(flow, bank);

@@ -95,7 +95,7 @@ static Id value_at_entry(Tracer *tracer, Id block, Id index) {
                   entry->value >= tracing->first_merge + tracing->entry_starts[block] &&
                   entry->value < tracing->first_merge + tracing->entry_starts[block + 1];
   Arrivals arrivals = {.first = NO_ID, .hash = block};
-  if (block == 0 && has_value_from_start(tracer->flow->function, entry->place))
+  if (block == 0 && !tracer->flow->function->registers.items[entry->place].starts_empty)
     arrive(tracing, &arrivals, outside);
   Ids predecessors = tracer->flow->function->blocks.items[block].predecessors;
   for (uint32_t i = 0; i < predecessors.count; i++) {

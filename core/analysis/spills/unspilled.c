@@ -18,6 +18,7 @@ static void add_value(Rebuilder *rebuilder, Id value, Operand operand) {
     Register reg = rebuilder->function->registers.items[origin_place(tracing, origin_of(tracing, value))];
     reg.bank = value_bank(tracing, value);
     reg.physical = false;
+    reg.starts_empty = true;
     rebuilder->reg_of_value[value] = builder_add_register(&rebuilder->builder, reg);
   }
   operand.reg = rebuilder->reg_of_value[value];

@@ -46,11 +46,14 @@ static uint32_t shown_wave_size(const Reader *reader) {
   uint32_t size = 0;
   for (Id i = 0; i < function->instructions.count && !size; i++) {
     const Draft *draft = &reader->drafts.items[i];
-    if (draft->operand_count == 0)
-      continue;
-    const Symbol *first = &reader->symbols.items[reader->operands.items[draft->first_operand].reg];
-    size = function->machine->shown_wave_size(function->instructions.items[i].opcode, first->name,
-                                              first->class_name);
+    for (uint32_t k = 0; k < draft->operand_count && !size; k++) {
+      const Operand *operand = &reader->operands.items[draft->first_operand + k];
+      const Symbol *symbol = &reader->symbols.items[operand->reg];
+      if (operand->subregister.length == 0)
+        size = function->machine->shown_wave_size(&(WaveClue){function->instructions.items[i].opcode,
+                                                              symbol->name, symbol->class_name, k == 0,
+                                                              operand->flags & OPERAND_DEF});
+    }
   }
   return size;
 }
@@ -80,6 +83,9 @@ void choose_machine(Reader *reader, ReadOptions options) {
       machine->has_waves || !triple.length ? text_of(machine->name) : triple_architecture(triple);
   bool fits_cpu = !doubts_hints && (machine->has_waves || !text_starts_with(body->hints->cpu, "gfx"));
   function->cpu = own.cpu.length || !fits_cpu ? own.cpu : body->hints->cpu;
+  reader->triple = triple;
+  if (!function->cpu.length && machine->cpu_of_triple)
+    function->cpu = machine->cpu_of_triple(reader->arena, triple);
   if (!machine->has_waves)
     return;
   function->wave_size = own.wave_size ? own.wave_size : body->hints->wave_size;

@@ -59,6 +59,7 @@ typedef struct {
   Bank bank;
   Id reg;              // For a physical tuple, its first register.
   PhysicalRange range; // Of a physical one.
+  RegisterSet implied; // By a virtual one's class.
 
   bool in_rows; // An instruction other than a debug one mentions it.
   bool live_in;
@@ -102,6 +103,7 @@ typedef struct {
   FunctionBuilder builder;
   Function *function; // The builder's.
   MirDetails *details;
+  Text triple; // Once the machine is chosen; empty when the text has none.
   Diagnostics *diagnostics;
   bool refused; // It is beyond a limit, which has been diagnosed.
 
@@ -155,6 +157,12 @@ Id declare_stack_object(Reader *reader, bool fixed, uint32_t number, Slot slot);
 Id find_stack_object(Reader *reader, Text reference);
 // Passes over a line that is no item of a dump's "Frame Objects:".
 void read_frame_object(Reader *reader, Text line);
+
+// physicals.c
+// They are analysed only in the banks that have no virtual register.
+void settle_physicals(Reader *reader, const bool *has_virtual);
+// The register that stands for one of a physical symbol's `range`, or NO_ID if that one is reserved.
+Id physical_member(const Reader *reader, const Symbol *symbol, uint32_t index);
 
 // The stages, in their order.
 void read_keys(Reader *reader);

@@ -1,4 +1,5 @@
-// Gives each register its bank and lanes, and makes operands of the mentions of those that are analysed.
+// Gives each virtual register its bank and lanes, and makes operands of the mentions of all that are
+// analysed.
 #include "read/mir/reader.h"
 
 enum { BITS_PER_LANE = 16, ONE_DWORD = 3 };
@@ -13,13 +14,21 @@ static Place operand_place(const Function *function, const Operand *operand) {
 // Leaves each operand's `lanes` as its subregister's, or none.
 static void read_subregisters(Reader *reader) {
   Function *function = reader->function;
+  const RegisterFile *file = function->machine->registers;
   for (Id i = 0; i < reader->operands.count; i++) {
     Operand *operand = &reader->operands.items[i];
     if (operand->subregister.length == 0)
       continue;
-    operand->lanes = function->machine->registers->find_subregister(operand->subregister);
-    reader->symbols.items[operand->reg].named_lanes |= operand->lanes;
-    if (!operand->lanes)
+    Symbol *symbol = &reader->symbols.items[operand->reg];
+    // Without a description a register is one lane, and the rest of its value lives on.
+    Subregister part = {.partial = true};
+    RegisterClass class = file ? file->find_class(symbol->class_name) : (RegisterClass){0};
+    if (file && (file->is_complete || class.lanes))
+      part = file->find_subregister(operand->subregister, &class);
+    operand->lanes = part.lanes;
+    operand->flags |= part.partial && operand->flags & OPERAND_DEF ? OPERAND_PARTIAL : 0;
+    symbol->named_lanes |= part.lanes;
+    if (!part.lanes && !part.partial)
       report(reader, FAULT_SUBREGISTER, operand_place(function, operand), "%s has no subregister '%.*s'",
              function->machine->title, TEXT_ARGS(operand->subregister));
   }
@@ -33,17 +42,21 @@ static Lanes guess_lanes(Lanes named) {
   return first_lanes(2 * dwords + (named == first_lanes(2 * dwords) ? 2 : 0));
 }
 
-static void size_register(Reader *reader, const Symbol *symbol, Register *reg) {
+static void size_register(Reader *reader, Symbol *symbol, Register *reg) {
   const Machine *machine = reader->function->machine;
   RegisterClass class = machine->registers->find_class(symbol->class_name);
   reg->bank = class.bank;
   reg->bits = class.bits;
   reg->shares_register = class.shares_register;
   reg->takes_either_bank = class.takes_either_bank;
-  if (class.bits) {
-    reg->lanes = first_lanes((class.bits + BITS_PER_LANE - 1) / BITS_PER_LANE);
+  symbol->implied = class.implied;
+  if (class.lanes) {
+    reg->lanes = class.lanes;
+    reg->lane_kind = class.lane_kind;
     return;
   }
+  if (!machine->registers->is_complete)
+    return;
   // GlobalISel: what stands for the class is a bank, or nothing.
   if (class.bank != BANK_REG)
     reg->class_name = (Text){0};
@@ -61,12 +74,19 @@ static void size_register(Reader *reader, const Symbol *symbol, Register *reg) {
                 symbol->name);
 }
 
+// Whether a register may have got its value in code that the text does not have.
+static bool lacks_code_before_end(const Reader *reader) {
+  return reader->body->form == FORM_BARE || reader->problems[WARNING_ELISION].count ||
+         reader->function->lost_lines;
+}
+
 static void add_virtual(Reader *reader, Symbol *symbol) {
   Function *function = reader->function;
   Register reg = {.name = symbol->name,
                   .class_name = symbol->class_name,
                   .lanes = 1,
                   .bank = BANK_REG,
+                  .starts_empty = !lacks_code_before_end(reader),
                   .type = symbol->type};
   if (function->machine->registers)
     size_register(reader, symbol, &reg);
@@ -84,39 +104,6 @@ static void add_virtual(Reader *reader, Symbol *symbol) {
                 "a register with no def in the text is taken to have a value from the start:", symbol->name);
 }
 
-static Id physical_part(Reader *reader, Bank bank, uint32_t number) {
-  uint64_t key = (uint64_t)number * BANK_COUNT + bank;
-  Id id = number_map_get(&reader->physical_parts, key);
-  if (id == NO_ID) {
-    Text name =
-        text_of(format_string(reader->scratch, "$%s%u", bank_name(reader->function->machine, bank), number));
-    id = builder_physical_register(&reader->builder, name, bank, ONE_DWORD, 32);
-    number_map_set(&reader->physical_parts, key, id);
-  }
-  return id;
-}
-
-// A physical register is analysed only in a bank that has no virtual one.
-static void add_physical(Reader *reader, Symbol *symbol, const bool *has_virtual) {
-  const RegisterFile *file = reader->function->machine->registers;
-  symbol->range = file ? file->find_physical((Text){symbol->name.start + 1, symbol->name.length - 1})
-                       : (PhysicalRange){1, BANK_REG, 0, symbol->in_rows};
-  symbol->bank = symbol->range.bank;
-  symbol->analysed = symbol->range.count && !has_virtual[symbol->bank];
-  if (!symbol->analysed)
-    return;
-  if (file) {
-    symbol->reg = physical_part(reader, symbol->bank, symbol->range.first);
-    for (uint32_t part = 1; part < symbol->range.count; part++)
-      physical_part(reader, symbol->bank, symbol->range.first + part);
-    return;
-  }
-  symbol->reg = builder_physical_register(&reader->builder, symbol->name, BANK_REG, 1, 0);
-  if (!reader->problems[NOTE_OVERLAPS].count)
-    report(reader, NOTE_OVERLAPS, symbol->place,
-           "physical registers are matched by name on this target: overlaps between them are not modelled");
-}
-
 static void check_def(Reader *reader, const Operand *operand, Symbol *symbol) {
   Function *function = reader->function;
   const char *fault = operand->subregister.length ? "is defined through a subregister"
@@ -131,7 +118,7 @@ static void check_def(Reader *reader, const Operand *operand, Symbol *symbol) {
 static Operand settle_virtual(Reader *reader, Operand operand) {
   Symbol *symbol = &reader->symbols.items[operand.reg];
   Lanes whole = reader->function->registers.items[symbol->reg].lanes;
-  if (operand.lanes & ~whole)
+  if (operand.lanes & ~whole && reader->function->machine->registers->is_complete)
     report(reader, FAULT_SUBREGISTER, operand_place(reader->function, &operand),
            "%.*s has no %.*s, since it is a %.*s", TEXT_ARGS(symbol->name), TEXT_ARGS(operand.subregister),
            TEXT_ARGS(symbol->class_name.length ? symbol->class_name : symbol->type));
@@ -149,15 +136,15 @@ void add_operands_of(Reader *reader, Operand mention) {
     builder_add_operand(&reader->builder, settle_virtual(reader, mention));
   for (uint32_t part = 0; symbol->analysed && part < symbol->range.count; part++) {
     mention.lanes = symbol->range.lanes;
-    mention.reg = part ? physical_part(reader, symbol->bank, symbol->range.first + part) : symbol->reg;
-    builder_add_operand(&reader->builder, mention);
+    mention.reg = physical_member(reader, symbol, part);
+    if (mention.reg != NO_ID)
+      builder_add_operand(&reader->builder, mention);
   }
 }
 
 void settle_registers(Reader *reader) {
   bool has_virtual[BANK_COUNT] = {0};
-  if (reader->function->machine->registers)
-    read_subregisters(reader);
+  read_subregisters(reader);
   // The virtual ones come first and in the order of mention, which is how LLVM numbers them.
   for (Id i = 0; i < reader->symbols.count; i++) {
     Symbol *symbol = &reader->symbols.items[i];
@@ -166,7 +153,5 @@ void settle_registers(Reader *reader) {
       has_virtual[symbol->bank] |= symbol->in_rows;
     }
   }
-  for (Id i = 0; i < reader->symbols.count; i++)
-    if (reader->symbols.items[i].physical)
-      add_physical(reader, &reader->symbols.items[i], has_virtual);
+  settle_physicals(reader, has_virtual);
 }

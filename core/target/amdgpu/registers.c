@@ -42,10 +42,15 @@ RegisterClass amdgpu_class(Text name) {
     if (rest.length == 0)
       return (RegisterClass){STEMS[i].bank, 0};
     // The first width counts: what follows it, as in "vreg_64_with_sub0_in_vgpr_32", narrows the choice.
-    if (eat_char(&rest, '_') && (eat_half(&rest) || take_number(&rest, &bits)) && is_class_width(bits))
-      return (RegisterClass){STEMS[i].bank, bits == 1 ? 32 : bits,
-                             .shares_register = bits == 16 && strcmp(STEMS[i].stem, "vgpr") == 0,
-                             .takes_either_bank = strcmp(STEMS[i].stem, "av") == 0};
+    if (!eat_char(&rest, '_') || !(eat_half(&rest) || take_number(&rest, &bits)) || !is_class_width(bits))
+      continue;
+    bits = bits == 1 ? 32 : bits;
+    return (RegisterClass){STEMS[i].bank,
+                           bits,
+                           first_lanes(bits / 16),
+                           LANES_ARE_HALVES,
+                           .shares_register = bits == 16 && strcmp(STEMS[i].stem, "vgpr") == 0,
+                           .takes_either_bank = strcmp(STEMS[i].stem, "av") == 0};
   }
   return (RegisterClass){BANK_REG, 0};
 }
@@ -83,6 +88,8 @@ PhysicalRange amdgpu_physical(Text name) {
   for (Bank bank = 0; bank < COUNT_OF(STEMS); bank++) {
     PhysicalRange range = read_range(name, STEMS[bank]);
     range.bank = bank;
+    range.bits = 32;
+    range.stem = STEMS[bank];
     if (range.count)
       return range;
   }

@@ -34,7 +34,7 @@ void put_card_name(Buffer *out, const Block *block, Syntax syntax) {
 void put_card_needs(Buffer *out, const Flow *flow, const uint32_t need[BANK_COUNT]) {
   const char *separator = "";
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
-    if (flow->pressure.peaks[bank].need) {
+    if (is_shown_bank(&flow->pressure, bank)) {
       put_format(out, "%s%s %u", separator, bank_name(flow_machine(flow), bank), need[bank]);
       separator = ", ";
     }

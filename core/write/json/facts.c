@@ -81,6 +81,6 @@ void json_distance(Json parent, const Model *model, const NextUse *next_use) {
 
 void json_lanes(Json parent, const char *key, const Register *reg, Lanes lanes) {
   Buffer name = {.arena = parent.arena};
-  put_lanes(&name, lanes, reg->lanes);
+  put_lanes(&name, reg->lane_kind, lanes, reg->lanes);
   json_string(parent, key, buffer_string(&name));
 }

@@ -63,7 +63,7 @@ static void add_live_register(Json list, Model *model, Id row, const Ranked *ran
 
   uint32_t count = model->queries->next_use_by_lane(model, row, ranked->reg, parts);
   // LLVM cuts even a 32-bit register in two, which tells nothing when both go to the same use.
-  bool uniform = lanes_dwords(live) == 1;
+  bool uniform = register_weight(reg, live) == 1 && reg->lane_kind == LANES_ARE_HALVES;
   for (uint32_t i = 0; i < count; i++)
     uniform = uniform && parts[i].use_row == ranked->next_use.use_row;
   if (count == 0 || uniform || (count == 1 && parts[0].lanes == live))

@@ -22,8 +22,7 @@ Json json_value(Json array, const Flow *flow, Value value) {
 
 void json_sources(Json object, const Flow *flow, Id row) {
   Values values = {0};
-  for (Bank bank = 0; bank < BANK_COUNT; bank++)
-    add_needed_values(object.arena, &values, flow, row, bank);
+  add_values_of_all_banks(object.arena, &values, flow, row);
   SourceGroups groups = group_by_source(object.arena, flow, &values);
   json_id(object, "row", row);
   json_bool(object, "located", groups.count && groups.items[0].source.line);

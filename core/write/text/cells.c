@@ -52,7 +52,7 @@ void put_register(Buffer *out, const Function *function, Id reg, Lanes lanes) {
   put_shown(out, info->name);
   if (lanes && lanes != info->lanes) {
     put_char(out, '.');
-    put_lanes(out, lanes, info->lanes);
+    put_lanes(out, info->lane_kind, lanes, info->lanes);
   }
 }
 
@@ -69,7 +69,7 @@ void put_peaks(Buffer *out, const Flow *flow) {
   bool any = false;
   for (Bank bank = 0; bank < BANK_COUNT; bank++) {
     Peak peak = flow->pressure.peaks[bank];
-    if (peak.need)
+    if (is_shown_bank(&flow->pressure, bank))
       put_format(out, "%s %s %u at line %u", any ? "," : "peak:", bank_name(flow_machine(flow), bank),
                  peak.need, flow_row_instruction(flow, peak.row)->place.line);
     any |= peak.need > 0;

@@ -8,12 +8,16 @@ static void put_pass(Buffer *out, Text pass, const Stage *stage) {
   put_shown(out, text_of(describe_pass(out->arena, pass, stage)));
 }
 
-static void put_step(Buffer *out, const Stage *before, const Stage *after, unsigned banks, bool color) {
-  const Machine *machine = after->machine->registers ? after->machine : before->machine;
+static int column_width(const Machine *machine, Bank bank) {
+  return (int)MAX(strlen(bank_name(machine, bank)), 4);
+}
+
+static void put_step(Buffer *out, const Stage *before, const Stage *after, const Machine *machine,
+                     unsigned banks, bool color) {
   put_format(out, "  %4u", after->number);
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
     if (banks >> bank & 1)
-      put_format(out, "  %4u", after->peaks[bank].need);
+      put_format(out, "  %*u", column_width(machine, bank), after->peaks[bank].need);
   put(out, "  ");
   put_pass(out, after->source->pass, after);
   for (Bank bank = 0; bank < BANK_COUNT; bank++) {
@@ -21,7 +25,7 @@ static void put_step(Buffer *out, const Stage *before, const Stage *after, unsig
       put_style(out, color, STYLE_ACCENT);
       put_format(out, "  <- %s %+d", bank_title(machine, bank), (int)peak_change(before, after, bank));
       put_style(out, color, STYLE_PLAIN);
-    } else if (recounted_banks(before, after) >> bank & 1) {
+    } else if ((recounted_banks(before, after) & banks) >> bank & 1) {
       put_format(out, "  (%ss %s)", bank_title(machine, bank),
                  after->allocated >> bank & 1 ? "now physical" : "counted anew");
     }
@@ -35,12 +39,12 @@ static void put_step(Buffer *out, const Stage *before, const Stage *after, unsig
 
 static void put_history(Buffer *out, const Stages *stages, bool color) {
   const Machine *machine = stages_machine(stages->items, stages->count);
-  unsigned banks = used_banks(stages->items, stages->count);
+  unsigned banks = telling_banks(stages->items, stages->count);
   put_heading(out, color, "The peaks of %u dumps", stages->count);
   put(out, ", without those that change none\n     #");
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
     if (banks >> bank & 1)
-      put_format(out, "  %4s", bank_name(machine, bank));
+      put_format(out, "  %*s", column_width(machine, bank), bank_name(machine, bank));
   put(out, "  pass\n");
   for (uint32_t i = 0; i < stages->count; i++) {
     const Stage *after = &stages->items[i], *before = i ? after - 1 : after;
@@ -48,7 +52,7 @@ static void put_history(Buffer *out, const Stages *stages, bool color) {
     for (Bank bank = 0; bank < BANK_COUNT; bank++)
       listed |= peak_change(before, after, bank) != 0;
     if (listed)
-      put_step(out, before, after, banks, color);
+      put_step(out, before, after, machine, banks, color);
   }
   Jump jump = biggest_jump(stages);
   if (jump.after == NO_ID) {
@@ -159,7 +163,7 @@ static void put_comparison(Buffer *out, const Comparison *comparison, bool color
                ? "\n  Values are matched by name.\n"
                : "\n  Registers were renumbered, so values are matched by their defining instructions.\n");
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
-    if (used_banks(comparison->stages, SIDE_COUNT) >> bank & 1)
+    if (telling_banks(comparison->stages, SIDE_COUNT) >> bank & 1)
       put_bank(out, comparison, bank, color);
 }
 

@@ -29,11 +29,29 @@ static void put_name_field(Buffer *out, Text name) {
     put_text(out, name);
 }
 
-void put_csv_header(Buffer *out) {
-  put(out, "function,pass,model,block,loop_depth,line,instruction,");
-  for (Id name = 0; name < BANK_NAME_COUNT; name++)
-    put_format(out, "%s_pressure,%s_need,", BANK_NAMES[name], BANK_NAMES[name]);
-  put(out, "register,bank,rank,distance,exits,reason\n");
+// These two write the columns of BANK_NAMES from `first` up to `end`, each after a comma.
+static void put_bank_headings(Buffer *out, Id first, Id end) {
+  for (Id name = first; name < end; name++)
+    put_format(out, ",%s_pressure,%s_need", BANK_NAMES[name], BANK_NAMES[name]);
+}
+
+static void put_bank_fields(Buffer *out, const Flow *flow, Id row, Id first, Id end) {
+  const RowPressure *pressure = &flow->pressure.of_row[row];
+  for (Id name = first; name < end; name++) {
+    Bank bank = find_bank(flow_machine(flow), text_of(BANK_NAMES[name]));
+    if (bank != NO_ID && flow->pressure.has_bank[bank])
+      put_format(out, ",%u,%u", pressure->pressure[bank], pressure->need[bank]);
+    else
+      put(out, ",,");
+  }
+}
+
+void put_csv_header(Buffer *out, bool cpu_banks) {
+  put(out, "function,pass,model,block,loop_depth,line,instruction");
+  put_bank_headings(out, 0, FIRST_CPU_BANK_NAME);
+  put(out, ",register,bank,rank,distance,exits,reason");
+  put_bank_headings(out, FIRST_CPU_BANK_NAME, cpu_banks ? BANK_NAME_COUNT : 0);
+  put_char(out, '\n');
 }
 
 static void put_row_fields(Buffer *out, const Model *model, Id row) {
@@ -46,14 +64,7 @@ static void put_row_fields(Buffer *out, const Model *model, Id row) {
   put_name_field(out, flow->function->blocks.items[instruction->block].name);
   put_format(out, ",%u,%u,", block_loop_depth(&flow->loops, instruction->block), instruction->place.line);
   put_field(out, instruction->text);
-  const RowPressure *pressure = &flow->pressure.of_row[row];
-  for (Id name = 0; name < BANK_NAME_COUNT; name++) {
-    Bank bank = find_bank(flow_machine(flow), text_of(BANK_NAMES[name]));
-    if (bank != NO_ID && flow->pressure.has_bank[bank])
-      put_format(out, ",%u,%u", pressure->pressure[bank], pressure->need[bank]);
-    else
-      put(out, ",,");
-  }
+  put_bank_fields(out, flow, row, 0, FIRST_CPU_BANK_NAME);
   put_char(out, ',');
 }
 
@@ -72,7 +83,7 @@ static void put_register_fields(Buffer *out, const Model *model, const Ranked *r
   }
 }
 
-void put_csv_function(Buffer *out, Arena *arena, Model *model) {
+void put_csv_function(Buffer *out, Arena *arena, Model *model, bool cpu_banks) {
   Ranking ranking = ranking_new(arena, model);
   Buffer row_fields = {.arena = arena};
   for (Id row = 0; row < model->flow->rows.list.count; row++) {
@@ -85,6 +96,7 @@ void put_csv_function(Buffer *out, Arena *arena, Model *model) {
         put_register_fields(out, model, &ranking.list.items[i], i + 1);
       else
         put(out, ",,,,,");
+      put_bank_fields(out, model->flow, row, FIRST_CPU_BANK_NAME, cpu_banks ? BANK_NAME_COUNT : 0);
       put_char(out, '\n');
     }
   }

@@ -4,8 +4,9 @@
 
 #include "distance/model.h"
 
-void put_csv_header(Buffer *out);
+// The columns of a CPU's banks come last, so that the others are in the same places without them.
+void put_csv_header(Buffer *out, bool cpu_banks);
 // `arena` is for scratch.
-void put_csv_function(Buffer *out, Arena *arena, Model *model);
+void put_csv_function(Buffer *out, Arena *arena, Model *model, bool cpu_banks);
 
 #endif

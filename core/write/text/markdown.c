@@ -43,11 +43,11 @@ static void put_table_head(Buffer *out, const Model *model) {
   put_peaks(out, flow);
   put(out, ".\n\n| Line | Block | Instruction |");
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
-    if (flow->pressure.peaks[bank].need)
+    if (is_shown_bank(&flow->pressure, bank))
       put_format(out, " %s need |", bank_name(flow_machine(flow), bank));
   put(out, " Next uses, furthest first |\n| --: | --- | --- |");
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
-    if (flow->pressure.peaks[bank].need)
+    if (is_shown_bank(&flow->pressure, bank))
       put(out, " --: |");
   put(out, " --- |\n");
 }
@@ -82,7 +82,7 @@ void put_markdown_function(Buffer *out, Arena *arena, Model *model) {
     put_code(out, instruction->text);
     put(out, " |");
     for (Bank bank = 0; bank < BANK_COUNT; bank++)
-      if (flow->pressure.peaks[bank].need)
+      if (is_shown_bank(&flow->pressure, bank))
         put_format(out, flow->pressure.peaks[bank].row == row ? " **▲ %u** |" : " %u |",
                    flow->pressure.of_row[row].need[bank]);
     put_next_uses(out, &ranking, row);

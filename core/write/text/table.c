@@ -12,11 +12,15 @@ static uint32_t instruction_column(const Flow *flow) {
   return width;
 }
 
+static int bank_column(const Flow *flow, Bank bank) {
+  return (int)MAX(strlen(bank_name(flow_machine(flow), bank)), NUMBER_COLUMN - 1);
+}
+
 static void put_column_names(Buffer *out, const Flow *flow, uint32_t width) {
   put_format(out, "\n%*s", NUMBER_COLUMN, "line");
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
-    if (flow->pressure.peaks[bank].need)
-      put_format(out, "%*s", NUMBER_COLUMN, bank_name(flow_machine(flow), bank));
+    if (is_shown_bank(&flow->pressure, bank))
+      put_format(out, " %*s", bank_column(flow, bank), bank_name(flow_machine(flow), bank));
   put_format(out, "  %-*s  next uses, furthest first\n", (int)width, "instruction");
 }
 
@@ -40,8 +44,8 @@ static void put_row(Buffer *out, Ranking *ranking, Id row, uint32_t width, bool 
   const Instruction *instruction = flow_row_instruction(flow, row);
   put_format(out, "%*u", NUMBER_COLUMN, instruction->place.line);
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
-    if (flow->pressure.peaks[bank].need)
-      put_format(out, " %*u", NUMBER_COLUMN - 1, flow->pressure.of_row[row].need[bank]);
+    if (is_shown_bank(&flow->pressure, bank))
+      put_format(out, " %*u", bank_column(flow, bank), flow->pressure.of_row[row].need[bank]);
   put(out, "  ");
   put_shown(out, instruction->text);
   uint32_t used = text_columns(instruction->text);

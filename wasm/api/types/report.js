@@ -2,10 +2,11 @@
 
 /** @typedef {"graphics" | "compute" | "exact"} ModelName */
 /** @typedef {ModelName | "auto"} ModelChoice */
-/** @typedef {"sgpr" | "vgpr" | "agpr" | "reg"} Bank */
+/** @typedef {"sgpr" | "vgpr" | "agpr" | "gpr" | "fpr" | "vector" | "predicate" | "reg"} Bank */
 
 /**
- * AMDGPU has `sgpr`, `vgpr` and `agpr`. Other targets, and registers of unknown class, have `reg`.
+ * AMDGPU has `sgpr`, `vgpr` and `agpr`. x86-64, AArch64, RISC-V and Hexagon have some of `gpr`, `fpr`,
+ * `vector` and `predicate`, and `reg` as their sum. Other targets, and registers of unknown class, have `reg`.
  * @template [T=number]
  * @typedef {Partial<Record<Bank, T>>} ByBank
  */
@@ -85,6 +86,7 @@
  * @property {import("./budget.js").Occupancy} [occupancy] When the CPU is known.
  * @property {ByBank<import("./budget.js").BankBudget>} [budget] With a budget.
  * @property {import("./budget.js").Spill[]} [spills] With a budget.
+ * @property {import("./real-spills.js").SpillDetails} [realSpills] When the compiler spilled.
  * @property {ReportBlock[]} blocks
  */
 
