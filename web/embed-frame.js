@@ -21,7 +21,7 @@ class Frame extends Embed {
     if (!link) throw new Error("There is nothing to show: this address has no #v1= or #src= after it.");
     if ("state" in link) return link;
     return {
-      state: { mir: await fetchText(link.src, signal) },
+      state: { ...link.choices, mir: await fetchText(link.src, signal) },
       source: new URL(link.src, location.href).href,
     };
   }

@@ -18,7 +18,7 @@ const REPORTERS = [
 export function needTestTools({ quick = false } = {}) {
   needTools(["cc", "git", "script", "graphviz", "filecheck", "xmllint"]);
   needTools(["llc22", "clang22", "lld22", "objdump22", "readelf22", "nm22", "bundler22"]);
-  if (!quick) needTools(["chromium", "firefox", "sphinx", "mkdocs"]);
+  if (!quick) needTools(["chromium", "firefox", "webkit", "xvfb", "sphinx", "mkdocs"]);
 }
 
 /**

@@ -20,6 +20,8 @@ const TOOLS = {
   python: { programs: ["python3"], debian: ["python3"] },
   chromium: { programs: ["chromium", "chromium-browser", "google-chrome"], debian: ["chromium"] },
   firefox: { programs: ["firefox-esr", "firefox"], debian: ["firefox-esr"] },
+  webkit: { programs: ["WebKitWebDriver"], debian: ["webkit2gtk-driver"] },
+  xvfb: { programs: ["Xvfb"], debian: ["xvfb"] },
   graphviz: { programs: ["dot"], debian: ["graphviz"] },
   filecheck: { programs: ["FileCheck"], debian: ["llvm"] },
   xmllint: { programs: ["xmllint"], debian: ["libxml2-utils"] },

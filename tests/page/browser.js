@@ -21,6 +21,7 @@ export async function serveSite(folder = fileURLToPath(new URL("../../dist", imp
   const server = createServer((request, response) => {
     if (!request.url?.startsWith(FOLDER)) return void response.writeHead(404).end();
     request.url = request.url.slice(FOLDER.length - 1);
+    response.setHeader("access-control-allow-origin", "*");
     files(request, response);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

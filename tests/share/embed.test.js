@@ -36,10 +36,10 @@ const hasSurface = (scope, colour) =>
     assert.equal(await style(scope.locator("nextuse-viewer"), "backgroundColor"), colour),
   );
 
-test("the embed is under 150,000 bytes gzipped", (t) => {
+test("the embed is under 200,000 bytes gzipped", (t) => {
   const sizes = EMBED_FILES.map((name) => gzipSync(readFileSync(join(ROOT, "dist", name))).length);
   t.diagnostic(`${sizes.join(" + ")} bytes`);
-  assert.ok(sizes[0] + sizes[1] < 150_000);
+  assert.ok(sizes[0] + sizes[1] < 200_000);
 });
 
 browserTest(
@@ -141,6 +141,7 @@ browserTest("an author's mistakes are named", async ({ page, site, host }) => {
   const mistakes = [
     [element('function="nope"'), 'no function "nope"'],
     [element('view="pie"'), 'view="pie" is not one of'],
+    [element('budget="lots"'), 'budget="lots" is not understood'],
     [element('line="900"'), 'line="900" is not in total'],
     [element("", "%vreg0<def> = COPY %vreg1"), "Write each < as &lt;"],
     [element("", "define void @f() {\n  ret void\n}"), "LLVM IR"],

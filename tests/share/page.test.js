@@ -17,6 +17,7 @@ import {
   CORS,
   checkLines,
   clipboard,
+  field,
   fragmentOf,
   fragmentOfBytes,
   grid,
@@ -158,9 +159,6 @@ browserTest("while #src= loads, the views are busy and nothing is wrong", async 
   t.after(slow.close);
   await page.goto(`${site}#src=${encodeURIComponent(`${slow.origin}/a.mir`)}`);
   await page.getByText(/^Loading /).waitFor();
-  await eventually(async () =>
-    assert.equal(await page.locator("nextuse-workbench").evaluate(({ session }) => session.work), null),
-  );
   assert.equal(await grid(page).getAttribute("aria-busy"), "true");
   assert.equal(await page.getByRole("list", { name: "Diagnostics" }).count(), 0);
   answer(LOOP);
@@ -279,11 +277,12 @@ browserTest("the snippets work on another site, and markup stays text", async ({
   const mir = `\n\n${AWKWARD}`;
   await open(page, site + fragmentOf({ mir, function: AWKWARD_NAME, line: 9, register: "%0" }));
   const link = await share(page);
-  const field = (name) => page.getByRole("textbox", { name, exact: true }).inputValue();
   const name = String.raw`=1+\<img src=x onerror=alert(1)\>"'\&amp;\](x)\</script\>`;
-  assert.equal(await field("Markdown link"), `[Next-use distances of ${name}](${link})`);
+  assert.equal(await field(page, "Markdown link"), `[Next-use distances of ${name}](${link})`);
 
-  await page.goto(host("/docs.html", `<!doctype html>${await field("Element")}${await field("Iframe")}`));
+  await page.goto(
+    host("/docs.html", `<!doctype html>${await field(page, "Element")}${await field(page, "Iframe")}`),
+  );
   for (const scope of [page, page.frameLocator("iframe")]) {
     await selectedRow(scope).getByText(AWKWARD_STRING).waitFor();
     await scope.getByText(AWKWARD_NAME, { exact: true }).waitFor();

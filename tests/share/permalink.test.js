@@ -2,7 +2,13 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deflateRawSync, deflateSync } from "node:zlib";
 import fc from "fast-check";
-import { decodeFragment, describeLength, encodeFragment, MOST_LINK_BYTES } from "../../wasm/api/permalink.js";
+import {
+  decodeFragment,
+  describeLength,
+  encodeFragment,
+  encodeSource,
+  MOST_LINK_BYTES,
+} from "../../wasm/api/permalink.js";
 import { DEFAULT_STATE } from "../../web/state/store.js";
 import { readFixture } from "../support/nextuse.js";
 import { diamonds } from "../support/shapes.js";
@@ -15,7 +21,10 @@ for (const { name, fragment, state } of FROZEN)
   test(`the frozen link "${name}" still opens`, () => assert.deepEqual(decodeFragment(fragment), { state }));
 
 test("a link holds every key of the page's state", () => {
-  const { state } = FROZEN.find(({ name }) => name === "every key");
+  const whatIfs = { workgroup: 256, wavesPerEu: 0, lds: 1024 };
+  const arrangement = { stack: "line", group: "kind", order: "size" };
+  const { state: released } = FROZEN.find(({ name }) => name === "every key");
+  const state = { ...released, ...whatIfs, ...arrangement, sources: { "k.py": "pass" } };
   assert.deepEqual(Object.keys(state).sort(), Object.keys(DEFAULT_STATE).sort());
   assert.deepEqual(stateOf(encodeFragment(state)), state);
 });
@@ -105,6 +114,15 @@ test("a later version is named, and other fragments are not links", () => {
   refuses("#v10=abc", "version", /v10/);
   for (const fragment of ["", "#", "#views", "#source"]) assert.equal(decodeFragment(fragment), null);
   assert.deepEqual(decodeFragment("#src=a%20b.mir%3Fx%3D1+2"), { src: "a b.mir?x=1+2" });
+});
+
+test("an address can carry a view, and keeps a parameter of its own", () => {
+  const src = "k.mir?a=1&v1=b";
+  assert.deepEqual(decodeFragment(encodeSource(src, { mir: LOOP, line: 15 })), {
+    src,
+    choices: { line: 15 },
+  });
+  assert.deepEqual(decodeFragment(`#src=${src}`), { src });
 });
 
 test("inflating stops at the limit", () => {

@@ -1,4 +1,4 @@
-// The manual's recipes, built with the real tools.
+// The manual's recipes and the dialog's snippet, built with the real tools.
 import assert from "node:assert/strict";
 import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -6,12 +6,17 @@ import sirv from "sirv";
 import { ROOT, runProgram, temporaryFolder, toolPath } from "../support/nextuse.js";
 import {
   AWKWARD,
+  AWKWARD_MARKDOWN,
   AWKWARD_STRING,
   browserTest,
+  field,
+  fragmentOf,
   manualBlock,
+  open,
   openLink,
   selectedRow,
   serve,
+  share,
   shown,
   stateOf,
 } from "./support.js";
@@ -78,17 +83,22 @@ browserTest("the Sphinx recipe", async ({ t, page }) => {
   await checkRecipe(page, `${origin}/guide/spills.html`);
 });
 
-browserTest("the MkDocs recipe", async ({ t, page }) => {
+browserTest("the MkDocs recipe", async ({ t, page, site }) => {
+  await open(page, site + fragmentOf({ mir: AWKWARD_MARKDOWN }));
+  await share(page);
+  const snippet = await field(page, "Element");
   const recipe = manualBlock("MkDocs", "markdown");
   const awkward = recipe.replace(MIR, () => AWKWARD).replace(/<next-use .*>/, "<next-use>");
   const files = {
     // The theme would load highlight.js from the internet.
     "mkdocs.yml": `${manualBlock("MkDocs", "yaml")}  highlightjs: false\n`,
     "overrides/main.html": manualBlock("MkDocs", "jinja"),
-    "docs/index.md": "# Manual\n",
+    "docs/index.md": `# Manual\n\n${snippet}\n`,
     "docs/spills.md": `# Spills\n\n${recipe}\n${awkward}`,
   };
   const args = ["build", "--strict", "-d", "out"];
   const origin = await publish(t, { files, distFolder: "docs/nextuse", tool: "mkdocs", args });
   await checkRecipe(page, `${origin}/spills/`);
+  await page.goto(origin);
+  assert.equal(await textOf(page.locator("next-use")), AWKWARD_MARKDOWN);
 });

@@ -6,17 +6,20 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { deflateRawSync, inflateRawSync } from "node:zlib";
 import sirv from "sirv";
-import { withNames } from "../exports/inputs.js";
+import { LOOP, withNames } from "../exports/inputs.js";
 import { launchChromium, settled } from "../page/browser.js";
 import { ROOT } from "../support/nextuse.js";
 
-export { LOOP } from "../exports/inputs.js";
+export * from "./links.js";
+export { LOOP };
 
 export const AWKWARD_NAME = `=1+<img src=x onerror=alert(1)>"'&amp;](x)</script>`;
 export const AWKWARD_STRING = "</script></pre><!-- <script><b>größe 寄存器 🙂</b> &lt; $& '";
 export const AWKWARD = withNames(AWKWARD_NAME, AWKWARD_STRING);
+
+/** What Markdown would take for headings, fences, emphasis and the end of a block of HTML. */
+export const AWKWARD_MARKDOWN = `\n# A *comment*\twith \`ticks\`\n  \n\n\`\`\`\n${LOOP}\`\`\`\n`;
 
 /** Text that does not compress. */
 export const checkLines = (count) =>
@@ -24,16 +27,6 @@ export const checkLines = (count) =>
     { length: count },
     (_, i) => `# CHECK: ${createHash("sha256").update(`${i}`).digest("hex")}\n`,
   ).join("");
-
-// The written format, by Node's zlib and none of our code.
-export const fragmentOfBytes = (bytes) => `#v1=${deflateRawSync(bytes).toString("base64url")}`;
-export const fragmentOf = (state) => fragmentOfBytes(JSON.stringify(state));
-export function stateOf(link) {
-  const { adler32: _, ...state } = JSON.parse(
-    inflateRawSync(Buffer.from(link.split("#v1=")[1], "base64url")),
-  );
-  return state;
-}
 
 /** The first code block in that language, from the heading on, of the manual's page. */
 export function manualBlock(heading, language) {
@@ -121,6 +114,7 @@ export const selectedRow = (scope) => grid(scope).getByRole("row", { selected: t
 export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 export const shown = (scope, text) => grid(scope).getByText(text).first().waitFor();
 export const alerts = (scope, text) => scope.getByRole("alert").filter({ hasText: text }).waitFor();
+export const field = (page, name) => page.getByRole("textbox", { name, exact: true }).inputValue();
 export const openLink = (scope) => scope.getByRole("link", { name: "Open in nextuse" });
 
 /** The state behind the page's views. */

@@ -31,17 +31,30 @@ function ownLines(lines, { line, lastLine, pass }) {
 }
 
 /**
+ * What the text says of the machine that a function is for.
+ * @param {Reading} reading
+ * @param {number} index
+ * @param {Outline} outline The function's.
+ * @returns {Promise<{ target: string | null, cpu: string | null, wave: number | false }>}
+ */
+export async function machineOf({ ask }, index, { target, cpu, banks }) {
+  const wave =
+    banks.includes("vgpr") && (await ask(index, "occupancy", { cpu: cpu ?? EITHER_WAVE })).waveSize;
+  return { target, cpu, wave };
+}
+
+/**
  * All that the results depend on, apart from the instructions' text.
  * @param {Reading} reading
  * @param {number} index
  */
-async function traitsOf({ ask }, index) {
+async function traitsOf(reading, index) {
   /** @type {Outline} */
-  const { target, cpu, model, ssa, registers, blocks, banks } = await ask(index, "outline");
+  const outline = await reading.ask(index, "outline");
+  const { model, ssa, registers, blocks } = outline;
   /** @type {Profile} */
-  const { lines, pressure, need } = await ask(index, "profile");
-  const wave =
-    banks.includes("vgpr") && (await ask(index, "occupancy", { cpu: cpu ?? EITHER_WAVE })).waveSize;
+  const { lines, pressure, need } = await reading.ask(index, "profile");
+  const { target, cpu, wave } = await machineOf(reading, index, outline);
   const graph = blocks.map(({ name, rowCount, successors }) => [name, rowCount, successors]);
   const digest = JSON.stringify([target, cpu, wave, model, ssa, registers, graph, pressure, need]);
   return { target, cpu, wave, lines, digest };

@@ -30,6 +30,13 @@ import { deflateSync, Inflate, strFromU8, strToU8 } from "fflate";
  * @property {number | null} [before]
  * @property {number | null} [after]
  * @property {string | null} [other]
+ * @property {number | null} [workgroup]
+ * @property {number | null} [wavesPerEu]
+ * @property {number | null} [lds]
+ * @property {Record<string, string>} [sources]
+ * @property {string | null} [stack]
+ * @property {string | null} [group]
+ * @property {string | null} [order]
  */
 
 /** How far a link may inflate. */
@@ -37,7 +44,7 @@ export const MOST_LINK_BYTES = 64 * 2 ** 20;
 export const VIEWS = ["table", "matrix", "graph", "chart", "inspector"];
 export const MODELS = ["auto", "graphics", "compute", "exact"];
 
-const BANKS = ["sgpr", "vgpr", "agpr", "reg"];
+const BANKS = ["sgpr", "vgpr", "agpr", "reg", "gpr", "fpr", "vector", "predicate"];
 /** DEFLATE expands at most about 1,000 times, so the limit is passed by at most 4 MB. */
 const INFLATE_STEP = 4096;
 const FFLATE_UNEXPECTED_END = 0;
@@ -57,6 +64,9 @@ const oneOf =
 const isBudget = (value) =>
   value?.constructor === Object &&
   Object.entries(value).every(([bank, count]) => BANKS.includes(bank) && isCount(count));
+/** @type {Test} */
+const isTextsByName = (value) =>
+  value?.constructor === Object && Object.values(value).every((text) => isText(text));
 
 /**
  * Each key in the order written, with its test and the value that a link leaves out.
@@ -85,6 +95,13 @@ const KEYS = {
   before: [isCount],
   after: [isCount],
   other: [isText],
+  workgroup: [isCount],
+  wavesPerEu: [isCount],
+  lds: [isCount],
+  sources: [isTextsByName, {}],
+  stack: [oneOf("line", "kind")],
+  group: [oneOf("line", "kind")],
+  order: [oneOf("size", "distance")],
 };
 
 /** Why a link cannot be made or opened. */
@@ -129,8 +146,8 @@ export function knownKeys(given) {
  * Raw DEFLATE has no checksum, and a changed character often still inflates, to another text.
  * @param {Partial<LinkState>} state
  */
-function adler32({ mir = "", other }) {
-  const bytes = strToU8(mir + (other ?? ""));
+function adler32({ mir = "", other, sources = {} }) {
+  const bytes = strToU8([mir, other ?? "", ...Object.values(sources)].join(""));
   let low = 1;
   let high = 0;
   for (let i = 0; i < bytes.length; i++) {
@@ -197,6 +214,14 @@ export function encodeFragment(state, limit = MOST_LINK_BYTES) {
   return `#v1=${pack(json)}`;
 }
 
+/**
+ * The fragment that loads a text from an address, and shows it as the state has it.
+ * @param {string} address
+ * @param {Partial<LinkState>} choices Its `mir` is left out.
+ */
+export const encodeSource = (address, choices) =>
+  `#src=${encodeURIComponent(address)}&${encodeFragment({ ...choices, mir: "" }).slice(1)}`;
+
 /** @param {Uint8Array} bytes */
 function parseJson(bytes) {
   try {
@@ -216,10 +241,25 @@ function unescaped(text) {
 }
 
 /**
+ * @param {string} escaped What follows "#src=".
+ * @param {number} limit
+ */
+function decodeSource(escaped, limit) {
+  const [, address, data] = /^(.+)&v1=([\w-]+)$/.exec(escaped) ?? [];
+  try {
+    const { mir: _, ...choices } = knownKeys(parseJson(unpack(data ?? "", limit)));
+    return { src: unescaped(address), choices };
+  } catch {
+    // An address that was left unescaped may have a parameter "v1" of its own.
+    return { src: unescaped(escaped) };
+  }
+}
+
+/**
  * Gives null for a fragment that is not a permalink's. With a `warning`, the text may not be the sender's.
  * @param {string} fragment From the "#" on.
  * @param {number} [limit] On the JSON, in bytes.
- * @returns {{ state: LinkState, warning?: string } | { src: string } | null}
+ * @returns {{ state: LinkState, warning?: string } | { src: string, choices?: Partial<LinkState> } | null}
  * @throws {LinkError}
  */
 export function decodeFragment(fragment, limit = MOST_LINK_BYTES) {
@@ -232,7 +272,7 @@ export function decodeFragment(fragment, limit = MOST_LINK_BYTES) {
   }
   const value = unescaped(fragment.slice(start[0].length));
   if (!value) throw cutOff();
-  if (kind === "src") return { src: value };
+  if (kind === "src") return decodeSource(fragment.slice(start[0].length), limit);
 
   // Mail wraps a link, other encoders pad it, and the end of a sentence gets copied with it.
   const given = parseJson(unpack(value.replace(/\s/g, "").replace(/[=.,;)>…]{1,9}$/, ""), limit));

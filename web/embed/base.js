@@ -1,7 +1,7 @@
 import { css, html, LitElement, nothing } from "lit";
 import { Session } from "../state/session.js";
 import { Store } from "../state/store.js";
-import { sharedEngine } from "./engines.js";
+import { needsWholeCore, sharedEngine } from "./engines.js";
 import { hostTheme, watchTheme } from "./host-theme.js";
 import "./viewer.js";
 
@@ -29,8 +29,9 @@ export class Embed extends LitElement {
     :host([hidden]), [hidden] { display: none !important; }
     /* The host's rules can reach this element, and are inherited from it, but stop here. */
     .apart { all: initial; display: block; direction: ltr; visibility: inherit; }
-    .problem { margin: 0 0 4px; padding: 8px 12px; font: 13px/1.4 system-ui, sans-serif; overflow-wrap: anywhere; }
+    .problem, .loading { margin: 0 0 4px; padding: 8px 12px; font: 13px/1.4 system-ui, sans-serif; overflow-wrap: anywhere; }
     .problem { color: light-dark(#b4231f, #ff9089); background: light-dark(#fff, #181b20); border: 1px solid; border-radius: 6px; }
+    .loading { color: light-dark(#57606a, #a3adb8); background: light-dark(#fff, #181b20); border: 1px dashed; border-radius: 6px; }
     /* It inherits the host's colour of text, and its transition reports any change, whatever the cause. */
     .probe { position: absolute; transition: color 1ms; }
   `;
@@ -56,7 +57,14 @@ export class Embed extends LitElement {
 
   /** @returns {string[]} What to say above the view. */
   warnings() {
-    return this.content?.warning ? [this.content.warning] : [];
+    const { entry, state, busy } = this.session ?? {};
+    const warnings = this.content?.warning ? [this.content.warning] : [];
+    if (!entry || !state || busy) return warnings;
+    if (state.function && entry.name !== state.function)
+      warnings.push(`This MIR has no function "${state.function}".`);
+    if (state.pass && entry.pass !== state.pass)
+      warnings.push(`This MIR has no dump from the pass "${state.pass}".`);
+    return warnings;
   }
 
   connectedCallback() {
@@ -102,7 +110,7 @@ export class Embed extends LitElement {
     const { signal } = this.#loading;
     try {
       const content = await this.read(signal);
-      const budgets = Boolean(content.state.budget || content.state.cpu);
+      const budgets = needsWholeCore(content.state);
       const engine = await sharedEngine(budgets);
       if (signal.aborted) return;
       this.content = content;
@@ -127,11 +135,14 @@ export class Embed extends LitElement {
 
   render() {
     const { session } = this;
+    // An element with a <pre> shows that meanwhile.
+    const isLoading = this.#seen && !session && !this.#problem && !this.querySelector("pre");
     const problems = this.#problem ? [this.#problem] : this.warnings();
     return html`
       <span class="probe" @transitionend=${this.#followTheme}></span>
       <div class="apart" .style=${`color-scheme:${this.#theme}`}>
         ${problems.map((problem) => html`<p class="problem" role="alert">${problem}</p>`)}
+        ${isLoading ? html`<p class="loading" role="status">Loading ${this.getAttribute("src") ?? "the code"}…</p>` : nothing}
         ${session ? html`<nextuse-viewer .source=${this.content?.source} .session=${session}></nextuse-viewer>` : nothing}
       </div>
       <slot ?hidden=${session && (session.result || session.busy)}></slot>`;

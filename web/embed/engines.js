@@ -2,6 +2,7 @@
 // be started from another origin.
 import { load } from "../../wasm/api/index.js";
 import { createPageEngine } from "../engine/page-engine.js";
+import { isSet } from "../state/store.js";
 
 /** @type {Map<string, Promise<import("../engine/engine.js").Engine>>} */
 const engines = new Map();
@@ -18,6 +19,12 @@ async function start(name) {
   });
   return createPageEngine(loading);
 }
+
+/** @type {import("../state/store.js").Key[]} */
+const BEYOND_THE_SMALL_CORE = ["budget", "cpu", "wave", "workgroup", "wavesPerEu", "lds"];
+
+/** @param {Partial<import("../state/store.js").State>} state */
+export const needsWholeCore = (state) => BEYOND_THE_SMALL_CORE.some((key) => isSet(state, key));
 
 /** @param {boolean} budgets Whether spills and occupancy are needed, which the smaller module leaves out. */
 export function sharedEngine(budgets) {

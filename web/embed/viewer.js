@@ -1,5 +1,5 @@
 import { css, html, nothing } from "lit";
-import { encodeFragment, LinkError, LONGEST_ADDRESS } from "../../wasm/api/permalink.js";
+import { encodeFragment, encodeSource, LinkError, LONGEST_ADDRESS } from "../../wasm/api/permalink.js";
 import "../views/chart.js";
 import { bankName, distanceMeaning, distanceText } from "../views/format.js";
 import "../views/graph.js";
@@ -64,7 +64,7 @@ export class Viewer extends View {
       (!force && this.#link?.state.mir === state.mir && state.mir.length > LONGEST_FOLLOWED_TEXT)
     )
       return;
-    const fallback = this.source && `${PAGE}#src=${encodeURIComponent(this.source)}`;
+    const fallback = this.source && PAGE + encodeSource(this.source, state);
     try {
       const href = PAGE + encodeFragment(state);
       this.#link = { state, href: href.length > LONGEST_ADDRESS ? fallback : href };
@@ -145,12 +145,12 @@ export class Viewer extends View {
   /** The selected register's distance, in a line. */
   #selection() {
     const { result, focusRow, explanation, registerId } = this.session;
-    const { register } = this.state;
+    const { register, subregister } = this.state;
     if (!result || focusRow === null || register === null || explanation.pending) return null;
     if (registerId === null) return `This function has no register ${register}.`;
     const { lines } = result.profile;
     const use = explanation.value;
-    const subject = `${register} at line ${lines[focusRow]}`;
+    const subject = `${register}${subregister ? `.${subregister}` : ""} at line ${lines[focusRow]}`;
     if (!use) return `${subject}: not live`;
     const where = use.useRow === null ? "" : `, next used at line ${lines[use.useRow]}`;
     return html`<span title=${distanceMeaning(use)}>${subject}: distance ${distanceText(use)}${where}</span>`;

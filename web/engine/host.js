@@ -3,6 +3,23 @@
 /** @import { Operation } from "./engine.js" */
 
 /**
+ * What the command line would print: where only some functions have errors, the rest, and those errors.
+ * @param {import("../../wasm/api/index.js").Analysis} analysis
+ * @param {import("../../wasm/api/index.js").Format} format
+ * @param {object} options
+ */
+function writeAll(analysis, format, options) {
+  /** @type {Uint8Array[]} */
+  const pieces = [];
+  try {
+    return { pieces, diagnostics: analysis.write(format, options, (bytes) => pieces.push(bytes)) };
+  } catch (/** @type {any} */ error) {
+    if (error.kind !== "input" || !pieces.length) throw error;
+    return { pieces, diagnostics: error.diagnostics };
+  }
+}
+
+/**
  * Methods are called by name, so their types are the callers' to state.
  * @param {any} nextuse What `load()` gives.
  * @returns {(operation: Operation, parameters: unknown[]) => unknown}
@@ -31,6 +48,8 @@ export function createHost(nextuse) {
       const view = opened(handle).function(index, { model });
       return view[method](...rest);
     },
+    write: (handle, format, options) => writeAll(opened(handle), format, options),
+    compare: (handle, index, chosen, other) => opened(handle).compare(index, chosen, other && opened(other)),
     diff: (handle, before, after, other) => opened(handle).diff(before, after, opened(other ?? handle)),
   };
   return (operation, parameters) => operations[operation](...parameters);

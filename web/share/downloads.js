@@ -3,6 +3,7 @@ import { standaloneHtml } from "../../wasm/api/standalone.js";
 import { siteAddress } from "./snippets.js";
 
 /** @import { Session } from "../state/session.js" */
+/** @import { Diagnostic } from "../../wasm/api/types/report.js" */
 /** @import { LinkState } from "../../wasm/api/permalink.js" */
 
 /** @typedef {{ format: string, label: string, ending: string }} Export */
@@ -44,22 +45,22 @@ export async function oneFileHtml(state) {
  * @param {Session} session
  * @param {string} format
  * @param {boolean} everyFunction
- * @returns {Promise<string>}
+ * @returns {Promise<{ pieces: BlobPart[], diagnostics: Diagnostic[] }>}
  */
 export function coreExport({ engine, contents, entry, state }, format, everyFunction) {
   const { model, cpu, wave } = state;
   const budget = Object.keys(state.budget).length ? state.budget : undefined;
   const options = { model, cpu, wave, budget, index: everyFunction ? undefined : entry?.index };
-  return engine.call("analysis", contents?.handle, "format", format, options);
+  return engine.call("write", contents?.handle, format, options);
 }
 
 /**
- * @param {string} content
+ * @param {BlobPart[]} pieces
  * @param {string} stem
  * @param {string} ending
  */
-export function saveFile(content, stem, ending) {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+export function saveFile(pieces, stem, ending) {
+  const href = URL.createObjectURL(new Blob(pieces, { type: "application/octet-stream" }));
   const download = `${stem.replace(/[^\p{L}\p{N}_-]+/gu, "_").slice(0, 80)}.${ending}`;
   Object.assign(document.createElement("a"), { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);

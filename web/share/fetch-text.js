@@ -39,9 +39,10 @@ export async function fetchText(address, signal) {
   });
   const { ok, status } = response;
   if (!ok) throw failure(`${STATUS_MEANINGS[status] ?? "the server refused"} (HTTP ${status})`);
-  const text = await response.blob().then(readText, () => {
-    throw failure("the connection broke before the end");
-  });
+  const text = await response.blob().then(
+    (file) => readText(file).catch((error) => Promise.reject(failure(error.message))),
+    () => Promise.reject(failure("the connection broke before the end")),
+  );
   if (/^\s*<(!doctype html|html)/i.test(text))
     throw failure("it is a web page. Give the address of the raw file");
   return text;

@@ -1,20 +1,24 @@
 import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
 import { describeLength, encodeFragment, LinkError } from "../../wasm/api/permalink.js";
+import { canFollow } from "../documents/steps.js";
 import { VIEW_NAMES } from "../embed/view-names.js";
 import { Query } from "../state/query.js";
+import { ATTACHED_KEYS } from "../state/store.js";
 import { common } from "../views/theme.js";
 import { define, enteredValue, View } from "../views/view.js";
 import { shownFunctionAlone } from "./alone.js";
 import { coreExport, EXPORTS, oneFileHtml, saveFile } from "./downloads.js";
+import { asShown, attachments, lengthOf, usuallyWithheld, withhold } from "./offer.js";
 import { elementSnippet, iframeSnippet, markdownLink } from "./snippets.js";
 import { shareStyles } from "./styles.js";
 
-/** @import { LinkState } from "../../wasm/api/permalink.js" */
-/** @import { Message } from "./navigation.js" */
+/** @import { Desk } from "../documents/desk.js" */
+/** @import { Key, State } from "../state/store.js" */
 
 /**
  * A state to be shared. Without a link, `problem` says why.
- * @typedef {{ state: LinkState, fragment?: string, link?: string, problem?: string }} Offer
+ * @typedef {{ state: State, fragment?: string, link?: string, problem?: string }} Offer
  */
 
 /** A field shows no more than this, since laying out megabytes takes seconds. Its button copies all. */
@@ -22,7 +26,7 @@ const LONGEST_FIELD = 100_000;
 const LOCAL_HOST = /^(localhost|127\.0\.0\.1|\[::1\])$/;
 
 /**
- * @param {LinkState} state
+ * @param {State} state
  * @returns {Offer}
  */
 function offerOf(state) {
@@ -35,31 +39,32 @@ function offerOf(state) {
   }
 }
 
-/** The Share button and its dialog, and what there is to say about the link that opened the page. */
+/** The Share button and its dialog. */
 export class Share extends View {
   static styles = [common, shareStyles];
 
-  /** @type {(fragment: string) => void} Told of each link to the whole text. */
-  onLink = () => {};
-  onDismiss = () => {};
-  /** @type {Message | null} */
-  #message = null;
-  /** @type {Offer | null} Null while the dialog is closed. */
+  /** @type {State | null} What the dialog is about; null while it is closed. */
+  #snapshot = null;
+  /** @type {Key[]} The texts that stay at home. */
+  #withheld = [];
+  /** @type {Offer | null} */
   #whole = null;
   /** @type {Query<Offer>} */
   #alone = new Query(this);
   #choices = { alone: false, view: "table", everyFunction: false };
-  /** @type {{ key: unknown[], element: string, iframe: string } | null} */
+  /** @type {{ key: unknown[], element: string, iframe: string | null } | null} */
   #snippets = null;
   #copyStatus = "";
   /** The label of a field that must be copied by hand, and so is shown whatever its length. */
   #uncopied = "";
   #download = { status: "", problem: "" };
 
-  /** @param {Message | null} message */
-  tell(message) {
-    this.#message = message;
-    this.requestUpdate();
+  #desk;
+
+  /** @param {Desk} desk */
+  constructor(desk) {
+    super();
+    this.#desk = desk;
   }
 
   get #offer() {
@@ -69,21 +74,34 @@ export class Share extends View {
   async #open() {
     const { state } = this;
     const maximized = state.maximized && Object.hasOwn(VIEW_NAMES, state.maximized) ? state.maximized : null;
-    this.#whole = offerOf(state);
+    this.#snapshot = state;
     this.#choices = { alone: false, view: maximized ?? state.view, everyFunction: false };
     this.#copyStatus = "";
     this.#download = { status: "", problem: "" };
-    const { link, fragment } = this.#whole;
-    if (link) this.#copy("Link", link);
-    if (fragment) this.onLink(fragment);
-    this.requestUpdate();
+    this.#offerWithout(usuallyWithheld(state));
     await this.updateComplete;
-    this.find("dialog").showPopover();
+    this.renderRoot.querySelector("dialog")?.showPopover();
+  }
+
+  /**
+   * Makes the link, copies it, and puts it into the address.
+   * @param {Key[]} withheld
+   */
+  #offerWithout(withheld) {
+    const { state, entry, busy } = this.session;
+    this.#withheld = withheld;
+    this.#choices.alone = false;
+    this.#whole = state.mir.trim()
+      ? offerOf(withhold(entry && !busy ? asShown(state, entry) : state, withheld))
+      : null;
+    if (this.#whole?.link) this.#copy("Link", this.#whole.link);
+    if (this.#whole?.fragment) this.#desk.showLink(this.#whole.fragment, withheld);
+    this.requestUpdate();
   }
 
   #close() {
     if (this.renderRoot.querySelector("dialog:focus-within")) this.find(".open").focus();
-    this.#whole = this.#snippets = null;
+    this.#snapshot = this.#whole = this.#snippets = null;
     this.requestUpdate();
   }
 
@@ -116,10 +134,17 @@ export class Share extends View {
     this.#download = { status: `Writing ${label}…`, problem: "" };
     this.requestUpdate();
     try {
-      const content =
-        format === "html" ? oneFileHtml(this.#offer.state) : coreExport(session, format, everyFunction);
-      saveFile(await content, (!everyFunction && session.entry?.name) || "nextuse", ending);
-      this.#download = { status: "", problem: "" };
+      const { pieces, diagnostics } =
+        format === "html"
+          ? { pieces: [await oneFileHtml(this.#offer.state)], diagnostics: [] }
+          : await coreExport(session, format, everyFunction);
+      saveFile(pieces, (!everyFunction && session.entry?.name) || "nextuse", ending);
+      const errors = diagnostics.filter(({ severity }) => severity === "error");
+      const told = errors
+        .slice(0, 3)
+        .map(({ line, message }) => (line ? `line ${line}: ${message}` : message));
+      const problem = `${label} was written without the functions that have errors: ${told.join("; ")}`;
+      this.#download = { status: "", problem: errors.length ? problem : "" };
     } catch (/** @type {any} */ error) {
       this.#download = {
         status: "",
@@ -131,34 +156,28 @@ export class Share extends View {
 
   willUpdate() {
     // What the dialog offers is a snapshot, which Back or a shortcut can leave behind.
-    if (this.#whole && this.#whole.state !== this.state) this.#close();
+    if (this.#snapshot && this.#snapshot !== this.state) this.#close();
     const { session } = this;
+    const whole = this.#whole;
     const ask = async () => {
-      const state = await shownFunctionAlone(session);
+      const state = whole && (await shownFunctionAlone(session, whole.state));
       return state && offerOf(state);
     };
-    this.#alone.want([this.#whole, session.live], this.#whole && !session.busy ? ask : null);
+    this.#alone.want([whole, session.live], whole && !session.busy ? ask : null);
   }
 
   render() {
     const onToggle = (/** @type {ToggleEvent} */ event) => event.newState === "closed" && this.#close();
     return html`
       <button class="open" aria-haspopup="dialog" title="Copy a link, embed or download" @click=${this.#open}>Share</button>
-      ${
-        this.#whole
-          ? html`<dialog popover aria-label="Share" @beforetoggle=${onToggle}>
-            ${this.#linkSection()}${this.#embedSection()}${this.#downloadSection()}</dialog>`
-          : nothing
-      }
-      ${this.#messageBox()}`;
+      ${this.#snapshot ? html`<dialog popover aria-label="Share" @beforetoggle=${onToggle}>${this.#sections()}</dialog>` : nothing}`;
   }
 
-  #messageBox() {
-    if (!this.#message) return nothing;
-    const { text, isProblem } = this.#message;
-    return html`<div class="message ${isProblem ? "problem" : ""}">
-      <p role=${isProblem ? "alert" : "status"}>${text}</p><button @click=${() => this.onDismiss()}>Dismiss</button>
-    </div>`;
+  #sections() {
+    const title = html`<div class="bar"><h2>Share</h2><span role="status">${this.#copyStatus}</span>
+      <button autofocus @click=${() => this.find("dialog").hidePopover()}>Close</button></div>`;
+    if (!this.#whole) return html`<section>${title}<p>There is no text to share.</p></section>`;
+    return html`<section>${title}${this.#links()}${this.#holdings()}</section>${this.#embedSection()}${this.#downloadSection()}`;
   }
 
   /**
@@ -176,22 +195,43 @@ export class Share extends View {
     </div>`;
   }
 
-  #linkSection() {
+  #links() {
     const { link, problem } = this.#offer;
-    const length = link ? describeLength(link) : { fits: false, text: "" };
-    return html`<section>
-      <div class="bar"><h2>Share</h2><span role="status">${this.#copyStatus}</span>
-        <button autofocus @click=${() => this.find("dialog").hidePopover()}>Close</button></div>
-      ${link ? [this.#field("Link", link), this.#field("Markdown link", markdownLink(link, this.session.entry))] : nothing}
-      <p class=${length.fits ? "muted" : "warning"}>
-        ${problem ?? `The link is ${length.text}.`}
-        ${length.fits ? "It holds the text, which no server sees." : "The one-file HTML below can be attached instead."}
+    if (!link)
+      return html`<p class="warning">${problem} The one-file HTML below can be attached instead.</p>`;
+    const markdown = markdownLink(link, this.session.entry);
+    const [plain, marked] = [describeLength(link), describeLength(markdown)];
+    return html`${this.#field("Link", link)}${this.#field("Markdown link", markdown)}
+      <p class=${marked.fits ? "muted" : "warning"}>
+        The link is ${plain.text}. ${plain.fits && !marked.fits ? `As Markdown it is ${marked.text}.` : ""}
+        ${marked.fits ? "" : "The one-file HTML below can be attached instead."}
       </p>
-      ${this.#aloneChoice()}
+      <p class="muted" ?hidden=${canFollow(this.#offer.state)}>
+        With so long a text, the address bar does not follow the view: press Share again for a link to another.
+      </p>
       <p class="muted" ?hidden=${!LOCAL_HOST.test(location.hostname)}>
         This page is served from your own machine, so others can open the one-file HTML, but not its links.
-      </p>
-    </section>`;
+      </p>`;
+  }
+
+  /** Names every text that goes along, and lets the user choose. */
+  #holdings() {
+    const { alone } = this.#choices;
+    const { problem } = this.#desk.document;
+    const choice = (/** @type {{ key: Key, name: string }} */ { key, name }) => {
+      const isWithheld = this.#withheld.includes(key);
+      const toggle = () =>
+        this.#offerWithout(
+          isWithheld ? this.#withheld.filter((other) => other !== key) : [...this.#withheld, key],
+        );
+      return html`<label class="choice"><input type="checkbox" .checked=${live(!isWithheld && !alone)} @change=${toggle}>${name}</label>`;
+    };
+    return html`<div role="group" aria-label="What the link holds">
+      <p>The link holds the view and ${alone ? "one function of" : "all of"} the text in the editor, ${lengthOf(this.#offer.state.mir)}.
+        <span class="muted">No server sees it.</span></p>
+      ${problem ? html`<p class="warning">That text came from a damaged link, and this one will not say so.</p>` : nothing}
+      ${attachments(this.state).map(choice)}${this.#aloneChoice()}
+    </div>`;
   }
 
   #aloneChoice() {
@@ -199,7 +239,7 @@ export class Share extends View {
     if (!link || link.length >= (this.#whole?.link?.length ?? Infinity)) return nothing;
     const { alone } = this.#choices;
     return html`<label class="choice">
-      <input type="checkbox" .checked=${alone} @change=${() => this.#choose({ alone: !alone })}>
+      <input type="checkbox" .checked=${live(alone)} @change=${() => this.#choose({ alone: !alone })}>
       <span>Only the function ${this.session.entry?.name}: ${describeLength(link).text}
         <span class="muted">Leaves out other functions and passes, CHECK lines, and the IR section with its source lines.</span>
       </span></label>`;
@@ -210,23 +250,26 @@ export class Share extends View {
     const { view } = this.#choices;
     if (!offer.link) return nothing;
     if (this.#snippets?.key[0] !== offer || this.#snippets.key[1] !== view) {
-      // An embed shows no comparison, so the second text stays at home.
-      const state = { ...offer.state, view, maximized: null, other: null, before: null, after: null };
-      const element = elementSnippet(state, this.session.entry);
-      this.#snippets = { key: [offer, view], element, iframe: iframeSnippet(state) };
+      const state = { ...withhold(offer.state, ATTACHED_KEYS), view, maximized: null };
+      this.#snippets = { key: [offer, view], element: elementSnippet(state), iframe: iframeSnippet(state) };
     }
+    const { element, iframe } = this.#snippets;
     const onView = (/** @type {Event} */ event) => this.#choose({ view: enteredValue(event) });
     return html`<section>
       <div class="bar"><h3>Embed in a page</h3>
         <select aria-label="View to embed" @change=${onView}>${Object.entries(VIEW_NAMES).map(
           ([id, name]) => html`<option value=${id} ?selected=${id === view}>${name}</option>`,
         )}</select></div>
-      ${this.#field("Element", this.#snippets.element)}${this.#field("Iframe", this.#snippets.iframe)}
+      ${this.#field("Element", element)}
+      ${iframe ? this.#field("Iframe", iframe) : html`<p class="warning">The text is too long for an iframe's address.</p>`}
+      <p class="muted">For HTML or Markdown. An embed holds the main text and your choices. It leaves out the tabs beside the
+        grid${attachments(this.state).length ? ", and the texts attached to this one" : ""}.</p>
     </section>`;
   }
 
   #downloadSection() {
-    const { contents, live, busy } = this.session;
+    const { contents, result, busy } = this.session;
+    const canWrite = !busy && (this.#choices.everyFunction || result);
     const { status, problem } = this.#download;
     const onScope = (/** @type {Event} */ event) =>
       this.#choose({ everyFunction: enteredValue(event) === "all" });
@@ -238,10 +281,10 @@ export class Share extends View {
       <div class="bar">${EXPORTS.map(
         (
           item,
-        ) => html`<button ?disabled=${item.format !== "html" && (busy || !live)} @click=${() => this.#save(item)}
+        ) => html`<button ?disabled=${item.format !== "html" && !canWrite} @click=${() => this.#save(item)}
           >${item.label}</button>`,
       )}</div>
-      <p class="muted">The one-file HTML works offline, and holds the same text as the link.</p>
+      <p class="muted">The one-file HTML works offline, and holds the same texts as the link.</p>
       ${status ? html`<p class="muted" role="status">${status}</p>` : nothing}
       ${problem ? html`<p class="error" role="alert">${problem}</p>` : nothing}
     </section>`;

@@ -1,42 +1,42 @@
 // What users paste into a docs page or a comment.
-import { encodeFragment } from "../../wasm/api/permalink.js";
+import { encodeFragment, LONGEST_ADDRESS } from "../../wasm/api/permalink.js";
+import { attributesOf } from "../embed/attributes.js";
 
-/** @import { LinkState } from "../../wasm/api/permalink.js" */
+/** @import { State } from "../state/store.js" */
 /** @import { FunctionEntry } from "../../wasm/api/types/queries.js" */
 
 /** @type {Record<string, string>} */
 const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
-/** @param {unknown} text */
-const escapeHtml = (text) => String(text).replace(/[&<>"]/g, (character) => ENTITIES[character]);
+/**
+ * For HTML, also where it stands in Markdown. That ends a block of HTML at a blank line, and some of its
+ * readers first expand tabs, change line ends and look for fences.
+ * @param {string} text
+ */
+const escapeHtml = (text) =>
+  text.replace(
+    /[&<>"\t\r`~]|\n(?= *\n)/g,
+    (character) => ENTITIES[character] ?? `&#${character.charCodeAt(0)};`,
+  );
 
 /** @param {string} name A file of the site. */
 export const siteAddress = (name) => new URL(name, location.href).href;
 
-/**
- * @param {LinkState} state
- * @param {FunctionEntry | undefined} entry The function on show.
- */
-export function elementSnippet(state, entry) {
-  // The element tells apart two dumps from one pass by the line.
-  const isRepeat = Boolean(state.occurrence);
-  const attributes = Object.entries({
-    function: state.function,
-    pass: isRepeat ? null : state.pass,
-    model: state.model === "auto" ? null : state.model,
-    view: state.view === "table" ? null : state.view,
-    line: state.line ?? (isRepeat ? entry?.line : null),
-    register: state.register,
-  }).flatMap(([name, value]) => (value ? [` ${name}="${escapeHtml(value)}"`] : []));
-  // HTML drops the line break after <pre>, so lines keep their numbers.
+/** @param {State} state */
+export function elementSnippet(state) {
+  const attributes = attributesOf(state).map(([name, value]) => ` ${name}="${escapeHtml(value)}"`);
+  // HTML drops the line break after <pre>, so lines keep their numbers. Markdown leaves alone what is in a <div>.
   return `<script type="module" src="${escapeHtml(siteAddress("embed.js"))}"></script>
-<next-use${attributes.join("")}><pre>
-${escapeHtml(state.mir)}</pre></next-use>`;
+<div><next-use${attributes.join("")}><pre>${escapeHtml(`\n${state.mir}`)}</pre></next-use></div>`;
 }
 
-/** @param {LinkState} state */
+/**
+ * Null when not every browser would load it.
+ * @param {State} state
+ */
 export function iframeSnippet(state) {
   const address = siteAddress("embed.html") + encodeFragment(state);
+  if (address.length > LONGEST_ADDRESS) return null;
   return `<iframe src="${escapeHtml(address)}" title="Next-use distances" width="100%" height="420" style="border:1px solid #8886" loading="lazy"></iframe>`;
 }
 

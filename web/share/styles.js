@@ -3,7 +3,7 @@ import { css } from "lit";
 export const shareStyles = css`
   .open { height: 26px; padding: 0 12px; font-weight: 600; color: var(--surface); background: var(--accent); border-color: var(--accent); }
   .open:focus-visible { outline-offset: 1px; }
-  dialog, .message {
+  dialog {
     color: var(--text); background: var(--surface); border: 1px solid var(--edge); border-radius: 8px;
     box-shadow: 0 6px 24px #0003; overflow-wrap: anywhere;
   }
@@ -19,13 +19,8 @@ export const shareStyles = css`
   .field textarea { font: 12px/22px var(--mono); color: var(--muted); background: var(--raised); }
   .field textarea { white-space: pre; resize: none; overflow: hidden; height: 24px; }
   .field button { padding: 0; }
-  .choice { display: flex; gap: 6px; align-items: start; }
+  .choice { display: flex; margin-top: 6px; gap: 6px; align-items: start; }
   .choice input { min-height: 0; margin: 3px 0 0; accent-color: var(--accent); }
   .choice span span { display: block; font-size: 12px; }
   [role]:empty { margin: 0; }
-  .message {
-    position: fixed; z-index: 6; top: 96px; left: 50%; translate: -50%; width: max-content; max-width: min(640px, 94vw);
-    display: flex; gap: 12px; align-items: center; padding: 10px 14px;
-  }
-  .message.problem { border-color: var(--error); border-left-width: 4px; }
 `;

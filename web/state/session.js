@@ -1,70 +1,22 @@
-import { diagnosticsOf, Interrupted, newHandle } from "../engine/engine.js";
 import { Query, sameItems } from "./query.js";
-import { Result } from "./result.js";
+import { Runner } from "./runner.js";
 import { NO_SELECTION } from "./store.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { State, Store } from "./store.js" */
 /** @import { Occupancy, SpillPlan } from "../../wasm/api/types/budget.js" */
-/** @import { Contents, Explanation, FunctionEntry, RowFilter } from "../../wasm/api/types/queries.js" */
+/** @import { Explanation, FunctionEntry, RowFilter } from "../../wasm/api/types/queries.js" */
 /** @import { Diagnostic } from "../../wasm/api/types/report.js" */
 
-/** @typedef {Contents & { handle: number, text: string }} OpenText */
+/** @type {Diagnostic[]} */
+const NO_DIAGNOSTICS = [];
 
-const TYPING_PAUSE_MS = 150;
-/** Quicker work is not shown: dimming the views and drawing them again would only delay its result. */
-const NOTICEABLE_MS = 400;
-/** Work that has run this long is dropped, not waited for, when the text changes again. */
-const PATIENCE_MS = 1500;
-
-/** @param {State} state */
-const inputsOf = (state) => [state.mir, state.function, state.pass, state.occurrence, state.model];
-
-/**
- * @param {FunctionEntry[]} functions
- * @param {State} state
- * @returns {FunctionEntry | undefined}
- */
-function chooseEntry(functions, { function: name, pass, occurrence, line }) {
-  const named = functions.filter((entry) => entry.name === name);
-  const candidates = named.length ? named : functions;
-  const dumps = pass === null ? [] : candidates.filter((entry) => entry.pass === pass);
-  const atLine =
-    line === null ? undefined : candidates.find((entry) => entry.line <= line && line <= entry.lastLine);
-  return dumps[occurrence] ?? dumps[0] ?? atLine ?? candidates[0];
-}
-
-/** Keeps the core's answers in step with a store. Views read both from here. */
+/** What views read: a store, its runner's outcome, and the answers that follow from the selection. */
 export class Session {
-  /** @type {OpenText | null} */
-  contents = null;
-  /** @type {FunctionEntry | undefined} The chosen function, even if it could not be analysed. */
-  entry;
-  /** @type {Result | null} */
-  result = null;
-  /** @type {Diagnostic[]} */
-  diagnostics = [];
-  /** @type {string | null} What is being done, while the result is behind the input. */
-  work = null;
-  /** Whether the work has lasted long enough to be shown. */
-  slow = false;
-  /** @type {number | null} How much of that work is done, from 0 to 1, if the core says. */
-  progress = null;
-  /** @type {string | null} Why the last work was dropped. */
-  interruption = null;
-  /** Work was dropped and not begun again, so the result is behind the input. */
-  halted = false;
-  /** @type {"loading" | "failed" | null} Set while the text is empty only because a link has given none. */
-  link = null;
   /** @type {number | null} The selected row. */
   row = null;
   /** Counts selections, so that choosing the same row again brings it back into view. */
   visits = 0;
-  /**
-   * The text's functions, known before one is analysed and kept after a cancel, so that another can be chosen.
-   * @type {{ functions: FunctionEntry[], entry: FunctionEntry } | null}
-   */
-  listing = null;
   /** @type {RowFilter} */
   filter = {};
   /** @type {Query<Explanation>} */
@@ -76,45 +28,65 @@ export class Session {
 
   /** @type {Set<() => void>} */
   #listeners = new Set();
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #timer;
-  /** @type {number | null} */
-  #runningSince = null;
   /** @type {unknown[]} */
   #filterKey = [];
-  /** @type {string | null} */
-  #diedOn = null;
   #unsubscribe;
 
   /**
    * @param {Store} store
    * @param {Engine} engine
-   * @param {{ budgets?: boolean }} [options] `budgets` asks for spills and occupancy, which an embed's core lacks.
+   * @param {object} [options]
+   * @param {boolean} [options.budgets] Asks for spills and occupancy, which an embed's smaller core lacks.
+   * @param {() => Promise<void> | undefined} [options.prepare] What each analysis waits for.
    */
-  constructor(store, engine, { budgets = false } = {}) {
+  constructor(store, engine, { budgets = false, prepare } = {}) {
     this.budgets = budgets;
-    engine.onProgress = (done) => {
-      this.progress = done;
-      if (this.slow) this.requestUpdate();
-    };
     this.store = store;
     this.engine = engine;
-    engine.onDeath = (reason) => this.#survive(reason);
-    this.#unsubscribe = store.subscribe((state, previous) => this.#follow(state, previous));
-    this.refresh();
+    this.runner = new Runner(store, engine, () => this.requestUpdate(), prepare);
+    this.#unsubscribe = store.subscribe((_, previous) => {
+      this.runner.follow(previous);
+      this.requestUpdate();
+    });
+    this.runner.start();
   }
 
   get state() {
     return this.store.state;
   }
 
+  get contents() {
+    return this.runner.outcome.contents;
+  }
+
+  get entry() {
+    return this.runner.outcome.entry;
+  }
+
+  get result() {
+    return this.runner.outcome.result;
+  }
+
+  /** The result, if the engine can still be asked about it. */
+  get live() {
+    return this.result && this.result.subject.handle === this.contents?.handle ? this.result : null;
+  }
+
+  /** Another text's stay only for a moment, so that they do not flicker as one types. */
+  get diagnostics() {
+    const { text, diagnostics } = this.runner.outcome;
+    return this.stale && text !== this.state.mir ? NO_DIAGNOSTICS : diagnostics;
+  }
+
+  /** Whether the result is behind the input. */
   get busy() {
-    return this.work !== null || this.halted || this.link === "loading";
+    return this.runner.status.phase !== "done";
   }
 
   /** Whether views are to look out of date. */
   get stale() {
-    return this.slow || this.halted;
+    const { status } = this.runner;
+    return status.phase === "working" ? status.slow : status.phase === "stopped";
   }
 
   /** The bank that views with room for only one show. */
@@ -157,7 +129,7 @@ export class Session {
    * @param {Partial<State>} [changes]
    */
   show({ index, name, pass }, changes) {
-    const earlier = this.listing?.functions.slice(0, index) ?? [];
+    const earlier = this.runner.listing?.functions.slice(0, index) ?? [];
     const occurrence = earlier.filter((entry) => entry.name === name && entry.pass === pass).length;
     this.store.set({ ...NO_SELECTION, function: name, pass, occurrence, ...changes });
   }
@@ -169,149 +141,14 @@ export class Session {
     this.store.set({ unfolded: others.length < unfolded.length ? others : [...unfolded, register] });
   }
 
-  cancel() {
-    this.engine.restart?.();
-    this.#halt("The analysis was cancelled.");
-  }
-
   close() {
-    clearTimeout(this.#timer);
     this.#unsubscribe();
-    this.#release(this.contents);
-  }
-
-  /** @param {number} [delay] In milliseconds. */
-  refresh(delay = 0) {
-    this.halted = false;
-    this.work ??= "Reading the text";
-    clearTimeout(this.#timer);
-    if (delay) this.#timer = setTimeout(() => this.#catchUp(), delay);
-    else queueMicrotask(() => this.#catchUp());
-    this.requestUpdate();
+    this.runner.close();
   }
 
   requestUpdate() {
     this.#derive();
     for (const listener of this.#listeners) listener();
-  }
-
-  /**
-   * @param {State} state
-   * @param {State} previous
-   */
-  #follow(state, previous) {
-    if (sameItems(inputsOf(state), inputsOf(previous))) return this.requestUpdate();
-    this.interruption = null;
-    const edited = state.mir !== previous.mir;
-    if (edited && this.engine.restart && performance.now() - (this.#runningSince ?? Infinity) > PATIENCE_MS) {
-      this.engine.restart();
-      this.contents = null;
-    }
-    const typed = edited && Math.abs(state.mir.length - previous.mir.length) === 1;
-    this.refresh(typed ? TYPING_PAUSE_MS : 0);
-    // Without waiting for the caller, so that the worker reads a pasted text while the editor draws it.
-    if (edited && !typed) this.#catchUp();
-  }
-
-  async #catchUp() {
-    if (this.#runningSince !== null) return;
-    const noticed = setTimeout(() => {
-      this.slow = true;
-      this.requestUpdate();
-    }, NOTICEABLE_MS);
-    while (this.work !== null) {
-      const { state } = this;
-      this.#runningSince = performance.now();
-      this.progress = null;
-      const finished = await this.#analyse(state);
-      if (finished && sameItems(inputsOf(state), inputsOf(this.state))) this.work = null;
-    }
-    clearTimeout(noticed);
-    this.slow = false;
-    this.#runningSince = null;
-    this.requestUpdate();
-  }
-
-  /** @param {State} state */
-  async #analyse(state) {
-    let contents = this.contents?.text === state.mir ? this.contents : null;
-    /** @type {Result | null} */
-    let result = null;
-    /** @type {Diagnostic[]} */
-    let found = [];
-    let entry;
-    try {
-      const handle = contents?.handle ?? newHandle();
-      const subjectAt = (/** @type {number} */ index) => ({ handle, index, model: state.model });
-      const opening = contents ?? this.#open(handle, state.mir);
-      // With nothing chosen the first function is shown, so the worker need not wait for the page to say so.
-      const unchosen = state.function === null && state.pass === null && state.line === null;
-      const first = unchosen ? Result.facts(this.engine, subjectAt(0)) : null;
-      // A text without functions refuses, and then nothing waits for the answer.
-      first?.catch(() => {});
-      contents = await opening;
-      entry = chooseEntry(contents.functions, state);
-      this.listing = entry ? { functions: contents.functions, entry } : null;
-      if (entry) {
-        this.work = `Analysing ${entry.name}`;
-        if (this.slow) this.requestUpdate();
-        const subject = subjectAt(entry.index);
-        result = new Result(this.engine, subject, entry, await (first ?? Result.facts(this.engine, subject)));
-        found = result.outline.diagnostics;
-      }
-    } catch (error) {
-      if (error instanceof Interrupted) return false;
-      found = diagnosticsOf(error);
-    }
-    // The old text stayed open until now, so that its views could still be scrolled.
-    if (contents !== this.contents) this.#release(this.contents);
-    Object.assign(this, {
-      contents,
-      entry,
-      result,
-      diagnostics: [...(contents?.diagnostics ?? []), ...found],
-    });
-    return true;
-  }
-
-  /**
-   * @param {number} handle
-   * @param {string} text
-   * @returns {Promise<OpenText>}
-   */
-  async #open(handle, text) {
-    return { ...(await this.engine.call("open", handle, text)), handle, text };
-  }
-
-  /** @param {OpenText | null} contents */
-  #release(contents) {
-    // It fails only when the engine has restarted, which closes everything.
-    if (contents) this.engine.call("close", contents.handle).catch(() => {});
-  }
-
-  /** @param {string} interruption */
-  #halt(interruption) {
-    clearTimeout(this.#timer);
-    Object.assign(this, { interruption, halted: true, work: null, contents: null });
-    this.requestUpdate();
-  }
-
-  /**
-   * Tries once more; a text that kills the worker twice would do so for ever.
-   * @param {string} reason
-   */
-  #survive(reason) {
-    const again = this.#diedOn !== this.state.mir;
-    this.#diedOn = this.state.mir;
-    this.#halt(
-      `The analysis worker stopped (${reason})${again ? " and was restarted" : ""}. Your text is safe.`,
-    );
-    if (again) this.refresh();
-  }
-
-  /** The result, if the engine can still be asked about it. */
-  get live() {
-    return this.result && this.result.subject.handle === this.contents?.handle ? this.result : null;
   }
 
   #derive() {

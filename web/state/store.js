@@ -26,6 +26,13 @@
  * @property {number | null} before Index of the function to compare from.
  * @property {number | null} after Index of the one to compare with, in `other` if there is one.
  * @property {string | null} other A second text to compare with.
+ * @property {number | null} workgroup Like `cpu` and `wave`, these three stand in for the input's.
+ * @property {number | null} wavesPerEu
+ * @property {number | null} lds
+ * @property {Record<string, string>} sources The user's source files, by name.
+ * @property {string | null} stack What the chart is stacked by: "line" or "kind".
+ * @property {string | null} group What the inspector groups by: "line" or "kind".
+ * @property {string | null} order What the inspector sorts by: "size" or "distance".
  */
 
 /** @type {Readonly<State>} */
@@ -52,7 +59,41 @@ export const DEFAULT_STATE = {
   before: null,
   after: null,
   other: null,
+  workgroup: null,
+  wavesPerEu: null,
+  lds: null,
+  sources: {},
+  stack: null,
+  group: null,
+  order: null,
 };
+
+/** @typedef {keyof State} Key */
+
+/** @type {Key[]} The texts that go with the main one. They leave the browser only where Share names them. */
+export const ATTACHED_KEYS = ["other", "sources"];
+/** @type {Key[]} */
+export const TEXT_KEYS = ["mir", ...ATTACHED_KEYS];
+/** @type {Key[]} How the user likes to look at any text. Every other key belongs to one text. */
+export const VIEW_KEYS = ["model", "view", "panel", "maximized", "raw", "stack", "group", "order"];
+
+/**
+ * @param {Partial<State>} state
+ * @param {Key[]} keys
+ * @returns {Partial<State>} Those of the keys that it has.
+ */
+export const pick = (state, keys) =>
+  Object.fromEntries(keys.filter((key) => key in state).map((key) => [key, state[key]]));
+
+/**
+ * Whether the key has a value other than its default.
+ * @param {Partial<State>} state
+ * @param {Key} key
+ */
+export function isSet(state, key) {
+  const value = state[key] ?? DEFAULT_STATE[key];
+  return value && typeof value === "object" ? Object.keys(value).length > 0 : value !== DEFAULT_STATE[key];
+}
 
 /** What has no meaning in another function. */
 export const NO_SELECTION = {

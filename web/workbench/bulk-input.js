@@ -2,13 +2,16 @@
 import { EditorState, Transaction } from "@codemirror/state";
 import { EditorView, ViewPlugin } from "@codemirror/view";
 
-/** @param {Transaction} edit */
-export function replacesAll({ changes, startState }) {
-  let replaced = false;
+/**
+ * Whether an edit leaves less than half of the text, and so makes another text of it.
+ * @param {Transaction} edit
+ */
+export function replacesText({ changes, startState }) {
+  let removed = 0;
   changes.iterChangedRanges((from, to) => {
-    replaced ||= to - from === startState.doc.length;
+    removed += to - from;
   });
-  return replaced;
+  return 2 * removed > startState.doc.length || startState.doc.length === 0;
 }
 
 /**
@@ -48,7 +51,7 @@ const linesAsPaste = EditorView.domEventHandlers({
 
 // A new text is read from its first function, so its end is not drawn on the way there.
 const stayAtStart = EditorState.transactionFilter.of((edit) =>
-  edit.isUserEvent("input.paste") && replacesAll(edit)
+  edit.isUserEvent("input.paste") && replacesText(edit)
     ? {
         changes: edit.changes,
         selection: edit.selection,

@@ -4,8 +4,9 @@ import { entryOptions, MOST_LISTED, pageOf } from "../panels/entry-list.js";
 import { MODELS } from "../views/models.js";
 import { common } from "../views/theme.js";
 import { define, enteredValue, runKey, View } from "../views/view.js";
-import { describePeaks, Peaks } from "./peaks.js";
+import { describePeaks } from "./peaks.js";
 
+/** @import { Peaks } from "./peaks.js" */
 /** @import { FunctionEntry } from "../../wasm/api/types/queries.js" */
 /** @import { ModelChoice } from "../../wasm/api/types/report.js" */
 
@@ -26,6 +27,7 @@ function onePerName(functions, shown) {
 
 /** The lists of functions, passes and models. Each function's peaks are filled in as they are measured. */
 export class Chooser extends View {
+  static properties = { peaks: { attribute: false }, measured: { attribute: false } };
   static styles = [
     common,
     css`
@@ -37,29 +39,25 @@ export class Chooser extends View {
     `,
   ];
 
-  /** @type {Peaks | undefined} */
-  #peaks;
-  /** Counts the changes to the lists that the session does not know of. */
-  #listed = 0;
   #search = "";
 
-  #list() {
-    this.#listed++;
-    this.requestUpdate();
+  constructor() {
+    super();
+    /** @type {Peaks | undefined} */
+    this.peaks = undefined;
+    /** How many of them are known, so that the lists are drawn again. */
+    this.measured = 0;
   }
 
   render() {
-    const { contents, result, store, listing } = this.session;
-    if (contents !== this.#peaks?.contents) {
-      this.#peaks?.want([]);
-      this.#peaks = new Peaks(this.session.engine, contents, () => this.#list());
-    }
-    if (result && result === this.session.live)
-      this.#peaks.known.set(result.entry.index, describePeaks(result.outline));
+    const { contents, result, store, runner } = this.session;
+    const { listing } = runner;
+    if (result && result === this.session.live && contents === this.peaks?.contents)
+      this.peaks.known.set(result.entry.index, describePeaks(result.outline));
     const { model } = this.state;
     const auto = model === "auto" && result ? `auto (${result.outline.model})` : "auto";
     return html`
-      ${guard([listing, contents, result, this.#listed], () => (listing ? this.#functions(listing.functions, listing.entry) : nothing))}
+      ${guard([listing, result, this.peaks, this.measured, this.#search], () => (listing ? this.#functions(listing.functions, listing.entry) : nothing))}
       <label>Model
         <select aria-label="Model" @change=${(/** @type {Event} */ event) => store.set({ model: /** @type {ModelChoice} */ (enteredValue(event)) })}>
           <option value="auto" .selected=${model === "auto"}>${auto}</option>
@@ -79,7 +77,7 @@ export class Chooser extends View {
     const matching = named.filter(({ name }) => name.toLowerCase().includes(search));
     const names = matching.includes(shown) ? matching : [shown, ...matching];
     const dumps = functions.filter(({ name }) => name === shown.name);
-    const peaks = functions === this.#peaks?.contents?.functions ? this.#peaks : undefined;
+    const peaks = functions === this.peaks?.contents?.functions ? this.peaks : undefined;
     peaks?.want([dumps, names].flatMap((entries) => pageOf(entries, shown).listed.map(({ index }) => index)));
     const withPeaks = (/** @type {FunctionEntry} */ entry, text = entry.name) =>
       [text, peaks?.known.get(entry.index)].filter(Boolean).join(" · ");
@@ -89,7 +87,7 @@ export class Chooser extends View {
       this.session.show(functions[Number(enteredValue(event))]);
     const onSearch = (/** @type {Event} */ event) => {
       this.#search = enteredValue(event);
-      this.#list();
+      this.requestUpdate();
     };
     const onKey = (/** @type {KeyboardEvent} */ event) =>
       runKey(event, { Enter: () => matching.length && this.session.show(matching[0]) });

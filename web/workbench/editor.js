@@ -5,9 +5,8 @@ import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers, MatchDecorator, placeholder } from "@codemirror/view";
 import { css, html } from "lit";
-import { NO_SELECTION } from "../state/store.js";
 import { clamp, define, View } from "../views/view.js";
-import { bulkInput, replacesAll } from "./bulk-input.js";
+import { bulkInput, replacesText } from "./bulk-input.js";
 import { mirLanguage } from "./mir-language.js";
 
 /** @import { Text, Transaction } from "@codemirror/state" */
@@ -58,7 +57,7 @@ function placeDiagnostic(text, { line, column, severity, message }) {
   };
 }
 
-/** Fires `edit` after the user has changed the text; its detail says whether all of it was replaced. */
+/** Puts edits into the store. For a text that takes the place of the one there, it fires `replace` instead. */
 export class Editor extends View {
   static styles = css`
     :host { display: block; position: relative; min-height: 0; background: var(--surface); }
@@ -98,10 +97,14 @@ export class Editor extends View {
     if (!view) return;
     const { from } = view.state.doc.line(clamp(line, 1, view.state.doc.lines));
     view.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { y: "center" }) });
+    view.focus();
   }
 
   render() {
-    return html`<div class="frame"></div>`;
+    // CodeMirror looks for the focus in the document, so in a shadow root it does not take it back from "Go to line".
+    const leaveDialog = (/** @type {Event} */ event) =>
+      event.defaultPrevented && /** @type {Element} */ (event.target).closest(".cm-dialog") && this.focus();
+    return html`<div class="frame" @submit=${leaveDialog} @keydown=${leaveDialog}></div>`;
   }
 
   #create() {
@@ -155,33 +158,32 @@ export class Editor extends View {
         ),
       );
     }
-    // A function's body can be hundreds of lines below its start, so that is what is brought into view.
+    // Like every view, it opens at the peak; but not while the user is typing the first function.
     const entry = result ? `${result.entry.index} ${result.entry.name}` : this.#entry;
-    const body =
+    const peak =
       entry !== this.#entry && (this.#entry || !view.hasFocus || this.#revealed === undefined)
-        ? result?.outline.blocks[0]?.line
+        ? result?.profile.lines[this.session.focusRow ?? 0]
         : null;
     const visited = line !== this.#revealed || this.session.visits !== this.#visits;
     this.#visits = this.session.visits;
-    if (line !== null && visited) this.#reveal(view, line, "center");
-    else if (line === null && body) this.#reveal(view, body, "start");
+    if (line !== null && visited) this.#reveal(view, line);
+    else if (line === null && peak) this.#reveal(view, peak);
     this.#revealed = line;
     this.#entry = entry;
   }
 
   /**
    * @param {EditorView} view
-   * @param {number} line
-   * @param {"center" | "start"} y Where it goes if it is not on screen.
+   * @param {number} line It goes to the middle, if it is not on screen.
    */
-  #reveal(view, line, y) {
+  #reveal(view, line) {
     const { from } = view.state.doc.line(clamp(line, 1, view.state.doc.lines));
     // The editor's own scrollIntoView would scroll the page too, which on a phone leaves the view in use.
     const scroll = () => {
       const { top, bottom } = view.lineBlockAt(from);
       const { scrollTop, clientHeight } = view.scrollDOM;
-      if (top >= scrollTop && bottom <= scrollTop + clientHeight * (y === "start" ? 0.8 : 1)) return;
-      view.scrollDOM.scrollTo(0, y === "start" ? top : top - clientHeight / 2);
+      if (top >= scrollTop && bottom <= scrollTop + clientHeight) return;
+      view.scrollDOM.scrollTo(0, top - clientHeight / 2);
     };
     view.requestMeasure({ read: () => {}, write: scroll });
   }
@@ -202,7 +204,7 @@ export class Editor extends View {
     const { state } = view;
     const text = clipboardData?.getData("text/plain").replace(/\r\n?/g, "\n");
     if (!text || state.selection.main.to - state.selection.main.from < state.doc.length) return false;
-    this.#tellEdit(text, true, null);
+    this.#replace(text, false);
     view.update([state.update(state.replaceSelection(text), { userEvent: "input.paste" })]);
     return true;
   }
@@ -210,23 +212,24 @@ export class Editor extends View {
   /** @param {Transaction} edit */
   #onEdit(edit) {
     const { state, startState, changes } = edit;
+    const mir = state.doc.toString();
+    if (replacesText(edit)) return this.#replace(mir, edit.isUserEvent("undo") || edit.isUserEvent("redo"));
     const { line } = this.state;
     const kept = line !== null && line <= startState.doc.lines;
-    const followed = kept ? state.doc.lineAt(changes.mapPos(startState.doc.line(line).from, 1)).number : null;
-    this.#tellEdit(state.doc.toString(), replacesAll(edit), followed);
+    this.#text = mir;
+    this.#revealed = kept ? state.doc.lineAt(changes.mapPos(startState.doc.line(line).from, 1)).number : null;
+    this.session.store.set({ mir, line: this.#revealed });
   }
 
   /**
-   * @param {string} text
-   * @param {boolean} replaced Whether nothing of the old text is left.
-   * @param {number | null} line Where the selected line has gone.
+   * @param {string} mir
+   * @param {boolean} isUndo
    */
-  #tellEdit(text, replaced, line) {
-    this.#text = text;
-    this.#revealed = replaced ? undefined : line;
-    if (replaced) this.#entry = "";
-    this.session.store.set({ mir: text, ...(replaced ? NO_SELECTION : { line }) });
-    this.dispatchEvent(new CustomEvent("edit", { detail: { replaced } }));
+  #replace(mir, isUndo) {
+    this.#text = mir;
+    this.#revealed = undefined;
+    this.#entry = "";
+    this.dispatchEvent(new CustomEvent("replace", { detail: { mir, isUndo } }));
   }
 
   /**

@@ -1,4 +1,4 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { decodeText } from "../../wasm/api/text.js";
 
 /** @param {Blob} file */
-export const readText = async (file) => legacyHookDecode(new Uint8Array(await file.arrayBuffer()));
+export const readText = async (file) => decodeText(await file.arrayBuffer());

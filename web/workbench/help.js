@@ -10,6 +10,7 @@ const SHORTCUTS = {
     ["b", "Go to a block"],
     ["e  t  g  c  i", "Focus the editor, table, graph, chart or inspector"],
     ["o", "Open a file"],
+    ["Esc", "Put a maximized pane back"],
     ["?", "Show this list"],
   ],
   Distances: [

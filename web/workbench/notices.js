@@ -10,6 +10,7 @@ const SEVERITIES = /** @type {const} */ (["error", "warning", "note"]);
 
 /** Diagnostics, advice, and word of work that was dropped. Fires `go` with a line that the user asks to see. */
 export class Notices extends View {
+  static properties = { unread: { attribute: false } };
   static styles = [
     common,
     css`
@@ -26,11 +27,29 @@ export class Notices extends View {
   /** @type {{ command: string, label: string } | null} */
   #copied = null;
 
+  constructor() {
+    super();
+    /** @type {import("./peaks.js").Peaks["unread"]} */
+    this.unread = [];
+  }
+
+  /** With the errors of the text's other functions, which the command line prints too. */
+  get #diagnostics() {
+    const { diagnostics, state, entry, contents } = this.session;
+    const others = this.unread.filter(({ index }) => index !== entry?.index);
+    const elsewhere = others.flatMap(({ index, diagnostics: errors }) =>
+      errors.map((error) => ({
+        ...error,
+        message: `in ${contents?.functions[index]?.name}: ${error.message}`,
+      })),
+    );
+    return state.mir ? [...diagnostics, ...elsewhere] : diagnostics.slice(0, 1);
+  }
+
   render() {
-    const { interruption, halted, link, state, store } = this.session;
-    const diagnostics = state.mir
-      ? this.session.diagnostics
-      : this.session.diagnostics.slice(0, link ? 0 : 1);
+    const { runner, store } = this.session;
+    const { notice, phase } = runner.status;
+    const diagnostics = this.#diagnostics;
     const isUrgent = (/** @type {Diagnostic} */ { severity, command }) =>
       severity === "error" || command || !this.session.result;
     const urgent = diagnostics.filter(isUrgent);
@@ -39,19 +58,17 @@ export class Notices extends View {
       severity,
       count: rest.filter((other) => other.severity === severity).length,
     }));
-    const refused =
-      this.session.entry && !this.session.result && ["graphics", "compute"].includes(state.model);
     return html`
       <div role="alert">
         ${
-          interruption
-            ? html`<p class="stopped">${interruption}
-              <button ?hidden=${!halted} @click=${() => this.#retry()}>Analyse again</button></p>`
+          notice
+            ? html`<p class="stopped">${notice}
+              <button ?hidden=${phase !== "stopped"} @click=${() => this.#retry()}>Analyse again</button></p>`
             : nothing
         }
         ${urgent.length ? this.#list(urgent) : nothing}
       </div>
-      ${refused ? html`<p class="stopped"><button @click=${() => store.set({ model: "exact" })}>Use the exact model</button></p>` : nothing}
+      ${runner.outcome.isModelRefused && !this.session.stale ? html`<p class="stopped"><button @click=${() => store.set({ model: "exact" })}>Use the exact model</button></p>` : nothing}
       ${
         rest.length > 2
           ? html`<details>
@@ -64,8 +81,8 @@ export class Notices extends View {
   }
 
   #retry() {
-    this.session.interruption = null;
-    this.session.refresh();
+    this.session.runner.start();
+    this.session.requestUpdate();
   }
 
   /** @param {Diagnostic[]} diagnostics */

@@ -1,9 +1,10 @@
-import { newHandle } from "../engine/engine.js";
+import { diagnosticsOf, Interrupted, newHandle } from "../engine/engine.js";
 import { BANK_ORDER } from "../state/result.js";
 import { bankName } from "../views/format.js";
 
 /** @import { Engine } from "../engine/engine.js" */
-/** @import { OpenText } from "../state/session.js" */
+/** @import { OpenText } from "../state/runner.js" */
+/** @import { Diagnostic } from "../../wasm/api/types/report.js" */
 /** @import { FunctionSize } from "../../wasm/api/types/queries.js" */
 
 /** Measuring waits this long for the views to have their first rows, and tells of new peaks as often. */
@@ -19,6 +20,8 @@ export function describePeaks({ peaks }) {
 export class Peaks {
   /** @type {Map<number, string>} By the function's index. */
   known = new Map();
+  /** @type {{ index: number, diagnostics: Diagnostic[] }[]} The functions that have errors. */
+  unread = [];
   /** @type {number[]} */
   #wanted = [];
   #measuring = false;
@@ -55,14 +58,30 @@ export class Peaks {
       const handle = newHandle();
       await this.#engine.call("open", handle, this.contents?.text);
       const timer = setInterval(this.#onChange, PAUSE_MS);
-      for (let index = this.#next; index !== undefined; index = this.#next) {
-        const size = this.#engine.call("analysis", handle, "size", index);
-        this.known.set(index, await size.then(describePeaks, () => "not read"));
+      try {
+        for (let index = this.#next; index !== undefined; index = this.#next)
+          this.known.set(index, await this.#describe(handle, index));
+      } finally {
+        clearInterval(timer);
       }
-      clearInterval(timer);
       await this.#engine.call("close", handle);
     }
     this.#measuring = false;
     this.#onChange();
+  }
+
+  /**
+   * @param {number} handle
+   * @param {number} index
+   */
+  async #describe(handle, index) {
+    try {
+      return describePeaks(await this.#engine.call("analysis", handle, "size", index));
+    } catch (error) {
+      if (error instanceof Interrupted) throw error;
+      const diagnostics = diagnosticsOf(error).filter(({ severity }) => severity === "error");
+      this.unread = [...this.unread, { index, diagnostics }];
+      return "not read";
+    }
   }
 }

@@ -9,12 +9,13 @@ export const workbenchStyles = css`
   h1 span { color: var(--orange); }
   .group { display: flex; gap: 6px; align-items: center; }
   .end { margin-left: auto; }
-  .examples { width: 98px; }
 
-  .work { position: fixed; z-index: 5; left: 50%; top: 96px; translate: -50%; max-width: 94vw; padding: 8px 12px; }
-  .work { background: var(--surface); border: 1px solid var(--edge); border-radius: 8px; }
+  .messages { position: fixed; z-index: 5; left: 50%; top: 96px; translate: -50%; display: grid; gap: 8px; width: max-content; max-width: min(640px, 94vw); }
+  .messages > * { gap: 12px; min-width: 0; padding: 8px 12px; overflow-wrap: anywhere; box-shadow: 0 6px 24px #0003; }
+  .messages > * { background: var(--surface); border: 1px solid var(--edge); border-radius: 8px; }
+  .messages .problem { border-color: var(--error); border-left-width: 4px; }
+  .messages button { flex: none; }
   progress { width: 90px; accent-color: var(--accent); }
-  .unsaved { padding: 4px 12px; }
 
   main { flex: 1; min-height: 0; display: grid; grid-template-columns: var(--left, 25%) 1px minmax(0, 1fr) 1px var(--right, max(24%, 320px)); }
   .column { display: grid; min-height: 0; grid-template-columns: minmax(0, 1fr); }

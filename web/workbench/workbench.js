@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import { EXAMPLES } from "../examples/index.js";
+import { keyed } from "lit/directives/keyed.js";
 import "../panels/panels.js";
 import "../views/chart.js";
 import { bankName, plural } from "../views/format.js";
@@ -9,28 +9,36 @@ import "../views/table.js";
 import { common, tokens } from "../views/theme.js";
 import { define, enteredValue, runKey, View } from "../views/view.js";
 import "./chooser.js";
-import { Drafts } from "./drafts.js";
 import { readText } from "./files.js";
 import { help } from "./help.js";
+import "./library.js";
 import "./notices.js";
+import { Peaks } from "./peaks.js";
 import { splitter } from "./splitter.js";
 import { workbenchStyles } from "./styles.js";
 import { nextTheme, themeName } from "./theme-choice.js";
 
+/** @import { Desk } from "../documents/desk.js" */
 /** @import { State } from "../state/store.js" */
 /** @import { Graph } from "../views/graph.js" */
 /** @import { Panels } from "../panels/panels.js" */
 /** @import { Editor } from "./editor.js" */
 
-const SAVED_AT = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
-
 /** The page: every view of one session. Children with `slot="actions"` go at the end of its header. */
 export class Workbench extends View {
   static styles = [tokens, common, workbenchStyles];
 
-  drafts = new Drafts(() => this.requestUpdate());
-  /** The text as the user last left it. Any other came from an example or a link. */
-  #edited = "";
+  /** Set when the editor's script, which comes later, could not be loaded. */
+  lacksEditor = false;
+  /** @type {Peaks | undefined} */
+  #peaks;
+
+  /** @param {Desk} desk */
+  constructor(desk) {
+    super();
+    this.desk = desk;
+    desk.onChange = () => this.requestUpdate();
+  }
 
   connectedCallback() {
     super.connectedCallback();
@@ -46,55 +54,28 @@ export class Workbench extends View {
     });
   }
 
-  /**
-   * Makes a draft the text that edits are saved to. The caller puts it into the store.
-   * @param {{ id: string | null, text: string }} draft
-   */
-  adopt({ id, text }) {
-    this.#edited = text;
-    this.drafts.turnTo(id);
-  }
-
   willUpdate() {
-    if (this.state.mir !== this.#edited) this.drafts.turnTo(null);
-  }
-
-  /** @param {CustomEvent<{ replaced: boolean }>} event */
-  #onEdit({ detail }) {
-    if (detail.replaced) this.drafts.turnTo(null);
-    this.#edited = this.state.mir;
-    this.drafts.save(this.#edited);
+    const { contents, engine } = this.session;
+    if (contents === this.#peaks?.contents) return;
+    this.#peaks?.want([]);
+    this.#peaks = new Peaks(engine, contents, () => this.requestUpdate());
   }
 
   /** @param {File | undefined} file */
   async #openFile(file) {
     if (!file) return;
     try {
-      const text = await readText(file);
-      this.adopt({ id: null, text });
-      this.session.store.replace({ mir: text });
-      this.drafts.save(text);
+      this.desk.replace({ mir: await readText(file) });
     } catch (/** @type {any} */ error) {
-      this.session.interruption = `${file.name} could not be read: ${error.message}`;
-      this.session.requestUpdate();
+      const command = error.diagnostics?.[0]?.command?.replace("FILE", () => file.name);
+      const text = `${file.name} could not be read: ${error.message}${command ? `: ${command}` : "."}`;
+      this.desk.tell({ text, isProblem: true });
     }
-  }
-
-  /** @param {Event} event */
-  async #openListed(event) {
-    const select = /** @type {HTMLSelectElement} */ (event.target);
-    const id = select.value;
-    select.value = "";
-    const example = EXAMPLES.find((other) => other.id === id);
-    if (example) return this.session.store.replace(example.state);
-    const text = await this.drafts.read(id);
-    this.adopt({ id, text });
-    this.session.store.replace({ mir: text });
   }
 
   render() {
     const { session } = this;
-    const { result, work } = session;
+    const { result } = session;
     const size =
       result &&
       `${plural(result.outline.blockCount, "block")}, ${plural(result.outline.loops.length, "loop")}`;
@@ -106,7 +87,7 @@ export class Workbench extends View {
       ${this.#header()}
       <main>
         <div class="column left">
-          ${this.#pane("editor", "Input", nothing, html`<nextuse-editor class="body" .session=${session} @edit=${this.#onEdit}></nextuse-editor>`)}
+          ${this.#pane("editor", "Input", nothing, this.#editor())}
           ${splitter({ label: "Height of the editor", property: "--editor", initial: 38 })}
           ${this.#pane("graph", "Control flow", html`<span class="muted clip">${size}</span>`, html`<nextuse-graph class="body" .session=${session}></nextuse-graph>`)}
         </div>
@@ -114,21 +95,52 @@ export class Workbench extends View {
         <div class="column middle">
           ${this.#pane("chart", "Pressure", nothing, html`<nextuse-chart class="body" adjustable .session=${session}></nextuse-chart>`)}
           ${splitter({ label: "Height of the chart", property: "--chart", initial: 26 })}
-          ${this.#pane("grid", "Distances", this.#gridTools(), html`<nextuse-notices .session=${session} @go=${this.#goToLine}></nextuse-notices>${grid}`)}
+          ${this.#pane("grid", "Distances", this.#gridTools(), [this.#notices(), grid])}
         </div>
         ${splitter({ label: "Width of the inspector", property: "--right", initial: 24, vertical: true, fromEnd: true })}
         <nextuse-panels class="pane" .session=${session}></nextuse-panels>
-        ${
-          work && session.slow
-            ? html`<div class="work group" role="status"><progress aria-label="Working" value=${session.progress ?? nothing}></progress><span class="clip">${work}…</span>
-              <button @click=${() => session.cancel()}>Cancel</button></div>`
-            : nothing
-        }
+        ${this.#message()}
       </main>
       ${help}`;
   }
 
+  #editor() {
+    if (this.lacksEditor)
+      return html`<p class="body empty" role="alert">The editor's script could not be loaded. Files still open, and your text is safe.
+        <button @click=${() => location.reload()}>Reload</button></p>`;
+    const onReplace = (/** @type {CustomEvent<{ mir: string, isUndo: boolean }>} */ { detail }) =>
+      this.desk.replace({ mir: detail.mir }, detail);
+    return html`<nextuse-editor class="body" .session=${this.session} @replace=${onReplace}></nextuse-editor>`;
+  }
+
+  #notices() {
+    if (this.desk.lacksLinkedText) return nothing;
+    return html`<nextuse-notices .session=${this.session} .unread=${this.#peaks?.unread} @go=${this.#goToLine}></nextuse-notices>`;
+  }
+
+  /** What floats over the views: word of a link, a file or a draft, and work that takes long. */
+  #message() {
+    const { desk } = this;
+    const { runner } = this.session;
+    const { status } = runner;
+    const isSlow = status.phase === "working" && status.slow && !desk.lacksLinkedText;
+    return html`<div class="messages">
+      ${
+        desk.message
+          ? html`<div class="group ${desk.message.isProblem ? "problem" : ""}">
+            <p role=${desk.message.isProblem ? "alert" : "status"}>${desk.message.text}</p>
+            <button @click=${() => desk.dismiss()}>Dismiss</button></div>`
+          : nothing
+      }${
+        isSlow
+          ? html`<div class="group" role="status"><progress aria-label="Working" value=${status.progress ?? nothing}></progress>
+            <span class="clip">${status.task}…</span><button @click=${() => runner.cancel()}>Cancel</button></div>`
+          : nothing
+      }</div>`;
+  }
+
   #header() {
+    const { desk } = this;
     const onFile = (/** @type {Event} */ event) => {
       const input = /** @type {HTMLInputElement} */ (event.target);
       this.#openFile(input.files?.[0]);
@@ -143,21 +155,15 @@ export class Workbench extends View {
       <div class="group">
         <button @click=${() => this.find("input[type=file]").click()}>Open…</button>
         <input type="file" hidden @change=${onFile}>
-        <select class="examples" aria-label="Examples and drafts" @change=${this.#openListed}>
-          <option value="" hidden selected>Examples</option>
-          <optgroup label="Examples">${EXAMPLES.map(({ id, title }) => html`<option value=${id}>${title}</option>`)}</optgroup>
-          <optgroup label="Your drafts" ?hidden=${!this.drafts.list.length}>
-            ${this.drafts.list.map(({ id, title, savedAt }) => html`<option value=${id}>${title} (${SAVED_AT.format(savedAt)})</option>`)}
-          </optgroup>
-        </select>
+        <nextuse-library .desk=${desk} .drafts=${desk.drafts.list}></nextuse-library>
       </div>
-      <nextuse-chooser .session=${this.session}></nextuse-chooser>
+      ${keyed(desk.document.id, html`<nextuse-chooser .session=${this.session} .peaks=${this.#peaks} .measured=${this.#peaks?.known.size}></nextuse-chooser>`)}
       <div class="group end">
         <button aria-label="Theme: ${themeName()}" title="Theme: ${themeName()}" @click=${changeTheme}>◐</button>
         <button class="keys" aria-label="Keyboard shortcuts" title="Keyboard shortcuts" @click=${this.#showHelp}>?</button>
         <slot name="actions"></slot>
       </div>
-      ${this.drafts.failed ? html`<p class="warning" role="alert">The browser did not save this draft, so a reload would lose it.</p>` : nothing}
+      ${desk.drafts.failed ? html`<p class="warning" role="alert">The browser did not save this draft, so a reload would lose it.</p>` : nothing}
     </header>`;
   }
 
@@ -199,9 +205,20 @@ export class Workbench extends View {
 
   /** @param {CustomEvent<number>} event */
   #goToLine({ detail }) {
-    const editor = /** @type {Editor} */ (this.find("nextuse-editor"));
-    editor.goTo(detail);
-    editor.focus();
+    this.#reach("nextuse-editor", (/** @type {Editor} */ editor) => editor.goTo?.(detail));
+  }
+
+  /**
+   * Brings a part of the page out from behind a maximized pane, and gives it the focus.
+   * @param {string} selector
+   * @param {(part: any) => void} [act] In place of a plain focus.
+   */
+  async #reach(selector, act = (part) => part.focus()) {
+    if (!this.renderRoot.querySelector(selector)?.closest(".maximized"))
+      this.session.store.set({ maximized: null });
+    await this.updateComplete;
+    const part = this.renderRoot.querySelector(selector);
+    if (part) act(part);
   }
 
   #showHelp() {
@@ -213,10 +230,13 @@ export class Workbench extends View {
     const typing = (/** @type {EventTarget} */ target) =>
       target instanceof HTMLElement &&
       (target.isContentEditable || target.matches("input, textarea, select, dialog"));
-    if (event.defaultPrevented || event.composedPath().some(typing)) return;
+    if (event.defaultPrevented) return;
+    const isInDialog = event.composedPath().some((target) => target instanceof HTMLDialogElement);
+    if (event.key === "Escape" && !isInDialog) return this.session.store.set({ maximized: null });
+    if (event.composedPath().some(typing)) return;
     const { session } = this;
     const { result, row, focusRow, store, bank } = session;
-    const focus = (/** @type {string} */ selector) => () => this.find(selector).focus();
+    const focus = (/** @type {string} */ selector) => () => this.#reach(selector);
     const panels = /** @type {Panels} */ (this.find("nextuse-panels"));
     const banks = result?.banks ?? [];
     const atPeak = row !== null && row === result?.outline.peaks[bank]?.row;
@@ -231,7 +251,7 @@ export class Workbench extends View {
         await this.updateComplete;
         requestAnimationFrame(focus("#grid > .body"));
       },
-      b: () => /** @type {Graph} */ (this.find("nextuse-graph")).focusSearch(),
+      b: () => this.#reach("nextuse-graph", (/** @type {Graph} */ graph) => graph.focusSearch()),
       "/": focus(".filter"),
       e: focus("nextuse-editor"),
       t: focus("#grid > .body"),

@@ -1,0 +1,63 @@
+// What a link, a snippet or a one-file HTML holds, and the words that tell the user so.
+import { ATTACHED_KEYS, DEFAULT_STATE, isSet, pick } from "../state/store.js";
+import { plural } from "../views/format.js";
+
+/** @import { Key, State } from "../state/store.js" */
+/** @import { FunctionEntry } from "../../wasm/api/types/queries.js" */
+
+/** @param {string} text */
+export function lengthOf(text) {
+  let count = text.endsWith("\n") ? 0 : 1;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  return plural(count, "line");
+}
+
+/**
+ * The texts that are attached to the main one. Each goes along unasked only while it is on show, and source never.
+ * @param {State} state
+ * @returns {{ key: Key, name: string, isUsual: boolean }[]}
+ */
+export function attachments(state) {
+  /** @type {Record<string, () => { name: string, isUsual: boolean }>} */
+  const describe = {
+    other: () => ({
+      name: `The second text, ${lengthOf(state.other ?? "")}`,
+      isUsual: state.panel === "passes",
+    }),
+    sources: () => ({ name: `Your source: ${Object.keys(state.sources).join(", ")}`, isUsual: false }),
+  };
+  return ATTACHED_KEYS.filter((key) => isSet(state, key)).map((key) => ({ key, ...describe[key]() }));
+}
+
+/**
+ * What Share leaves out until the user says otherwise.
+ * @param {State} state
+ */
+export const usuallyWithheld = (state) =>
+  attachments(state).flatMap(({ key, isUsual }) => (isUsual ? [] : [key]));
+
+/**
+ * @param {State} state
+ * @param {Key[]} withheld
+ * @returns {State}
+ */
+export function withhold(state, withheld) {
+  const losesPair = withheld.includes("other") && state.other !== null;
+  return { ...state, ...pick(DEFAULT_STATE, losesPair ? [...withheld, "before", "after"] : withheld) };
+}
+
+/**
+ * The state less what it names in vain, such as a function since renamed, or a line that holds a comment.
+ * @param {State} state
+ * @param {FunctionEntry} entry The function on show.
+ * @returns {State}
+ */
+export function asShown(state, entry) {
+  const { line } = state;
+  return {
+    ...state,
+    ...(state.function === entry.name ? {} : { function: null }),
+    ...(state.pass === entry.pass ? {} : { pass: null, occurrence: 0 }),
+    ...(line !== null && entry.line <= line && line <= entry.lastLine ? {} : { line: null, offset: 0 }),
+  };
+}
