@@ -75,7 +75,8 @@ test("--max fails only above the peak, and the result is still printed", () => {
     assert.equal(runCli(["--format", format, "--max", "vgpr=5", PATH]).status, 0, format);
     const { status, stdout, stderr } = runCli(["--format", format, "--max", "vgpr=4", PATH]);
     assert.equal(status, 1, format);
-    assert.equal(withoutTimings(stdout), withoutTimings(nextuse.format(CLEAN, format)));
+    const result = (text) => withoutTimings(text).replace(/"diagnostics":.*/, "");
+    assert.equal(result(stdout), result(nextuse.format(CLEAN, format)));
     assert.match(stderr, /clean\.mir:15:\d+: error: /);
   }
 });
@@ -97,7 +98,7 @@ test("a wrong call has status 2 and one line that names the fault", () => {
     [["--budget", "96", PATH], /vgpr=96/],
     [["--max", "vgprs=1", PATH], /vgpr=96/],
     [["--max", "vgpr=1", "--format", "lit", PATH], /does not apply/],
-    [[PATH, PATH], /one input file/],
+    [["--format", "svg", PATH, PATH], /one input file/],
     [["diff", PATH, PATH, PATH], /two files/],
     [["diff", "-", "-"], /standard input/],
     [["diff", "--format", "svg", LOG], /no format 'svg'/],

@@ -68,8 +68,9 @@ test("a file that cannot be read is named, with the reason", (t) => {
       runCli([...command, "gone.mir"], { cwd }),
       "cannot read 'gone.mir': no such file or directory",
     );
-    assertFails(runCli([...command, "."], { cwd }), "cannot read '.': it is a folder");
   }
+  for (const command of ["llc", "serve"])
+    assertFails(runCli([command, "."], { cwd }), "cannot read '.': it is a folder");
   assertFails(runCli(["circle"], { cwd }), "cannot read 'circle': too many symbolic links encountered");
   assertFails(shell("nextuse < /"), "cannot read '<stdin>': it is a folder");
 });

@@ -1,6 +1,9 @@
-import { NextUseError, wrongCall } from "./error.js";
+import { isError, NextUseError, wrongCall } from "./error.js";
 import { checkFormat, FORMATS } from "./formats.js";
 import { FunctionView } from "./function-view.js";
+import { checkGate, takeGate } from "./kernels/gate.js";
+import { worstFirst } from "./kernels/order.js";
+import { isOverviewFormat, OVERVIEW_FORMATS, overviewText } from "./kernels/write.js";
 import { parseLlcFlags } from "./llc.js";
 import { describe, optionsObject, spell, warnOfOthers } from "./options.js";
 import { collect, logCallWarnings } from "./session.js";
@@ -8,21 +11,22 @@ import { collect, logCallWarnings } from "./session.js";
 /** @import { Format } from "./formats.js" */
 /** @import { Query, Session } from "./session.js" */
 /** @import { ChosenDifference, Comparison, PassHistory } from "./types/comparison.js" */
+/** @import { Gate, Kernel, Kernels } from "./types/kernels.js" */
+/** @import { WhatIf } from "./types/verdict.js" */
 /** @import { Contents, FunctionSize } from "./types/queries.js" */
 /** @import { ByBank, Diagnostic, ModelChoice, Report } from "./types/report.js" */
 
 /**
- * @typedef {object} Options
+ * @typedef {object} Choices
  * @property {ModelChoice} [model]
  * @property {string} [function] Only the function of this name.
  * @property {string} [pass] Only the dumps from this pass.
  * @property {number} [index] Only this item of `functions`.
  * @property {ByBank} [budget] Adds what would be spilled to fit.
- * @property {ByBank} [max] A higher peak is an error.
- * @property {string} [cpu] For occupancy, such as "gfx90a".
- * @property {number} [wave] For occupancy: 32 or 64.
  * @property {boolean} [color] For a terminal.
  */
+
+/** @typedef {Choices & WhatIf & Gate} Options */
 
 /**
  * @typedef {object} DiffOptions
@@ -35,6 +39,32 @@ import { collect, logCallWarnings } from "./session.js";
  */
 
 /** @typedef {(bytes: Uint8Array<ArrayBuffer>) => void} OnBytes Takes a piece of UTF-8, of whole characters. */
+
+/** What decides which verdicts there are, and what they say. */
+const VERDICT_OPTIONS = [
+  "function",
+  "pass",
+  "index",
+  "cpu",
+  "wave",
+  "workgroup",
+  "wavesPerEu",
+  "lds",
+  "language",
+];
+
+const LAUNCH_UNSET = { workgroup: undefined, wavesPerEu: undefined, lds: undefined, language: undefined };
+
+/** @param {Diagnostic[]} diagnostics */
+function throwErrors(diagnostics) {
+  if (diagnostics.some(isError)) throw new NextUseError("input", diagnostics);
+  return diagnostics;
+}
+
+/** @param {unknown} onBytes */
+function checkWriter(onBytes) {
+  if (typeof onBytes !== "function") throw wrongCall(`onBytes must be a function, not ${describe(onBytes)}`);
+}
 
 const DIFF_QUERIES = { summary: "diff-text", json: "diff-json" };
 
@@ -83,7 +113,55 @@ export class Analysis {
    * @returns {Report}
    */
   report(options) {
-    return this.#session.json({ name: "json", options, partial: true });
+    const { rules, fixed } = takeGate(options);
+    const report = this.#session.json({ name: "json", options, fixed, partial: true });
+    if (rules) report.diagnostics = [...report.diagnostics, ...checkGate(this.#records(options), rules)];
+    return report;
+  }
+
+  /**
+   * A small record for each function, the worst first. Errors are among its diagnostics, and are not thrown.
+   * @param {Options} [options]
+   * @returns {Kernels}
+   */
+  overview(options) {
+    const { rules, fixed } = takeGate(options);
+    const overview = this.#session.json({ name: "overview", options, fixed, partial: true });
+    const functions = worstFirst(overview.functions);
+    return {
+      ...overview,
+      functions,
+      diagnostics: [...overview.diagnostics, ...(rules ? checkGate(functions, rules) : [])],
+    };
+  }
+
+  /**
+   * The records of the functions that a call is about.
+   * @param {unknown} given Its options.
+   * @param {number} [index] Only this one.
+   * @returns {Kernel[]}
+   */
+  #records(given, index) {
+    /** @type {Record<string, unknown>} */
+    const all = { ...optionsObject(given).options, ...(index !== undefined && { index }) };
+    const options = Object.fromEntries(VERDICT_OPTIONS.map((name) => [name, all[name]]));
+    return this.#session.json({ name: "overview", options, partial: true }).functions;
+  }
+
+  /**
+   * The table that closes the summary of several functions. Of a log it has each one's last dump.
+   * @param {unknown} given The summary's options.
+   */
+  #closingTable(given) {
+    const { function: name, index, pass, color } = optionsObject(given).options;
+    const entries = this.functions.filter((entry) => pass === undefined || entry.pass === pass);
+    const lastDumps = new Map(entries.map((entry) => [entry.name, entry.index]));
+    if (name !== undefined || index !== undefined || lastDumps.size < 2) return "";
+    const isLog = entries.some((entry) => entry.pass !== null);
+    const records = isLog
+      ? [...lastDumps.values()].flatMap((last) => this.#records(given, last))
+      : this.#records(given);
+    return `\n${overviewText({ version: 1, functions: worstFirst(records), diagnostics: [] }, "overview", { color })}`;
   }
 
   /**
@@ -105,8 +183,23 @@ export class Analysis {
    * @returns {Diagnostic[]}
    */
   write(format, options, onBytes) {
-    checkFormat(format, FORMATS);
-    return this.#write({ name: format, options }, onBytes);
+    checkFormat(format, [...FORMATS, ...OVERVIEW_FORMATS]);
+    checkWriter(onBytes);
+    const writeText = (/** @type {string} */ text) => text && onBytes(new TextEncoder().encode(text));
+    if (isOverviewFormat(format)) {
+      const overview = this.overview(options);
+      writeText(overviewText(overview, format, { color: optionsObject(options).options.color }));
+      return throwErrors(overview.diagnostics);
+    }
+    const { rules, fixed } = takeGate(options);
+    // A what-if that the format cannot show still bears on the gate, so it is not ignored.
+    const unshown = rules && format !== "summary" && format !== "json" ? LAUNCH_UNSET : {};
+    const diagnostics = this.#write(
+      { name: format, options, fixed: { ...fixed, ...unshown }, partial: true },
+      onBytes,
+    );
+    if (format === "summary") writeText(this.#closingTable(options));
+    return throwErrors([...diagnostics, ...(rules ? checkGate(this.#records(options), rules) : [])]);
   }
 
   /**
@@ -179,8 +272,7 @@ export class Analysis {
    * @param {OnBytes} onBytes
    */
   #write(query, onBytes) {
-    if (typeof onBytes !== "function")
-      throw wrongCall(`onBytes must be a function, not ${describe(onBytes)}`);
+    checkWriter(onBytes);
     return this.#session.stream(query, (bytes) => onBytes(bytes.slice()));
   }
 

@@ -14,7 +14,7 @@ export const FORMATS = /** @type {const} */ ([
   "lit",
 ]);
 
-/** @typedef {typeof FORMATS[number]} Format */
+/** @typedef {typeof FORMATS[number] | import("./kernels/write.js").OverviewFormat} Format */
 
 /**
  * @param {unknown} format

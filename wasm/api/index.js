@@ -8,11 +8,14 @@ import { collect, logCallWarnings, Session } from "./session.js";
 export { NextUseError } from "./error.js";
 export { FORMATS } from "./formats.js";
 export { FunctionView } from "./function-view.js";
+export { OVERVIEW_FORMATS } from "./kernels/write.js";
 export * from "./types/budget.js";
 export * from "./types/comparison.js";
+export * from "./types/kernels.js";
 export * from "./types/layout.js";
 export * from "./types/queries.js";
 export * from "./types/report.js";
+export * from "./types/verdict.js";
 export { Analysis };
 
 /** @typedef {import("./analysis.js").Options} Options */
@@ -69,6 +72,15 @@ export class NextUse {
    */
   report(text, options) {
     return this.#once(text, (analysis) => analysis.report(options));
+  }
+
+  /**
+   * A small record for each function, the worst first. Errors are among its diagnostics, and are not thrown.
+   * @param {Source} text
+   * @param {Options} [options]
+   */
+  overview(text, options) {
+    return this.#once(text, (analysis) => analysis.overview(options));
   }
 
   /**

@@ -1,33 +1,96 @@
-// nextuse [OPTIONS] FILE
-
+// nextuse [OPTIONS] PATH...
 import { wrongCall } from "../api/error.js";
 import { checkFormat, FORMATS } from "../api/formats.js";
+import { takeGate } from "../api/kernels/gate.js";
+import { isOverviewFormat, OVERVIEW_FORMATS } from "../api/kernels/write.js";
+import { decodeText } from "../api/text.js";
 import { parseOptions } from "./arguments.js";
-import { onlyPath } from "./files.js";
+import { cannot } from "./failure.js";
+import { onlyPath, readInput } from "./files.js";
+import { cpusOf, isFolder, readParts } from "./inputs.js";
 import { Job } from "./job.js";
+import { onlyFile, printOverview } from "./overview.js";
+import { SourceQuoter } from "./source-quoter.js";
 import { STDOUT, takesColor } from "./terminal.js";
 
 /** @import { Format, Options } from "../api/index.js" */
+
+/** @param {string} path */
+function readBaseline(path) {
+  const bytes = readInput(path);
+  try {
+    const baseline = JSON.parse(decodeText(bytes));
+    if (!baseline?.functions?.every((/** @type {any} */ item) => item?.outcome))
+      throw new Error("no overview");
+    return baseline;
+  } catch {
+    throw cannot(`read '${path}'`, new Error("a baseline is what --format overview-json printed, whole"));
+  }
+}
+
+/**
+ * For several files, the formats that hold a table mean the overview's.
+ * @param {string | undefined} format
+ * @param {string[]} paths
+ */
+function overviewFormatOf(format, paths) {
+  const isMany = paths.length > 1 || paths.some(isFolder);
+  return [format, ...(isMany ? [format ? `overview-${format}` : "overview"] : [])].find(isOverviewFormat);
+}
 
 /** @param {string[]} args */
 export async function run(args) {
   const parsed = parseOptions(
     args,
-    ["format", "model", "function", "pass", "cpu", "wave"],
-    ["budget", "max"],
+    [
+      "format",
+      "model",
+      "function",
+      "pass",
+      "cpu",
+      "wave",
+      "workgroup",
+      "wavesPerEu",
+      "lds",
+      "minWaves",
+      "baseline",
+    ],
+    ["budget", "max", "source"],
   );
-  const { format = "summary", ...options } = parsed.options;
-  if (format === "html") return (await import("./html.js")).printHtml(onlyPath(parsed.paths), options);
-  checkFormat(format, [...FORMATS, "html"]);
+  const { format, baseline, source, ...given } = parsed.options;
+  checkFormat(format ?? "summary", [...FORMATS, "html", ...OVERVIEW_FORMATS]);
+  const paths = parsed.paths.length > 0 ? parsed.paths : [onlyPath([])];
+  const overviewFormat = overviewFormatOf(format, paths);
+  if (!overviewFormat && paths.length > 1)
+    throw wrongCall(
+      `--format ${format} takes one input file; for several, choose overview, json, csv or markdown`,
+    );
+  const hasLimit = Boolean(given.max || given.minWaves || baseline);
   // A check that silently did nothing would let a CI job pass.
-  if (options.max && format === "lit") throw wrongCall("--max does not apply to --format lit");
-  const path = onlyPath(parsed.paths);
+  if (hasLimit && format === "lit") throw wrongCall("a limit such as --max does not apply to --format lit");
+  if (source && (overviewFormat || (format ?? "summary") !== "summary"))
+    throw wrongCall("--source applies to the summary of one file, and to 'nextuse diff'");
+  const options = /** @type {Options} */ ({ ...given, baseline: baseline && readBaseline(baseline) });
+  const color = takesColor(STDOUT);
 
   const job = await Job.start();
-  const input = job.open(path);
-  const chosen = /** @type {Options} */ ({ ...options, color: takesColor(STDOUT) });
-  return job.tell(
-    input,
-    job.ask(() => input.analysis.write(/** @type {Format} */ (format), chosen, job.printer())),
+  if (overviewFormat) return printOverview(job, paths, overviewFormat, { ...options, color });
+  if (format === "html") return (await import("./html.js")).printHtml(job, paths[0], options);
+  const path = await onlyFile(job, paths[0], options);
+  const parts = readParts(path, options.cpu);
+  if (!format && cpusOf(parts).length > 1)
+    return printOverview(job, paths, "overview", { ...options, color }, () => parts);
+
+  const input = await job.open(path, parts);
+  const chosen = /** @type {Format} */ (format ?? "summary");
+  const usesVerdicts = chosen === "summary" || chosen === "json" || takeGate(options).rules !== null;
+  const quoter = chosen === "summary" ? new SourceQuoter(source, input, job.printer()) : undefined;
+  const diagnostics = job.ask(() =>
+    input.analysis.write(
+      chosen,
+      { ...(usesVerdicts && input.whatIf), ...options, color },
+      quoter?.write ?? job.printer(),
+    ),
   );
+  return job.tell(input, [...diagnostics, ...(quoter?.finish() ?? [])]);
 }

@@ -47,7 +47,7 @@ function excerpt(line, column) {
 /**
  * @param {Diagnostic[]} diagnostics
  * @param {string} name The input's.
- * @param {Uint8Array} text The input, in UTF-8.
+ * @param {Uint8Array} [text] The input, in UTF-8. Without it, no line is shown.
  */
 export function printDiagnostics(diagnostics, name, text) {
   if (diagnostics.length === 0) return;
@@ -58,7 +58,7 @@ export function printDiagnostics(diagnostics, name, text) {
   for (const { severity, line, column, message, command } of diagnostics) {
     const place = printable(line ? `${name}:${line}:${column ?? 1}:` : `${name}:`);
     const lines = [`${paint("place", place)} ${paint(severity, `${severity}:`)} ${printable(message)}`];
-    if (line) {
+    if (line && text) {
       lineAt ??= splitLines(text);
       const shown = excerpt(lineAt(line), column ?? 1);
       if (shown.text) lines.push(shown.text, " ".repeat(shown.indent) + paint("caret", "^"));

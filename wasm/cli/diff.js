@@ -1,27 +1,38 @@
 // nextuse diff BEFORE [AFTER]
-
 import { wrongCall } from "../api/error.js";
 import { parseOptions } from "./arguments.js";
+import { diffFolders } from "./diff-folders.js";
 import { onlyPath } from "./files.js";
+import { isFolder, readParts } from "./inputs.js";
 import { Job } from "./job.js";
+import { SourceQuoter } from "./source-quoter.js";
 import { STDOUT, takesColor } from "./terminal.js";
 
 /** @param {string[]} args */
 export async function run(args) {
-  const parsed = parseOptions(args, ["format", "function", "from", "to", "pass"]);
-  const { format = "summary", ...options } = parsed.options;
+  const parsed = parseOptions(args, ["format", "function", "from", "to", "pass", "cpu"], ["source"]);
+  const { format = "summary", source, cpu, ...given } = parsed.options;
   if (format !== "summary" && format !== "json")
     throw wrongCall(`diff has no format '${format}'; choose summary or json`);
-  if (parsed.paths.length > 2) throw wrongCall("diff takes one log, or two files");
-  const [beforePath, afterPath] = [onlyPath(parsed.paths.slice(0, 1)), parsed.paths[1]];
-  if (beforePath === "-" && afterPath === "-") throw wrongCall("only one input can be standard input");
+  if (parsed.paths.length > 2) throw wrongCall("diff takes one log, or two files or folders");
+  const paths = [onlyPath(parsed.paths.slice(0, 1)), ...parsed.paths.slice(1)];
+  if (paths[0] === "-" && paths[1] === "-") throw wrongCall("only one input can be standard input");
+  const options = { ...given, color: takesColor(STDOUT) };
 
   const job = await Job.start();
-  const before = job.open(beforePath);
-  const after = afterPath === undefined ? undefined : job.open(afterPath);
-  const chosen = { ...options, color: takesColor(STDOUT), other: after?.analysis };
-  return job.tell(
-    before,
-    job.ask(() => before.analysis.writeDiff(format, chosen, job.printer())),
+  if (paths.some(isFolder)) {
+    if (paths.length < 2) throw wrongCall("diff needs a second folder to compare this one with");
+    if (paths.includes("-") || given.from || given.to)
+      throw wrongCall("folders compare with files or folders, and without --from or --to");
+    return diffFolders(job, paths, format, { ...options, cpu }, source);
+  }
+  const inputs = [];
+  for (const path of paths) inputs.push(await job.open(path, readParts(path, cpu)));
+  const [before, after] = inputs;
+  // Lines are the later build's, and the source on disk is likelier to be that too.
+  const quoter = format === "summary" ? new SourceQuoter(source, after ?? before, job.printer()) : undefined;
+  const diagnostics = job.ask(() =>
+    before.analysis.writeDiff(format, { ...options, other: after?.analysis }, quoter?.write ?? job.printer()),
   );
+  return job.tell(before, [...diagnostics, ...(quoter?.finish() ?? [])]);
 }

@@ -3,45 +3,62 @@ import { SUCCESS } from "./failure.js";
 import { printResult } from "./files.js";
 
 const MAIN = `\
-Next-use distances and register pressure for LLVM Machine IR (MIR).
+Does a kernel spill, where, and why? Next-use distances and register pressure for LLVM.
 
 Usage:
-  nextuse [OPTIONS] FILE             analyse FILE; '-' or a pipe for standard input
-  nextuse diff BEFORE [AFTER]        compare two files, or the passes of one log
+  nextuse [OPTIONS] FILE             analyse AMDGPU assembly, a code object, a library or MIR;
+                                     '-' or a pipe for standard input
+  nextuse [OPTIONS] PATH...          a table of the kernels in files and folders, worst first
+  nextuse diff BEFORE [AFTER]        compare two files or folders, or the passes of one log
   nextuse llc FLAGS... FILE          stand in for llc in a next-use test
   nextuse serve [--port N] [FILE]    serve the page on 127.0.0.1
   nextuse link [--base URL] FILE     print a permalink
 
 Options:
-  --format FORMAT       summary (the default), table, json, csv, markdown, dot, svg,
-                        html, llvm-json or lit
-  --model MODEL         auto (the default), graphics, compute or exact
+  --format FORMAT       summary (the default), table, json, csv, markdown, dot, svg, html,
+                        llvm-json or lit; for the table of kernels, overview (the default for
+                        several files), overview-json, overview-csv or overview-markdown
   --function NAME       only this function
   --pass NAME           only the dumps from this pass
-  --budget vgpr=N,...   add what would be spilled to fit; banks: sgpr, vgpr, agpr, reg
-  --max vgpr=N,...      exit with status 1 when a peak is higher
-  --cpu NAME            the processor for occupancy, such as gfx90a
-  --wave 32|64          the wavefront size for occupancy
+  --source PATH         the source file to quote, or its folder, if it is not found
+  --model MODEL         auto (the default), graphics, compute or exact
+  --budget vgpr=N,...   add what would be spilled to fit so many registers
   -h, --help            this text; after a command, that command's
   --version
 
-To get MIR:
-  llc -stop-before=machine-scheduler kernel.ll -o kernel.mir
+What if? Each stands in for the input's own:
+  --cpu NAME            the processor, such as gfx90a; of a library, the code for that one
+  --wave 32|64          the wavefront size
+  --workgroup N         the most threads in a workgroup
+  --waves-per-eu N      the waves per SIMD that the compiler is asked for
+  --lds BYTES           the LDS of a workgroup
 
-Exit status: 0 for a result, 1 for bad input or an exceeded --max, 2 for a wrong call.
+For CI. Each gives status 1 when it is not met, or cannot be measured:
+  --max NAME=N,...      spills, loop-spills, scratch, or the peak of a bank such as vgpr
+  --min-waves N         waves per SIMD
+  --baseline FILE       an earlier overview-json, than which no function may be worse
+
+Examples:
+  nextuse ~/.triton/cache
+  hipcc -O3 -gline-tables-only -save-temps -c kernel.hip && nextuse .
+  llc -stop-before=machine-scheduler kernel.ll -o - | nextuse
+
+Exit status: 0 for a result, 1 for bad input or a limit that is not met, 2 for a wrong call.
 `;
 
 const DIFF = `\
 Usage: nextuse diff [OPTIONS] BEFORE [AFTER]
 
-With two files, shows how pressure changed from one to the other. With one log from
--print-after-all, shows the peaks after each pass.
+With two files, shows how pressure changed from one to the other; with two folders, does so
+kernel by kernel. With one log from -print-after-all, shows the peaks after each pass.
 
 Options:
   --function NAME    only this function
   --from PASS        the dump to start from, by its pass's name or its number
   --to PASS          the dump to compare it with
   --pass PASS        in one log, what this pass did; in two, the same run of it in each
+  --cpu NAME         of a library, the code for this processor
+  --source PATH      the source file to quote, or its folder, if it is not found
   --format FORMAT    summary (the default) or json
 `;
 
@@ -84,7 +101,8 @@ Options:
   --line N           the selected instruction
   --register NAME    the selected register, such as %7
   --view VIEW        table (the default), matrix, graph, chart or inspector
-  --function, --pass, --model, --budget, --cpu, --wave    as for an analysis
+  --function, --pass, --model, --budget, --cpu, --wave, --workgroup, --waves-per-eu, --lds
+                     as for an analysis
 `;
 
 /** @type {Record<string, string>} */

@@ -8,13 +8,14 @@ const SITE = new URL("../../dist/", import.meta.url);
 
 /**
  * Gives the exit status.
+ * @param {import("./job.js").Job} job
  * @param {string} path
- * @param {import("./shared-state.js").Given} options
+ * @param {{}} options
  */
-export async function printHtml(path, options) {
+export async function printHtml(job, path, options) {
   const script = new URL("standalone.js", SITE);
   if (!existsSync(script)) throw new Error("the site is not built; run 'npm run build'");
-  const { status, shown } = await openForSharing(path, options);
+  const { status, shown } = await openForSharing(job, path, options);
   const parts = { script: readFileSync(script, "utf8"), wasm: readFileSync(new URL("nextuse.wasm", SITE)) };
   if (shown) printResult(standaloneHtml(shown.state, parts));
   return status;

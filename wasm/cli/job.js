@@ -2,15 +2,23 @@
 import { setFlagsFromString } from "node:v8";
 import { isError } from "../api/error.js";
 import { load, NextUseError } from "../api/index.js";
+import { launchOf } from "../api/kernels/triton.js";
 import { printDiagnostics } from "./diagnostics.js";
 import { BAD_INPUT, SUCCESS } from "./failure.js";
-import { displayName, printResult, readInput } from "./files.js";
+import { displayName, printResult } from "./files.js";
+import { readParts, textOf, wholeText } from "./inputs.js";
 import { Progress } from "./progress.js";
 import { isTerminal, STDOUT } from "./terminal.js";
 
-/** @import { Analysis, Diagnostic, NextUse } from "../api/index.js" */
+/** @import { Analysis, Diagnostic, NextUse, WhatIf } from "../api/index.js" */
 
-/** @typedef {{ name: string, analysis: Analysis }} Input */
+/**
+ * @typedef {object} Input
+ * @property {string} path
+ * @property {string} name For messages.
+ * @property {Analysis} analysis
+ * @property {WhatIf} [whatIf] What Triton's metadata beside it says.
+ */
 
 /**
  * By default V8 optimises some ninety functions even in a run of a twentieth of a second, on more threads than
@@ -45,20 +53,34 @@ export class Job {
 
   /**
    * @param {string} path "-" for standard input.
-   * @returns {Input}
+   * @returns {Promise<Input>}
    */
-  open(path) {
-    return { name: displayName(path), analysis: this.nextuse.open(readInput(path)) };
+  async open(path, parts = readParts(path)) {
+    const analysis = this.nextuse.open(wholeText(path, parts));
+    return { path, name: displayName(path), analysis, whatIf: (await launchOf(path, textOf))?.whatIf };
   }
 
   /** A writer for an answer's bytes. */
   printer(descriptor = STDOUT) {
     let first = true;
-    return (/** @type {Uint8Array} */ bytes) => {
+    return (/** @type {Uint8Array | string} */ bytes) => {
       if (first && isTerminal(descriptor)) this.#progress.stop();
       first = false;
       printResult(bytes, descriptor);
     };
+  }
+
+  /**
+   * Does work that may show progress, and leaves none on the screen.
+   * @template T
+   * @param {() => T} work
+   */
+  quietly(work) {
+    try {
+      return work();
+    } finally {
+      this.#progress.erase();
+    }
   }
 
   /**
@@ -67,12 +89,10 @@ export class Job {
    */
   ask(write) {
     try {
-      return write();
+      return this.quietly(write);
     } catch (error) {
       if (error instanceof NextUseError && error.kind === "input") return error.diagnostics;
       throw error;
-    } finally {
-      this.#progress.erase();
     }
   }
 

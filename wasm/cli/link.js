@@ -6,6 +6,7 @@ import { describeLength, encodeFragment, LinkError } from "../api/permalink.js";
 import { LOOPBACK, USUAL_PORT } from "./address.js";
 import { parseOptions } from "./arguments.js";
 import { onlyPath, printResult } from "./files.js";
+import { Job } from "./job.js";
 import { openForSharing } from "./shared-state.js";
 import { printable, printError } from "./terminal.js";
 
@@ -62,7 +63,21 @@ function linkTo(page, state) {
 export async function run(args) {
   const parsed = parseOptions(
     args,
-    ["base", "only", "function", "pass", "model", "line", "register", "view", "cpu", "wave"],
+    [
+      "base",
+      "only",
+      "function",
+      "pass",
+      "model",
+      "line",
+      "register",
+      "view",
+      "cpu",
+      "wave",
+      "workgroup",
+      "wavesPerEu",
+      "lds",
+    ],
     ["budget"],
   );
   const { base, only, ...options } = parsed.options;
@@ -70,7 +85,7 @@ export async function run(args) {
   if (only !== undefined && (options.function ?? only) !== only)
     throw wrongCall("--only and --function name different functions");
 
-  const { status, shown } = await openForSharing(onlyPath(parsed.paths), {
+  const { status, shown } = await openForSharing(await Job.start(), onlyPath(parsed.paths), {
     ...options,
     function: only ?? options.function,
   });

@@ -62,7 +62,7 @@ function askIntoFile(job, input, flags, path) {
 export async function run(args) {
   const { input: path, json, output } = parseLlcFlags(args);
   const job = await Job.start();
-  const input = job.open(path);
+  const input = await job.open(path);
   // No MIR is written, but a later RUN line may expect the file to be there.
   if (output !== null && output !== "-") closeSync(create(output));
 

@@ -9,7 +9,8 @@ import { wrongCall } from "../api/error.js";
 import { LOOPBACK, USUAL_PORT } from "./address.js";
 import { parseOptions } from "./arguments.js";
 import { cannot } from "./failure.js";
-import { onlyPath, printResult, readInput } from "./files.js";
+import { onlyPath, printResult } from "./files.js";
+import { readParts, wholeText } from "./inputs.js";
 
 /** @import { AddressInfo } from "node:net" */
 /** @import { RequestListener, Server, ServerResponse } from "node:http" */
@@ -25,10 +26,11 @@ const SITE = fileURLToPath(new URL("../../dist", import.meta.url));
  * @returns {ServedFile}
  */
 function servedFile(path) {
-  const first = readInput(path);
+  const read = () => wholeText(path, readParts(path));
+  const first = read();
   return {
     address: `input/${encodeURIComponent(path === "-" ? "stdin" : basename(path))}`,
-    read: path !== "-" && statSync(path).isFile() ? () => readInput(path) : () => first,
+    read: path !== "-" && statSync(path).isFile() ? read : () => first,
   };
 }
 

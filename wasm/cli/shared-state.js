@@ -3,12 +3,16 @@
 import { wrongCall } from "../api/error.js";
 import { VIEWS } from "../api/permalink.js";
 import { SUCCESS } from "./failure.js";
-import { Job } from "./job.js";
+import { readParts } from "./inputs.js";
+import { onlyFile } from "./overview.js";
 
 /** @import { Analysis, Options } from "../api/index.js" */
+/** @import { Job } from "./job.js" */
 /** @import { LinkState } from "../api/permalink.js" */
 
 /** @typedef {Partial<Record<string, string>>} Given Options as they were typed. */
+
+const NUMBERS = ["line", "wave", "workgroup", "wavesPerEu", "lds"];
 
 /** @param {string} list Such as "vgpr=96,sgpr=80", which the core has accepted. */
 const budgetOf = (list) =>
@@ -40,20 +44,22 @@ function shownEntry({ functions }, { function: name, pass, line }) {
 /**
  * Analyses what the page will show and prints the diagnostics, so that a mistake is found by the sender.
  * `shown` is null when there is no result.
- * @param {string} path
- * @param {Given} options
+ * @param {Job} job
+ * @param {string} named A file, or a folder that has one.
+ * @param {Given} given
  */
-export async function openForSharing(path, options) {
+export async function openForSharing(job, named, given) {
+  const path = await onlyFile(job, named, given);
+  const input = await job.open(path, readParts(path, given.cpu));
+  const options = /** @type {Given} */ ({ ...input.whatIf, ...given });
   checkViewOptions(options);
   const { line, register, view, ...analysisOptions } = options;
-  const job = await Job.start();
-  const input = job.open(path);
   const { analysis } = input;
   const entry = shownEntry(analysis, options);
 
   let answered = false;
-  // A maximum is for every function, as under the other formats.
-  const index = options.max === undefined ? entry?.index : undefined;
+  // A limit is for every function, as under the other formats.
+  const index = options.max || options.minWaves || options.baseline ? undefined : entry?.index;
   const diagnostics = job.ask(() =>
     analysis.write("summary", /** @type {Options} */ ({ ...analysisOptions, index }), () => {
       answered = true;
@@ -74,8 +80,9 @@ export async function openForSharing(path, options) {
     // The page names the function whenever it names a pass.
     function: options.pass === undefined ? options.function : entry.name,
     occurrence: earlier.filter(({ name, pass }) => name === entry.name && pass === options.pass).length,
-    line: line && Number(line),
-    wave: options.wave && Number(options.wave),
+    ...Object.fromEntries(
+      NUMBERS.flatMap((key) => (options[key] === undefined ? [] : [[key, Number(options[key])]])),
+    ),
     budget: options.budget && budgetOf(options.budget),
   });
   return { status, shown: { state, analysis, index: entry.index, nextuse: job.nextuse } };

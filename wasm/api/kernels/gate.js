@@ -2,6 +2,7 @@
 // A limit on a bank's peak is the core's to check, since it knows the line.
 import { diagnostic, wrongCall } from "../error.js";
 import { describe, optionsObject, readOptions, spell } from "../options.js";
+import { shownName } from "./columns.js";
 import { isEstimate, loopSpillsOf, spillsOf } from "./order.js";
 import { pairKernels } from "./pairs.js";
 
@@ -68,7 +69,7 @@ export function takeGate(given) {
       limits.set(FIGURES[key], wholeNumber(`max ${key}`, value.map(spell).join("=")));
     else banks.push([name, ...value].map(spell).join("="));
   }
-  const coreMax = limits.size === 0 ? {} : { max: banks.join(",") || undefined };
+  const coreMax = limits.size === 0 ? {} : { max: banks.length > 0 ? banks.join(",") : undefined };
   if (minWaves !== undefined) limits.set(FIGURES.waves, wholeNumber("the least number of waves", minWaves));
   return {
     rules:
@@ -86,7 +87,7 @@ export function takeGate(given) {
  */
 function whyUnknown({ whole, cpu, stage }, figure) {
   if (!whole) return "it is a fragment, or lines of it were lost";
-  if (!cpu) return "the input names no AMD GPU (--cpu gives one)";
+  if (!cpu?.startsWith("gfx")) return "the input names no AMD GPU (--cpu gives one)";
   if (stage === "virtual") return "its registers are not yet allocated; check the assembly";
   if (stage === "counts" && figure.planned) return "the input has counts but no code; check the assembly";
   return "the input does not tell; check the compiler's whole assembly";
@@ -121,20 +122,15 @@ function checkLimit(kernel, figure, limit) {
         `has ${amount(kernel, figure)}, ${figure.worse > 0 ? "above the maximum" : "below the minimum"} of ${limit}`,
       ],
     ];
-  if (!isPlanned(kernel, figure)) return [];
-  if (kernel.outcome === "tight" || kernel.outcome === "unknown")
-    return [
-      [
-        "error",
-        `cannot be checked for ${figure.noun}: the allocator may spill it or not; check the assembly`,
-      ],
-    ];
-  return [
-    [
-      "warning",
-      `passes on an estimate of its ${figure.noun}, and the allocator may do worse; the assembly has the count`,
-    ],
-  ];
+  const isInDoubt = isPlanned(kernel, figure) && (kernel.outcome === "tight" || kernel.outcome === "unknown");
+  return isInDoubt
+    ? [
+        [
+          "error",
+          `cannot be checked for ${figure.noun}: the allocator may spill it or not; check the assembly`,
+        ],
+      ]
+    : [];
 }
 
 /**
@@ -199,9 +195,10 @@ function checkUnpaired(kernel, namesakes) {
  * @param {Finding} finding
  * @returns {FileDiagnostic}
  */
-function about({ file, name, pass }, [severity, predicate]) {
-  const subject = `${name ? `'${name}'` : "the code"}${pass ? ` after ${pass}` : ""}`;
-  return { ...(file && { file }), ...diagnostic(severity, `${subject} ${predicate}`) };
+function about(kernel, [severity, predicate]) {
+  const { file, pass, line } = kernel;
+  const subject = `'${shownName(kernel)}'${pass ? ` after ${pass}` : ""}`;
+  return { ...(file && { file }), ...diagnostic(severity, `${subject} ${predicate}`, line) };
 }
 
 /**
@@ -248,5 +245,12 @@ export function checkGate(kernels, { limits, baseline }) {
       checkLimit(kernel, figure, limit).map((finding) => about(kernel, finding)),
     ),
   );
-  return [...beyond, ...(baseline ? checkBaseline(kernels, baseline) : [])];
+  const checksSpills = baseline !== undefined || [...limits.keys()].some(({ planned }) => planned);
+  const caveat =
+    "before allocation spills are an estimate, and the allocator may do worse; the assembly has the count";
+  return [
+    ...beyond,
+    ...(baseline ? checkBaseline(kernels, baseline) : []),
+    ...(checksSpills && kernels.some(isEstimate) ? [diagnostic("warning", caveat)] : []),
+  ];
 }

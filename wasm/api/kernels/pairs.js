@@ -59,7 +59,7 @@ export function pairKernels(before, after) {
         kernels.every(({ file }) => file === kernels[0].file),
       );
       if (olds.length !== news.length || !inOneFile) continue;
-      for (const kernels of [olds, news]) kernels.sort((a, b) => a.index - b.index);
+      for (const kernels of [olds, news]) kernels.sort((a, b) => Number(a.index) - Number(b.index));
       news.forEach((kernel, i) => {
         partners.set(kernel, olds[i]);
         waiting[0].delete(olds[i]);

@@ -25,6 +25,13 @@ import { launchOf } from "./triton.js";
  */
 
 /**
+ * A compiler's assembly for a CPU, which lies beside the GPU's in a build's folder.
+ * @param {string} text
+ */
+const isForHost = (text) =>
+  /^\s*\.section\s+"?\.note\.GNU-stack/m.test(text) && !/^\s*\.amdgcn_target/m.test(text);
+
+/**
  * @param {ChosenFile} file
  * @param {Reader} reader
  * @returns {Promise<SurveyedFile>}
@@ -35,6 +42,8 @@ async function surveyFile(file, { textOf, overviewOf }) {
   try {
     const { whatIf = {}, configuration } = (await launchOf(path, textOf)) ?? {};
     const { functions, diagnostics } = await overviewOf(file, whatIf);
+    if (functions.length === 0 && file.rank >= 0 && file.expected && isForHost((await textOf(path)) ?? ""))
+      return { path, whatIf, functions, diagnostics: [] };
     return {
       path,
       whatIf,

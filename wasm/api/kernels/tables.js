@@ -47,7 +47,7 @@ export function alignedText(headings, rows, paint = (line) => line) {
 }
 
 /** @param {string} text */
-export const markdownText = (text) => shown(text).replace(/[\\`*_<>[\]|&~$@#!:]/g, "\\$&");
+export const markdownText = (text) => shown(text).replace(/[\\`*_<>[\]|&~$@#!]/g, "\\$&");
 
 /**
  * Code is shown as it is, and GitHub makes no link or mention of it.
