@@ -69,3 +69,12 @@ export function allottedRegisters(text) {
     ]),
   );
 }
+
+/** For each function's name, the loop depth of each instruction. Padding differs in a disassembly. */
+export function loopDepths(functions) {
+  const depths = ({ outline, rows }) =>
+    rows
+      .filter(({ opcode }) => !/^s_(nop|code_end)/.test(opcode))
+      .map(({ block }) => outline.blocks[block].loopDepth);
+  return Object.fromEntries(functions.map((each) => [each.outline.name, depths(each)]));
+}

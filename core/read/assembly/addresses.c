@@ -207,8 +207,9 @@ void addresses_follow(Addresses *addresses, Code *code, const OperandList *opera
   for (uint32_t i = 0; i < statement->mention_count; i++) {
     if (!(mentions[i].flags & OPERAND_DEF))
       continue;
-    uint32_t part =
-        first_result && mentions[i].halves == BOTH_HALVES ? mentions[i].unit - first_result->unit : NO_ID;
+    uint32_t part = first_result && mentions[i].halves == BOTH_HALVES
+                        ? (uint32_t)(mentions[i].unit - first_result->unit)
+                        : NO_ID;
     Value *value = &addresses->of_unit[mentions[i].unit];
     *value = part == 0 ? result : part == 1 ? second : (Value){0};
     value->labels_passed = addresses->labels_passed;

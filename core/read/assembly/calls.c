@@ -5,8 +5,18 @@
 // The last of them holds the thread's id.
 enum { ORDINARY_ARGUMENT_VGPRS = ARGUMENT_VGPRS - 1 };
 
-static bool is_argument(uint32_t unit) {
-  return unit < ARGUMENT_VGPRS || unit - FIRST_SCALAR < ARGUMENT_SGPRS;
+// A call writes its return address to s[30:31], where a tail call passes its own on.
+static bool is_argument(const Statement *call, uint32_t unit) {
+  bool is_return_address = unit / 2 == (FIRST_SCALAR + 30) / 2;
+  return (unit < ARGUMENT_VGPRS || unit - FIRST_SCALAR < ARGUMENT_SGPRS) &&
+         !(is_return_address && call->action == ACTION_CALL);
+}
+
+// A value that waits in a register which the callee overwrites can only be meant for it.
+static bool is_taken(const Footprint *callee, uint32_t unit, bool is_unread) {
+  if (!callee)
+    return is_unread;
+  return has_unit(&callee->read_first, unit) || (is_unread && has_unit(&callee->written, unit));
 }
 
 // From v40 on, every other run of eight VGPRs; from a32 and from s30 on, all.
@@ -93,8 +103,8 @@ static void complete(Code *code, Statement *statement, const UnitSet *unread) {
   while (passed_count && !has_unit(unread, passed_count - 1))
     passed_count--;
   for (uint32_t unit = 0; unit < ANALYSED_UNITS; unit++) {
-    bool is_passed = is_call && is_argument(unit) &&
-                     (has_unit(unread, unit) || (callee && has_unit(&callee->read_first, unit)));
+    bool is_passed =
+        is_call && is_argument(statement, unit) && is_taken(callee, unit, has_unit(unread, unit));
     bool is_restored =
         statement->action == ACTION_SET_PC && is_kept_for_caller(unit) && has_unit(unread, unit);
     if (unit < passed_count || is_passed || is_restored)

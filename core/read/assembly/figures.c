@@ -156,9 +156,17 @@ static void end_entry(Figures *figures) {
   figures->in_arguments = figures->in_list = false;
 }
 
+// llvm-readelf names the processor of all the functions in the disassembly above it.
+static void name_cpu_of_code_above(Figures *figures, Text cpu) {
+  figures->cpu = cpu;
+  for (uint32_t i = figures->bodies.count; cpu.length && i-- > 0 && !figures->bodies.items[i]->cpu.length;)
+    figures->bodies.items[i]->cpu = cpu;
+}
+
 static void name_target_of_metadata(Figures *figures, Text target, Place place) {
   end_entry(figures);
   declare_target(figures, target, place);
+  name_cpu_of_code_above(figures, figures->cpu);
   while (figures->without_target.count) {
     AssemblyBody *body = POP(figures->without_target);
     body->cpu = figures->cpu.length ? figures->cpu : body->cpu;
@@ -215,14 +223,6 @@ static bool read_metadata(Figures *figures, Text text, Place place) {
   return true;
 }
 
-// llvm-readelf prints this of the file whose disassembly stands above. Old metadata names no processor.
-static void read_elf_flags(Figures *figures, Text flags) {
-  figures->cpu = cpu_in(flags);
-  for (uint32_t i = figures->bodies.count;
-       i-- > 0 && figures->cpu.length && !figures->bodies.items[i]->cpu.length;)
-    figures->bodies.items[i]->cpu = figures->cpu;
-}
-
 bool read_figure(Figures *figures, CleanLines lines, const CleanLine *line, const AssemblyLine *parts) {
   if (parts->kind == ASSEMBLY_DIRECTIVE && !is_listed(parts->word, ".amd* .end_amd* .ident"))
     return false;
@@ -238,7 +238,8 @@ bool read_figure(Figures *figures, CleanLines lines, const CleanLine *line, cons
     figures->cpu = figures->triple.value = (Text){0};
     figures->without_target.count = 0;
   } else if (text_starts_with(line->text, "Flags:")) {
-    read_elf_flags(figures, line->text);
+    // Of the ELF header. Old metadata names no processor.
+    name_cpu_of_code_above(figures, cpu_in(line->text));
   }
   // A key without a value looks like a label. What follows a label is a comment.
   bool is_label = parts->kind == ASSEMBLY_LABEL;

@@ -1,6 +1,7 @@
 #include "read/assembly/parse.h"
 
 #include "read/assembly/addresses.h"
+#include "read/assembly/clauses.h"
 #include "read/assembly/instruction.h"
 #include "target/amdgpu/registers.h"
 
@@ -27,11 +28,6 @@ typedef struct {
   Tally unreadable, skipped, skipped_since_instruction;
   bool at_block_start;
   ARRAY(PhysicalRange) undefined; // By comments at the start of the block.
-
-  // From gfx10 on, one comment on an s_clause stands for the instructions in it.
-  struct {
-    uint32_t kind, instructions_left, bytes_left;
-  } clause;
 } Parser;
 
 static void tally(Tally *lines, const CleanLine *line) {
@@ -84,44 +80,15 @@ static void warn_of_indirect(Parser *parser, const CleanLine *line, const Assemb
       ->command = "llc -stop-after=virtregrewriter,2 kernel.ll -o kernel.mir";
 }
 
-// The comment is "16-byte Folded Spill", "4-byte Reload" or "Reload Reuse".
-static uint32_t commented_kind(Text comment, const Operation *operation, uint32_t *bytes) {
+static uint32_t commented_kind(Text comment, Text stem) {
+  uint32_t bytes;
   if (text_starts_with(comment, "Reload Reuse"))
-    return text_starts_with(operation->mnemonic->stem, "v_accvgpr_write") ? INSTRUCTION_SPILL
-                                                                          : INSTRUCTION_RELOAD;
-  if (!take_number(&comment, bytes) || !eat(&comment, "-byte "))
-    return 0;
-  eat(&comment, "Folded ");
-  return eat(&comment, "Spill") ? INSTRUCTION_SPILL : eat(&comment, "Reload") ? INSTRUCTION_RELOAD : 0;
+    return text_starts_with(stem, "v_accvgpr_write") ? INSTRUCTION_SPILL : INSTRUCTION_RELOAD;
+  return text_is(stem, "s_clause") ? 0 : commented_spill(comment, &bytes);
 }
 
-static void read_spill_comment(Parser *parser, const AssemblyLine *parts) {
-  Statement *statement = &LAST(parser->code->statements);
-  uint32_t bytes = 0, kind = commented_kind(parts->comment, parser->operations, &bytes);
-  Text operands = parts->rest;
-  int64_t last_member;
-  if (text_is(parts->word, "s_clause") && take_integer(&operands, &last_member)) {
-    parser->clause.kind = kind;
-    parser->clause.instructions_left = ((uint32_t)last_member & 63) + 1;
-    parser->clause.bytes_left = bytes;
-  } else {
-    statement->kinds |= kind;
-  }
-}
-
-static void join_clause(Parser *parser) {
-  Statement *statement = &LAST(parser->code->statements);
-  if (!parser->clause.instructions_left || text_is(statement->mnemonic->stem, "s_clause"))
-    return;
-  parser->clause.instructions_left--;
-  Storage storage = statement->storage;
-  if (storage.place == IN_SCRATCH && storage.is_known && storage.size <= parser->clause.bytes_left) {
-    statement->kinds |= parser->clause.kind;
-    parser->clause.bytes_left -= storage.size;
-  }
-}
-
-static void end_values(Code *code, PhysicalRange range, bool only_unmentioned) {
+// The registers of the latest statement's first `spared` mentions are left alone.
+static void end_values(Code *code, PhysicalRange range, uint32_t spared) {
   uint32_t first = range.bank == AMDGPU_SGPR   ? FIRST_SCALAR
                    : range.bank == AMDGPU_AGPR ? FIRST_AGPR
                                                : FIRST_VGPR;
@@ -129,7 +96,7 @@ static void end_values(Code *code, PhysicalRange range, bool only_unmentioned) {
   const Statement *statement = &LAST(code->statements);
   for (uint32_t i = range.first; i - range.first < range.count && i < limit; i++) {
     bool is_mentioned = false;
-    for (uint32_t k = 0; only_unmentioned && k < statement->mention_count && !is_mentioned; k++) {
+    for (uint32_t k = 0; k < spared && !is_mentioned; k++) {
       uint32_t unit = mentions_of(code, statement)[k].unit;
       is_mentioned = unit == first + i || unit == UNIT_EXEC;
     }
@@ -145,7 +112,7 @@ static void end_values(Code *code, PhysicalRange range, bool only_unmentioned) {
 static void read_implicit_def(Parser *parser, Text name) {
   PhysicalRange range = amdgpu_physical(take_while(&name, is_word_char));
   if (!parser->at_block_start)
-    end_values(parser->code, range, false);
+    end_values(parser->code, range, 0);
   else if (range.count)
     PUSH(parser->code->arena, parser->undefined, range);
 }
@@ -181,15 +148,15 @@ static void add_statement(Parser *parser, const CleanLine *line, const AssemblyL
   statement.has_address = disassembled_address(parts->comment, &statement.address);
   PUSH(code->arena, code->statements, statement);
   add_operations(code, parser->operations, count);
-  read_spill_comment(parser, parts);
+  LAST(code->statements).kinds |= commented_kind(parts->comment, mnemonic->stem);
   addresses_follow(parser->addresses, code, &parser->operations->operands);
   if (LAST(code->statements).storage.place)
     mark_stored_data(code);
-  join_clause(parser);
+  uint32_t own_count = LAST(code->statements).mention_count;
   while (parser->undefined.count) {
     PhysicalRange range = POP(parser->undefined);
     if (!mnemonic->saves_exec && !mnemonic->compares_exec)
-      end_values(code, range, true);
+      end_values(code, range, own_count);
   }
   parser->at_block_start = mnemonic->action > ACTION_CALL;
 }
@@ -223,8 +190,11 @@ static bool parse_instruction(Parser *parser, const CleanLine *line, const Assem
     warn_of_indirect(parser, line, parts);
   add_statement(parser, line, parts, count);
 
+  if (parser->omission && !code->not_whole.reason)
+    diagnose(code->diagnostics, NU_WARNING, line_place(code, parser->omission),
+             "something is left out here ('...'), and counts as nothing in distances");
   if (parser->omission)
-    object_to_whole(code, parser->omission, "lines were left out");
+    object_to_whole(code, parser->omission, "something is left out");
   parser->omission = NULL;
   if (!parser->skipped.count)
     parser->skipped.first = parser->skipped_since_instruction.first;
@@ -317,6 +287,9 @@ bool parse_code(Code *code) {
       return false;
   warn_of(code, parser.unreadable, "of code that could not be read; a macro must be assembled first");
   warn_of(code, parser.skipped, "of other text among the instructions");
+  if (parser.unknown_count > MOST_UNKNOWN_NAMED)
+    diagnose(code->diagnostics, NU_WARNING, code->body->place, "%u more mnemonics are unknown",
+             parser.unknown_count - MOST_UNKNOWN_NAMED);
   code->lost_lines = parser.unreadable.count;
   if (code->lost_lines)
     object_to_whole(code, parser.unreadable.first, "a line could not be read");

@@ -3,6 +3,7 @@
 #include "ir/limits.h"
 #include "read/assembly/blocks.h"
 #include "read/assembly/calls.h"
+#include "read/assembly/clauses.h"
 #include "read/assembly/parse.h"
 #include "read/assembly/threads.h"
 #include "read/mir/locations.h"
@@ -191,6 +192,7 @@ static Function *read_code(Arena *arena, Code *code, Text name) {
   find_blocks(code, arena);
   if (!is_within_limits(code))
     return NULL;
+  mark_spills_in_clauses(code);
   complete_calls(code);
   follow_threads(code);
 

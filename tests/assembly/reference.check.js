@@ -9,6 +9,7 @@ import { runProgram, temporaryFolder, toolPath } from "../support/nextuse.js";
 import {
   allottedRegisters,
   commentedDepths,
+  loopDepths,
   readFunctions,
   rolesFault,
   WITHOUT_DISTANCES,
@@ -66,9 +67,6 @@ function assertReadWhole(functions, text) {
   assert.deepEqual([...allotted.keys()], []);
 }
 
-const depths = ({ outline, rows }) =>
-  rows.filter(({ opcode }) => opcode !== "s_nop").map(({ block }) => outline.blocks[block].loopDepth);
-
 test("the roles of every mnemonic and shape are LLVM's", () => {
   const rows = table(unzip(reference("facts/amdgpu-roles.tsv.gz")).toString()).slice(1);
   const functions = readFunctions(rows.map((row) => row[1]).join("\n"), WITHOUT_DISTANCES);
@@ -101,8 +99,10 @@ for (const path of kernelFiles(/\.hsaco$/))
     const source = path.endsWith("final.hsaco")
       ? join(dirname(path), "final.s.gz")
       : path.replace(/hsaco$/, "amdgcn.gz");
-    const byName = (list) => Object.fromEntries(list.map((each) => [each.outline.name, depths(each)]));
-    assert.deepEqual(byName(functions), byName(readFunctions(unzip(source).toString(), WITHOUT_DISTANCES)));
+    assert.deepEqual(
+      loopDepths(functions),
+      loopDepths(readFunctions(unzip(source).toString(), WITHOUT_DISTANCES)),
+    );
   });
 
 test("the 80 kernels of rocRAND", (t) => {
