@@ -82,3 +82,13 @@ const Demand *loaded_demand(LoadedFunction *loaded) {
     loaded->demand = measure_demand(loaded->arena, loaded_spills(loaded));
   return loaded->demand;
 }
+
+Charges *loaded_charges(LoadedFunction *loaded) {
+  if (!loaded->charges)
+    loaded->charges = find_charges(loaded->arena, loaded_demand(loaded));
+  return loaded->charges;
+}
+
+Fill fill_at_peak(Arena *arena, LoadedFunction *loaded, Bank bank) {
+  return find_fill(arena, loaded_charges(loaded), demand_peak(loaded_demand(loaded), bank).row, bank);
+}

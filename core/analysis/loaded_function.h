@@ -2,7 +2,7 @@
 #ifndef NEXTUSE_ANALYSIS_LOADED_FUNCTION_H
 #define NEXTUSE_ANALYSIS_LOADED_FUNCTION_H
 
-#include "analysis/spills/demand.h"
+#include "analysis/fill/fill.h"
 #include "distance/model.h"
 #include "read/read.h"
 
@@ -15,6 +15,7 @@ typedef struct {
   Model *models[MODEL_COUNT];
   const RealSpills *spills;
   const Demand *demand;
+  Charges *charges;
 } LoadedFunction;
 
 // Lives in a new child of `parent`; arena_free(loaded->arena) frees it.
@@ -27,5 +28,7 @@ bool suits_llvm(const LoadedFunction *loaded, Diagnostics *diagnostics);
 Model *loaded_model(LoadedFunction *loaded, ModelKind kind, Diagnostics *diagnostics);
 const RealSpills *loaded_spills(LoadedFunction *loaded);
 const Demand *loaded_demand(LoadedFunction *loaded);
+Charges *loaded_charges(LoadedFunction *loaded);
+Fill fill_at_peak(Arena *arena, LoadedFunction *loaded, Bank bank);
 
 #endif

@@ -1,4 +1,4 @@
-// The values that take a bank's registers at a row, and where in the source they were made.
+// The values that take a bank's registers at a row.
 #ifndef NEXTUSE_ANALYSIS_VALUES_H
 #define NEXTUSE_ANALYSIS_VALUES_H
 
@@ -16,15 +16,8 @@ typedef ARRAY(Value) Values;
 void add_needed_values(Arena *arena, Values *values, const Flow *flow, Id row, Bank bank);
 void add_values_of_all_banks(Arena *arena, Values *values, const Flow *flow, Id row);
 
-typedef struct {
-  SourceLocation source; // Line 0 for the values that have none.
-  Values values;
-  uint32_t weights[BANK_COUNT], total;
-} SourceGroup;
-
-typedef ARRAY(SourceGroup) SourceGroups;
-
-// Heaviest first, and the one without a location last.
-SourceGroups group_by_source(Arena *arena, const Flow *flow, const Values *values);
+static inline uint32_t value_halves(const Function *function, Value value) {
+  return value.weight * (function->registers.items[value.reg].shares_register ? 1 : 2);
+}
 
 #endif

@@ -12,6 +12,8 @@ Ranking ranking_new(Arena *arena, Model *model) {
 // Negative when `a` is listed first.
 static int compare_ranked(const void *a_item, const void *b_item) {
   const Ranked *a = a_item, *b = b_item;
+  if (a->size != b->size)
+    return a->size > b->size ? -1 : 1;
   if (!a->next_use.reason != !b->next_use.reason)
     return a->next_use.reason ? 1 : -1;
   int order = a->next_use.reason ? 0 : compare_next_uses(&b->next_use, &a->next_use);
@@ -42,6 +44,8 @@ void rank_row(Ranking *ranking, Id row, RankingFilter filter) {
       continue;
     ranking->matching_count++;
     Ranked item = {model_next_use(model, row, reg), reg, model->queries->tie_rank(model, row, reg)};
+    if (filter.by_size)
+      item.size = register_weight(&model->flow->function->registers.items[reg], live->lanes[reg]);
     if (was_cut && compare_ranked(&item, &ranking->list.items[filter.limit - 1]) > 0)
       continue;
     PUSH(ranking->arena, ranking->list, item);

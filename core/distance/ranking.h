@@ -9,6 +9,7 @@ typedef struct {
   NextUse next_use; // Its `lanes` are the register's live lanes.
   Id reg;
   uint32_t tie_rank;
+  uint32_t size; // 0 unless the filter asks for `by_size`.
 } Ranked;
 
 // All zeros keeps everything.
@@ -16,6 +17,7 @@ typedef struct {
   unsigned skipped_banks; // A bit for each Bank.
   const Ids *registers;   // Only these, when given.
   uint32_t limit;         // Only the furthest so many, when not 0.
+  bool by_size;           // The widest first, and only then the furthest.
 } RankingFilter;
 
 typedef struct {

@@ -173,3 +173,10 @@ bool argument_bank_limits(Request *request, const char *name, BankLimits *limits
   } while (rest.length);
   return true;
 }
+
+Bank argument_bank(Request *request, const Machine *machine) {
+  Text name = argument_text(request, "bank");
+  if (argument_string(request, "bank") && find_bank_name(name) == NO_ID)
+    refuse(request, "there is no bank '%.*s'", TEXT_ARGS(name));
+  return find_bank(machine, name);
+}

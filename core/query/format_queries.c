@@ -1,4 +1,5 @@
 // Queries that write the whole text's analysis in one format.
+#include "analysis/peaks.h"
 #include "query/verdicts.h"
 #include "write/json/report.h"
 #include "write/text/terminal.h"
@@ -48,7 +49,8 @@ static void answer_summary(Request *request) {
   for (Walk walk = walk_functions(request); walk_next(&walk);) {
     Findings findings = gather_findings(&walk, &options);
     put(request->out, walk.visited ? "\n" : "");
-    put_summary(request->out, &findings, argument_flag(request, "color"));
+    Fill fill = fill_at_peak(walk.loaded->arena, walk.loaded, leading_bank(walk.loaded->flow));
+    put_summary(request->out, &findings, &fill, argument_flag(request, "color"));
   }
 }
 

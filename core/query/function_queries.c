@@ -13,7 +13,7 @@ static void answer_contents(Request *request) {
     const FunctionSource *source = &input->functions.items[index];
     Json item = json_object(functions, NULL);
     json_integer(item, "index", index);
-    json_text(item, "name", source->name);
+    json_function_name(item, source->name);
     json_text_or_null(item, "pass", source->pass);
     json_integer(item, "line", source->first_line);
     json_integer(item, "lastLine", source->last_line);
@@ -68,12 +68,9 @@ static void answer_texts(Request *request) {
 }
 
 static unsigned banks_not_named(Request *request, const Machine *machine) {
-  const char *name = argument_string(request, "bank");
-  if (!name)
+  if (!argument_string(request, "bank"))
     return 0;
-  if (find_bank_name(text_of(name)) == NO_ID)
-    refuse(request, "there is no bank '%s'", name);
-  Bank bank = find_bank(machine, text_of(name));
+  Bank bank = argument_bank(request, machine);
   return bank == NO_ID ? ~0U : ~(1U << bank);
 }
 
@@ -83,9 +80,10 @@ static void answer_rows(Request *request) {
     return;
   Id end, first = argument_rows(request, model->flow, &end);
   Ids registers = argument_indexes(request, "registers", model->flow->function->registers.count);
+  const char *order = argument_string(request, "order");
   RankingFilter filter = {banks_not_named(request, flow_machine(model->flow)),
                           argument_string(request, "registers") ? &registers : NULL,
-                          argument_number(request, "limit", 0)};
+                          argument_number(request, "limit", 0), order && strcmp(order, "size") == 0};
   if (!request_failed(request))
     put_row_details(request->out, model, first, end, filter);
 }
@@ -171,8 +169,11 @@ static void answer_disagreement(Request *request) {
 static const Parameter RANGE_PARAMETERS[] = {
     {"first", PARAMETER_NUMBER}, {"count", PARAMETER_NUMBER, .example = "200"}, {0}};
 
-static const Parameter FILTER_PARAMETERS[] = {
-    {"bank", PARAMETER_TEXT}, {"registers", PARAMETER_NUMBERS}, {"limit", PARAMETER_NUMBER}, {0}};
+static const Parameter FILTER_PARAMETERS[] = {{"bank", PARAMETER_TEXT},
+                                              {"registers", PARAMETER_NUMBERS},
+                                              {"limit", PARAMETER_NUMBER},
+                                              {"order", PARAMETER_CHOICE, .choices = "distance size"},
+                                              {0}};
 
 static const Parameter EXPLAIN_PARAMETERS[] = {{"row", PARAMETER_NUMBER, .required = true, .example = "1"},
                                                {"register", PARAMETER_NUMBER, .required = true},

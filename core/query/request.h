@@ -33,6 +33,8 @@ uint32_t argument_number(const Request *request, const char *name, uint32_t othe
 Id argument_index(Request *request, const char *name, uint32_t count);
 // "3,1,4"; refuses an item that is not below `count`.
 Ids argument_indexes(Request *request, const char *name, uint32_t count);
+// The argument `bank`; NO_ID when it is absent, or another machine's. Refuses one that no machine has.
+Bank argument_bank(Request *request, const Machine *machine);
 // "vgpr=96,sgpr=80". A bank that is not named gets NO_ID. False when absent or refused.
 bool argument_bank_limits(Request *request, const char *name, BankLimits *limits);
 

@@ -1,5 +1,6 @@
 /** @import { Session } from "./session.js" */
 /** @import { Occupancy, SourceGroups, SpillPlan } from "./types/budget.js" */
+/** @import { Bands, Fill, SourceCosts } from "./types/fill.js" */
 /** @import { Layout, LayoutOptions } from "./types/layout.js" */
 /** @import { Disagreement, Explanation, Outline, Profile, Row, RowFilter, RowText } from "./types/queries.js" */
 /** @import { DemandAt, RealSpills } from "./types/real-spills.js" */
@@ -146,9 +147,37 @@ export class FunctionView {
   /**
    * What is live at a row, grouped by the source line that made it.
    * @param {number} [row]
+   * @param {{ bank?: Bank }} [options] The bank to rank them by.
    * @returns {SourceGroups}
    */
-  sources(row) {
-    return this.#ask("sources", { row });
+  sources(row, options) {
+    return this.#ask("sources", { ...options, row });
+  }
+
+  /**
+   * What fills the registers, by kind of value and by source line.
+   * @param {{ row?: number | null, bank?: Bank }} [options] By default at the peak of the leading bank.
+   * @returns {Fill}
+   */
+  fill(options) {
+    return this.#ask("fill", options);
+  }
+
+  /**
+   * The same all along the function, for a stacked chart.
+   * @param {{ by?: "kind" | "line", columns?: number, bank?: Bank }} [options]
+   * @returns {Bands}
+   */
+  bands(options) {
+    return this.#ask("bands", options);
+  }
+
+  /**
+   * For each source line, its registers at the peak and the spills of its values.
+   * @param {{ bank?: Bank }} [options]
+   * @returns {SourceCosts}
+   */
+  sourceCosts(options) {
+    return this.#ask("source-costs", options);
   }
 }

@@ -92,7 +92,7 @@ static LoopMarks find_evicted_in_loop(Simulation *sim) {
   for (Id i = 0; i < sim->evictions.count; i++) {
     const Eviction *eviction = &sim->evictions.items[i];
     if (is_kept_arrival(sim, eviction->state))
-      mark_loop(sim, &evicted, eviction->reg,
+      mark_loop(sim->arena, &evicted, eviction->reg,
                 sim->flow->loops.of_block[sim->flow->rows.list.items[eviction->row].block]);
   }
   for (Id i = 0; i < sim->feeds.count; i++) {
@@ -100,7 +100,7 @@ static LoopMarks find_evicted_in_loop(Simulation *sim) {
     const Arrival *arrival = &sim->arrivals.items[feed->arrival];
     if (arrival->home == IN_MEMORY && arrival->phi_row == NO_ID &&
         is_kept_arrival(sim, source_state(sim, feed)))
-      mark_loop(sim, &evicted, feed->reg, edge_loop(sim, feed->from, arrival->block));
+      mark_loop(sim->arena, &evicted, feed->reg, edge_loop(sim, feed->from, arrival->block));
   }
   sort_keys(evicted.items, evicted.count);
   return evicted;
@@ -114,8 +114,9 @@ static void find_unstored(Simulation *sim) {
   for (Id i = HOME_COUNT; i < sim->arrivals.count; i++) {
     const Arrival *arrival = &sim->arrivals.items[i];
     Id loop = headed_loop(sim, arrival->block);
-    if (arrival->home == IN_MEMORY || (loop != NO_ID && loop_has_mark(sim, &evicted, arrival->reg, loop) &&
-                                       !loop_has_mark(sim, &sim->written_in_loop, arrival->reg, loop)))
+    if (arrival->home == IN_MEMORY ||
+        (loop != NO_ID && loop_has_mark(&sim->flow->loops, &evicted, arrival->reg, loop) &&
+         !loop_has_mark(&sim->flow->loops, &sim->written_in_loop, arrival->reg, loop)))
       marks[i] = BARRED;
     else if (arrival->phi_row != NO_ID)
       marks[i] = MARKED;

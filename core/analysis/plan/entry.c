@@ -100,8 +100,8 @@ void choose_entry(Simulation *sim) {
     }
     bool first = in_all, second = in_some;
     if (loop != NO_ID) {
-      first = loop_has_mark(sim, &sim->read_in_loop, reg, loop) ||
-              loop_has_mark(sim, &sim->written_in_loop, reg, loop);
+      first = loop_has_mark(&sim->flow->loops, &sim->read_in_loop, reg, loop) ||
+              loop_has_mark(&sim->flow->loops, &sim->written_in_loop, reg, loop);
       second = in_all;
       passing += first ? 0 : arrival_weight(sim, index);
     }

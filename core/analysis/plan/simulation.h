@@ -4,6 +4,7 @@
 #ifndef NEXTUSE_ANALYSIS_PLAN_SIMULATION_H
 #define NEXTUSE_ANALYSIS_PLAN_SIMULATION_H
 
+#include "analysis/loop_marks.h"
 #include "analysis/plan/plan.h"
 #include "distance/ranking.h"
 #include "support/heap.h"
@@ -45,9 +46,6 @@ typedef struct {
   Id next_row;       // The next one in this block that needs it, or NO_ID.
   uint32_t end_rank; // The model's order at the block's last row; the furthest is the greatest.
 } Held;
-
-// Pairs of a register and a loop, sorted before they are asked about.
-typedef ARRAY(uint64_t) LoopMarks;
 
 typedef struct {
   Arena *arena, *plan_arena;
@@ -99,11 +97,8 @@ static inline Home home_of(const Simulation *sim, Id state) {
 
 // Each file uses only those before it here.
 
-// loop_marks.c
+// survey.c
 void survey_loops(Simulation *sim);
-void mark_loop(Simulation *sim, LoopMarks *marks, Id reg, Id loop);
-// Whether the register has a mark in this loop or in one inside it.
-bool loop_has_mark(const Simulation *sim, const LoopMarks *marks, Id reg, Id loop);
 // The loop that the block heads, or NO_ID.
 Id headed_loop(const Simulation *sim, Id block);
 

@@ -51,6 +51,11 @@ void json_peaks(Json parent, const Flow *flow) {
   }
 }
 
+void json_place(Json object, SourceLocation source) {
+  json_text_or_null(object, "file", source.file);
+  json_id(object, "line", source.line ? source.line : NO_ID);
+}
+
 void json_row_text(Json parent, const Flow *flow, Id row) {
   const Instruction *instruction = flow_row_instruction(flow, row);
   json_integer(parent, "line", instruction->place.line);

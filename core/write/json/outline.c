@@ -9,6 +9,7 @@ void json_function_size(Json parent, const Flow *flow) {
   json_integer(parent, "blockCount", flow->function->blocks.count);
   json_integer(parent, "rowCount", flow->rows.list.count);
   json_peaks(parent, flow);
+  json_bank_list(parent, "shownBanks", flow_machine(flow), shown_banks(flow));
 }
 
 static void json_head(Json head, const LoadedFunction *loaded, const Model *model) {
@@ -30,7 +31,6 @@ static void json_head(Json head, const LoadedFunction *loaded, const Model *mode
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
     if (loaded->flow->pressure.has_bank[bank])
       json_string(banks, NULL, bank_name(function->machine, bank));
-  json_bank_list(head, "shownBanks", flow_machine(loaded->flow), shown_banks(loaded->flow));
   json_function_size(head, loaded->flow);
 }
 

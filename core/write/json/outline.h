@@ -5,7 +5,7 @@
 #include "analysis/loaded_function.h"
 #include "write/json/json.h"
 
-// Adds `blockCount`, `rowCount` and `peaks`.
+// Adds `blockCount`, `rowCount`, `peaks` and `shownBanks`.
 void json_function_size(Json parent, const Flow *flow);
 void put_outline(Buffer *out, const LoadedFunction *loaded, const Model *model,
                  const Diagnostics *diagnostics);

@@ -1,5 +1,6 @@
 #include "write/json/row_details.h"
 
+#include "analysis/user_source.h"
 #include "write/json/facts.h"
 #include "write/json/stream.h"
 
@@ -9,6 +10,9 @@ static Json add_row(Json list, const Flow *flow, Id row) {
   json_integer(item, "block", flow->rows.list.items[row].block);
   json_row_text(item, flow, row);
   json_text(item, "opcode", flow_row_instruction(flow, row)->opcode);
+  SourceLocation user_source = user_location(flow_row_instruction(flow, row)->source);
+  if (user_source.line)
+    json_place(json_object(item, "userSource"), user_source);
   return item;
 }
 

@@ -2,12 +2,12 @@
 
 #include "write/json/facts.h"
 
-Json json_value(Json array, const Flow *flow, Value value) {
+Json json_value_in(Json array, const Flow *flow, Value value, Bank bank) {
   const Register *reg = &flow->function->registers.items[value.reg];
   Json item = json_object(array, NULL);
   json_text(item, "register", reg->name);
   json_id(item, "id", value.reg);
-  json_string(item, "bank", bank_name(flow_machine(flow), reg->bank));
+  json_string(item, "bank", bank_name(flow_machine(flow), bank));
   json_id(item, "weight", value.weight);
   if (value.def_row == NO_ID) {
     json_null(item, "def");
@@ -20,23 +20,6 @@ Json json_value(Json array, const Flow *flow, Value value) {
   return item;
 }
 
-void json_sources(Json object, const Flow *flow, Id row) {
-  Values values = {0};
-  add_values_of_all_banks(object.arena, &values, flow, row);
-  SourceGroups groups = group_by_source(object.arena, flow, &values);
-  json_id(object, "row", row);
-  json_bool(object, "located", groups.count && groups.items[0].source.line);
-  Json list = json_array(object, "groups");
-  for (uint32_t i = 0; i < groups.count; i++) {
-    const SourceGroup *group = &groups.items[i];
-    Json item = json_object(list, NULL);
-    json_text_or_null(item, "file", group->source.file);
-    json_id(item, "line", group->source.line ? group->source.line : NO_ID);
-    Json weight = json_object(item, "weight"), members = json_array(item, "values");
-    for (Bank bank = 0; bank < BANK_COUNT; bank++)
-      if (group->weights[bank])
-        json_id(weight, bank_name(flow_machine(flow), bank), group->weights[bank]);
-    for (uint32_t j = 0; j < group->values.count; j++)
-      json_value(members, flow, group->values.items[j]);
-  }
+Json json_value(Json array, const Flow *flow, Value value) {
+  return json_value_in(array, flow, value, flow->function->registers.items[value.reg].bank);
 }

@@ -7,7 +7,7 @@
 
 // Adds the value to an array.
 Json json_value(Json array, const Flow *flow, Value value);
-// Adds the members of the type SourceGroups.
-void json_sources(Json object, const Flow *flow, Id row);
+// The same for one that counts in another bank than its own, as a spill slot does.
+Json json_value_in(Json array, const Flow *flow, Value value, Bank bank);
 
 #endif

@@ -1,6 +1,7 @@
 #include "write/text/cells.h"
 
 #include "support/escape.h"
+#include "support/symbols.h"
 
 void put_style(Buffer *out, bool color, Style style) {
   static const char *const codes[] = {[STYLE_PLAIN] = "\033[0m",
@@ -26,10 +27,6 @@ uint32_t put_clipped(Buffer *out, Text text, uint32_t width) {
 void put_spaces(Buffer *out, uint32_t used, uint32_t width) {
   for (; used < width; used++)
     put_char(out, ' ');
-}
-
-void put_counted(Buffer *out, uint32_t count, const char *noun) {
-  put_format(out, "%u %s%s", count, noun, count == 1 ? "" : "s");
 }
 
 void put_distance(Buffer *out, const NextUse *next_use) {
@@ -89,11 +86,20 @@ void put_heading(Buffer *out, bool color, const char *format, ...) {
   put_style(out, color, STYLE_PLAIN);
 }
 
+void put_function_name(Buffer *out, Text name, bool color) {
+  Text demangled = demangled_name(out->arena, name);
+  put_style(out, color, STYLE_BOLD);
+  put_shown(out, demangled.length ? demangled : name);
+  put_style(out, color, STYLE_PLAIN);
+  if (demangled.length) {
+    put(out, "\n  ");
+    put_shown(out, name);
+  }
+}
+
 void put_function_heading(Buffer *out, const Model *model, bool color) {
   const Flow *flow = model->flow;
-  put_style(out, color, STYLE_BOLD);
-  put_shown(out, flow->function->name);
-  put_style(out, color, STYLE_PLAIN);
+  put_function_name(out, flow->function->name, color);
   if (flow->function->pass.length) {
     put(out, "  ");
     put_shown(out, flow->function->pass);

@@ -4,6 +4,7 @@
 
 #include "analysis/peaks.h"
 #include "distance/model.h"
+#include "write/words/grammar.h"
 
 typedef enum { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_ACCENT } Style;
 
@@ -16,12 +17,6 @@ uint32_t put_clipped(Buffer *out, Text text, uint32_t width);
 void put_spaces(Buffer *out, uint32_t used, uint32_t width);
 uint32_t text_columns(Text text);
 
-static inline const char *plural(uint32_t count) {
-  return count == 1 ? "" : "s";
-}
-
-// "1 block", "2 blocks".
-void put_counted(Buffer *out, uint32_t count, const char *noun);
 // "12", "12 (after 1 loop exit)", "-9223372036854775805 (overflowed)" or "none".
 void put_distance(Buffer *out, const NextUse *next_use);
 // "%3", or "%3.sub1" when these are only some of its lanes.
@@ -32,6 +27,8 @@ void put_source_location(Buffer *out, SourceLocation source);
 void put_peaks(Buffer *out, const Flow *flow);
 // Starts a section after an empty line, and leaves its first line open.
 void put_heading(Buffer *out, bool color, const char *format, ...) PRINTF_LIKE(3);
+// In bold, as the source has it; and after that the symbol, if that differs.
+void put_function_name(Buffer *out, Text name, bool color);
 // The name, the pass, and on a second line the size and the model.
 void put_function_heading(Buffer *out, const Model *model, bool color);
 

@@ -1,9 +1,9 @@
 #include "distance/ranking.h"
 #include "write/text/budget.h"
 #include "write/text/cells.h"
+#include "write/text/fill.h"
 #include "write/text/real_spills.h"
 #include "write/text/terminal.h"
-#include "write/text/values.h"
 #include "write/text/verdict.h"
 
 enum { MOST_VALUES_LISTED = 10, LINE_WIDTH = 100, WIDEST_CELL = 64 };
@@ -120,24 +120,22 @@ static void put_peak(Buffer *out, Ranking *ranking, Bank bank, bool color) {
   put_live_values(out, ranking, bank, peak.row, color);
 }
 
-void put_summary(Buffer *out, const Findings *findings, bool color) {
+void put_summary(Buffer *out, const Findings *findings, const Fill *fill, bool color) {
   Model *model = findings->model;
   const Flow *flow = model->flow;
   Arena *arena = arena_new(out->arena);
   Ranking ranking = ranking_new(arena, model);
   put_function_heading(out, model, color);
   put_verdict_section(out, &findings->verdict, color);
+  put_fill_sections(out, fill, color);
   put_real_spills_section(out, findings->spills, color);
   BankList banks = shown_banks(flow);
   if (flow->pressure.peaks[banks.items[0]].need == 0) {
     put(out, "\n  It needs no registers.\n");
     banks.count = 0;
   }
-  for (uint32_t i = 0; i < banks.count; i++) {
+  for (uint32_t i = 0; i < banks.count; i++)
     put_peak(out, &ranking, banks.items[i], color);
-    if (i == 0)
-      put_sources_section(out, flow, banks.items[i], color);
-  }
   put_cuts_section(out, &findings->verdict, &findings->occupancy, color);
   if (findings->budget)
     put_budget_section(out, findings->budget, color);

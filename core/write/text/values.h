@@ -7,7 +7,5 @@
 
 // The names of the first few, after commas.
 void put_value_names(Buffer *out, const Flow *flow, const Values *values, uint32_t count);
-// What takes the bank's registers at its peak, by source line.
-void put_sources_section(Buffer *out, const Flow *flow, Bank bank, bool color);
 
 #endif

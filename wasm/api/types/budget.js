@@ -115,7 +115,8 @@
  * @typedef {object} SourceGroups
  * @property {number} row
  * @property {boolean} located Whether any of the values has a location.
- * @property {SourceGroup[]} groups Heaviest first, and the one without a location last.
+ * @property {ByBank} total The row's need.
+ * @property {SourceGroup[]} groups Heaviest first, in the bank if one is given, and the one without a location last.
  */
 
 export {};

@@ -23,6 +23,7 @@
  * @property {number} blockCount
  * @property {number} rowCount
  * @property {ByBank<Peak>} peaks
+ * @property {Bank[]} shownBanks Those that it uses, the leading one first. Never none.
  */
 
 /**
@@ -115,6 +116,7 @@
  * @property {string} text
  * @property {string} opcode
  * @property {SourceLocation} [source]
+ * @property {{ file: string, line: number }} [userSource] For inlined library code, the line that calls it.
  */
 
 /**
@@ -133,7 +135,8 @@
  * @typedef {object} RowFilter
  * @property {Bank} [bank]
  * @property {number[]} [registers]
- * @property {number} [limit] Only the furthest so many of each row.
+ * @property {number} [limit] Only the first so many of each row.
+ * @property {"distance" | "size"} [order] The furthest first, as by default; or the widest.
  */
 
 /**

@@ -79,6 +79,7 @@
 /**
  * @typedef {object} ReportFunction
  * @property {string} name
+ * @property {string} [demangled] Of a C++ symbol.
  * @property {string | null} pass
  * @property {boolean} ssa
  * @property {ModelName} model

@@ -1,24 +1,6 @@
 // Which registers each loop reads and writes, and how high it goes.
 #include "analysis/plan/simulation.h"
 
-void mark_loop(Simulation *sim, LoopMarks *marks, Id reg, Id loop) {
-  if (loop != NO_ID)
-    PUSH(sim->arena, *marks, (uint64_t)reg << 32 | loop);
-}
-
-bool loop_has_mark(const Simulation *sim, const LoopMarks *marks, Id reg, Id loop) {
-  uint64_t base = (uint64_t)reg << 32;
-  uint32_t low = 0;
-  for (uint32_t high = marks->count; low < high;) {
-    uint32_t middle = low + (high - low) / 2;
-    if (marks->items[middle] < base + loop)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low < marks->count && marks->items[low] < base + sim->flow->loops.list.items[loop].end;
-}
-
 Id headed_loop(const Simulation *sim, Id block) {
   Id loop = sim->flow->loops.of_block[block];
   return loop != NO_ID && sim->flow->loops.list.items[loop].header == block ? loop : NO_ID;
@@ -31,15 +13,13 @@ void survey_loops(Simulation *sim) {
     const Access *access = &rows->accesses.items[i];
     Id loop = loops->of_block[rows->list.items[access->row].block];
     if (needs_register(sim->flow, access, sim->bank))
-      mark_loop(sim, access->written ? &sim->written_in_loop : &sim->read_in_loop, access->reg, loop);
+      mark_loop(sim->arena, access->written ? &sim->written_in_loop : &sim->read_in_loop, access->reg, loop);
   }
   Id *phi_of_read = new_ids(sim->arena, rows->edge_reads.count);
   for (Id i = 0; i < rows->edge_reads.count; i++) {
     const EdgeRead *read = &rows->edge_reads.items[i];
     phi_of_read[i] = read->phi_row;
-    mark_loop(sim, &sim->read_in_loop, read->reg,
-              common_loop(loops, loops->of_block[read->from],
-                          loops->of_block[rows->list.items[read->phi_row].block]));
+    mark_loop(sim->arena, &sim->read_in_loop, read->reg, edge_read_loop(loops, rows, read));
   }
   sim->reads_by_phi = group_by(sim->arena, phi_of_read, rows->edge_reads.count, rows->list.count);
   sort_keys(sim->read_in_loop.items, sim->read_in_loop.count);
