@@ -21,10 +21,24 @@ for (const { name, fragment, state } of FROZEN)
   test(`the frozen link "${name}" still opens`, () => assert.deepEqual(decodeFragment(fragment), { state }));
 
 test("a link holds every key of the page's state", () => {
-  const whatIfs = { workgroup: 256, wavesPerEu: 0, lds: 1024 };
+  const whatIfs = { workgroup: 256, wavesPerEu: 0, lds: 1024, language: "hip" };
+  const folders = { files: { "a/k.s": "a" }, file: "a/k.s", otherFiles: { "b/k.s": "b" } };
+  const kernels = {
+    kernelFilter: "k",
+    kernelOrder: "-cap",
+    launch: { lds: 1 },
+    otherLaunch: { language: "triton" },
+  };
   const arrangement = { stack: "line", group: "kind", order: "size" };
   const { state: released } = FROZEN.find(({ name }) => name === "every key");
-  const state = { ...released, ...whatIfs, ...arrangement, sources: { "k.py": "pass" } };
+  const state = {
+    ...released,
+    ...whatIfs,
+    ...arrangement,
+    ...folders,
+    ...kernels,
+    sources: { "k.py": "pass" },
+  };
   assert.deepEqual(Object.keys(state).sort(), Object.keys(DEFAULT_STATE).sort());
   assert.deepEqual(stateOf(encodeFragment(state)), state);
 });

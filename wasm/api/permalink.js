@@ -5,6 +5,7 @@
 import { deflateSync, Inflate, strFromU8, strToU8 } from "fflate";
 
 /** @import { Bank, ByBank, ModelChoice } from "./types/report.js" */
+/** @import { WhatIf } from "./types/verdict.js" */
 
 /**
  * @typedef {object} LinkState
@@ -33,6 +34,14 @@ import { deflateSync, Inflate, strFromU8, strToU8 } from "fflate";
  * @property {number | null} [workgroup]
  * @property {number | null} [wavesPerEu]
  * @property {number | null} [lds]
+ * @property {WhatIf["language"] | null} [language]
+ * @property {WhatIf} [launch]
+ * @property {WhatIf} [otherLaunch]
+ * @property {Record<string, string>} [files]
+ * @property {string | null} [file]
+ * @property {Record<string, string>} [otherFiles]
+ * @property {string} [kernelFilter]
+ * @property {string | null} [kernelOrder]
  * @property {Record<string, string>} [sources]
  * @property {string | null} [stack]
  * @property {string | null} [group]
@@ -41,10 +50,11 @@ import { deflateSync, Inflate, strFromU8, strToU8 } from "fflate";
 
 /** How far a link may inflate. */
 export const MOST_LINK_BYTES = 64 * 2 ** 20;
-export const VIEWS = ["table", "matrix", "graph", "chart", "inspector"];
+export const VIEWS = ["table", "matrix", "graph", "chart", "inspector", "verdict", "kernels"];
 export const MODELS = ["auto", "graphics", "compute", "exact"];
 
 const BANKS = ["sgpr", "vgpr", "agpr", "reg", "gpr", "fpr", "vector", "predicate"];
+const LAUNCH_KEYS = /** @type {const} */ (["cpu", "wave", "workgroup", "wavesPerEu", "lds", "language"]);
 /** DEFLATE expands at most about 1,000 times, so the limit is passed by at most 4 MB. */
 const INFLATE_STEP = 4096;
 const FFLATE_UNEXPECTED_END = 0;
@@ -68,6 +78,11 @@ const isBudget = (value) =>
 const isTextsByName = (value) =>
   value?.constructor === Object && Object.values(value).every((text) => isText(text));
 
+/** @type {Test} */
+const isLaunch = (value) =>
+  value?.constructor === Object &&
+  Object.keys(value).every((key) => LAUNCH_KEYS.some((known) => known === key && KEYS[known][0](value[key])));
+
 /**
  * Each key in the order written, with its test and the value that a link leaves out.
  * @type {Record<keyof LinkState, [Test, unknown?]>}
@@ -84,7 +99,7 @@ const KEYS = {
   subregister: [isText],
   view: [oneOf(...VIEWS), "table"],
   panel: [isText, "inspector"],
-  maximized: [oneOf("editor", "graph", "chart", "grid")],
+  maximized: [oneOf("editor", "graph", "chart", "grid", "kernels")],
   bank: [oneOf(...BANKS)],
   filter: [isText, ""],
   unfolded: [(value) => Array.isArray(value) && value.every(isText), []],
@@ -98,6 +113,14 @@ const KEYS = {
   workgroup: [isCount],
   wavesPerEu: [isCount],
   lds: [isCount],
+  language: [oneOf("triton", "hip", "opencl")],
+  launch: [isLaunch, {}],
+  otherLaunch: [isLaunch, {}],
+  files: [isTextsByName, {}],
+  file: [isText],
+  otherFiles: [isTextsByName, {}],
+  kernelFilter: [isText, ""],
+  kernelOrder: [isText],
   sources: [isTextsByName, {}],
   stack: [oneOf("line", "kind")],
   group: [oneOf("line", "kind")],
@@ -143,11 +166,24 @@ export function knownKeys(given) {
 }
 
 /**
+ * Every text that a state holds.
+ * @param {Partial<LinkState>} state
+ */
+const textsOf = ({ mir = "", other, sources = {}, files = {}, otherFiles = {} }) =>
+  [mir, other ?? "", [sources, files, otherFiles].flatMap((texts) => Object.values(texts))].flat();
+
+/**
+ * The characters of all its texts.
+ * @param {Partial<LinkState>} state
+ */
+export const textLength = (state) => textsOf(state).reduce((sum, { length }) => sum + length, 0);
+
+/**
  * Raw DEFLATE has no checksum, and a changed character often still inflates, to another text.
  * @param {Partial<LinkState>} state
  */
-function adler32({ mir = "", other, sources = {} }) {
-  const bytes = strToU8([mir, other ?? "", ...Object.values(sources)].join(""));
+function adler32(state) {
+  const bytes = strToU8(textsOf(state).join(""));
   let low = 1;
   let high = 0;
   for (let i = 0; i < bytes.length; i++) {
@@ -208,7 +244,7 @@ export function unpack(data, limit = Infinity) {
  */
 export function encodeFragment(state, limit = MOST_LINK_BYTES) {
   const kept = knownKeys(state);
-  if (state.mir.length > limit) throw tooLarge(limit);
+  if (textLength(kept) > limit) throw tooLarge(limit);
   const json = strToU8(JSON.stringify({ ...kept, adler32: adler32(kept) }));
   if (json.length > limit) throw tooLarge(limit);
   return `#v1=${pack(json)}`;

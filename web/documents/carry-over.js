@@ -4,7 +4,7 @@ import { machineOf } from "../../wasm/api/function-alone.js";
 import { Interrupted } from "../engine/engine.js";
 import { openReading } from "../engine/reading.js";
 import { chooseEntry } from "../state/runner.js";
-import { ATTACHED_KEYS, isSet, pick } from "../state/store.js";
+import { isSet, pick } from "../state/store.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Key, State } from "../state/store.js" */
@@ -14,7 +14,17 @@ import { ATTACHED_KEYS, isSet, pick } from "../state/store.js";
 const NAMELESS = "fragment";
 
 /** @type {Key[]} */
-const OF_THE_KERNEL = ["bank", "budget", "workgroup", "wavesPerEu", "lds", ...ATTACHED_KEYS];
+const OF_THE_KERNEL = [
+  "bank",
+  "budget",
+  "workgroup",
+  "wavesPerEu",
+  "lds",
+  "language",
+  "other",
+  "otherLaunch",
+  "sources",
+];
 /** @type {Key[]} These would hide that the kernel is now built for another machine. */
 const OF_THE_MACHINE = ["cpu", "wave"];
 

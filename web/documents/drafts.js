@@ -3,7 +3,8 @@
 // A text is stored under its digest, and so is never changed. A record names the texts of one document, and
 // only the tab that made it writes it. So no tab can overwrite another's work, and a save need read nothing
 // first, which lets it finish while the page unloads. Texts that no record names are swept away afterwards.
-import { DEFAULT_STATE, isSet, TEXT_KEYS } from "../state/store.js";
+import { textLength } from "../../wasm/api/permalink.js";
+import { isSet, TEXT_KEYS } from "../state/store.js";
 
 /** @import { Key, State } from "../state/store.js" */
 
@@ -49,10 +50,30 @@ export function digestOf(text) {
   return [text.length, a >>> 0, b >>> 0].map((number) => number.toString(36)).join("-");
 }
 
+/**
+ * The texts that tell one draft from another. A file that is as it was opened counts as its folder, so that
+ * looking at a folder's kernels makes no more drafts.
+ * @param {Partial<State>} texts
+ * @returns {Key[]}
+ */
+function tellingKeys({ mir, other, files = {}, otherFiles = {} }) {
+  const others = Object.values(otherFiles);
+  return [
+    Object.values(files).includes(mir ?? "") ? "files" : "mir",
+    others.length && (!other || others.includes(other)) ? "otherFiles" : "other",
+  ];
+}
+
 /** @param {Partial<State>} texts */
-function titleOf({ mir = "", other }) {
-  const name = /(?:^name: +|Machine code for function |\.amdhsa_kernel )([^\s:]+)/m.exec(mir)?.[1];
-  return (name ?? mir.trimStart().split("\n", 1)[0]).slice(0, 40) + (other ? ", with a second text" : "");
+function titleOf(texts) {
+  const { mir = "", files = {} } = texts;
+  const [first, second] = tellingKeys(texts);
+  const name =
+    first === "files"
+      ? `${Object.keys(files)[0].split("/")[0]}, ${Object.keys(files).length} files`
+      : (/(?:^name: +|Machine code for function |\.amdhsa_kernel )([^\s:]+)/m.exec(mir)?.[1] ??
+        mir.trimStart().split("\n", 1)[0]);
+  return name.slice(0, 40) + (isSet(texts, second) ? ", compared" : "");
 }
 
 export class Drafts {
@@ -149,8 +170,7 @@ export class Drafts {
    */
   save(id, content) {
     this.#unsaved.set(id, content);
-    const { mir, other } = { ...DEFAULT_STATE, ...content.texts };
-    if (mir.length + (other?.length ?? 0) <= LARGE_TEXT) this.flush();
+    if (textLength(content.texts) <= LARGE_TEXT) this.flush();
     else this.#timer ??= setTimeout(() => this.flush(), LARGE_TEXT_PAUSE_MS);
   }
 
@@ -189,7 +209,9 @@ export class Drafts {
     const names = TEXT_KEYS.filter((name) => isSet(texts, name));
     const written = new Map(names.map((name) => [texts[name], keyOf(texts[name])]));
     const keys = Object.fromEntries(names.map((name) => [name, written.get(texts[name])]));
-    const digest = [keys.mir, keys.other].filter(Boolean).join(" ");
+    const digest = tellingKeys(texts)
+      .flatMap((name) => keys[name] ?? [])
+      .join(" ");
     this.#written = written;
     // Two saves can come within a millisecond.
     this.#lastSavedAt = Math.max(Date.now(), this.#lastSavedAt + 1);

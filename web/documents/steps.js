@@ -2,7 +2,7 @@
 // back to it cannot undo typing.
 //
 // The user's own text gets into the address only by Share, since browsers keep and sync addresses.
-import { encodeFragment, LONGEST_ADDRESS } from "../../wasm/api/permalink.js";
+import { encodeFragment, LONGEST_ADDRESS, textLength } from "../../wasm/api/permalink.js";
 import { withhold } from "../share/offer.js";
 import { NO_SELECTION, pick, VIEW_KEYS } from "../state/store.js";
 import { newId } from "./document.js";
@@ -37,9 +37,7 @@ const LONGEST_FOLLOWED_TEXT = 300_000;
  * Compressing a long text after each click would be felt, so its address keeps the view that was shared.
  * @param {Partial<State>} state
  */
-export const canFollow = ({ mir = "", other, sources = {} }) =>
-  [mir, other ?? "", ...Object.values(sources)].reduce((sum, { length }) => sum + length, 0) <=
-  LONGEST_FOLLOWED_TEXT;
+export const canFollow = (state) => textLength(state) <= LONGEST_FOLLOWED_TEXT;
 
 export class Steps {
   /** @type {Map<string, Step>} By the id that is the entry's `history.state`, the latest last. */

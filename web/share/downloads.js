@@ -1,5 +1,6 @@
 // The exports, as files that equal what `nextuse --format` prints.
 import { standaloneHtml } from "../../wasm/api/standalone.js";
+import { whatIfOf } from "../state/store.js";
 import { siteAddress } from "./snippets.js";
 
 /** @import { Session } from "../state/session.js" */
@@ -48,9 +49,9 @@ export async function oneFileHtml(state) {
  * @returns {Promise<{ pieces: BlobPart[], diagnostics: Diagnostic[] }>}
  */
 export function coreExport({ engine, contents, entry, state }, format, everyFunction) {
-  const { model, cpu, wave } = state;
+  const { model } = state;
   const budget = Object.keys(state.budget).length ? state.budget : undefined;
-  const options = { model, cpu, wave, budget, index: everyFunction ? undefined : entry?.index };
+  const options = { model, ...whatIfOf(state), budget, index: everyFunction ? undefined : entry?.index };
   return engine.call("write", contents?.handle, format, options);
 }
 

@@ -5,11 +5,22 @@ import { plural } from "../views/format.js";
 /** @import { Key, State } from "../state/store.js" */
 /** @import { FunctionEntry } from "../../wasm/api/types/queries.js" */
 
+const MOST_NAMED = 4;
+/** @type {Partial<Record<Key, Key[]>>} What means nothing without an attached text, and so stays at home with it. */
+const DEPENDENTS = { other: ["before", "after", "otherLaunch"], files: ["file"] };
+
 /** @param {string} text */
 export function lengthOf(text) {
   let count = text.endsWith("\n") ? 0 : 1;
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
   return plural(count, "line");
+}
+
+/** @param {Record<string, string>} files */
+function listOf(files) {
+  const paths = Object.keys(files);
+  const tops = [...new Set(paths.map((path) => path.replace(/\/.*/s, "/")))];
+  return `${plural(paths.length, "file")} (${tops.slice(0, MOST_NAMED).join(", ")}${tops.length > MOST_NAMED ? ", …" : ""})`;
 }
 
 /**
@@ -18,12 +29,15 @@ export function lengthOf(text) {
  * @returns {{ key: Key, name: string, isUsual: boolean }[]}
  */
 export function attachments(state) {
+  const showsKernels = state.maximized === "kernels";
   /** @type {Record<string, () => { name: string, isUsual: boolean }>} */
   const describe = {
     other: () => ({
       name: `The second text, ${lengthOf(state.other ?? "")}`,
-      isUsual: state.panel === "passes",
+      isUsual: showsKernels ? !isSet(state, "files") : ["passes", "compare"].includes(state.panel),
     }),
+    files: () => ({ name: `All that was opened with it: ${listOf(state.files)}`, isUsual: showsKernels }),
+    otherFiles: () => ({ name: `The second folder: ${listOf(state.otherFiles)}`, isUsual: showsKernels }),
     sources: () => ({ name: `Your source: ${Object.keys(state.sources).join(", ")}`, isUsual: false }),
   };
   return ATTACHED_KEYS.filter((key) => isSet(state, key)).map((key) => ({ key, ...describe[key]() }));
@@ -42,8 +56,8 @@ export const usuallyWithheld = (state) =>
  * @returns {State}
  */
 export function withhold(state, withheld) {
-  const losesPair = withheld.includes("other") && state.other !== null;
-  return { ...state, ...pick(DEFAULT_STATE, losesPair ? [...withheld, "before", "after"] : withheld) };
+  const keys = withheld.flatMap((key) => (isSet(state, key) ? [key, ...(DEPENDENTS[key] ?? [])] : []));
+  return { ...state, ...pick(DEFAULT_STATE, keys) };
 }
 
 /**

@@ -6,5 +6,7 @@
 export function pageState(state) {
   const { view = "table" } = state;
   if (view === "inspector") return { ...state, view: "table", panel: view };
-  return view === "graph" || view === "chart" ? { maximized: view, ...state, view: "table" } : state;
+  // The verdict is always on top.
+  if (view === "verdict") return { ...state, view: "table" };
+  return ["graph", "chart", "kernels"].includes(view) ? { maximized: view, ...state, view: "table" } : state;
 }

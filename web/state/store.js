@@ -1,4 +1,5 @@
 /** @import { Bank, ByBank, ModelChoice } from "../../wasm/api/types/report.js" */
+/** @import { WhatIf } from "../../wasm/api/types/verdict.js" */
 
 /**
  * All that decides what is shown, as plain data. Things go by name or line, never by the core's ids,
@@ -26,9 +27,17 @@
  * @property {number | null} before Index of the function to compare from.
  * @property {number | null} after Index of the one to compare with, in `other` if there is one.
  * @property {string | null} other A second text to compare with.
- * @property {number | null} workgroup Like `cpu` and `wave`, these three stand in for the input's.
+ * @property {number | null} workgroup Like `cpu` and `wave`, these four stand in for the input's.
  * @property {number | null} wavesPerEu
  * @property {number | null} lds
+ * @property {WhatIf["language"] | null} language
+ * @property {WhatIf} launch What the files beside the text say, as Triton's do. The user's what-ifs come first.
+ * @property {WhatIf} otherLaunch The same for `other`.
+ * @property {Record<string, string>} files The texts that were opened together, by path.
+ * @property {string | null} file The one of them that `mir` was taken from.
+ * @property {Record<string, string>} otherFiles A second folder, to compare with.
+ * @property {string} kernelFilter Shows only the kernels whose rows have each of these words.
+ * @property {string | null} kernelOrder The title of the column to sort them by, after "-" for the greatest first.
  * @property {Record<string, string>} sources The user's source files, by name.
  * @property {string | null} stack What the chart is stacked by: "line" or "kind".
  * @property {string | null} group What the inspector groups by: "line" or "kind".
@@ -62,6 +71,14 @@ export const DEFAULT_STATE = {
   workgroup: null,
   wavesPerEu: null,
   lds: null,
+  language: null,
+  launch: {},
+  otherLaunch: {},
+  files: {},
+  file: null,
+  otherFiles: {},
+  kernelFilter: "",
+  kernelOrder: null,
   sources: {},
   stack: null,
   group: null,
@@ -71,7 +88,7 @@ export const DEFAULT_STATE = {
 /** @typedef {keyof State} Key */
 
 /** @type {Key[]} The texts that go with the main one. They leave the browser only where Share names them. */
-export const ATTACHED_KEYS = ["other", "sources"];
+export const ATTACHED_KEYS = ["other", "sources", "files", "otherFiles"];
 /** @type {Key[]} */
 export const TEXT_KEYS = ["mir", ...ATTACHED_KEYS];
 /** @type {Key[]} How the user likes to look at any text. Every other key belongs to one text. */
@@ -94,6 +111,24 @@ export function isSet(state, key) {
   const value = state[key] ?? DEFAULT_STATE[key];
   return value && typeof value === "object" ? Object.keys(value).length > 0 : value !== DEFAULT_STATE[key];
 }
+
+/** @type {Key[]} */
+export const WHAT_IF_KEYS = ["cpu", "wave", "workgroup", "wavesPerEu", "lds", "language"];
+
+/**
+ * The options for any question about the verdict.
+ * @param {Partial<State>} state
+ * @returns {WhatIf}
+ */
+export const whatIfOf = (state) => ({
+  ...state.launch,
+  .../** @type {WhatIf} */ (
+    pick(
+      state,
+      WHAT_IF_KEYS.filter((key) => isSet(state, key)),
+    )
+  ),
+});
 
 /** What has no meaning in another function. */
 export const NO_SELECTION = {
