@@ -1,12 +1,12 @@
 #include "query/verdicts.h"
 
-#include "target/amdgpu/processors.h"
+#include "target/amdgpu/machine.h"
 
 const Parameter WHAT_IF_PARAMETERS[] = {WHAT_IF_PARAMETER_ITEMS, {0}};
 
 static void refuse_cpu(Request *request, const char *name) {
   Buffer names = {.arena = request->arena};
-  for (ProcessorNames at = processor_names(AMDGPU_PROCESSORS); next_processor_name(&at);)
+  for (ProcessorNames at = processor_names(AMDGPU_MACHINE.processors); next_processor_name(&at);)
     put_format(&names, "%s%.*s", names.length ? ", " : "", TEXT_ARGS(at.name));
   refuse(request, "the CPU '%s' is not known; choose from %s", name, buffer_string(&names));
 }
@@ -22,7 +22,10 @@ WhatIf request_what_if(Request *request) {
   for (SourceLanguage each = SOURCE_UNKNOWN + 1; language && each < SOURCE_COUNT; each++)
     if (strcmp(language, source_language_name(each)) == 0)
       what_if.language = each;
-  const Processor *processor = find_processor(AMDGPU_PROCESSORS, what_if.cpu).family;
+  Text in_triple = AMDGPU_MACHINE.cpu_of_triple(request->arena, what_if.cpu);
+  if (in_triple.length)
+    what_if.cpu = in_triple;
+  const Processor *processor = find_processor(AMDGPU_MACHINE.processors, what_if.cpu).family;
   if (cpu && !processor)
     refuse_cpu(request, cpu);
   else if (wave_size && wave_size != 32 && wave_size != 64)
