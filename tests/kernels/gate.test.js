@@ -93,6 +93,7 @@ test("what cannot be measured fails", () => {
     assert.equal(status, 1, args.join(" "));
     assert.match(stderr, why);
   }
+  assert.match(said([{ lds: null }], { minWaves: 1 }), /^error: .*its LDS is not known/);
   assert.match(said([], { minWaves: 1 }), /^error: there is no function/);
 });
 

@@ -76,7 +76,16 @@ test("the table closes the summary of several functions, with a log's last dumps
 test("what is unknown, estimated or assumed is marked", () => {
   const table = text([{ counted: false, spills: 2, assumed: ["A guess."] }, { name: "other" }], "overview");
   assert.match(table, /^spills +9 +256 +~4 +~2 +\? +4 +vgpr +k$/m);
-  assert.match(table, /~ is an estimate.*\nk: A guess\.\n$/);
+  assert.match(table, /~ is an estimate.*\nFor k: A guess\.\n$/);
+});
+
+test("a C++ name loses its parameters, unless they tell overloads apart", () => {
+  const demangled = ["void a<(char)1>(void (*)(int))", "b(int)", "b(float)"];
+  const table = text(
+    demangled.map((name, i) => ({ name: `_Z${i}`, demangled: name })),
+    "overview",
+  );
+  assert.deepEqual(table.match(/(?<=vgpr +)\S.*/g), ["a<(char)1>", "b(int)", "b(float)"]);
 });
 
 test("a name stays text", () => {

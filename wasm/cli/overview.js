@@ -89,7 +89,9 @@ export async function surveyPaths(job, paths, options, { read = readParts, quiet
   for await (const file of survey(files, { textOf, overviewOf })) {
     if (file.path === "-")
       for (const item of [...file.functions, ...file.diagnostics]) item.file = displayName("-");
-    if (!quiet) printDiagnostics(file.diagnostics, displayName(file.path), lastText);
+    // Notes are about distances and how a text was read. By the dozen they would bury the table.
+    const weighty = file.diagnostics.filter(({ severity }) => severity !== "note");
+    if (!quiet) printDiagnostics(weighty, displayName(file.path), lastText);
     found.push(file);
   }
   const missing = nothingFound(paths, found, options);

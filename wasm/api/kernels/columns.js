@@ -24,8 +24,34 @@ const figure = (title, of, isRough) => ({
   value: of,
 });
 
-/** @param {Kernel & { demangled?: string | null }} kernel */
-export const shownName = ({ demangled, name }) => demangled || name || "(fragment)";
+/** @param {Kernel} kernel */
+export const fullName = ({ demangled, name }) => demangled || name || "(fragment)";
+
+/**
+ * Without a C++ function's parameters, which are most of its name, or a kernel's "void".
+ * @param {Kernel} kernel
+ */
+export function shownName(kernel) {
+  const name = fullName(kernel);
+  if (!kernel.demangled || !name.endsWith(")")) return name;
+  let at = name.length - 1;
+  for (let depth = 1; depth > 0 && at > 0; ) depth += { ")": 1, "(": -1 }[name[--at]] ?? 0;
+  return name.slice(0, at).replace(/^void /, "") || name;
+}
+
+/**
+ * Overloads keep their parameters.
+ * @param {Kernel[]} kernels
+ */
+function nameColumn(kernels) {
+  /** @type {Map<string, Set<string>>} */
+  const symbols = new Map();
+  for (const kernel of kernels)
+    symbols.set(shownName(kernel), (symbols.get(shownName(kernel)) ?? new Set()).add(kernel.name));
+  return words("kernel", "name", (kernel) =>
+    symbols.get(shownName(kernel))?.size === 1 ? shownName(kernel) : fullName(kernel),
+  );
+}
 
 /**
  * The options in which Triton's builds of one kernel differ.
@@ -74,13 +100,13 @@ const PEAKS = words("peaks", "word", ({ demand, peaks }) =>
 export function identityColumns(kernels) {
   const others = [
     configurationColumn(kernels),
-    words("cpu", "name", ({ cpu }) => cpu ?? ""),
+    words("cpu", "word", ({ cpu }) => cpu ?? ""),
     words("pass", "name", ({ pass }) => pass ?? ""),
     words("file", "name", ({ file }) => file ?? ""),
   ];
   const differs = (/** @type {Column} */ { text }) =>
     kernels.some((kernel) => text(kernel) !== text(kernels[0]));
-  return [words("kernel", "name", shownName), ...others.filter(differs)];
+  return [nameColumn(kernels), ...others.filter(differs)];
 }
 
 /**
@@ -129,7 +155,7 @@ export function footnotes(kernels) {
   const assumptions = [...assumers].map(([sentence, { length, 0: first }]) =>
     length === kernels.length
       ? sentence
-      : `${shownName(first)}${length > 1 ? ` and ${length - 1} more` : ""}: ${sentence}`,
+      : `For ${shownName(first)}${length > 1 ? ` and ${length - 1} more` : ""}: ${sentence}`,
   );
   const hidden = assumptions.splice(MOST_ASSUMPTIONS).length;
   return [

@@ -87,9 +87,9 @@ export function takeGate(given) {
  */
 function whyUnknown({ whole, cpu, stage }, figure) {
   if (!whole) return "it is a fragment, or lines of it were lost";
+  if (stage === "counts" && figure.planned) return "the input has counts but no code; check the assembly";
   if (!cpu?.startsWith("gfx")) return "the input names no AMD GPU (--cpu gives one)";
   if (stage === "virtual") return "its registers are not yet allocated; check the assembly";
-  if (stage === "counts" && figure.planned) return "the input has counts but no code; check the assembly";
   return "the input does not tell; check the compiler's whole assembly";
 }
 
@@ -120,6 +120,13 @@ function checkLimit(kernel, figure, limit) {
       [
         "error",
         `has ${amount(kernel, figure)}, ${figure.worse > 0 ? "above the maximum" : "below the minimum"} of ${limit}`,
+      ],
+    ];
+  if (figure === FIGURES.waves && kernel.lds === null)
+    return [
+      [
+        "error",
+        "cannot be checked for waves: its LDS is not known; give --lds, or keep Triton's .json beside it",
       ],
     ];
   const isInDoubt = isPlanned(kernel, figure) && (kernel.outcome === "tight" || kernel.outcome === "unknown");
@@ -245,12 +252,13 @@ export function checkGate(kernels, { limits, baseline }) {
       checkLimit(kernel, figure, limit).map((finding) => about(kernel, finding)),
     ),
   );
-  const checksSpills = baseline !== undefined || [...limits.keys()].some(({ planned }) => planned);
+  const usesEstimates =
+    baseline !== undefined || [...limits.keys()].some((figure) => figure !== FIGURES.scratch);
   const caveat =
-    "before allocation spills are an estimate, and the allocator may do worse; the assembly has the count";
+    "before allocation spills and waves are estimates, and the allocator may do worse; check the assembly";
   return [
     ...beyond,
     ...(baseline ? checkBaseline(kernels, baseline) : []),
-    ...(checksSpills && kernels.some(isEstimate) ? [diagnostic("warning", caveat)] : []),
+    ...(usesEstimates && kernels.some(isEstimate) ? [diagnostic("warning", caveat)] : []),
   ];
 }

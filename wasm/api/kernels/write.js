@@ -1,5 +1,5 @@
 // The overview of many kernels, in each of its formats.
-import { columnsFor, footnotes, shownName, tally } from "./columns.js";
+import { columnsFor, footnotes, tally } from "./columns.js";
 import { alignedText, csvText, markdownTable, markdownText, shown } from "./tables.js";
 
 /** @import { Kernel, Kernels } from "../types/kernels.js" */
@@ -23,7 +23,7 @@ const TERMINAL_STYLES = { heading: "1", spills: "31", tight: "33" };
 const CSV_COLUMNS = {
   file: (k) => k.file,
   function: (k) => k.name,
-  shown_name: shownName,
+  demangled: (k) => k.demangled,
   configuration: (k) =>
     Object.entries(k.configuration ?? {})
       .map((pair) => pair.join("="))
