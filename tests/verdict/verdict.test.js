@@ -63,7 +63,7 @@ test("a cap that assembly does not show is inferred, and can be asked about", ()
   assert.match(notes(asked), /forecast/);
 });
 
-test("a kernel just under its cap is tight, and its spills are the allocator's", () => {
+test("a kernel just under its cap is tight, and its assembly does not settle whose fault the spills are", () => {
   assert.deepEqual(
     pick(verdictsOf(kernelFile("matmul-near-cap/scheduled.mir.gz"))[0], "outcome demand cap"),
     ["tight", 255, 256],
