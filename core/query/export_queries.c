@@ -13,7 +13,7 @@ enum { DEFAULT_CARD_LINES = 24 };
 static void answer_dot(Request *request) {
   uint32_t max_lines = argument_number(request, "maxLines", DEFAULT_CARD_LINES);
   Walk walk = walk_functions(request);
-  while (walk_next(&walk)) {
+  while (walk_next_with_code(&walk)) {
     if (!walk.visited)
       put_dot_start(request->out);
     put_dot_function(request->out, walk.loaded->arena, walk.model, walk.index, max_lines);
@@ -26,7 +26,7 @@ static void answer_svg(Request *request) {
   uint32_t max_lines = argument_number(request, "maxLines", DEFAULT_CARD_LINES);
   Svg svg = {.body = {.arena = request->arena}};
   Walk walk = walk_functions(request);
-  while (walk_next(&walk))
+  while (walk_next_with_code(&walk))
     svg_add_function(&svg, walk.loaded->arena, walk.model, max_lines);
   if (walk.visited)
     put_svg(request->out, &svg);
@@ -34,7 +34,7 @@ static void answer_svg(Request *request) {
 
 static void answer_csv(Request *request) {
   bool cpu_banks = false;
-  for (Walk walk = walk_functions(request); walk_next(&walk);) {
+  for (Walk walk = walk_functions(request); walk_next_with_code(&walk);) {
     if (!walk.visited) {
       cpu_banks = machine_conventions(walk.loaded->function->machine);
       put_csv_header(request->out, cpu_banks);
@@ -44,7 +44,7 @@ static void answer_csv(Request *request) {
 }
 
 static void answer_markdown(Request *request) {
-  for (Walk walk = walk_functions(request); walk_next(&walk);) {
+  for (Walk walk = walk_functions(request); walk_next_with_code(&walk);) {
     put(request->out, walk.visited ? "\n" : "");
     put_markdown_function(request->out, walk.loaded->arena, walk.model);
   }

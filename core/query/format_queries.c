@@ -26,7 +26,11 @@ static Findings gather_findings(const Walk *walk, const FindingOptions *options)
   Findings findings = {.model = walk->model, .spills = loaded_spills(walk->loaded)};
   findings.verdict = walk_verdict(walk, &options->what_if);
   findings.occupancy = find_occupancy(arena, &findings.verdict);
-  if (options->has_budget)
+  const Function *function = walk->loaded->function;
+  if (options->has_budget && function->language == LANGUAGE_COUNTS)
+    diagnose(walk->request->diagnostics, NU_WARNING, function->place,
+             "'%.*s' has figures and no code, so no spills can be planned for it", TEXT_ARGS(function->name));
+  else if (options->has_budget)
     findings.budget = apply_budget(arena, walk->model, &options->budget, walk->request->diagnostics);
   return findings;
 }
@@ -55,7 +59,7 @@ static void answer_summary(Request *request) {
 }
 
 static void answer_table(Request *request) {
-  for (Walk walk = walk_functions(request); walk_next(&walk);) {
+  for (Walk walk = walk_functions(request); walk_next_with_code(&walk);) {
     put(request->out, walk.visited ? "\n" : "");
     put_table(request->out, walk.model, argument_flag(request, "color"));
   }
@@ -67,7 +71,7 @@ static void answer_llvm_json(Request *request) {
     refuse(request, "LLVM's JSON is for its own models: choose graphics or compute");
     return;
   }
-  for (Walk walk = walk_functions(request); walk_next(&walk);) {
+  for (Walk walk = walk_functions(request); walk_next_with_code(&walk);) {
     if (!suits_llvm(walk.loaded, request->diagnostics))
       continue;
     LlvmJsonOptions options = {

@@ -73,6 +73,8 @@ typedef struct {
   BankLimits most;
   IdArray selected;
   uint32_t next;
+  uint32_t without_code; // How many were passed over for that, and the first.
+  Place first_without_code;
 } Walk;
 
 // A query that walks declares the first, and the second if it visits them.
@@ -82,5 +84,7 @@ extern const Parameter FORMAT_PARAMETERS[];
 
 Walk walk_functions(Request *request);
 bool walk_next(Walk *walk);
+// For a format that shows instructions. It passes over kernels that have only figures, and says so.
+bool walk_next_with_code(Walk *walk);
 
 #endif

@@ -102,6 +102,13 @@ static void check_peaks(const Walk *walk) {
     Bank bank = find_bank(flow_machine(flow), text_of(BANK_NAMES[name]));
     if (most == NO_ID)
       continue;
+    if (flow->function->language == LANGUAGE_COUNTS) {
+      diagnose(
+          diagnostics, NU_ERROR, flow->function->place,
+          "'%.*s' has figures and no code, so its %s peak cannot be checked; its scratch and its waves can",
+          TEXT_ARGS(flow->function->name), BANK_NAMES[name]);
+      continue;
+    }
     if (bank == NO_ID || !flow->pressure.has_bank[bank]) {
       diagnose(diagnostics, NU_WARNING, flow->function->place,
                "'%.*s' has no bank %s, so its maximum checks nothing", TEXT_ARGS(flow->function->name),
@@ -147,4 +154,21 @@ bool walk_next(Walk *walk) {
       return true;
     }
   }
+}
+
+bool walk_next_with_code(Walk *walk) {
+  while (walk_next(walk)) {
+    const Function *function = walk->loaded->function;
+    if (function->language != LANGUAGE_COUNTS)
+      return true;
+    walk->model = NULL;
+    if (!walk->without_code++)
+      walk->first_without_code = function->place;
+  }
+  if (walk->without_code)
+    diagnose(walk->request->diagnostics, walk->visited ? NU_WARNING : NU_ERROR, walk->first_without_code,
+             "this format shows instructions, and %u kernel%s figures and no code; see the summary or the "
+             "overview, or give the assembly",
+             walk->without_code, walk->without_code == 1 ? " has" : "s have");
+  return false;
 }

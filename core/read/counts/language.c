@@ -24,13 +24,24 @@ typedef struct {
   NameMap latest_at; // By location, into `kernels`.
   Text cpu;
   bool several_cpus;
+  Text quote_marks; // Before the first remark. The pieces of a wrapped one have them too.
   Place first_removed;
 } Collector;
+
+// ":12:1". A prefix that differs from line to line may touch the file's name.
+static Text without_file(Text location) {
+  uint32_t start = location.length;
+  for (int colons = 0; start && colons < 2;)
+    colons += location.start[--start] == ':';
+  take(&location, start);
+  return location;
+}
 
 static Kernel *add_kernel(Collector *collector, Text location, Place place, Kernel *earlier) {
   Kernel *kernel = NEW(collector->search->arena, Kernel);
   *kernel = (Kernel){.location = location, .place = place, .earlier = earlier};
   name_map_set(&collector->latest_at, location, collector->kernels.count);
+  name_map_set(&collector->latest_at, without_file(location), collector->kernels.count);
   PUSH(collector->search->arena, collector->kernels, kernel);
   return kernel;
 }
@@ -55,6 +66,8 @@ static Kernel *waiting_for(Kernel *latest, Label label, Place place) {
 
 static void add_remark(Collector *collector, const Remark *remark, Place place, bool marked) {
   Id found = name_map_get(&collector->latest_at, remark->location);
+  if (found == NO_ID)
+    found = name_map_get(&collector->latest_at, without_file(remark->location));
   // People cut the locations off all lines but the first.
   if (found == NO_ID && !remark->location.length && collector->kernels.count)
     found = collector->kernels.count - 1;
@@ -78,6 +91,10 @@ static void note_cpus(Collector *collector, Text line) {
   }
 }
 
+static bool is_quote_char(char c) {
+  return c == '>' || c == ' ';
+}
+
 static void collect_line(Collector *collector, const Line *line, Lines after) {
   const Source *source = collector->search->source;
   Text text = line->text;
@@ -96,6 +113,8 @@ static void collect_line(Collector *collector, const Line *line, Lines after) {
       collector->first_removed = place_in_line(source, line, line->text.start);
     return;
   }
+  if (!collector->kernels.count)
+    collector->quote_marks = trim(take_while(&(Text){line->text.start, line->text.length}, is_quote_char));
   bool marked = text_find(line->text, "remark") || text_find(line->text, "-Rpass");
   do
     add_remark(collector, &remark, place_in_line(source, line, remark.key.start), marked);
@@ -122,7 +141,8 @@ static void find_remarks(Search *search) {
     collect_line(&collector, &line, search->lines);
   }
   // The rest of a build's log is no code, and needs no word.
-  claim(search, all, all, &(Margin){0}, (Text){0});
+  claim(search, all, all, &(Margin){collector.quote_marks, .steady = collector.quote_marks.length},
+        (Text){0});
   for (uint32_t i = 0; i < collector.kernels.count; i++) {
     Kernel *kernel = collector.kernels.items[i];
     kernel->cpu = collector.several_cpus ? (Text){0} : collector.cpu;
@@ -166,9 +186,9 @@ static Function *read_kernel(Arena *arena, Arena *scratch, const FunctionSource 
 
 static LineShape shape_of_remark(Arena *scratch, Text text) {
   (void)scratch;
-  if (!text_find(text, "remark:"))
+  if (!eat_through(&text, "remark:"))
     return SHAPE_OTHER;
-  return text_ends_with(text, "]") && text_find(text, "[-Rpass") ? SHAPE_WHOLE : SHAPE_BROKEN;
+  return text_ends_with(text, "-usage]") && !text_find(text, "remark:") ? SHAPE_WHOLE : SHAPE_BROKEN;
 }
 
 const InputLanguage REMARKS_LANGUAGE = {find_remarks, .shape = shape_of_remark, .read = read_kernel};

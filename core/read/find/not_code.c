@@ -152,9 +152,8 @@ void diagnose_not_code(Arena *arena, const Source *source, Diagnostics *diagnost
       : strspn(text.start, " \t\r\n") == source->text.length
           ? "the input is empty"
           : "there is no function, block or instruction of MIR or of AMDGPU assembly in this text";
-  if (source->wrapped.count && !kind.what)
-    what = format_string(arena, "%s, which seems to be wrapped at %u columns", what,
-                         source->wrapped.items[0].width);
+  if (source->wrapped.count && (!kind.what || (kind.recipe == FROM_IR && source->wrapped.items[0].narrow)))
+    what = "no function is found in this text, whose lines seem to be wrapped";
   diagnose(diagnostics, NU_ERROR, at ? place_in_source(source, at) : (Place){0}, "%s; %s", what,
            suggestion.advice)
       ->command = suggestion.command;

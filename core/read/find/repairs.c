@@ -131,9 +131,11 @@ static bool survived_wrapping(const FunctionSource *source, const Function *func
   Place place = first_doubt(source);
   const char *fault = "it cannot be told where this line ends";
   if (passage->narrow) {
-    place = passage->first_joined;
-    fault = "that is too narrow for its lines to be put together again";
-  } else if (!place.line) {
+    refuse(said, passage->first_joined,
+           "the text is wrapped too narrowly for its lines to be put together again");
+    return false;
+  }
+  if (!place.line) {
     if (function && !function->lost_lines)
       return true;
     NuDiagnostic worst = worst_of(said, passage);

@@ -18,9 +18,10 @@ Margin margin_before(const Search *search, Text line, const char *start, Lines a
   // A prompt or a few words may stand before the first line alone.
   Line next;
   for (uint32_t tried = 0; margin.sample.length && tried < MOST_LINES_TRIED && next_line(&after, &next);) {
-    if (!trim(next.text).length)
+    margin.steady = has_sample(&margin, next.text);
+    // A blank line may have only the start of the prefix.
+    if (!margin.steady && !trim(without_sample(&(Margin){margin.sample, .steady = true}, next.text)).length)
       continue;
-    margin.steady = without_sample(&margin, next.text).length != next.text.length;
     if (margin.steady || line.length < LEAST_WRAPPED)
       break;
     line = next.text;

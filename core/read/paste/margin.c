@@ -83,7 +83,7 @@ bool has_sample(const Margin *margin, Text line) {
 
 Text without_sample(const Margin *margin, Text line) {
   Text rest = line;
-  if (eat_same_shape(&rest, margin->sample, false))
+  if (eat_same_shape(&rest, margin->sample, !margin->steady))
     return rest;
   rest = line;
   return eat_to_same_mark(&rest, margin->sample) ? rest : line;

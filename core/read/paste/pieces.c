@@ -91,7 +91,7 @@ void measure_wrapping(Gatherer *gatherer, const Lines *runs, uint32_t count) {
     }
   if (widest[WITHOUT_TAB_STOPS] < NARROW)
     memcpy(wrapping->widths, widest, sizeof(widest));
-  wrapping->narrow = widest[WITHOUT_TAB_STOPS] < LEAST_MENDED_WIDTH + gatherer->margin->sample.length / 2;
+  wrapping->narrow = widest[WITHOUT_TAB_STOPS] < LEAST_MENDED_WIDTH + gatherer->margin->sample.length;
   for (uint32_t i = 0; i < count && wrapping->widths[0] != wrapping->widths[1]; i++)
     for (Lines lines = runs[i]; next_line(&lines, &line);)
       for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
@@ -116,15 +116,24 @@ static bool has_digit(Text text) {
 }
 
 bool is_shredded(Gatherer *gatherer, Lines lines) {
-  uint32_t count = 0, shreds = 0;
-  for (Line line; gatherer->wrapping.narrow && next_line(&lines, &line);) {
-    Text text = trim(line.text);
+  enum { SHORTER_THAN_CODE = 10, MANY_LINES = 20 };
+  uint32_t count = 0, shreds = 0, long_lines = 0, widest = 0;
+  for (Line line; next_line(&lines, &line);) {
+    Text text = trim(after_prefix(gatherer->margin, line.text)), digits = text;
     count += text.length != 0;
-    shreds += (has_digit(text) || text_has(text, '_') || text_has(text, ',')) && !is_wordy(text) &&
-              !is_comment(text) && !is_indented(gatherer->margin, line.text) &&
-              shape_of_line(gatherer, text) == SHAPE_OTHER;
+    widest = MAX(widest, text.length);
+    take_while(&digits, is_digit); // A web page may list its line numbers apart.
+    if (line.text.length >= LEAST_MENDED_WIDTH + gatherer->margin->sample.length)
+      long_lines += !is_one_word(gatherer->margin, line.text);
+    else
+      shreds += !is_indented(gatherer->margin, line.text) && digits.length &&
+                (has_digit(text) || text_has(text, '_') || text_has(text, ',')) && !is_wordy(text) &&
+                !is_comment(text) && shape_of_line(gatherer, line.text) == SHAPE_OTHER;
   }
-  return shreds >= 2 && 4 * shreds >= count;
+  if (widest < SHORTER_THAN_CODE && count >= MANY_LINES)
+    return true;
+  // Some wrappers break at no tab, and leave a few lines long.
+  return shreds >= 2 && 4 * shreds >= count && 20 * long_lines <= count;
 }
 
 static bool fills_width(const Wrapping *wrapping, Text line) {
@@ -151,7 +160,8 @@ static uint32_t count_of(Text text, char wanted) {
 }
 
 static bool has_open_bracket(Text text) {
-  return count_of(text, '(') > count_of(text, ')') || count_of(text, '{') > count_of(text, '}');
+  return count_of(text, '(') > count_of(text, ')') || count_of(text, '{') > count_of(text, '}') ||
+         count_of(text, '[') > count_of(text, ']');
 }
 
 static bool has_comment(Text text) {
@@ -236,6 +246,11 @@ static bool goes_on_indented(Gatherer *gatherer, const Meeting *meeting) {
   if (meeting->shape_so_far < SHAPE_WHOLE || meeting->next_shape == SHAPE_HEADING ||
       gatherer->wrapping.narrow)
     return false;
+  // A clean file has indented lines of every kind, so they prove a break only where one is sure.
+  bool is_sure = is_listed(meeting->next, "::* ,*") || text_ends_with(meeting->so_far, "::") ||
+                 last_char(meeting->so_far) == ',' || last_char(meeting->so_far) == '=';
+  if (!is_sure && (!gatherer->wrapping.proved || *meeting->next.start == '}'))
+    return false;
   if (meeting->next_shape != SHAPE_OTHER)
     return last_char(meeting->so_far) == '=';
   if (is_comment(meeting->next))
@@ -252,7 +267,12 @@ static bool goes_on_in_code(Gatherer *gatherer, const Meeting *meeting) {
                         is_indented(gatherer->margin, gatherer->pieces.items[0].text));
   if (meeting->shape_so_far == SHAPE_BROKEN)
     return indented || !next_is_whole || completes(gatherer, meeting->piece);
-  if (text_find(meeting->next, " = ") && !indented)
+  // Only an opcode that follows its defs stands far enough to the right to be torn.
+  if (!indented && (text_find(meeting->next, " = ") || !text_find(meeting->so_far, " = ")))
+    return false;
+  // Someone may have added a line without its indentation, so this alone proves only a torn opcode.
+  if (next_is_whole && !gatherer->wrapping.proved &&
+      (has_comment(meeting->so_far) || !text_find(meeting->so_far, " = ")))
     return false;
   bool fits = !has_comment(meeting->so_far) && completes(gatherer, meeting->piece);
   if (indented)
@@ -276,10 +296,15 @@ static bool goes_on_in_text(Gatherer *gatherer, const Meeting *meeting) {
 static bool goes_on(Gatherer *gatherer, Piece piece) {
   const Margin *margin = gatherer->margin;
   Text last = LAST(gatherer->pieces).line.text, next = piece.line.text;
-  // People break a long line after a comma, at no fixed width.
   bool is_full = lacks_room(&gatherer->wrapping, last, piece.text);
-  if ((!is_full && (last.length < NARROW || last_char(trim_end(last)) != ',')) || !last.length ||
-      !trim(piece.text).length)
+  // The blanks that filled the line before a comment may be gone.
+  bool is_tail = is_comment(trim(piece.text)) && shape_of_line(gatherer, next) == SHAPE_TAIL;
+  gatherer->doubtful |= is_tail && !trim(last).length;
+  // People break a long line after a comma at no fixed width, and a key loses its padding.
+  char end = last_char(trim_end(last));
+  bool may_go_on = is_full || is_tail || (end == ',' && last.length >= NARROW) ||
+                   (end == ':' && is_one_word(margin, next) && !is_indented(margin, next));
+  if (!may_go_on || !last.length || !trim(piece.text).length)
     return false;
   if (gatherer->pieces.count == 1) {
     gatherer->joined.length = 0;
@@ -291,6 +316,8 @@ static bool goes_on(Gatherer *gatherer, Piece piece) {
                      .filled = fills_width(&gatherer->wrapping, last)};
   // A piece may start with what passes for a margin: "-def $scc", or the "9; a.cl:3" that ends "%19".
   meeting.next_shape = lacks_prefix ? SHAPE_OTHER : shape_of_line(gatherer, next);
+  if (is_tail)
+    return !has_comment(meeting.so_far) && shape_of(gatherer, meeting.so_far) != SHAPE_HEADING;
   if (indented && meeting.next_shape != SHAPE_OTHER && last_char(meeting.so_far) != '=')
     return false;
   meeting.shape_so_far = shape_of(gatherer, meeting.so_far);
@@ -330,8 +357,8 @@ static void judge_joined(Gatherer *gatherer) {
     shape = join_pieces(gatherer, false);
   gatherer->whole = shape == SHAPE_WHOLE;
   Text second = trim(pieces[1].text);
-  gatherer->only_words =
-      (has_comment(pieces[0].text) || is_comment(second)) && (is_wordy(second) || !has_digit(second));
+  gatherer->only_words = (has_comment(pieces[0].text) || is_comment(second)) &&
+                         (is_wordy(second) || !has_digit(second)) && shape_of(gatherer, second) != SHAPE_TAIL;
 }
 
 bool gather_pieces(Gatherer *gatherer, Lines *lines) {

@@ -8,6 +8,7 @@
 // What a language makes of a line without its margin.
 typedef enum {
   SHAPE_OTHER,   // Nothing that it would start a line with.
+  SHAPE_TAIL,    // What it prints only at the end of a line of code.
   SHAPE_HEADING, // What may stand at the left edge: a label, a key, a banner.
   SHAPE_WHOLE,   // Code that could end here.
   SHAPE_BROKEN,  // Code that could not.
@@ -19,7 +20,7 @@ typedef LineShape ShapeOfLine(Arena *scratch, Text text);
 typedef enum { WITH_TAB_STOPS, WITHOUT_TAB_STOPS, MEASURE_COUNT } Measure;
 
 // Narrower than this, a torn word can pass for any kind of line.
-enum { LEAST_MENDED_WIDTH = 32 };
+enum { LEAST_MENDED_WIDTH = 36 };
 
 // How a passage was wrapped, if it was.
 typedef struct {

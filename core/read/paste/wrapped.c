@@ -44,7 +44,7 @@ static Place prove_wrapping(Gatherer *gatherer, const Lines *runs, uint32_t coun
                          ? proofs >= PROOFS_FOR_NARROW
                          : proofs || comments >= PROOFS_IN_COMMENTS;
   if (!wrapping->proved && is_shredded(gatherer, runs[0])) {
-    wrapping->proved = true;
+    wrapping->proved = wrapping->narrow = true;
     return (Place){runs[0].number, 1};
   }
   return wrapping->proved ? first : (Place){0};

@@ -105,6 +105,10 @@ void put_function_heading(Buffer *out, const Model *model, bool color) {
     put_shown(out, flow->function->pass);
   }
   put(out, "\n  ");
+  if (flow->function->language == LANGUAGE_COUNTS) {
+    put(out, "the compiler's figures, with no code\n");
+    return;
+  }
   put_counted(out, flow->rows.list.count, "instruction");
   put(out, ", ");
   put_counted(out, flow->function->blocks.count, "block");

@@ -131,7 +131,7 @@ void put_summary(Buffer *out, const Findings *findings, const Fill *fill, bool c
   put_real_spills_section(out, findings->spills, color);
   BankList banks = shown_banks(flow);
   if (flow->pressure.peaks[banks.items[0]].need == 0) {
-    put(out, "\n  It needs no registers.\n");
+    put(out, flow->function->language == LANGUAGE_COUNTS ? "" : "\n  It needs no registers.\n");
     banks.count = 0;
   }
   for (uint32_t i = 0; i < banks.count; i++)

@@ -12,8 +12,9 @@ static Text metadata_key(Text text) {
   if (eat(&text, "- "))
     skip_blanks(&text);
   Text key = take_while(&text, is_dotted_name_char);
-  bool is_key = first_char(text) == ':' && (is_listed(key, "amdhsa.* amdpal.*") ||
-                                            (first_char(key) == '.' && is_lower(char_at(key, 1))));
+  bool is_key =
+      eat_char(&text, ':') && (!text.length || is_blank(*text.start)) &&
+      (is_listed(key, "amdhsa.* amdpal.*") || (first_char(key) == '.' && is_lower(char_at(key, 1))));
   return is_key ? key : (Text){0};
 }
 
@@ -44,8 +45,7 @@ Sign assembly_sign(Text text) {
     return is_closing_comment(line.comment) ? SIGN_STRUCTURE : SIGN_WEAK;
   Text key = metadata_key(text);
   if (is_listed(key,
-                "amdhsa.* .vgpr_* .sgpr_* .agpr_* .private_segment_fixed_size .group_segment_fixed_size") ||
-      text_ends_with(text, "file format elf64-amdgpu"))
+                "amdhsa.* .vgpr_* .sgpr_* .agpr_* .private_segment_fixed_size .group_segment_fixed_size"))
     return SIGN_STRUCTURE;
   bool is_number_in_list = eat(&(Text){text.start, text.length}, "- ") && is_digit(last_char(text));
   return line.kind != ASSEMBLY_OTHER || key.length || is_number_in_list || is_omission(text) ||
@@ -67,24 +67,48 @@ static LineShape shape_of_instruction(const AssemblyLine *line) {
   return stops_early || operands.fault.length ? SHAPE_BROKEN : SHAPE_WHOLE;
 }
 
+static LineShape shape_of_comment(Text line, Text comment) {
+  // After an instruction stands its address, or how it spills: "// 000000001700:", "; 4-byte Folded Spill".
+  Text rest = comment;
+  if (take_while(&rest, is_digit).length &&
+      (*line.start == '/' ? *comment.start == '0' : text_starts_with(rest, "-byte")))
+    return SHAPE_TAIL;
+  bool may_follow_code = !comment.length || is_digit(*comment.start) ||
+                         is_listed(comment, "Reload* @* =>*") || text_has(comment, '/') ||
+                         text_find(comment, "@[");
+  return may_follow_code ? SHAPE_OTHER : SHAPE_HEADING;
+}
+
+static LineShape whole_if(bool whole) {
+  return whole ? SHAPE_WHOLE : SHAPE_BROKEN;
+}
+
+// These three hold long names, and are wrapped where no instruction is.
+static LineShape shape_of_directive(const AssemblyLine *line) {
+  Text rest = line->rest;
+  if (text_is(line->word, ".type"))
+    return whole_if(text_ends_with(rest, "function") || text_ends_with(rest, "object"));
+  if (text_is(line->word, ".loc") && line->comment.length)
+    return whole_if(text_find(line->comment, "@[") ? last_char(line->comment) == ']'
+                                                   : is_digit(last_char(line->comment)));
+  if (text_is(line->word, ".file"))
+    return whole_if((last_char(rest) == '"' && !text_ends_with(rest, " \"")) || text_find(rest, " md5 0x"));
+  return text_starts_with(line->word, ".L") ? SHAPE_OTHER : SHAPE_HEADING;
+}
+
 LineShape assembly_line_shape(Arena *scratch, Text text) {
   (void)scratch;
+  // A kernel's name may be wider than all of its code.
+  if (is_listed(metadata_key(text), ".name .symbol"))
+    return whole_if(last_char(text) != ':');
   AssemblyLine line = split_assembly_line(text);
   switch (line.kind) {
   case ASSEMBLY_INSTRUCTION:
     return shape_of_instruction(&line);
   case ASSEMBLY_COMMENT:
-    // The rest of an instruction's line says how it spills, or where it is: "; 4-byte", "// 0017A0:".
-    return is_digit(first_char(line.comment)) || is_listed(line.comment, "Reload* @* =>* in*") ||
-                   !line.comment.length
-               ? SHAPE_OTHER
-               : SHAPE_HEADING;
+    return shape_of_comment(text, line.comment);
   case ASSEMBLY_DIRECTIVE:
-    // A long name is wrapped in these, though no instruction may be.
-    if (is_listed(line.word, ".type"))
-      return text_ends_with(line.rest, "function") || text_ends_with(line.rest, "object") ? SHAPE_WHOLE
-                                                                                          : SHAPE_BROKEN;
-    return text_starts_with(line.word, ".L") ? SHAPE_OTHER : SHAPE_HEADING;
+    return shape_of_directive(&line);
   case ASSEMBLY_LABEL:
     // The end of an address or of "offset:" looks like one.
     return is_digit(first_char(line.word)) || text_is(line.word, "offset") ? SHAPE_OTHER : SHAPE_HEADING;

@@ -30,9 +30,8 @@ bool assembly_runs_on(Text line) {
 // `rest` is what follows the word, without blanks before it.
 static bool starts_line(Text previous, Text word, Text rest) {
   // These take a name, whatever it looks like.
-  if (is_listed(
-          previous,
-          ":: - ; .section .set .size .type .globl .protected .amdhsa_kernel .name: .symbol: function") ||
+  if (is_listed(previous,
+                ":: - ; .section .set .size .type .globl .protected .amdhsa_kernel .name: .symbol:") ||
       (last_char(previous) == ',' && !is_mnemonic(word)))
     return false;
   if (is_mnemonic(word) || is_fence(word) || is_listed(word, "--- ... Disassembly Displaying amdhsa.*") ||
@@ -42,8 +41,8 @@ static bool starts_line(Text previous, Text word, Text rest) {
     return is_lower(char_at(word, 1)) || last_char(word) == ':';
   if (text_is(word, ";")) {
     Text key = take_while(&rest, is_not_blank);
-    return last_char(key) == ':' || is_listed(key, "Kernel Function codeLenInByte WaveLimiterHint") ||
-           text_has(key, ':');
+    // What follows a ".loc" is a file's name and a line, and stays with it.
+    return last_char(key) == ':' || is_listed(key, "Kernel Function codeLenInByte WaveLimiterHint COMPUTE_*");
   }
   Text next = take_while(&rest, is_not_blank);
   bool is_heading = first_char(next) == '<' && text_ends_with(next, ">:");

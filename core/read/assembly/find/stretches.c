@@ -28,6 +28,8 @@ static const char *find_anchor(const Search *search, Text line) {
   while (text.length && text.start - line.start < LONGEST_MARGIN) {
     take_while(&text, is_not_blank);
     skip_blanks(&text);
+    while (eat_char(&text, '`'))
+      ;
     if (!may_start_anchor(text) || assembly_sign(text) < SIGN_INSTRUCTION)
       continue;
     // Assembly has comments of this kind too, so they are a margin only when all the code is behind them.
@@ -60,7 +62,7 @@ static Lines lines_leading_to(const Search *search, const Margin *margin, Lines 
 
 static bool is_layout_of_tool(Text text) {
   return text_starts_with(text, ".L") || text_starts_with(text, ".loc") || text_starts_with(text, ".type") ||
-         text_ends_with(text, ">:");
+         text_ends_with(text, ">:") || text_ends_with(text, "elf64-amdgpu");
 }
 
 // Leaves the search after the stretch. True if it is laid out by a compiler or a tool.

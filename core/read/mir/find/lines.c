@@ -43,6 +43,9 @@ static LineShape shape_of_list(Text items) {
 
 // Of the IR section, the lines that the reader takes something from.
 static LineShape shape_of_ir(Text text) {
+  // It may go on in the next line of its own accord.
+  if (last_char(text) == ',')
+    return SHAPE_OTHER;
   if (text_starts_with(text, "define "))
     return whole_if(last_char(text) == '{' || last_char(text) == '}');
   if (text_starts_with(text, "attributes #"))
@@ -75,6 +78,9 @@ static bool is_heading(Text text) {
   for (size_t i = 0; i < COUNT_OF(STARTS); i++)
     if (text_starts_with(text, STARTS[i]))
       return true;
+  Text rest = text;
+  if (eat_char(&rest, ';') && (skip_blanks(&rest), is_upper(first_char(rest))))
+    return take_while(&rest, is_name_char), first_char(rest) == ':'; // As in "; CHECK:".
   return text_is(text, "---") || text_is(text, "#") || is_key_line(text);
 }
 
@@ -85,9 +91,10 @@ LineShape mir_line_shape(Arena *scratch, Text text) {
                                                                  : SHAPE_HEADING;
   if (statement.kind == STATEMENT_LABEL || is_heading(text))
     return SHAPE_HEADING;
-  // LLVM breaks a long item itself, after a comma.
+  // LLVM breaks a long item itself, after a comma, and people break short ones anywhere.
   if (text_starts_with(text, "- {"))
-    return last_char(text) == ',' ? SHAPE_OTHER : whole_if(last_char(text) == '}');
+    return last_char(text) == ',' || text.length < LEAST_MENDED_WIDTH ? SHAPE_OTHER
+                                                                      : whole_if(last_char(text) == '}');
   LineShape in_ir = shape_of_ir(text);
   if (in_ir != SHAPE_OTHER || statement.kind != STATEMENT_OTHER)
     return in_ir;

@@ -186,6 +186,8 @@ static void search_line(Finder *finder, Site *site, Text text, bool fenced) {
   Anchor anchor = find_anchor(finder, site->line.text, seeks_instruction);
   if (anchor.kind)
     found(finder, anchor, site);
+  else if (*text.start == '#' && text_starts_with(text, "# Machine code") && !text_has(text, ':'))
+    finder->search->cut_heading = place_in_line(finder->search->source, &site->line, text.start);
 }
 
 void find_regions(Search *search) {
