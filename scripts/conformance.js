@@ -112,11 +112,30 @@ function fixturesAreTheReference() {
   return stale.length === 0;
 }
 
+/** LLVM 12's own tests, for all of its targets. The one that is refused holds no code. */
+function oldTestsAreRead() {
+  const folder = mkdtempSync(join(tmpdir(), "nextuse-"));
+  succeeds("tar", ["-xf", join(reference, "cases/llvm12-mir-tests.tar.xz"), "-C", folder]);
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) =>
+    file.endsWith(".mir"),
+  );
+  const refused = files.filter((file) => {
+    const { diagnostics } = nextuse.report(readFileSync(join(folder, file), "utf8"), { model: "exact" });
+    return diagnostics.some(({ severity }) => severity === "error");
+  });
+  rmSync(folder, { recursive: true });
+  console.error(
+    `${files.length - refused.length} of ${files.length} files are read; refused: ${refused.join(", ")}`,
+  );
+  return files.length === 2518 && refused.every((file) => file.endsWith("/empty-MF.mir"));
+}
+
 /** @type {Record<string, () => boolean>} */
 const QUICK_CHECKS = {
   "the RUN lines of LLVM's 770-block test": runLinesPass,
   "the 770-block function, with its instructions": () => agreesWithLlvm("--instr", `${LARGE_CASE}.body.mir`),
   "the 770-block test on one line": oneLineCopyAgrees,
+  "the .mir tests of LLVM 12": oldTestsAreRead,
   "random functions": () => agreesWithLlvm("--random", quick ? "1:25" : "1:500"),
   "large random functions": () => agreesWithLlvm("--random", quick ? "1:4:40" : "1:60:40"),
   "all mixes of the switches": () =>
@@ -130,6 +149,13 @@ const LONG_CHECKS = {
   "distances in the corpus": () => agreesWithLlvm(...filesIn("corpus", /\.ssa\.mir\.gz$/)),
   "pressure in the corpus": () => agreesWithLlvm("--pressure", ...filesIn("corpus", /\.non-ssa\.mir\.gz$/)),
   "the samples and pasted files": () => fixturesAreTheReference() && testsPass(["tests/read"]),
+  "the spills of real kernels": () =>
+    testsPass(["tests/spills/kernels.test.js"], { NEXTUSE_KERNELS: join(reference, "kernels") }),
+  "assembly: roles, loops and registers": () =>
+    succeeds(process.execPath, ["--test", "--test-reporter=spec", "tests/assembly/reference.check.js"], {
+      stdio: "inherit",
+      env: { ...process.env, NEXTUSE_REFERENCE: reference },
+    }),
   "10,000 functions against the checker": () =>
     testsPass(["tests/models/checker.test.js"], { NEXTUSE_CHECKER_RUNS: "10000" }),
 };
@@ -138,6 +164,7 @@ if (!existsSync(join(reference, "reference/compare")))
   fail(`There is no reference material in ${reference}. Run: npm run conformance -- FOLDER`);
 needTools(["filecheck", "python"]);
 await build(quick ? ["wasm", "cli"] : ["wasm", "cli", "sanitized"]);
+const nextuse = await (await import("../wasm/api/index.js")).load();
 const checks = Object.entries({ ...QUICK_CHECKS, ...(quick ? {} : LONG_CHECKS) });
 const failed = checks.filter(([name, passes]) => {
   console.error(`\n== ${name}`);

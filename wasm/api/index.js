@@ -14,6 +14,7 @@ export * from "./types/comparison.js";
 export * from "./types/kernels.js";
 export * from "./types/layout.js";
 export * from "./types/queries.js";
+export * from "./types/real-spills.js";
 export * from "./types/report.js";
 export * from "./types/verdict.js";
 export { Analysis };

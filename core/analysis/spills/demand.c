@@ -8,6 +8,7 @@ typedef struct {
   uint32_t *weight;                  // For each place, how much of it is counted below.
   uint32_t *in_registers, *in_cells; // For each value.
   uint32_t waiting[BANK_COUNT];      // What is in cells beyond what is in registers.
+  uint32_t for_caller[BANK_COUNT];   // Registers that only keep a value of the caller's.
 } Holdings;
 
 static Holdings holdings_new(Arena *arena, const RealSpills *spills) {
@@ -26,9 +27,16 @@ static uint32_t only_in_cells(const Holdings *holdings, Id value) {
 
 static void set_live(Holdings *holdings, Id place, Lanes lanes) {
   Id value = holdings->held[place];
-  if (value == NO_ID || is_callers_value(holdings->spills, value))
+  if (value == NO_ID)
     return;
-  uint32_t weight = register_weight(&holdings->flow->function->registers.items[place], lanes);
+  const Register *reg = &holdings->flow->function->registers.items[place];
+  uint32_t weight = register_weight(reg, lanes);
+  if (is_callers_value(holdings->spills, value)) {
+    weight = is_cell(&holdings->spills->places, place) ? 0 : weight;
+    holdings->for_caller[reg->bank] += weight - holdings->weight[place];
+    holdings->weight[place] = weight;
+    return;
+  }
   uint32_t before = only_in_cells(holdings, value);
   (is_cell(&holdings->spills->places, place) ? holdings->in_cells : holdings->in_registers)[value] +=
       weight - holdings->weight[place];
@@ -76,10 +84,10 @@ static RowCounts count_with_waiting(const LiveCursor *cursor, Holdings *holdings
   if (!holdings)
     return counts;
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
-    counts.reading[bank] += holdings->waiting[bank];
+    counts.reading[bank] += holdings->waiting[bank] - holdings->for_caller[bank];
   pass_row(holdings, cursor->row);
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
-    counts.writing[bank] += holdings->waiting[bank];
+    counts.writing[bank] += holdings->waiting[bank] - holdings->for_caller[bank];
   return counts;
 }
 
@@ -102,21 +110,22 @@ static void count_rows(Demand *demand, Arena *scratch, unsigned vector_banks) {
   const RealSpills *spills = demand->spills;
   const Flow *flow = spills->flow;
   LiveCursor cursor = live_cursor(scratch, flow->function, &flow->rows, &flow->liveness);
-  bool has_cells = spills->places.accesses.count;
-  Holdings holdings = has_cells ? holdings_new(scratch, spills) : (Holdings){0};
+  bool is_traced = spills->tracing;
+  Holdings holdings = is_traced ? holdings_new(scratch, spills) : (Holdings){0};
   for (Id block = 0; block < flow->function->blocks.count; block++) {
-    if (has_cells)
+    if (is_traced)
       enter_block(&holdings, block);
     for (Id row = flow->rows.block_starts[block]; row < flow->rows.block_starts[block + 1]; row++) {
       RowDemand *found = &demand->of_row[row];
       live_cursor_seek(&cursor, row);
-      found->vector_before += sum_over(vector_banks, holdings.waiting);
-      RowCounts counts = count_with_waiting(&cursor, has_cells ? &holdings : NULL);
+      found->vector_before +=
+          sum_over(vector_banks, holdings.waiting) - sum_over(vector_banks, holdings.for_caller);
+      RowCounts counts = count_with_waiting(&cursor, is_traced ? &holdings : NULL);
       for (Bank bank = 0; bank < BANK_COUNT; bank++)
         found->of_bank[bank] = MAX(counts.reading[bank], counts.writing[bank]);
       found->vector = MAX(sum_over(vector_banks, counts.reading), sum_over(vector_banks, counts.writing));
     }
-    if (has_cells)
+    if (is_traced)
       leave_block(&holdings, block);
   }
 }
@@ -140,7 +149,7 @@ const Demand *measure_demand(Arena *arena, const RealSpills *spills) {
   }
   // Two banks' needs do not simply add up, since one may be highest as a row reads and the other as it
   // writes.
-  if (spills->places.accesses.count || vector_banks_in_use > 1) {
+  if (spills->tracing || vector_banks_in_use > 1) {
     Arena *scratch = arena_new(arena);
     count_rows(demand, scratch, vector_banks);
     arena_free(scratch);
@@ -170,7 +179,9 @@ static bool peaks_while_reading(Arena *scratch, const Demand *demand, const Hold
   live_cursor_seek(&cursor, row);
   unsigned banks = banks_with(flow_machine(flow), bank);
   RowCounts counts = count_row(&cursor);
-  return sum_over(banks, counts.reading) + sum_over(banks, holdings->waiting) >= demand_in(demand, row, bank);
+  return sum_over(banks, counts.reading) + sum_over(banks, holdings->waiting) -
+             sum_over(banks, holdings->for_caller) >=
+         demand_in(demand, row, bank);
 }
 
 // For each place, the lanes that take room as the row reads, or as it writes.
@@ -220,10 +231,12 @@ DemandedList demanded_at(Arena *arena, const Demand *demand, Id row, Bank bank) 
     const Register *reg = &flow->function->registers.items[place];
     Demanded item = {place, reg->bank,    cursor.lanes[place], register_weight(reg, cursor.lanes[place]),
                      row,   is_new[place]};
-    if (is_cell(&spills->places, place))
+    if (tracing && is_cell(&spills->places, place)) {
       item.weight = take_waiting(&holdings, place);
-    if (item.weight && is_cell(&spills->places, place))
-      item.bank = value_bank(tracing, holdings.held[place]);
+      item.bank = item.weight ? value_bank(tracing, holdings.held[place]) : item.bank;
+    } else if (tracing && is_callers_value(spills, holdings.held[place])) {
+      item.weight -= holdings.weight[place];
+    }
     if (!item.weight || !(banks >> item.bank & 1))
       continue;
     Id value = tracing && (while_writing || !item.is_new) ? holdings.held[place] : NO_ID;

@@ -1,6 +1,7 @@
 #include "analysis/spills/places.h"
 
 #include "ir/builder.h"
+#include "support/scan.h"
 
 enum { BYTES_PER_REGISTER = 4, MOST_CELLS_AT_ONCE = 32 };
 
@@ -16,7 +17,8 @@ typedef struct {
   Arena *arena, *scratch;
   const Function *function;
   FunctionBuilder builder;
-  bool trusts_marks;        // What is not marked as a spill to memory is none.
+  bool has_marks;           // The text marks its spills to memory, wherever it can.
+  bool marks_are_all;       // They come to as many stores as the compiler says it made.
   bool memory_is_shared;    // The program has data of its own among the slots of unknown use.
   bool found_unmarked;      // In memory.
   NumberMap cell_by_offset; // With the slot in the upper half.
@@ -32,23 +34,36 @@ static bool has_virtual_values_only(const Function *function) {
   return is_ssa(function) && function->registers.count && !function->registers.items[0].physical;
 }
 
+// Gives how many registers it stores, if it is marked as a spill to memory.
+static uint32_t note_access(Finder *finder, const Instruction *instruction, const SlotAccess *access) {
+  if (finder->function->slots.items[access->slot].place != SLOT_IN_MEMORY)
+    return 0;
+  finder->memory_is_shared |= access->offset == UNKNOWN_OFFSET && !is_marked(instruction);
+  if (!is_marked(instruction))
+    return 0;
+  finder->has_marks = true;
+  return instruction->kinds & INSTRUCTION_STORE ? MAX(access->size / BYTES_PER_REGISTER, 1) : 0;
+}
+
 static void judge_text(Finder *finder) {
   const Function *function = finder->function;
+  // MIR has a slot for each object and so needs no marks, where assembly has one slot for all.
+  if (function->language == LANGUAGE_MIR) {
+    finder->marks_are_all = has_virtual_values_only(function);
+    return;
+  }
   // A compiler that prints these closing comments also comments its spills.
-  finder->trusts_marks = has_virtual_values_only(function) || function_property(function, "ScratchSize");
-  const Property *count = function_property(function, ".vgpr_spill_count");
-  finder->trusts_marks |= count && text_is(count->value, "0");
-  // MIR has a slot for each object, where assembly has one for all.
-  for (Id id = 0; id < function->instructions.count && function->language != LANGUAGE_MIR; id++) {
+  finder->has_marks = function_property(function, "ScratchSize");
+  uint32_t stored = 0, stated;
+  for (Id id = 0; id < function->instructions.count; id++) {
     const Instruction *instruction = &function->instructions.items[id];
     finder->memory_is_shared |= instruction->kinds & INSTRUCTION_CALL;
-    for (uint32_t i = 0; i < instruction->access_count; i++) {
-      const SlotAccess *access = slot_access(function, instruction, i);
-      bool in_memory = function->slots.items[access->slot].place == SLOT_IN_MEMORY;
-      finder->trusts_marks |= in_memory && is_marked(instruction);
-      finder->memory_is_shared |= in_memory && access->offset == UNKNOWN_OFFSET;
-    }
+    for (uint32_t i = 0; i < instruction->access_count; i++)
+      stored += note_access(finder, instruction, slot_access(function, instruction, i));
   }
+  const Property *count = function_property(function, ".vgpr_spill_count");
+  finder->marks_are_all =
+      count && take_number(&(Text){count->value.start, count->value.length}, &stated) && stored >= stated;
 }
 
 // For a cell that no analysed register is moved to.
@@ -136,15 +151,18 @@ static void consider_access(Finder *finder, Id id, uint32_t index) {
   const Instruction *instruction = &finder->function->instructions.items[id];
   const SlotAccess *access = slot_access(finder->function, instruction, index);
   const Slot *slot = &finder->function->slots.items[access->slot];
-  bool known = slot->use == SLOT_SPILL || (slot->use == SLOT_UNKNOWN && is_marked(instruction));
-  if (known) {
+  if (slot->use == SLOT_SPILL || (slot->use == SLOT_UNKNOWN && is_marked(instruction))) {
     add_candidates(finder, id, index, true);
-  } else if (slot->use == SLOT_UNKNOWN && access->offset != UNKNOWN_OFFSET) {
-    if (slot->place == SLOT_IN_LANES)
-      add_candidates(finder, id, index, false);
-    else if (!finder->trusts_marks)
-      add_candidates(finder, id, index, !finder->memory_is_shared);
-    finder->found_unmarked |= slot->place == SLOT_IN_MEMORY && !finder->trusts_marks;
+    return;
+  }
+  if (slot->use != SLOT_UNKNOWN || access->offset == UNKNOWN_OFFSET)
+    return;
+  bool may_lack_mark = !finder->has_marks || instruction->kinds & INSTRUCTION_UNMARKED;
+  if (slot->place == SLOT_IN_LANES) {
+    add_candidates(finder, id, index, false);
+  } else if (may_lack_mark && !finder->marks_are_all) {
+    add_candidates(finder, id, index, !finder->memory_is_shared);
+    finder->found_unmarked = true;
   }
 }
 

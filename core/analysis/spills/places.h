@@ -22,7 +22,7 @@ typedef struct {
   Id first_cell;
   Id *slot_of_cell;           // From `first_cell` on.
   ARRAY(CellAccess) accesses; // In the order of the text.
-  bool inferred; // The text does not mark its spills to memory, so they were told by how they are used.
+  bool inferred; // The text does not mark all its spills to memory, so some were told by how they are used.
   bool unsure;   // And some of those may be private data.
   uint32_t spill_bytes;
 } Places;

@@ -10,6 +10,7 @@ typedef struct {
   Arena *arena, *scratch;
   RealSpills *spills;
   const Function *function; // With the cells.
+  const bool *is_unused;
   NumberMap value_by_maker; // By the kind of spill, and the instruction or the place that it comes from.
   NumberMap sized;          // The origins that count in a value's size already, by the kind of spill.
 } Collector;
@@ -21,14 +22,14 @@ static bool is_return(const Flow *flow, const Instruction *instruction) {
              &flow->function->instructions.items[block->first_instruction + block->instruction_count - 1];
 }
 
-// A register is only saved for the caller if what it brings is never used, but to be moved or returned.
-static bool *find_saved(Arena *arena, const RealSpills *spills) {
+// For each register, whether what it brings is never used, but to be moved or returned.
+static bool *find_unused(Arena *arena, const RealSpills *spills) {
   const Tracing *tracing = spills->tracing;
   const Flow *flow = spills->places.flow;
   const Function *function = flow->function;
-  bool *is_saved = NEW_ARRAY(arena, bool, function->registers.count);
+  bool *is_unused = NEW_ARRAY(arena, bool, function->registers.count);
   for (Id reg = 0; reg < spills->places.first_cell && !function->not_whole.reason; reg++)
-    is_saved[reg] = !tracing->meets_other[reg];
+    is_unused[reg] = !tracing->meets_other[reg];
   for (Id i = 0; i < function->operands.count; i++) {
     const Operand *operand = &function->operands.items[i];
     const Instruction *instruction = &function->instructions.items[operand->instruction];
@@ -37,7 +38,7 @@ static bool *find_saved(Arena *arena, const RealSpills *spills) {
       continue;
     // Writing one of its lanes is no use of a register either.
     if (!(instruction->kinds & INSTRUCTION_COPY) && !is_return(flow, instruction))
-      is_saved[value - tracing->first_outside] = false;
+      is_unused[value - tracing->first_outside] = false;
   }
   // An SGPR's value that goes on in a VGPR is used.
   for (Id id = 0; id < function->instructions.count; id++)
@@ -45,9 +46,9 @@ static bool *find_saved(Arena *arena, const RealSpills *spills) {
       Id from = tracing->of_operand[moved.from - function->operands.items];
       if (from != tracing->of_operand[moved.to - function->operands.items] &&
           from >= tracing->first_outside && from < tracing->first_merge)
-        is_saved[from - tracing->first_outside] = false;
+        is_unused[from - tracing->first_outside] = false;
     }
-  return is_saved;
+  return is_unused;
 }
 
 bool is_callers_value(const RealSpills *spills, Id value) {
@@ -61,20 +62,27 @@ SourceLocation made_source(const Flow *flow, Id made_row) {
                            : user_location(flow_row_instruction(flow, made_row)->source);
 }
 
-static Id find_value(Collector *collector, SpillKind kind, Id origin) {
+static Id find_value(Collector *collector, SpillKind kind, Id origin, uint32_t weight) {
   RealSpills *spills = collector->spills;
   const Tracing *tracing = spills->tracing;
   bool is_made = origin < tracing->first_outside;
   Id maker = is_made ? collector->function->operands.items[origin].instruction : origin;
   uint64_t key = (uint64_t)(2 * kind + is_made) << 32 | maker;
   Id id = number_map_get(&collector->value_by_maker, key);
-  if (id == NO_ID) {
+  // Each register that the instruction made adds to the size once.
+  uint64_t part = (uint64_t)kind << 32 | origin;
+  weight = number_map_get(&collector->sized, part) == NO_ID ? weight : 0;
+  number_map_set(&collector->sized, part, 0);
+  if (id < spills->values.count) {
+    spills->values.items[id].size += weight;
+  } else {
     id = spills->values.count;
     number_map_set(&collector->value_by_maker, key, id);
     SpilledValue value = {kind, value_bank(tracing, origin), origin_row(tracing, origin),
                           origin_place(tracing, origin)};
+    value.size = weight;
     value.source = made_source(spills->flow, value.made_row);
-    PUSH(collector->arena, spills->values, value);
+    PUSH(collector->scratch, spills->values, value); // They get their lasting place when they are ranked.
   }
   return id;
 }
@@ -86,26 +94,26 @@ static void add_move(Collector *collector, SpillKind kind, Id operand, Id reg, u
   Id traced = spills->tracing->of_operand[operand];
   // Nothing was stored where it loads from, so the text lacks the store.
   traced = traced == NO_ID ? spills->tracing->first_outside + home->reg : traced;
-  if (is_callers_value(spills, traced))
+  Id reg_from_outside = traced - spills->tracing->first_outside;
+  if (reg_from_outside < spills->places.first_cell && collector->is_unused[reg_from_outside]) {
+    spills->is_saved[reg_from_outside] = true;
     return;
+  }
   Id origin = origin_of(spills->tracing, traced);
   Id row = spills->flow->rows.of_instruction[home->instruction];
-  SpillMove move = {.row = row,
-                    .value = find_value(collector, kind, origin),
-                    .reg = reg,
-                    .home = home->reg,
-                    .size = size,
-                    .loop_depth =
-                        block_loop_depth(&spills->flow->loops, spills->flow->rows.list.items[row].block),
-                    .reload = !(home->flags & OPERAND_DEF)};
-  uint64_t key = (uint64_t)kind << 32 | origin;
-  if (number_map_get(&collector->sized, key) == NO_ID)
-    spills->values.items[move.value].size +=
-        register_weight(&collector->function->registers.items[home->reg], home->lanes);
-  number_map_set(&collector->sized, key, 0);
-  SpillMove *last = spills->moves.count ? &LAST(spills->moves) : NULL;
-  if (last && last->row == row && last->reload == move.reload && (last->value == move.value || !size))
-    last->size += size;
+  SpillMove move = {
+      .row = row,
+      .value = find_value(collector, kind, origin,
+                          register_weight(&collector->function->registers.items[home->reg], home->lanes)),
+      .reg = reg,
+      .home = home->reg,
+      .size = size,
+      .loop_depth = block_loop_depth(&spills->flow->loops, spills->flow->rows.list.items[row].block),
+      .reload = !(home->flags & OPERAND_DEF)};
+  SpillMove last = spills->moves.count ? LAST(spills->moves) : (SpillMove){.row = NO_ID};
+  if (spills->moves.count && last.row == row && last.reload == move.reload &&
+      (last.value == move.value || !size))
+    LAST(spills->moves).size += size;
   else
     PUSH(collector->arena, spills->moves, move);
 }
@@ -121,6 +129,7 @@ static Id partner_of(const Function *function, Id operand) {
 
 static void collect_moves(Collector *collector) {
   const Places *places = &collector->spills->places;
+  collector->is_unused = find_unused(collector->scratch, collector->spills);
   IdArray parking = find_parking(collector->scratch, collector->spills->tracing);
   // Both lists are in the order of the text.
   for (uint32_t cells = 0, parked = 0; cells < places->accesses.count || parked < parking.count;) {
@@ -249,11 +258,15 @@ const RealSpills *find_real_spills(Arena *arena, const Flow *flow) {
     Tracing *tracing = NEW(arena, Tracing);
     *tracing = trace_values(arena, &spills->places);
     spills->tracing = tracing;
-    spills->is_saved = find_saved(arena, spills);
+    spills->is_saved = NEW_ARRAY(arena, bool, spills->places.flow->function->registers.count);
   }
   Arena *scratch = arena_new(arena);
-  Collector collector = {
-      arena, scratch, spills, spills->places.flow->function, {.arena = scratch}, {.arena = scratch}};
+  Collector collector = {.arena = arena,
+                         .scratch = scratch,
+                         .spills = spills,
+                         .function = spills->places.flow->function,
+                         .value_by_maker = {.arena = scratch},
+                         .sized = {.arena = scratch}};
   if (spills->tracing)
     collect_moves(&collector);
   count_moves(arena, spills);

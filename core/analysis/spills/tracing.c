@@ -178,6 +178,7 @@ static void run_block(Tracer *tracer, Id id) {
 static void list_entries(Arena *arena, Arena *scratch, Tracing *tracing) {
   const Flow *flow = tracing->places->flow;
   LiveCursor cursor = live_cursor(scratch, flow->function, &flow->rows, &flow->liveness);
+  tracing->entries.items = array_grow(arena, NULL, &tracing->entries.capacity, sizeof(LiveIn));
   for (Id block = 0; block < flow->function->blocks.count; block++) {
     live_cursor_to_end(&cursor, block);
     if (flow->rows.block_starts[block] < flow->rows.block_starts[block + 1])

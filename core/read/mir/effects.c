@@ -135,11 +135,12 @@ static void describe(Effects *effects) {
 void complete_instructions(Reader *reader) {
   Effects effects = {.reader = reader, .opcodes = name_map(reader->scratch)};
   builder_reserve(&reader->builder, 0, reader->operands.count);
+  // One more, so that an instruction without operands has a place to point to.
+  PUSH(reader->scratch, reader->operands, (Operand){0});
   for (Id id = 0; id < reader->drafts.count; id++) {
     effects.instruction = builder_reopen(&reader->builder, id);
     effects.draft = &reader->drafts.items[id];
-    effects.operands =
-        effects.draft->operand_count ? &reader->operands.items[effects.draft->first_operand] : NULL;
+    effects.operands = &reader->operands.items[effects.draft->first_operand];
     effects.has = facts_of(&effects, effects.instruction->opcode);
     describe(&effects);
     for (uint32_t i = 0; i < effects.draft->operand_count; i++) {

@@ -119,8 +119,8 @@ static void read_scalar_key(Reader *reader, Text key, Text value, Place place) {
     builder_add_property(&reader->builder, key, value, place);
 }
 
-// Two kinds of line pass libyaml by, since they are nearly all that LLVM prints and it would double the
-// time that reading takes. The first is a key with one word, as in "ldsSize: 512".
+// Two kinds of line pass libyaml by, since they are nearly all that LLVM prints; docs/performance.md has
+// what that saves. The first is a key with one word, as in "ldsSize: 512".
 static bool read_plain_key(Keys *keys, const CleanLine *line, Text key) {
   Text rest = yaml_value(line->text);
   bool quoted = eat_char(&rest, '\'');

@@ -26,6 +26,8 @@ static bool read_stages(Reader *reader, ReadOptions options) {
   judge_form(reader);
   if (reader->body->module)
     add_module_properties(&reader->builder, reader->body->module);
+  if (reader->body->hints->mattr.length)
+    builder_add_property(&reader->builder, text_of("mattr"), reader->body->hints->mattr, reader->body->place);
   if (reader->body->form == FORM_YAML)
     read_keys(reader);
   read_code(reader);

@@ -106,11 +106,10 @@ void put_real_spills_section(Buffer *out, const RealSpills *spills, bool color) 
     put_lines(out, arena, spills, color);
   if (has_traffic(spills->totals[SPILL_TO_MEMORY]))
     put_values(out, arena, spills, color);
+  if (spills->places.inferred)
+    put(out, "    Not every spill is marked in the text, so accesses at fixed places in the frame are taken "
+             "for spills.\n");
   if (spills->places.unsure)
-    put(out, "    The text does not mark its spills, and keeps other data in scratch: some of these may be a "
-             "private array's.\n");
-  else if (spills->places.inferred)
-    put(out, "    The text does not mark its spills, so every access at a fixed place in the frame is taken "
-             "for one.\n");
+    put(out, "    Other data is kept in scratch too, so some of these may be a private array's.\n");
   arena_free(arena);
 }
