@@ -1,7 +1,7 @@
 // The defs of AGPRs that reach a common use, or are copied to one another, are joined into webs.
 #include "analysis/spills/parking.h"
 
-// Its nodes are numbered as the tracing's values: one for each operand, and one for each entry.
+// There is a node for each operand, and after those one for each of the tracing's entries.
 typedef struct {
   const Tracing *tracing;
   const Function *function;
@@ -79,7 +79,7 @@ static void add_block(Webs *webs, Id id) {
       webs->node_of[webs->function->operands.items[instruction->first_operand + k].reg] = NO_ID;
   }
   for (Id i = tracing->entry_starts[id]; i < tracing->entry_starts[id + 1]; i++)
-    webs->node_of[tracing->entries.items[i].place] = tracing->first_merge + i;
+    webs->node_of[tracing->entries.items[i].place] = tracing->first_outside + i;
   for (Id i = first; i < end; i++)
     if (!webs->function->instructions.items[i].debug)
       add_instruction(webs, &webs->function->instructions.items[i]);
@@ -88,7 +88,7 @@ static void add_block(Webs *webs, Id id) {
     for (Id i = tracing->entry_starts[next]; i < tracing->entry_starts[next + 1]; i++) {
       Id place = tracing->entries.items[i].place;
       if (is_agpr(webs->function, place) && value_after_block(tracing, id, place) != NO_ID)
-        join(webs, tracing->first_merge + i, webs->node_of[place]);
+        join(webs, tracing->first_outside + i, webs->node_of[place]);
     }
   }
 }
@@ -97,9 +97,12 @@ IdArray find_parking(Arena *arena, const Tracing *tracing) {
   const Places *places = tracing->places;
   const Function *function = places->flow->function;
   IdArray found = {0};
+  if (!copies_between_vector_banks(function))
+    return found;
+  size_t node_count = (size_t)tracing->first_outside + tracing->entries.count;
   Arena *scratch = arena_new(arena);
-  Webs webs = {tracing, function, new_ids(scratch, tracing->value_count),
-               NEW_ARRAY(scratch, bool, tracing->value_count), new_ids(scratch, function->registers.count)};
+  Webs webs = {tracing, function, new_ids(scratch, node_count), NEW_ARRAY(scratch, bool, node_count),
+               new_ids(scratch, function->registers.count)};
   for (Id block = 0; block < function->blocks.count; block++)
     add_block(&webs, block);
   for (Id id = 0; id < function->instructions.count; id++) {

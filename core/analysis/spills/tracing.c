@@ -7,18 +7,28 @@
 // Each level of loops may take a round. Stopping early only blurs which values are the same.
 enum { MOST_ROUNDS = 12 };
 
+// What the edges into a block bring to one place.
 typedef struct {
+  uint64_t hash;
+  Id first; // NO_ID while nothing has arrived.
+  bool differ;
+} Arrivals;
+
+typedef struct {
+  Arena *arena;
   Tracing *tracing;
   const Flow *flow;
   Id *held; // For each place, its value; only right if `held_in` is the visit at hand.
   Id *held_in;
   Id visit;
-  NumberMap merges; // By a hash of their block and of what arrives, so that equal merges are one value.
-  bool changed;
+  Arrivals *arrivals;       // For each place that is live at the start of the block at hand.
+  bool *is_stale;           // For each block: what arrives has changed since it was run.
+  NumberMap merge_by_entry; // So that a merge keeps its number from round to round.
+  NumberMap merge_by_hash;  // In this round: places at which the same values arrive hold the same value.
 } Tracer;
 
 Id origin_of(const Tracing *tracing, Id value) {
-  return value < tracing->first_merge ? value : tracing->entries.items[value - tracing->first_merge].origin;
+  return value < tracing->first_merge ? value : tracing->merges.items[value - tracing->first_merge].origin;
 }
 
 Id origin_row(const Tracing *tracing, Id origin) {
@@ -65,56 +75,45 @@ static uint64_t origin_rank(const Tracing *tracing, Id origin) {
   return (uint64_t)(block_loop_depth(&flow->loops, instruction->block) + 1) << 32 | id;
 }
 
-typedef struct {
-  Id first; // NO_ID while nothing has arrived.
-  Id origin;
-  bool differ;
-  uint64_t hash;
-} Arrivals;
-
-static void arrive(Tracing *tracing, Arrivals *arrivals, Id value) {
-  Id origin = origin_of(tracing, value);
-  if (arrivals->first == NO_ID) {
-    arrivals->first = value;
-    arrivals->origin = origin;
-  } else if (value != arrivals->first) {
-    arrivals->differ = true;
-    if (origin_rank(tracing, origin) > origin_rank(tracing, arrivals->origin))
-      arrivals->origin = origin;
-    for (Id both[] = {value, arrivals->first}, i = 0; i < COUNT_OF(both); i++)
-      if (both[i] >= tracing->first_outside && both[i] < tracing->first_merge)
-        tracing->meets_other[both[i] - tracing->first_outside] = true;
-  }
+static void arrive(Arrivals *arrivals, Id edge, Id value) {
+  arrivals->hash = (arrivals->hash ^ ((uint64_t)edge << 32 | value)) * 0x9e3779b97f4a7c15U;
+  arrivals->hash ^= arrivals->hash >> 32;
+  arrivals->differ |= arrivals->first != NO_ID && arrivals->first != value;
+  arrivals->first = arrivals->first == NO_ID ? value : arrivals->first;
 }
 
-static Id value_at_entry(Tracer *tracer, Id block, Id index) {
-  Tracing *tracing = tracer->tracing;
-  LiveIn *entry = &tracing->entries.items[index];
-  Id outside = tracing->first_outside + entry->place;
-  bool is_merge = entry->value != NO_ID &&
-                  entry->value >= tracing->first_merge + tracing->entry_starts[block] &&
-                  entry->value < tracing->first_merge + tracing->entry_starts[block + 1];
-  Arrivals arrivals = {.first = NO_ID, .hash = block};
-  if (block == 0 && !tracer->flow->function->registers.items[entry->place].starts_empty)
-    arrive(tracing, &arrivals, outside);
+// `held` has the values that the block was last run with.
+static void gather_arrivals(Tracer *tracer, Id block) {
+  const Tracing *tracing = tracer->tracing;
+  const Liveness *liveness = &tracer->flow->liveness;
   Ids predecessors = tracer->flow->function->blocks.items[block].predecessors;
-  for (uint32_t i = 0; i < predecessors.count; i++) {
-    Id value = value_after_block(tracing, predecessors.items[i], entry->place);
-    // A merge that only comes round to itself brings nothing new.
-    value = is_merge && value == entry->value ? NO_ID : value;
-    arrivals.hash = (arrivals.hash * 0x9e3779b97f4a7c15U + 1) ^ value;
-    if (value != NO_ID)
-      arrive(tracing, &arrivals, value);
-  }
+  for (uint32_t edge = 0; edge < predecessors.count; edge++)
+    for (Id i = liveness->starts[predecessors.items[edge]];
+         i < liveness->starts[predecessors.items[edge] + 1]; i++) {
+      Id place = liveness->registers[i], value = tracing->of_live_out[i];
+      if (value == NO_ID || tracer->held_in[place] != tracer->visit)
+        continue;
+      // A merge that only comes round to itself brings nothing new.
+      if (value != tracer->held[place] || value < tracing->first_merge ||
+          tracing->merges.items[value - tracing->first_merge].block != block)
+        arrive(&tracer->arrivals[place], edge, value);
+    }
+}
+
+static Id value_at_entry(Tracer *tracer, Id block, Id entry) {
+  Tracing *tracing = tracer->tracing;
+  Id place = tracing->entries.items[entry].place;
+  Arrivals arrivals = tracer->arrivals[place];
   if (!arrivals.differ)
-    return arrivals.first == NO_ID ? outside : arrivals.first;
-  Id equal = number_map_get(&tracer->merges, arrivals.hash);
-  if (equal != NO_ID)
-    return equal;
-  tracer->changed |= entry->origin != arrivals.origin;
-  entry->origin = arrivals.origin;
-  number_map_set(&tracer->merges, arrivals.hash, tracing->first_merge + index);
-  return tracing->first_merge + index;
+    return arrivals.first == NO_ID ? tracing->first_outside + place : arrivals.first;
+  Id merge = number_map_get(&tracer->merge_by_hash, arrivals.hash);
+  if (merge == NO_ID && (merge = number_map_get(&tracer->merge_by_entry, entry)) == NO_ID) {
+    merge = tracing->merges.count;
+    PUSH(tracer->arena, tracing->merges, (Merge){block, entry, NO_ID});
+    number_map_set(&tracer->merge_by_entry, entry, merge);
+  }
+  number_map_set(&tracer->merge_by_hash, arrivals.hash, merge);
+  return tracing->first_merge + merge;
 }
 
 static void hold(Tracer *tracer, Id place, Id value) {
@@ -157,35 +156,91 @@ static void run_instruction(Tracer *tracer, const Instruction *instruction) {
       tracer->held_in[operands[i].reg] = tracer->visit;
 }
 
-static void run_block(Tracer *tracer, Id id) {
+static void enter_block(Tracer *tracer, Id block) {
+  Tracing *tracing = tracer->tracing;
+  tracer->visit++;
+  for (Id i = tracing->entry_starts[block]; i < tracing->entry_starts[block + 1]; i++) {
+    Id place = tracing->entries.items[i].place;
+    hold(tracer, place, tracing->entries.items[i].value);
+    tracer->arrivals[place] = (Arrivals){(block + 1) * 0xc2b2ae3d27d4eb4fU, NO_ID, false};
+    if (block == 0 && !tracer->flow->function->registers.items[place].starts_empty)
+      arrive(&tracer->arrivals[place], NO_ID, tracing->first_outside + place);
+  }
+  gather_arrivals(tracer, block);
+  for (Id i = tracing->entry_starts[block]; i < tracing->entry_starts[block + 1]; i++)
+    tracer->held[tracing->entries.items[i].place] = tracing->entries.items[i].value =
+        value_at_entry(tracer, block, i);
+}
+
+// False when it had no need to.
+static bool run_block(Tracer *tracer, Id id) {
   Tracing *tracing = tracer->tracing;
   const Flow *flow = tracer->flow;
-  tracer->visit++;
-  for (Id index = tracing->entry_starts[id]; index < tracing->entry_starts[id + 1]; index++) {
-    Id value = value_at_entry(tracer, id, index);
-    tracer->changed |= tracing->entries.items[index].value != value;
-    tracing->entries.items[index].value = value;
-    hold(tracer, tracing->entries.items[index].place, value);
-  }
+  if (!tracer->is_stale[id])
+    return false;
+  tracer->is_stale[id] = false;
+  enter_block(tracer, id);
   const Block *block = &flow->function->blocks.items[id];
   for (Id i = block->first_instruction; i < block->first_instruction + block->instruction_count; i++)
     if (!flow->function->instructions.items[i].debug)
       run_instruction(tracer, &flow->function->instructions.items[i]);
-  for (Id i = flow->liveness.starts[id]; i < flow->liveness.starts[id + 1]; i++)
-    tracing->of_live_out[i] = held_by(tracer, flow->liveness.registers[i]);
+  bool changed = false;
+  for (Id i = flow->liveness.starts[id]; i < flow->liveness.starts[id + 1]; i++) {
+    Id value = held_by(tracer, flow->liveness.registers[i]);
+    changed |= tracing->of_live_out[i] != value;
+    tracing->of_live_out[i] = value;
+  }
+  for (uint32_t i = 0; i < block->successors.count && changed; i++)
+    tracer->is_stale[block->successors.items[i]] = true;
+  return true;
+}
+
+// Gives whether the merge has a better origin now.
+static bool improve_origin(Tracing *tracing, Merge *merge) {
+  const LiveIn *entry = &tracing->entries.items[merge->entry];
+  Ids predecessors = tracing->places->flow->function->blocks.items[merge->block].predecessors;
+  bool is_in_use = entry->value == tracing->first_merge + (Id)(merge - tracing->merges.items);
+  Id before = merge->origin;
+  tracing->meets_other[entry->place] |= is_in_use && merge->block == 0;
+  for (uint32_t i = 0; i < predecessors.count; i++) {
+    Id value = value_after_block(tracing, predecessors.items[i], entry->place);
+    Id origin = value == NO_ID ? NO_ID : origin_of(tracing, value);
+    if (is_in_use && value >= tracing->first_outside && value < tracing->first_merge)
+      tracing->meets_other[value - tracing->first_outside] = true;
+    if (origin != NO_ID &&
+        (merge->origin == NO_ID || origin_rank(tracing, origin) > origin_rank(tracing, merge->origin)))
+      merge->origin = origin;
+  }
+  return merge->origin != before;
+}
+
+static void choose_origins(Tracing *tracing) {
+  bool changed = true;
+  for (int round = 0; round < MOST_ROUNDS && changed; round++) {
+    changed = false;
+    for (uint32_t i = 0; i < tracing->merges.count; i++)
+      changed |= improve_origin(tracing, &tracing->merges.items[i]);
+  }
+  for (uint32_t i = 0; i < tracing->merges.count; i++) {
+    Merge *merge = &tracing->merges.items[i];
+    if (merge->origin == NO_ID)
+      merge->origin = tracing->first_outside + tracing->entries.items[merge->entry].place;
+  }
 }
 
 static void list_entries(Arena *arena, Arena *scratch, Tracing *tracing) {
   const Flow *flow = tracing->places->flow;
   LiveCursor cursor = live_cursor(scratch, flow->function, &flow->rows, &flow->liveness);
-  tracing->entries.items = array_grow(arena, NULL, &tracing->entries.capacity, sizeof(LiveIn));
+  // Mostly there are about as many as at the ends of the blocks.
+  tracing->entries.capacity =
+      flow->liveness.starts[flow->function->blocks.count] + flow->function->registers.count + 1;
+  tracing->entries.items = NEW_ARRAY(arena, LiveIn, tracing->entries.capacity);
   for (Id block = 0; block < flow->function->blocks.count; block++) {
     live_cursor_to_end(&cursor, block);
     if (flow->rows.block_starts[block] < flow->rows.block_starts[block + 1])
       live_cursor_seek(&cursor, flow->rows.block_starts[block]);
     for (uint32_t i = 0; i < cursor.count; i++)
-      PUSH(arena, tracing->entries,
-           (LiveIn){cursor.registers[i], NO_ID, NO_ID, cursor.lanes[cursor.registers[i]]});
+      PUSH(arena, tracing->entries, (LiveIn){cursor.registers[i], NO_ID, cursor.lanes[cursor.registers[i]]});
     tracing->entry_starts[block + 1] = tracing->entries.count;
   }
 }
@@ -202,22 +257,27 @@ Tracing trace_values(Arena *arena, const Places *places) {
                      .meets_other = NEW_ARRAY(arena, bool, function->registers.count)};
   Arena *scratch = arena_new(arena), *of_round = arena_new(scratch);
   list_entries(arena, scratch, &tracing);
-  tracing.value_count = tracing.first_merge + tracing.entries.count;
-  Tracer tracer = {.tracing = &tracing,
+  Tracer tracer = {.arena = arena,
+                   .tracing = &tracing,
                    .flow = flow,
                    .held = new_ids(scratch, function->registers.count),
                    .held_in = new_ids(scratch, function->registers.count),
-                   .changed = true};
-  for (int round = 0; round < MOST_ROUNDS && tracer.changed; round++) {
+                   .arrivals = NEW_ARRAY(scratch, Arrivals, function->registers.count),
+                   .is_stale = NEW_ARRAY(scratch, bool, function->blocks.count),
+                   .merge_by_entry = {.arena = scratch}};
+  memset(tracer.is_stale, true, function->blocks.count);
+  bool ran = true;
+  for (int round = 0; round < MOST_ROUNDS && ran; round++) {
     arena_clear(of_round);
-    tracer.merges = (NumberMap){.arena = of_round};
-    tracer.changed = false;
+    tracer.merge_by_hash = (NumberMap){.arena = of_round};
+    ran = false;
     for (uint32_t i = 0; i < flow->order.reverse_postorder.count; i++)
-      run_block(&tracer, flow->order.reverse_postorder.items[i]);
+      ran |= run_block(&tracer, flow->order.reverse_postorder.items[i]);
     for (Id block = 0; block < function->blocks.count; block++)
-      if (!is_reachable(&flow->order, block))
-        run_block(&tracer, block);
+      ran |= !is_reachable(&flow->order, block) && run_block(&tracer, block);
   }
+  tracing.value_count = tracing.first_merge + tracing.merges.count;
+  choose_origins(&tracing);
   arena_free(scratch);
   return tracing;
 }

@@ -9,17 +9,24 @@
 typedef struct {
   Id place;
   Id value;
-  Id origin; // Of the merge that this entry would give its number to.
   Lanes lanes;
 } LiveIn;
 
+// The value of a place at which different values arrive.
+typedef struct {
+  Id block;
+  Id entry;
+  Id origin;
+} Merge;
+
 // Values are numbered in three runs. Up to `first_outside`, each is the id of the def operand that makes
 // it. Then comes one for each place, which is what it holds when the function is entered. From
-// `first_merge` on there is one for each entry, used when different values arrive there.
+// `first_merge` on come the merges.
 typedef struct {
   const Places *places;
   Id first_outside, first_merge;
   uint32_t value_count;
+  ARRAY(Merge) merges;
   ARRAY(LiveIn) entries;
   Id *entry_starts;  // Those of block b run up to entry_starts[b + 1].
   Id *of_operand;    // What it reads or writes; NO_ID for a read of nothing, and for a clobber.

@@ -30,7 +30,8 @@ static void add_phis(Rebuilder *rebuilder, Id id) {
   const Block *block = &rebuilder->function->blocks.items[id];
   for (Id index = tracing->entry_starts[id]; index < tracing->entry_starts[id + 1]; index++) {
     const LiveIn *entry = &tracing->entries.items[index];
-    if (entry->value != tracing->first_merge + index)
+    if (entry->value < tracing->first_merge ||
+        tracing->merges.items[entry->value - tracing->first_merge].entry != index)
       continue;
     builder_add_instruction(&rebuilder->builder, &(Instruction){.place = block->place, .phi = true});
     add_value(rebuilder, entry->value, (Operand){.flags = OPERAND_DEF, .incoming = NO_ID});
