@@ -265,6 +265,7 @@ Tracing trace_values(Arena *arena, const Places *places) {
                    .arrivals = NEW_ARRAY(scratch, Arrivals, function->registers.count),
                    .is_stale = NEW_ARRAY(scratch, bool, function->blocks.count),
                    .merge_by_entry = {.arena = scratch}};
+  tracing.merges.items = array_grow(arena, NULL, &tracing.merges.capacity, sizeof(Merge));
   memset(tracer.is_stale, true, function->blocks.count);
   bool ran = true;
   for (int round = 0; round < MOST_ROUNDS && ran; round++) {
