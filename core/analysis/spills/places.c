@@ -19,6 +19,7 @@ typedef struct {
   FunctionBuilder builder;
   bool has_marks;           // The text marks its spills to memory, wherever it can.
   bool marks_are_all;       // They come to as many stores as the compiler says it made.
+  bool *may_park;           // For each slot of lanes: the allocator may have put SGPRs there.
   bool memory_is_shared;    // The program has data of its own among the slots of unknown use.
   bool found_unmarked;      // In memory.
   NumberMap cell_by_offset; // With the slot in the upper half.
@@ -64,6 +65,21 @@ static void judge_text(Finder *finder) {
   const Property *count = function_property(function, ".vgpr_spill_count");
   finder->marks_are_all =
       count && take_number(&(Text){count->value.start, count->value.length}, &stated) && stored >= stated;
+}
+
+// Programs read and write lanes too. Most only read them, and that is quickly ruled out.
+static void find_written_lanes(Finder *finder) {
+  const Function *function = finder->function;
+  const Property *count = function_property(function, ".sgpr_spill_count");
+  if (count && text_is(count->value, "0"))
+    return;
+  for (Id id = 0; id < function->instructions.count; id++) {
+    const Instruction *instruction = &function->instructions.items[id];
+    if (!instruction->access_count || !(instruction->kinds & INSTRUCTION_STORE))
+      continue;
+    Id slot = slot_access(function, instruction, 0)->slot, reg = function->slots.items[slot].reg;
+    finder->may_park[slot] = reg != NO_ID && function->registers.items[reg].physical;
+  }
 }
 
 // For a cell that no analysed register is moved to.
@@ -159,7 +175,8 @@ static void consider_access(Finder *finder, Id id, uint32_t index) {
     return;
   bool may_lack_mark = !finder->has_marks || instruction->kinds & INSTRUCTION_UNMARKED;
   if (slot->place == SLOT_IN_LANES) {
-    add_candidates(finder, id, index, false);
+    if (finder->may_park[access->slot])
+      add_candidates(finder, id, index, false);
   } else if (may_lack_mark && !finder->marks_are_all) {
     add_candidates(finder, id, index, !finder->memory_is_shared);
     finder->found_unmarked = true;
@@ -271,7 +288,9 @@ Places find_places(Arena *arena, const Flow *flow) {
                    .builder =
                        builder_start(arena, scratch, function->language, function->name, function->place),
                    .cell_by_offset = {.arena = scratch}};
+  finder.may_park = NEW_ARRAY(scratch, bool, function->slots.count);
   judge_text(&finder);
+  find_written_lanes(&finder);
   for (Id reg = 0; reg < function->registers.count; reg++)
     builder_add_register(&finder.builder, function->registers.items[reg]);
   for (Id id = 0; id < function->instructions.count; id++)
