@@ -36,4 +36,12 @@ static inline const Instruction *flow_row_instruction(const Flow *flow, Id row) 
   return &flow->function->instructions.items[flow->rows.list.items[row].instruction];
 }
 
+// It may be the first row of a later block, or the count of all rows.
+static inline Id first_row_after_phis(const Flow *flow, Id block) {
+  Id row = flow->rows.block_starts[block];
+  while (row < flow->rows.block_starts[block + 1] && flow_row_instruction(flow, row)->phi)
+    row++;
+  return row;
+}
+
 #endif

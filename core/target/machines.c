@@ -86,6 +86,13 @@ Id find_bank_name(Text name) {
   return NO_ID;
 }
 
+BankLimits limit_on(const Machine *machine, Bank bank, uint32_t limit) {
+  BankLimits limits;
+  for (Id name = 0; name < BANK_NAME_COUNT; name++)
+    limits.by_name[name] = find_bank(machine, text_of(BANK_NAMES[name])) == bank ? limit : NO_ID;
+  return limits;
+}
+
 Bank budget_bank(const Machine *machine, const char *name) {
   Bank bank = find_bank(machine, text_of(name));
   return bank == BANK_REG && reg_is_sum(machine) ? machine_conventions(machine)->general_bank : bank;

@@ -65,9 +65,16 @@ typedef struct {
   RegisterSet written;         // Those that are written outside its prologue and its epilogue.
 } Subtarget;
 
+// A change of options that would give a bank more registers.
+typedef struct {
+  uint32_t count;     // 0 when there is none.
+  const char *change; // "build for AVX-512".
+} RegisterGain;
+
 typedef struct {
   RegisterSet present[BANK_REG];
   RegisterSet reserved[BANK_REG]; // They hold no values of the program's, and are not analysed.
+  RegisterGain gains[BANK_REG];
 } RegisterSupply;
 
 static inline RegisterSet allocatable_set(const RegisterSupply *supply, Bank bank) {

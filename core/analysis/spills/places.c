@@ -87,7 +87,8 @@ static Bank likely_bank(const Machine *machine, const Slot *slot) {
   for (Bank bank = 0; bank < BANK_REG && machine->has_waves; bank++)
     if (slot->place == SLOT_IN_LANES ? machine->banks[bank].cheap_spills : is_vector_bank(machine, bank))
       return waiting_bank(machine, bank);
-  return BANK_REG;
+  // On a CPU it is a reserved register's value, such as the stack pointer's.
+  return machine_conventions(machine) ? machine_conventions(machine)->general_bank : BANK_REG;
 }
 
 static Id find_cell(Finder *finder, const SlotAccess *part, const Operand *moved, bool certain) {

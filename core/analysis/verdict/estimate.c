@@ -1,23 +1,23 @@
 #include "analysis/verdict/estimate.h"
 
-#include "analysis/plan/plan.h"
 #include "analysis/spills/unspilled.h"
 #include "distance/exact.h"
 #include "target/amdgpu/registers.h"
 
+void count_transfer(SpillTraffic *traffic, const Transfer *transfer, uint32_t size) {
+  *(transfer->reload ? &traffic->reloaded : &traffic->stored) += size;
+  if (transfer->loop_depth)
+    *(transfer->reload ? &traffic->reloaded_in_loops : &traffic->stored_in_loops) += size;
+}
+
 static bool plan_traffic(Arena *scratch, Model *model, uint32_t vgprs, SpillTraffic *traffic) {
   const Function *function = model->flow->function;
-  BankLimits budget;
-  for (Id name = 0; name < BANK_NAME_COUNT; name++)
-    budget.by_name[name] =
-        find_bank(function->machine, text_of(BANK_NAMES[name])) == AMDGPU_VGPR ? vgprs : NO_ID;
+  BankLimits budget = limit_on(function->machine, AMDGPU_VGPR, vgprs);
   SpillPlan plan = plan_spills(scratch, model, &budget);
   for (uint32_t i = 0; i < plan.transfers.count; i++) {
     const Transfer *transfer = &plan.transfers.items[i];
-    uint32_t size = register_weight(&function->registers.items[transfer->reg], transfer->lanes);
-    *(transfer->reload ? &traffic->reloaded : &traffic->stored) += size;
-    if (transfer->loop_depth)
-      *(transfer->reload ? &traffic->reloaded_in_loops : &traffic->stored_in_loops) += size;
+    count_transfer(traffic, transfer,
+                   register_weight(&function->registers.items[transfer->reg], transfer->lanes));
   }
   return plan.banks[AMDGPU_VGPR].need != NULL;
 }

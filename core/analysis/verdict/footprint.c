@@ -21,10 +21,7 @@ CodeStage code_stage(const Flow *flow) {
 static Peak find_held(const Flow *flow, const Demand *demand) {
   Peak held = {0, NO_ID};
   for (Id loop = 0; loop < flow->loops.list.count; loop++) {
-    Id header = flow->loops.list.items[loop].header;
-    Id row = flow->rows.block_starts[header], end = flow->rows.block_starts[header + 1];
-    while (row < end && flow_row_instruction(flow, row)->phi)
-      row++;
+    Id row = first_row_after_phis(flow, flow->loops.list.items[loop].header);
     if (row < flow->rows.list.count)
       raise_peak(&held, demand->of_row[row].vector_before, row);
   }

@@ -3,9 +3,8 @@
 #define NEXTUSE_ANALYSIS_VERDICT_RECORD_H
 
 #include "analysis/verdict/advice.h"
+#include "analysis/verdict/bank_record.h"
 #include "analysis/verdict/usage.h"
-
-typedef enum { OUTCOME_UNKNOWN, OUTCOME_FITS, OUTCOME_TIGHT, OUTCOME_SPILLS } Outcome;
 
 // Why the outcome is unknown.
 typedef enum {
@@ -24,6 +23,7 @@ typedef enum {
   BLAME_ALLOCATOR, // It fits, and was spilled all the same.
   BLAME_LOOP,      // What a loop carries into each trip is over the cap, in any order of the instructions.
   BLAME_ORDER,     // That part fits, and another order might.
+  BLAME_CALL,      // On a CPU: more is live across a call than the call keeps.
 } Blame;
 
 // What an answer takes for granted, or leaves out.
@@ -46,6 +46,9 @@ typedef enum {
   CAVEAT_RECOMPILED,
   CAVEAT_PRIVATE_OR_SPILL,
   CAVEAT_SPILL_COUNT,
+  CAVEAT_FEATURES,
+  CAVEAT_MASK,
+  CAVEAT_OTHER_CLASSES,
   CAVEAT_FRAGMENT,
   CAVEAT_COUNT,
 } Caveat;
@@ -75,6 +78,7 @@ typedef struct {
   bool has_estimate;
   SpillTraffic estimate; // A next-use spiller's, at the cap.
   Advice advice;
+  const BankRecords *banks; // On a CPU, where the demand and the cap are the first bank's; else NULL.
 } Verdict;
 
 // A part of a function does not tell them.

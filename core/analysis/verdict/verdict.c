@@ -1,5 +1,6 @@
 #include "analysis/verdict/verdict.h"
 
+#include "analysis/verdict/bank_verdict.h"
 #include "analysis/verdict/caveats.h"
 #include "analysis/verdict/estimate.h"
 #include "analysis/verdict/inference.h"
@@ -144,7 +145,10 @@ Verdict find_verdict(Arena *arena, LoadedFunction *loaded, CallGraph *graph, con
                      .scratch = NO_ID};
   if (!function->machine->processors) {
     verdict.setting.cpu = function->cpu;
-    verdict.doubt = DOUBT_MACHINE;
+    if (machine_conventions(function->machine))
+      judge_banks(arena, loaded, &verdict);
+    else
+      verdict.doubt = DOUBT_MACHINE;
     return verdict;
   }
   verdict.stated = find_stated(function);

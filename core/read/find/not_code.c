@@ -42,8 +42,8 @@ static const Kind KINDS[] = {
      IR, FROM_IR},
     {"^.amdgcn_target|^.amdhsa_|file format elf64-amdgpu", "AMDGPU assembly with no kernel in it", FROM_HIP},
     {"^.target sm_", "PTX assembly, whose registers NVIDIA's own compiler allocates", FROM_BUILD},
-    {"Disassembly of section|Dump of assembler code|file format elf", CPU_DISASSEMBLY, FROM_BUILD},
-    {"^.text|^.globl|^.section|^.LBB|^.p2align|word ptr [|^retq|%bb.0:", CPU_ASSEMBLY, FROM_BUILD},
+    {"Disassembly of section|Dump of assembler code|file format elf", CPU_DISASSEMBLY, FROM_CPU_CODE},
+    {"^.text|^.globl|^.section|^.LBB|^.p2align|word ptr [|^retq|%bb.0:", CPU_ASSEMBLY, FROM_CPU_CODE},
     {"@triton.jit|^import triton", "Triton source code", FROM_TRITON},
     {"^ninja: |^make: |^make[|^FAILED:|^FAIL: |^Failed Tests|] Building |^CMake |: error: |: warning: |^LLVM "
      "ERROR|^Stack dump:",
@@ -108,7 +108,7 @@ static Kind find_cpu_instruction(Text text, const char **at) {
             "mov mov* lea* add addi* addl addq sub subq xor* cmp cmpl cmpq ld sd lw sw flw fsw ldr* str "
             "strb ldp stp fmul* fadd* fmla fmadd* vmov* vadd* vmul* vfm* vle* vse*")) {
       *at = mnemonic.start;
-      return (Kind){"", has_address ? CPU_DISASSEMBLY : CPU_ASSEMBLY, FROM_BUILD};
+      return (Kind){"", has_address ? CPU_DISASSEMBLY : CPU_ASSEMBLY, FROM_CPU_CODE};
     }
   }
   return (Kind){"", NULL, FROM_IR};
@@ -135,6 +135,17 @@ static Kind identify(Arena *arena, Text text, const char **at) {
   return find_cpu_instruction(text, at);
 }
 
+// Assembly names its source and its compiler, and symbols show the language.
+static Recipe recipe_for_cpu_code(Arena *arena, Text text) {
+  if (find_sign(arena, text, "rustc version|-cgu.|.rs\"|.rs:|_ZN4core|core::"))
+    return FROM_CPU_RUST;
+  if (find_sign(arena, text, ".ll\""))
+    return FROM_CPU_CODE;
+  if (find_sign(arena, text, ".cpp\"|.cc\"|.cxx\"|.cpp:|.cc:|^_Z|<_Z"))
+    return FROM_CPU_CXX;
+  return find_sign(arena, text, ".c\"|.c:|clang version|GCC: ") ? FROM_CPU_C : FROM_CPU_CODE;
+}
+
 void diagnose_not_code(Arena *arena, const Source *source, Diagnostics *diagnostics) {
   Text text = {source->text.start, MIN(source->text.length, MOST_BYTES_SEARCHED)};
   const char *at = NULL;
@@ -145,6 +156,8 @@ void diagnose_not_code(Arena *arena, const Source *source, Diagnostics *diagnost
     hints.triple = text_of("amdgcn-amd-amdhsa");
   if (kind.recipe == FROM_IR && text_find(text, "<vscale x ") && !text_find(text, "\"target-features\""))
     kind.recipe = FROM_SCALABLE_IR;
+  if (kind.recipe == FROM_CPU_CODE)
+    kind.recipe = recipe_for_cpu_code(arena, text);
 
   Suggestion suggestion = suggest(diagnostics->arena, kind.recipe, hints);
   const char *what =

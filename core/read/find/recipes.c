@@ -10,6 +10,8 @@
 #define CLANG "clang --target={triple} ?-mcpu={cpu} ?-nogpulib -O2 -S -mllvm -stop-before=machine-scheduler "
 
 static const char STOP_EARLY[] = "have the compiler stop early and write MIR";
+static const char BEFORE_ALLOCATION[] = "have the compiler stop before it allocates registers and write MIR, "
+                                        "with your own options for the target added";
 
 static const Suggestion SUGGESTIONS[] = {
     [FROM_IR] = {"make MIR from the IR with llc", LLC "-stop-after=finalize-isel kernel.ll -o kernel.mir"},
@@ -23,6 +25,13 @@ static const Suggestion SUGGESTIONS[] = {
                      LLC "-stop-before=machine-scheduler kernel.ll -o kernel.mir"},
     [FROM_BUILD] = {"compile the source with -S -emit-llvm, and make MIR from that IR",
                     LLC "-stop-after=finalize-isel kernel.ll -o kernel.mir"},
+    [FROM_CPU_CODE] = {"have the compiler write LLVM IR (clang -S -emit-llvm, rustc --emit=llvm-ir), and "
+                       "make MIR from that",
+                       LLC "-stop-before=greedy kernel.ll -o kernel.mir"},
+    [FROM_CPU_C] = {BEFORE_ALLOCATION, "clang -O2 -S -mllvm -stop-before=greedy kernel.c -o kernel.mir"},
+    [FROM_CPU_CXX] = {BEFORE_ALLOCATION, "clang -O2 -S -mllvm -stop-before=greedy kernel.cpp -o kernel.mir"},
+    [FROM_CPU_RUST] = {BEFORE_ALLOCATION, "rustc -O --crate-type=lib --emit=asm -C codegen-units=1 -C "
+                                          "llvm-args=-stop-before=greedy kernel.rs -o kernel.mir"},
     [FROM_OPENCL] = {STOP_EARLY, CLANG "kernel.cl -o kernel.mir"},
     [FROM_HIP] =
         {"compile it to assembly, and give that",

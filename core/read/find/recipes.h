@@ -10,6 +10,10 @@ typedef enum {
   FROM_TRITON_IR,
   FROM_REPORT,
   FROM_BUILD,
+  FROM_CPU_CODE, // Assembly or a disassembly, when nothing tells of its source.
+  FROM_CPU_C,
+  FROM_CPU_CXX,
+  FROM_CPU_RUST,
   FROM_OPENCL,
   FROM_HIP,
   FROM_C,

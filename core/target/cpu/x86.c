@@ -135,7 +135,9 @@ static RegisterSupply find_supply(const Subtarget *subtarget) {
       .present = {[CPU_GPR] = REGISTERS(0, gprs - 1),
                   [CPU_VECTOR] = REGISTERS(0, vectors - 1),
                   [CPU_PREDICATE] = has_avx512(subtarget) ? REGISTERS(0, 7) : 0},
-      .reserved = {[CPU_GPR] = REGISTER(RSP) | frame | reserved_by_features(subtarget, "reserve-r")}};
+      .reserved = {[CPU_GPR] = REGISTER(RSP) | frame | reserved_by_features(subtarget, "reserve-r")},
+      .gains = {[CPU_VECTOR] = {vectors == 16 ? 16 : 0,
+                                "build for AVX-512 (-march=x86-64-v4) if your processors have it"}}};
 }
 
 static const Conventions CONVENTIONS = {find_supply, MASKS,

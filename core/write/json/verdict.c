@@ -2,9 +2,9 @@
 
 #include "analysis/peaks.h"
 #include "target/amdgpu/registers.h"
+#include "write/json/banks.h"
 #include "write/json/facts.h"
 #include "write/json/occupancy.h"
-#include "write/json/real_spills.h"
 #include "write/words/caveats.h"
 #include "write/words/verdict.h"
 
@@ -21,19 +21,8 @@ static void json_if(Json parent, const char *key, bool is_known, uint32_t value)
   json_id(parent, key, is_known ? value : NO_ID);
 }
 
-// Gives the object, which has no node when it is null.
-static Json json_traffic(Json parent, const char *key, const SpillTraffic *traffic) {
-  if (!traffic) {
-    json_null(parent, key);
-    return (Json){0};
-  }
-  Json object = json_object(parent, key);
-  json_traffic_fields(object, *traffic);
-  return object;
-}
-
 static void json_spills(Json object, const Verdict *verdict) {
-  bool has_code = verdict->counted && verdict->own.stage != CODE_COUNTS;
+  bool has_code = verdict->counted && verdict->own.stage != CODE_COUNTS && !verdict->banks;
   Json spills = json_traffic(object, "spills", scratch_traffic(verdict));
   if (spills.node)
     json_bool(spills, "counted", verdict->counted);
@@ -57,7 +46,7 @@ static void json_registers(Json object, const Verdict *verdict) {
               !verdict->cap.registers ? NULL
               : is_default            ? "default-workgroup"
                                       : CAP_CAUSE_NAMES[verdict->cap.cause]);
-  if (!verdict->counted) {
+  if (!verdict->counted || verdict->banks) {
     json_null(object, "used");
     return;
   }
@@ -86,19 +75,18 @@ void json_verdict_record(Json object, const Verdict *verdict) {
                                        [CODE_ALLOCATED] = "allocated",
                                        [CODE_ASSEMBLY] = "assembly",
                                        [CODE_COUNTS] = "counts"};
-  static const char *const OUTCOMES[] = {[OUTCOME_UNKNOWN] = "unknown",
-                                         [OUTCOME_FITS] = "fits",
-                                         [OUTCOME_TIGHT] = "tight",
-                                         [OUTCOME_SPILLS] = "spills"};
-  static const char *const FAULTS[] = {
-      [BLAME_CAP] = "cap", [BLAME_ALLOCATOR] = "allocator", [BLAME_LOOP] = "loop", [BLAME_ORDER] = "order"};
+  static const char *const FAULTS[] = {[BLAME_CAP] = "cap",
+                                       [BLAME_ALLOCATOR] = "allocator",
+                                       [BLAME_LOOP] = "loop",
+                                       [BLAME_ORDER] = "order",
+                                       [BLAME_CALL] = "call"};
   const Function *function = verdict->flow->function;
   json_function_name(object, function->name);
   json_text_or_null(object, "pass", function->pass);
   json_id(object, "line", function->place.line);
   json_string(object, "stage", STAGES[verdict->own.stage]);
   json_text_or_null(object, "cpu", verdict->setting.cpu);
-  json_string(object, "outcome", OUTCOMES[verdict->outcome]);
+  json_string(object, "outcome", outcome_name(verdict->outcome));
   json_string(object, "fault", FAULTS[verdict->blame]);
   json_string(object, "message", verdict_message(object.arena, verdict));
   Json assumed = json_array(object, "assumed");
@@ -110,6 +98,7 @@ void json_verdict_record(Json object, const Verdict *verdict) {
   json_if(object, "scratch", verdict->counted, verdict->scratch);
   json_spills(object, verdict);
   json_launch(object, verdict);
+  json_bank_records(object, verdict);
 }
 
 static void json_claims(Json object, const Verdict *verdict) {
@@ -120,6 +109,7 @@ static void json_claims(Json object, const Verdict *verdict) {
   static const char *const EVIDENCE[] = {[EVIDENCE_PEAK] = "peak",
                                          [EVIDENCE_SPILLS] = "spills",
                                          [EVIDENCE_LOOP] = "loop",
+                                         [EVIDENCE_CALL] = "call",
                                          [EVIDENCE_SETTINGS] = "settings"};
   Claims claims = make_claims(object.arena, verdict);
   Json list = json_array(object, "claims");
@@ -213,7 +203,9 @@ void json_verdict_evidence(Json object, const Verdict *verdict) {
   for (WaveLimit limit = 0; limit < LIMIT_COUNT && verdict->waves.allowed[limit]; limit++)
     json_id(limits, LIMIT_NAMES[limit], verdict->waves.allowed[limit]);
   json_bank_list(object, "capBanks", machine,
-                 machine->processors ? (BankList){{AMDGPU_VGPR, AMDGPU_AGPR}, 2} : (BankList){0});
+                 machine->processors ? (BankList){{AMDGPU_VGPR, AMDGPU_AGPR}, 2}
+                 : verdict->banks    ? (BankList){{verdict->banks->items[0].bank}, 1}
+                                     : (BankList){0});
   json_if(object, "room", verdict->cap.room, verdict->cap.room);
   json_thresholds(object, &verdict->setting.launch);
   json_input(object, verdict);

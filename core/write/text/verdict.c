@@ -3,11 +3,12 @@
 #include "support/scan.h"
 #include "write/text/cells.h"
 #include "write/text/values.h"
+#include "write/words/banks.h"
 #include "write/words/caveats.h"
 #include "write/words/verdict.h"
 #include "write/words/waves.h"
 
-enum { LINE_WIDTH = 100, LABEL_WIDTH = 13, MOST_STRETCHES_LISTED = 3 };
+enum { LINE_WIDTH = 100, LABEL_WIDTH = 14, MOST_STRETCHES_LISTED = 3 };
 
 // The line has already reached `indent`.
 static void put_wrapped(Buffer *out, Text text, uint32_t indent) {
@@ -45,8 +46,30 @@ static void put_estimate(Buffer *text, const Verdict *verdict) {
                estimate.reloaded_in_loops);
 }
 
+static void put_bank_facts(Buffer *out, const Verdict *verdict, const BankRecord *record, Buffer *text,
+                           bool color) {
+  // The sentence above has the counts of a function that fits.
+  if (verdict->outcome == OUTCOME_FITS && record->crowding.call.row == NO_ID)
+    return;
+  put_format(text, "%u of %u", record->demand.need, record->available);
+  if (registers_over(record))
+    put_format(text, ", %u over at line %u", registers_over(record),
+               row_line(verdict->flow, record->demand.row));
+  if (record->crowding.call.row != NO_ID) {
+    put(text, "; ");
+    put_call_crowding(text, verdict, record);
+  }
+  if (record->crowding.call.over) {
+    put(text, ": ");
+    put_value_names(text, verdict->banks->flow, &record->across_call, record->across_call.count);
+  }
+  put_fact(out, bank_name(flow_machine(verdict->flow), record->bank), text, color);
+}
+
 static void put_facts(Buffer *out, const Verdict *verdict, Buffer *text, bool color) {
-  if (verdict->cap.room && verdict->outcome != OUTCOME_UNKNOWN) {
+  for (uint32_t i = 0; verdict->banks && i < verdict->banks->count; i++)
+    put_bank_facts(out, verdict, &verdict->banks->items[i], text, color);
+  if (verdict->cap.room && verdict->outcome != OUTCOME_UNKNOWN && !verdict->banks) {
     put_format(text, "%u on %.*s, set by ", verdict->cap.registers, TEXT_ARGS(verdict->setting.cpu));
     put_cap_cause(text, verdict);
     put_fact(out, "cap", text, color);

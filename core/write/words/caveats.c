@@ -57,6 +57,13 @@ const char *describe_caveat(Arena *arena, const Verdict *verdict, Caveat caveat)
     return "No comment marks the spills, and a private array with fixed indexes looks the same.";
   case CAVEAT_SPILL_COUNT:
     return "The count includes spills to AGPRs, so the scratch may instead be a private array.";
+  case CAVEAT_FEATURES:
+    return "The text has no function attributes, so how many registers there are is told from its code and "
+           "any command line in it. A frame pointer or another processor may change that.";
+  case CAVEAT_MASK:
+    return "The text does not show all that a call keeps: the usual calling convention is assumed.";
+  case CAVEAT_OTHER_CLASSES:
+    return "Some registers are in none of these banks, such as x87's, and are not judged.";
   case CAVEAT_FRAGMENT:
     return "This is not the whole function, so there may be more.";
   case CAVEAT_COUNT:

@@ -1,6 +1,7 @@
 #include "write/words/verdict.h"
 
 #include "write/words/advice.h"
+#include "write/words/banks.h"
 #include "write/words/grammar.h"
 #include "write/words/waves.h"
 
@@ -32,7 +33,9 @@ static void put_need(Buffer *out, const Verdict *verdict) {
     put_format(out, "its callee %.*s needs ", TEXT_ARGS(verdict->hungriest->name));
   else
     put(out, "it needs ");
-  put_counted(out, verdict->demand, "vector register");
+  put_counted(out, verdict->demand,
+              verdict->banks ? bank_title(flow_machine(flow), verdict->banks->items[0].bank)
+                             : "vector register");
   Id row = demand_row(verdict);
   if (row != NO_ID && block_loop_depth(&flow->loops, flow->rows.list.items[row].block))
     put(out, " in a loop");
@@ -160,6 +163,8 @@ static void put_real_spills(Buffer *out, const Verdict *verdict) {
 static void put_outcome(Buffer *out, const Verdict *verdict) {
   if (verdict->outcome == OUTCOME_UNKNOWN)
     put_doubt(out, verdict);
+  else if (verdict->banks)
+    put_bank_outcome(out, verdict);
   else if (!verdict->counted)
     put_forecast(out, verdict);
   else if (verdict->outcome == OUTCOME_FITS)
@@ -233,6 +238,21 @@ static void add_claim(Claims *claims, Arena *arena, const Verdict *verdict,
   claims->items[claims->count++] = claim;
 }
 
+static Claims make_bank_claims(Arena *arena, const Verdict *verdict, Claim outcome) {
+  Claims claims = {0};
+  const BankRecord *first = &verdict->banks->items[0];
+  Claim cause = is_about_call(verdict) ? (Claim){.evidence = EVIDENCE_CALL, .row = first->crowding.call.row}
+                                       : (Claim){.evidence = EVIDENCE_PEAK, .row = demand_row(verdict)};
+  add_claim(&claims, arena, verdict, put_outcome, verdict->counted ? outcome : cause);
+  bool is_about_loop = !verdict->counted && !is_about_call(verdict);
+  Claim fault = is_about_loop ? (Claim){.evidence = EVIDENCE_LOOP, .row = first->held.row} : cause;
+  fault.kind = CLAIM_FAULT;
+  add_claim(&claims, arena, verdict, put_bank_fault, fault);
+  cause.kind = CLAIM_ADVICE;
+  add_claim(&claims, arena, verdict, put_bank_advice, cause);
+  return claims;
+}
+
 Claims make_claims(Arena *arena, const Verdict *verdict) {
   Claims claims = {0};
   Id peak = demand_row(verdict);
@@ -243,6 +263,8 @@ Claims make_claims(Arena *arena, const Verdict *verdict) {
 
   bool has_spills = verdict->counted && verdict->outcome >= OUTCOME_TIGHT;
   Claim claim = has_spills ? at_spills : verdict->doubt == DOUBT_CPU ? at_settings : at_peak;
+  if (verdict->banks)
+    return make_bank_claims(arena, verdict, claim);
   add_claim(&claims, arena, verdict, put_outcome, claim);
   if (verdict->blame) {
     claim = verdict->blame == BLAME_CAP ? at_settings : verdict->counted ? at_peak : at_loop;

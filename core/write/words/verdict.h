@@ -5,7 +5,14 @@
 #include "analysis/verdict/record.h"
 
 typedef enum { CLAIM_OUTCOME, CLAIM_FAULT, CLAIM_WAVES, CLAIM_ADVICE, CLAIM_KIND_COUNT } ClaimKind;
-typedef enum { EVIDENCE_NONE, EVIDENCE_PEAK, EVIDENCE_SPILLS, EVIDENCE_LOOP, EVIDENCE_SETTINGS } Evidence;
+typedef enum {
+  EVIDENCE_NONE,
+  EVIDENCE_PEAK,
+  EVIDENCE_SPILLS,
+  EVIDENCE_LOOP,
+  EVIDENCE_CALL,
+  EVIDENCE_SETTINGS
+} Evidence;
 
 typedef struct {
   ClaimKind kind;

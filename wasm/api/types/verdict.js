@@ -31,7 +31,35 @@
  * Why it spills. `cap`: it would fit but for a cap that its author set or left at the default.
  * `allocator`: it fits, and was spilled all the same. `loop`: what it holds from one trip of a loop to
  * the next is over the cap in any order of the instructions. `order`: that part fits, and another order might.
- * @typedef {"cap" | "allocator" | "loop" | "order"} Fault
+ * `call`: on a CPU, more is live across a call than the call keeps.
+ * @typedef {"cap" | "allocator" | "loop" | "order" | "call"} Fault
+ */
+
+/**
+ * A call, and the registers of one bank.
+ * @typedef {object} CallCrowding
+ * @property {number} row
+ * @property {number} line
+ * @property {string | null} callee
+ * @property {number} live What the values take that are live on both sides of it.
+ * @property {number} kept What it keeps of the registers that the allocator may use.
+ * @property {number | null} keptBits How much it keeps of each, when some values are too wide for that.
+ * @property {number} over The part of `live` that has no room.
+ * @property {string[]} values Their registers, or after allocation their spill slots.
+ */
+
+/**
+ * One bank of a CPU.
+ * @typedef {object} BankVerdict
+ * @property {Outcome} outcome
+ * @property {number} demand Its peak, with the values that wait in spill slots.
+ * @property {number} cap The registers that the allocator may use.
+ * @property {number} over
+ * @property {number | null} row Where `demand` is.
+ * @property {number | null} line
+ * @property {Traffic} spills In accesses to the stack: counted after allocation, and estimated before it.
+ * @property {CallCrowding | null} call The worst one; null when nothing is live across any.
+ * @property {number} crowdedCalls How many calls have values without room.
  */
 
 /**
@@ -67,6 +95,8 @@
  * @property {Traffic | null} sgprSpills SGPRs parked in the lanes of VGPRs.
  * @property {number | null} waves Per SIMD.
  * @property {WaveLimit[]} limitedBy
+ * @property {ByBank<BankVerdict>} [banks] On a CPU, each bank in use, the worst first. `demand` and `cap` are
+ *   that one's, `spills` counts the stack accesses of them all, and `scratch` is the bytes of the spill slots.
  */
 
 /**
@@ -74,7 +104,7 @@
  * @typedef {object} Claim
  * @property {"outcome" | "fault" | "waves" | "advice"} kind
  * @property {string} text
- * @property {"peak" | "spills" | "loop" | "settings" | null} evidence `settings` is the CPU, workgroup and so on.
+ * @property {"peak" | "spills" | "loop" | "call" | "settings" | null} evidence `settings` is the CPU, workgroup and so on.
  * @property {number | null} row The peak, the first reload in the deepest loop, or the loop's first row.
  * @property {number | null} line
  */

@@ -1,0 +1,63 @@
+#include "write/json/banks.h"
+
+#include "analysis/peaks.h"
+#include "write/json/real_spills.h"
+
+const char *outcome_name(Outcome outcome) {
+  static const char *const OUTCOMES[] = {[OUTCOME_UNKNOWN] = "unknown",
+                                         [OUTCOME_FITS] = "fits",
+                                         [OUTCOME_TIGHT] = "tight",
+                                         [OUTCOME_SPILLS] = "spills"};
+  return OUTCOMES[outcome];
+}
+
+Json json_traffic(Json parent, const char *key, const SpillTraffic *traffic) {
+  if (!traffic) {
+    json_null(parent, key);
+    return (Json){0};
+  }
+  Json object = json_object(parent, key);
+  json_traffic_fields(object, *traffic);
+  return object;
+}
+
+static void json_call(Json parent, const Flow *flow, const BankRecord *record) {
+  CallCrowding call = record->crowding.call;
+  if (call.row == NO_ID) {
+    json_null(parent, "call");
+    return;
+  }
+  Json object = json_object(parent, "call");
+  json_id(object, "row", call.row);
+  json_id(object, "line", row_line(flow, call.row));
+  json_text_or_null(object, "callee", call.callee);
+  json_id(object, "live", call.live);
+  json_id(object, "kept", call.kept);
+  json_id(object, "keptBits", call.kept_bits ? call.kept_bits : NO_ID);
+  json_id(object, "over", call.over);
+  Json values = json_array(object, "values");
+  for (uint32_t i = 0; i < record->across_call.count; i++)
+    json_text(values, NULL, flow->function->registers.items[record->across_call.items[i].reg].name);
+}
+
+void json_bank_records(Json record, const Verdict *verdict) {
+  if (!verdict->banks)
+    return;
+  const Flow *flow = verdict->banks->flow;
+  Json banks = json_object(record, "banks");
+  for (uint32_t i = 0; i < verdict->banks->count; i++) {
+    const BankRecord *bank = &verdict->banks->items[i];
+    Json item = json_object(banks, bank_name(flow_machine(flow), bank->bank));
+    bool is_known = verdict->whole && verdict->outcome != OUTCOME_UNKNOWN;
+    json_string(item, "outcome",
+                outcome_name(is_known || bank->outcome == OUTCOME_SPILLS ? bank->outcome : OUTCOME_UNKNOWN));
+    json_id(item, "demand", bank->demand.need);
+    json_id(item, "cap", bank->available);
+    json_id(item, "over", registers_over(bank));
+    json_id(item, "row", bank->demand.need ? bank->demand.row : NO_ID);
+    json_id(item, "line", bank->demand.need ? row_line(flow, bank->demand.row) : NO_ID);
+    json_traffic(item, "spills", &bank->traffic);
+    json_call(item, flow, bank);
+    json_id(item, "crowdedCalls", bank->crowding.crowded_calls);
+  }
+}
