@@ -25,9 +25,11 @@ function markedAccesses(machine, name) {
   const code = readPacked(`tile.${machine}.s`).split(`\n${name}:`)[1].split(".Lfunc_end")[0];
   const count = (pattern) => code.split("\n").filter((line) => pattern.test(line)).length;
   if (machine === "hexagon") {
-    // One comment marks a whole packet, which may also load from `b`, whose address is in r2.
+    // One comment marks a whole packet, which may also touch the arrays. A slot is above the stack
+    // pointer, or below a base other than r2, which points into `b`.
     const packets = code.match(/\{[^}]*\}.*Folded/g).join("");
-    return [packets.match(/vmem\(.*\) = /g).length, packets.match(/= vmem\((?!r2\b)/g).length];
+    const slot = "vmem\\((r29\\+#|r[3-9]\\+#-)\\d+\\)";
+    return [`${slot} = `, `= ${slot}`].map((access) => packets.match(new RegExp(access, "g")).length);
   }
   const spilled = { x86_64: "", aarch64: "\\sq\\d.*", riscv64: "\\sv\\d.*" }[machine];
   return [count(new RegExp(`${spilled}Spill`)), count(new RegExp(`${spilled}Reload`))];
