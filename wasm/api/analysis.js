@@ -55,6 +55,12 @@ const VERDICT_OPTIONS = [
 
 const LAUNCH_UNSET = { workgroup: undefined, wavesPerEu: undefined, lds: undefined, language: undefined };
 
+/**
+ * A verdict is the same under every model, and LLVM's take longer to set up.
+ * @param {unknown} options
+ */
+const cheapestModel = (options) => ({ model: optionsObject(options).options.model ?? "exact" });
+
 /** @param {Diagnostic[]} diagnostics */
 function throwErrors(diagnostics) {
   if (diagnostics.some(isError)) throw new NextUseError("input", diagnostics);
@@ -126,7 +132,12 @@ export class Analysis {
    */
   overview(options) {
     const { rules, fixed } = takeGate(options);
-    const overview = this.#session.json({ name: "overview", options, fixed, partial: true });
+    const overview = this.#session.json({
+      name: "overview",
+      options,
+      fixed: { ...fixed, ...cheapestModel(options) },
+      partial: true,
+    });
     const functions = worstFirst(overview.functions);
     return {
       ...overview,
@@ -145,7 +156,8 @@ export class Analysis {
     /** @type {Record<string, unknown>} */
     const all = { ...optionsObject(given).options, ...(index !== undefined && { index }) };
     const options = Object.fromEntries(VERDICT_OPTIONS.map((name) => [name, all[name]]));
-    return this.#session.json({ name: "overview", options, partial: true }).functions;
+    return this.#session.json({ name: "overview", options, fixed: cheapestModel(options), partial: true })
+      .functions;
   }
 
   /**

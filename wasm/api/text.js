@@ -1,6 +1,6 @@
 // From a file's bytes to its text, for the API, the command line and the page alike.
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { Gunzip, gzipSync, strFromU8 } from "fflate";
+import { Gunzip, gzipSync } from "fflate";
 import { diagnostic, NextUseError } from "./error.js";
 
 /** A longer text might not fit in a JavaScript string. */
@@ -32,7 +32,7 @@ const ARCHIVES = [
  * @param {string} signature A character for each byte.
  */
 export const hasSignature = (bytes, signature, at = 0) =>
-  strFromU8(bytes.subarray(at, at + signature.length), true) === signature;
+  String.fromCharCode(...bytes.subarray(at, at + signature.length)) === signature;
 
 /** @param {Uint8Array[]} pieces */
 export function joinBytes(pieces) {
@@ -62,7 +62,7 @@ function gunzip(packed) {
   // fflate checks no checksum when it reads, but it writes one.
   const endMember = (/** @type {number} */ end) => {
     const member = joinBytes(pieces.splice(0));
-    const trailer = strFromU8(gzipSync(member, { level: 0 }).subarray(-GZIP_TRAILER), true);
+    const trailer = String.fromCharCode(...gzipSync(member, { level: 0 }).subarray(-GZIP_TRAILER));
     if (!hasSignature(packed, trailer, end - GZIP_TRAILER)) throw new Error("wrong checksum");
     members.push(member);
   };

@@ -23,11 +23,12 @@ import { isTerminal, STDOUT } from "./terminal.js";
 /**
  * By default V8 optimises some ninety functions even in a run of a twentieth of a second, on more threads than
  * a small machine has cores, and that takes longer than the run. These keep it to the functions that have had real
- * work, one at a time, and without the costliest passes.
+ * work, one at a time, and without the costliest passes. A function is also checked only when it is first called.
  */
 const V8_FLAGS = [
   "--wasm-tiering-budget=60000000",
   "--wasm-num-compilation-tasks=1",
+  "--wasm-lazy-validation",
   "--no-wasm-loop-unrolling",
   "--no-wasm-loop-peeling",
 ];

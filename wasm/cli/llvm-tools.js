@@ -1,10 +1,12 @@
 // Finding and running LLVM's programs.
-import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { MOST_MEGABYTES } from "../api/text.js";
 
 /** @typedef {"llvm-objdump" | "llvm-readelf" | "clang-offload-bundler"} Tool */
+
+/** It takes milliseconds to load, and most runs start no program. */
+const childProcess = () => process.getBuiltinModule("node:child_process");
 
 /** @type {Map<Tool, string>} */
 const found = new Map();
@@ -31,7 +33,7 @@ function searchedFolders() {
 
 /** @param {string} path */
 function versionOf(path) {
-  const printed = spawnSync(path, ["--version"], { encoding: "utf8" }).stdout;
+  const printed = childProcess().spawnSync(path, ["--version"], { encoding: "utf8" }).stdout;
   return Number(/version (\d+)/.exec(printed ?? "")?.[1] ?? 0);
 }
 
@@ -65,7 +67,7 @@ function newest(tool) {
 export function runTool(tool, args, options) {
   const path = found.get(tool) ?? newest(tool);
   found.set(tool, path);
-  const { status, signal, error, stdout, stderr } = spawnSync(path, args, {
+  const { status, signal, error, stdout, stderr } = childProcess().spawnSync(path, args, {
     ...options,
     maxBuffer: MOST_MEGABYTES * 1e6,
   });

@@ -60,27 +60,34 @@ export async function surveyPaths(job, paths, options, { read = readParts, quiet
   /** @type {Uint8Array | undefined} The last file's, for the lines that its diagnostics show. */
   let lastText;
 
+  const selects = options.function !== undefined || options.pass !== undefined;
+
   /** @type {(file: ChosenFile, whatIf: WhatIf) => Overview} */
   function overviewOf({ path, expected }, whatIf) {
     lastText = undefined;
     const parts = read(path, options.cpu);
-    if (parts.length === 0 && expected) throw noCodeIn(path);
+    let hasCode = false;
     const overviews = parts.flatMap(({ text }) => {
       const analysis = job.nextuse.open(text());
       try {
+        // Some of a library's code objects hold only data.
+        if (parts.length > 1 && analysis.functions.length === 0) return [];
+        hasCode = true;
         const overview = job.quietly(() => analysis.overview({ ...whatIf, ...options }));
         if (parts.length === 1 && overview.diagnostics.some(({ line }) => line))
           lastText = analysis.bytes().slice();
-        // The function or pass that is asked for need only be in one of many, and many objects hold only data.
+        // The function or pass that is asked for need only be in one text of several.
         const isElsewhere =
+          selects &&
+          analysis.functions.length > 0 &&
           overview.functions.length === 0 &&
-          overview.diagnostics.every(({ line }) => !line) &&
-          (analysis.functions.length > 0 ? !isLone || parts.length > 1 : parts.length > 1);
-        return isElsewhere ? [] : overview;
+          !overview.diagnostics.some((item) => isError(item) && item.line);
+        return isElsewhere && !(isLone && parts.length === 1) ? [] : overview;
       } finally {
         analysis.close();
       }
     });
+    if (!hasCode && expected) throw noCodeIn(path);
     return joinOverviews(overviews);
   }
 
