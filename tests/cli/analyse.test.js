@@ -95,6 +95,8 @@ test("a wrong call has status 2 and one line that names the fault", () => {
     [["--function", "--format=json", PATH], /--function needs a value/],
     [["--format", "xml", PATH], /no format 'xml'.*table/],
     [["--model", "fast", PATH], /no model 'fast'/],
+    [["--waves-per-eu", "two", PATH], /--waves-per-eu must be a whole number/],
+    [["--max", "spill=0", PATH], /--max must .* also takes spills/],
     [["--budget", "96", PATH], /vgpr=96/],
     [["--max", "vgprs=1", PATH], /vgpr=96/],
     [["--max", "vgpr=1", "--format", "lit", PATH], /does not apply/],

@@ -12,7 +12,9 @@ function results(text, index) {
   const analysis = nextuse.open(text);
   const view = analysis.function(index);
   const { target, cpu, model, rowCount, pass } = view.outline();
-  const rows = view.rows(0, rowCount).map(({ line: _line, source: _source, ...row }) => row);
+  const rows = view
+    .rows(0, rowCount)
+    .map(({ line: _line, source: _source, userSource: _own, ...row }) => row);
   const { waves, waveSize } = view.occupancy({});
   analysis.close();
   return { target, cpu, model, pass, rows, waves, waveSize };

@@ -2,7 +2,7 @@ import { parseArgs } from "node:util";
 import { wrongCall } from "../api/error.js";
 
 /** @param {string} name */
-const flagOf = (name) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+export const flagOf = (name) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 /**
  * Reads options that each take a value: `minWaves` is given as --min-waves.

@@ -1,6 +1,7 @@
 // Exit statuses, and the errors that end a command.
 import { getSystemErrorMap } from "node:util";
 import { NextUseError } from "../api/error.js";
+import { flagOf } from "./arguments.js";
 import { printable, printError } from "./terminal.js";
 
 export const SUCCESS = 0;
@@ -26,12 +27,26 @@ export function statusOf(error) {
 }
 
 /**
+ * The core names an option as the API does, and of the maximums it knows only its own.
+ * @param {Error} error
+ */
+function inFlags(error) {
+  if (statusOf(error) !== WRONG_CALL) return error.message;
+  const message = error.message.replace(/^\w+(?= (\S+ )?must )/, (name) =>
+    name === "the" ? name : `--${flagOf(name)}`,
+  );
+  return message.startsWith("--max must")
+    ? `${message}. It also takes spills, loop-spills and scratch`
+    : message;
+}
+
+/**
  * Gives the exit status.
  * @param {NodeJS.ErrnoException} error
  */
 export function reportFailure(error) {
   if (error.code === "EPIPE") return CLOSED_PIPE;
   const isOurFault = error instanceof WebAssembly.RuntimeError || error instanceof TypeError;
-  printError(`nextuse: error: ${isOurFault ? "internal fault: " : ""}${printable(error.message)}\n`);
+  printError(`nextuse: error: ${isOurFault ? "internal fault: " : ""}${printable(inFlags(error))}\n`);
   return statusOf(error);
 }

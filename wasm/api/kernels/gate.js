@@ -70,7 +70,7 @@ export function takeGate(given) {
     else banks.push([name, ...value].map(spell).join("="));
   }
   const coreMax = limits.size === 0 ? {} : { max: banks.length > 0 ? banks.join(",") : undefined };
-  if (minWaves !== undefined) limits.set(FIGURES.waves, wholeNumber("the least number of waves", minWaves));
+  if (minWaves !== undefined) limits.set(FIGURES.waves, wholeNumber("minWaves", minWaves));
   return {
     rules:
       limits.size > 0 || baseline !== undefined
