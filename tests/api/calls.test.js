@@ -123,6 +123,17 @@ test("no method fails in another way, whatever it is given", (t) => {
           }
 });
 
+test("the docs name every method", () => {
+  const docs = readFileSync(join(ROOT, "docs/api.md"), "utf8");
+  const methods = [NextUse, Analysis, FunctionView].flatMap(({ prototype }) =>
+    Object.getOwnPropertyNames(prototype),
+  );
+  assert.deepEqual(
+    methods.filter((name) => name !== "constructor" && !new RegExp(`[\`.]${name}\\(`).test(docs)),
+    [],
+  );
+});
+
 test("`engines` allows no Node that a dependency, or process.getBuiltinModule, rules out", () => {
   const engine = (folder) => JSON.parse(readFileSync(join(ROOT, folder, "package.json"))).engines.node;
   assert.equal(engine("."), engine("node_modules/@exodus/bytes"));

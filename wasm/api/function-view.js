@@ -151,7 +151,7 @@ export class FunctionView {
    * @returns {SourceGroups}
    */
   sources(row, options) {
-    return this.#ask("sources", { ...options, row });
+    return this.#ask("sources", options, { row });
   }
 
   /**
