@@ -124,7 +124,8 @@ Source *join_wrapped_lines(Arena *arena, const Source *source, const Passage *pa
   *joined = *source;
   Rewriter rewriter = {arena, source, joined, {.arena = arena}, source->text.start};
   Arena *scratch = arena_new(arena);
-  for (const Passage *passage = passages; passage < passages + count; passage++) {
+  for (uint32_t index = 0; index < count; index++) {
+    const Passage *passage = &passages[index];
     Gatherer gatherer = new_gatherer(scratch, passage);
     Place first =
         seems_wrapped(&gatherer, passage) ? prove_wrapping(&gatherer, &passage->lines, 1) : (Place){0};
