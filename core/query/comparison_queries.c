@@ -1,10 +1,13 @@
 // Queries about how pressure changes from pass to pass, or from one text to another.
-#include "query/request.h"
+#include "query/verdicts.h"
 #include "support/symbols.h"
 #include "write/json/comparison.h"
 #include "write/json/facts.h"
 #include "write/json/report.h"
 #include "write/text/comparison.h"
+
+// The what-ifs of a second text have this before their names.
+#define OTHER "other."
 
 // With one text, both sides are that text. False when one has no function; its diagnostics say why.
 static bool open_logs(Request *request, Log logs[SIDE_COUNT], bool all_diagnostics) {
@@ -12,10 +15,12 @@ static bool open_logs(Request *request, Log logs[SIDE_COUNT], bool all_diagnosti
   NuSession *sessions[SIDE_COUNT] = {request->session, other ? other : request->session};
   for (Side side = 0; side < SIDE_COUNT; side++) {
     logs[side] = open_log(request->arena, session_input(sessions[side]), sessions[side] != request->session);
+    logs[side].graph = session_call_graph(sessions[side]);
+    logs[side].what_if = prefixed_what_if(request, logs[side].second ? OTHER : "");
     if ((side == BEFORE || logs[side].second) && (all_diagnostics || !logs[side].input->functions.count))
       pass_on_diagnostics(request->diagnostics, &logs[side], session_diagnostics(sessions[side]), NU_ERROR);
   }
-  return logs[BEFORE].input->functions.count && logs[AFTER].input->functions.count;
+  return !request->refused && logs[BEFORE].input->functions.count && logs[AFTER].input->functions.count;
 }
 
 static bool is_asked_for(const Request *request, Text name) {
@@ -98,10 +103,8 @@ static void diagnose_nothing_to_compare(Request *request, const Log *log) {
 }
 
 // `json` is NULL for text.
-static void write_differences(Request *request, const DumpChoice *choice, JsonStream *json) {
-  Log logs[SIDE_COUNT];
-  if (!open_logs(request, logs, true))
-    return;
+static void write_differences(Request *request, const Log logs[SIDE_COUNT], const DumpChoice *choice,
+                              JsonStream *json) {
   Pairings pairings = pair_functions(request->arena, logs);
   uint32_t tried = 0, written = 0;
   for (uint32_t i = 0; i < pairings.count; i++) {
@@ -136,16 +139,20 @@ static DumpChoice request_dump_choice(Request *request) {
 
 static void answer_diff_text(Request *request) {
   DumpChoice choice = request_dump_choice(request);
-  if (!request->refused)
-    write_differences(request, &choice, NULL);
+  Log logs[SIDE_COUNT];
+  if (open_logs(request, logs, true))
+    write_differences(request, logs, &choice, NULL);
 }
 
 static void answer_diff_json(Request *request) {
   DumpChoice choice = request_dump_choice(request);
+  Log logs[SIDE_COUNT];
+  bool opened = open_logs(request, logs, true);
   if (request->refused)
     return;
   JsonStream stream = start_report(request->out);
-  write_differences(request, &choice, &stream);
+  if (opened)
+    write_differences(request, logs, &choice, &stream);
   end_report(&stream, request->diagnostics);
 }
 
@@ -162,11 +169,14 @@ static const Parameter DIFFERENCE_PARAMETERS[] = {
     {"pass", PARAMETER_TEXT},     {"color", PARAMETER_FLAG}, {0},
 };
 
+static const Parameter SIDES_PARAMETERS[] = {
+    WHAT_IF_PARAMETER_ITEMS(""), WHAT_IF_PARAMETER_ITEMS(OTHER), {0}};
+
 const Query COMPARISON_QUERIES[] = {
     {"passes", answer_passes, {PARAMETERS({"function", PARAMETER_TEXT})}},
     {"diff", answer_diff, {DIFF_PARAMETERS}},
-    {"compare", answer_compare, {COMPARE_PARAMETERS}},
-    {"diff-text", answer_diff_text, {DIFFERENCE_PARAMETERS}},
-    {"diff-json", answer_diff_json, {DIFFERENCE_PARAMETERS}},
+    {"compare", answer_compare, {COMPARE_PARAMETERS, SIDES_PARAMETERS}},
+    {"diff-text", answer_diff_text, {DIFFERENCE_PARAMETERS, SIDES_PARAMETERS}},
+    {"diff-json", answer_diff_json, {DIFFERENCE_PARAMETERS, SIDES_PARAMETERS}},
     {0},
 };

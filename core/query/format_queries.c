@@ -5,7 +5,7 @@
 #include "write/text/terminal.h"
 #include "llvm/print/json.h"
 
-const Parameter FORMAT_PARAMETERS[] = {WHAT_IF_PARAMETER_ITEMS, {"color", PARAMETER_FLAG}, {0}};
+const Parameter FORMAT_PARAMETERS[] = {WHAT_IF_PARAMETER_ITEMS(""), {"color", PARAMETER_FLAG}, {0}};
 
 // What the report and the summary are asked for.
 typedef struct {

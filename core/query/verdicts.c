@@ -2,7 +2,7 @@
 
 #include "target/amdgpu/machine.h"
 
-const Parameter WHAT_IF_PARAMETERS[] = {WHAT_IF_PARAMETER_ITEMS, {0}};
+const Parameter WHAT_IF_PARAMETERS[] = {WHAT_IF_PARAMETER_ITEMS(""), {0}};
 
 static void refuse_cpu(Request *request, const char *name) {
   Buffer names = {.arena = request->arena};
@@ -11,14 +11,19 @@ static void refuse_cpu(Request *request, const char *name) {
   refuse(request, "the CPU '%s' is not known; choose from %s", name, buffer_string(&names));
 }
 
-WhatIf request_what_if(Request *request) {
-  const char *cpu = argument_string(request, "cpu"), *language = argument_string(request, "language");
-  uint32_t wave_size = argument_number(request, "wave", 0);
+static const char *prefixed(const Request *request, const char *prefix, const char *name) {
+  return format_string(request->arena, "%s%s", prefix, name);
+}
+
+WhatIf prefixed_what_if(Request *request, const char *prefix) {
+  const char *cpu = argument_string(request, prefixed(request, prefix, "cpu")),
+             *language = argument_string(request, prefixed(request, prefix, "language"));
+  uint32_t wave_size = argument_number(request, prefixed(request, prefix, "wave"), 0);
   WhatIf what_if = {.cpu = text_of(cpu ? cpu : ""),
                     .wave_size = wave_size ? wave_size : NO_ID,
-                    .workgroup = argument_number(request, "workgroup", NO_ID),
-                    .waves_per_eu = argument_number(request, "wavesPerEu", NO_ID),
-                    .lds = argument_number(request, "lds", NO_ID)};
+                    .workgroup = argument_number(request, prefixed(request, prefix, "workgroup"), NO_ID),
+                    .waves_per_eu = argument_number(request, prefixed(request, prefix, "wavesPerEu"), NO_ID),
+                    .lds = argument_number(request, prefixed(request, prefix, "lds"), NO_ID)};
   for (SourceLanguage each = SOURCE_UNKNOWN + 1; language && each < SOURCE_COUNT; each++)
     if (strcmp(language, source_language_name(each)) == 0)
       what_if.language = each;
@@ -33,6 +38,10 @@ WhatIf request_what_if(Request *request) {
   else if (wave_size && processor && !has_wave_size(processor, wave_size))
     refuse(request, "%s has only waves of %d", cpu, wave_size == 32 ? 64 : 32);
   return what_if;
+}
+
+WhatIf request_what_if(Request *request) {
+  return prefixed_what_if(request, "");
 }
 
 Verdict walk_verdict(const Walk *walk, const WhatIf *what_if) {

@@ -29,7 +29,7 @@ import { collect, logCallWarnings } from "./session.js";
 /** @typedef {Choices & WhatIf & Gate} Options */
 
 /**
- * @typedef {object} DiffOptions
+ * @typedef {object} DiffChoices
  * @property {Analysis} [other] The text after. Without it, this text is a log with several dumps.
  * @property {string} [function]
  * @property {string | number} [from] A pass's name, or a dump's number.
@@ -37,6 +37,9 @@ import { collect, logCallWarnings } from "./session.js";
  * @property {string | number} [pass] Chooses both: in one log what it did, and in two its same run.
  * @property {boolean} [color]
  */
+
+/** @typedef {WhatIf & { otherWhatIf?: WhatIf }} SidesWhatIf For the verdicts of this text, and of the other. */
+/** @typedef {DiffChoices & SidesWhatIf} DiffOptions */
 
 /** @typedef {(bytes: Uint8Array<ArrayBuffer>) => void} OnBytes Takes a piece of UTF-8, of whole characters. */
 
@@ -70,6 +73,16 @@ function throwErrors(diagnostics) {
 /** @param {unknown} onBytes */
 function checkWriter(onBytes) {
   if (typeof onBytes !== "function") throw wrongCall(`onBytes must be a function, not ${describe(onBytes)}`);
+}
+
+/**
+ * The core takes the second text's what-ifs as "other.cpu" and so on.
+ * @param {SidesWhatIf} [options]
+ */
+function withOtherWhatIf(options) {
+  const { otherWhatIf, ...rest } = options ?? {};
+  const renamed = Object.entries(otherWhatIf ?? {}).map(([name, value]) => [`other.${name}`, value]);
+  return { ...rest, ...Object.fromEntries(renamed) };
 }
 
 const DIFF_QUERIES = { summary: "diff-text", json: "diff-json" };
@@ -236,7 +249,7 @@ export class Analysis {
   /**
    * Compares one function as `nextuse diff` does. Errors in the dumps are among its diagnostics.
    * @param {number} index Any dump of the function.
-   * @param {{ before?: number | null, after?: number | null }} [chosen] Indexes, as for `diff`. One alone gets the
+   * @param {{ before?: number | null, after?: number | null } & SidesWhatIf} [chosen] Indexes, as for `diff`. One alone gets the
    *   same run of its pass in the other text, or its neighbour in one log. One of another function is passed over.
    * @param {Analysis} [other]
    * @returns {ChosenDifference}
@@ -247,7 +260,7 @@ export class Analysis {
     // Without a function there is no answer to hold the diagnostics.
     return this.#session.json({
       name: "compare",
-      options: { ...chosen, index },
+      options: { ...withOtherWhatIf(chosen), index },
       other: second,
       partial: !empty,
     });
@@ -262,7 +275,10 @@ export class Analysis {
   writeDiff(format, options, onBytes) {
     checkFormat(format, Object.keys(DIFF_QUERIES));
     const { other, ...rest } = options ?? {};
-    return this.#write({ name: DIFF_QUERIES[format], options: rest, other: this.#sessionOf(other) }, onBytes);
+    return this.#write(
+      { name: DIFF_QUERIES[format], options: withOtherWhatIf(rest), other: this.#sessionOf(other) },
+      onBytes,
+    );
   }
 
   /**

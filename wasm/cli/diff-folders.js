@@ -10,9 +10,26 @@ import { readParts } from "./inputs.js";
 import { printByFile, surveyPaths } from "./overview.js";
 import { SourceQuoter } from "./source-quoter.js";
 
-/** @import { Kernel, Options } from "../api/index.js" */
+/** @import { Kernel, Options, WhatIf } from "../api/index.js" */
 /** @import { Change } from "../api/kernels/changes.js" */
 /** @import { Input, Job } from "./job.js" */
+
+/**
+ * The options that bring in the second input. What the user gave holds for both, over what lies beside each.
+ * @param {Input} before
+ * @param {Input | undefined} after
+ * @param {WhatIf} given
+ */
+export function bothSides(before, after, { cpu, wave, workgroup, wavesPerEu, lds }) {
+  const members = Object.entries({ cpu, wave, workgroup, wavesPerEu, lds });
+  const chosen = Object.fromEntries(members.filter(([, value]) => value !== undefined));
+  return {
+    ...before.whatIf,
+    ...chosen,
+    other: after?.analysis,
+    otherWhatIf: { ...after?.whatIf, ...chosen },
+  };
+}
 
 /** Keeps the last file of one side open, since a library has many kernels and is slow to disassemble. */
 class Side {
@@ -48,7 +65,7 @@ async function* changedPairs(job, changes) {
     // Of a log, each dump has its row; comparing each with its twin would bury the table.
     if (before.pass || after.pass) continue;
     const [old, now] = [await sides[0].open(job, before), await sides[1].open(job, after)];
-    yield { item, old, now, options: { function: name || undefined, other: now.analysis } };
+    yield { item, old, now, options: { function: name || undefined } };
   }
 }
 
@@ -76,7 +93,11 @@ export async function diffFolders(job, paths, format, { color, ...options }, sou
     if (format === "summary") printResult(`\n${shown(`${old.name} -> ${now.name}`)}\n`);
     const { text, diagnostics: found } = collect((onBytes) =>
       job.ask(() =>
-        old.analysis.writeDiff(format, { ...pair, color }, format === "json" ? onBytes : quoter.write),
+        old.analysis.writeDiff(
+          format,
+          { ...pair, ...bothSides(old, now, options), color },
+          format === "json" ? onBytes : quoter.write,
+        ),
       ),
     );
     if (format === "json") Object.assign(item, { comparison: JSON.parse(text).functions[0]?.comparison });

@@ -57,7 +57,9 @@ Options:
   --from PASS        the dump to start from, by its pass's name or its number
   --to PASS          the dump to compare it with
   --pass PASS        in one log, what this pass did; in two, the same run of it in each
-  --cpu NAME         of a library, the code for this processor
+  --cpu NAME         the processor for the verdicts; of a library, the code for it
+  --wave, --workgroup, --waves-per-eu, --lds
+                     as for one file, and for both sides
   --source PATH      the source file to quote, or its folder, if it is not found
   --format FORMAT    summary (the default) or json
 `;

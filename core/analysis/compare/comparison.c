@@ -2,27 +2,49 @@
 
 #include "analysis/peaks.h"
 
+// Two 16-bit values share a register, so each value's change is what it does to a running total in halves.
+static void settle_changes(ComparedValues *values, const Function *function, Side side, uint32_t *halves) {
+  for (uint32_t i = 0; i < values->count; i++) {
+    ComparedValue *compared = &values->items[i];
+    uint32_t before = registers_for_halves(*halves);
+    uint32_t gained = value_halves(function, compared->value) - compared->other_halves;
+    *halves = side == AFTER ? *halves + gained : *halves - gained;
+    compared->change = (int64_t)registers_for_halves(*halves) - before;
+  }
+}
+
 static void compare_bank(Arena *arena, Comparison *comparison, const Matching *matching, Bank bank) {
   Values values[SIDE_COUNT] = {0};
-  uint32_t *weights[SIDE_COUNT];
+  Value *at_peak[SIDE_COUNT]; // For each register.
+  uint32_t halves = 0;
   for (Side side = 0; side < SIDE_COUNT; side++) {
     const Flow *flow = comparison->flows[side];
     add_needed_values(arena, &values[side], flow, flow->pressure.peaks[bank].row, bank);
-    weights[side] = NEW_ARRAY(arena, uint32_t, flow->function->registers.count);
-    for (uint32_t i = 0; i < values[side].count; i++)
-      weights[side][values[side].items[i].reg] = values[side].items[i].weight;
+    at_peak[side] = NEW_ARRAY(arena, Value, flow->function->registers.count);
+    for (uint32_t i = 0; i < values[side].count; i++) {
+      at_peak[side][values[side].items[i].reg] = values[side].items[i];
+      halves += side == BEFORE ? value_halves(flow->function, values[side].items[i]) : 0;
+    }
   }
   BankComparison *result = &comparison->banks[bank];
-  for (Side side = 0; side < SIDE_COUNT; side++)
+  for (Side side = 0; side < SIDE_COUNT; side++) {
+    const Function *function = comparison->flows[side]->function;
     for (uint32_t i = 0; i < values[side].count; i++) {
-      Value value = values[side].items[i];
-      Id other = matching->registers[side][value.reg];
-      uint32_t other_weight = other == NO_ID ? 0 : weights[!side][other];
-      ComparedValues *list = other == NO_ID ? &result->unmatched[side] : &result->heavier[side];
-      if (value.weight > other_weight)
-        PUSH(arena, *list, (ComparedValue){value, other, other_weight});
-      result->kept_count += side == AFTER && value.weight == other_weight;
+      ComparedValue compared = {values[side].items[i], matching->registers[side][values[side].items[i].reg]};
+      if (compared.counterpart != NO_ID && at_peak[!side][compared.counterpart].weight) {
+        compared.other_weight = at_peak[!side][compared.counterpart].weight;
+        compared.other_halves =
+            value_halves(comparison->flows[!side]->function, at_peak[!side][compared.counterpart]);
+      }
+      ComparedValues *list =
+          compared.counterpart == NO_ID ? &result->unmatched[side] : &result->heavier[side];
+      if (value_halves(function, compared.value) > compared.other_halves)
+        PUSH(arena, *list, compared);
+      result->kept_count += side == AFTER && value_halves(function, compared.value) == compared.other_halves;
     }
+    settle_changes(&result->heavier[side], function, side, &halves);
+    settle_changes(&result->unmatched[side], function, side, &halves);
+  }
 }
 
 static void add_block(Arena *arena, Comparison *comparison, Id before, Id after) {
@@ -52,6 +74,7 @@ void compare_peaks(Arena *arena, Comparison *comparison, bool one_text) {
   bool one_run =
       one_text && before->pass.length && after->pass.length && text_equal(before->name, after->name);
   Matching matching = match_functions(arena, comparison->flows, one_run);
+  comparison->one_run = one_run;
   comparison->names_kept = matching.names_kept;
   comparison->leading = find_leading_bank(comparison);
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
@@ -67,10 +90,13 @@ BankList compared_banks(const Comparison *comparison) {
   return banks_led_by(comparison->stages, SIDE_COUNT, comparison->leading);
 }
 
-const char *comparison_caveat(Arena *arena, const Comparison *comparison) {
-  for (Side side = 0; side < SIDE_COUNT; side++)
-    if (comparison->stages[side].not_whole)
-      return format_string(arena, "The function %s is not whole, since %s. The change may be false.",
-                           side == BEFORE ? "before" : "after", comparison->stages[side].not_whole);
-  return NULL;
+bool values_match_well(const Comparison *comparison, Bank bank) {
+  uint32_t unmatched = 0, total = 0;
+  for (Side side = 0; side < SIDE_COUNT; side++) {
+    const ComparedValues *values = &comparison->banks[bank].unmatched[side];
+    for (uint32_t i = 0; i < values->count; i++)
+      unmatched += values->items[i].value.weight;
+    total += comparison->stages[side].peaks[bank].need;
+  }
+  return !(comparison->stages[AFTER].allocated >> bank & 1) && 3 * unmatched <= total;
 }

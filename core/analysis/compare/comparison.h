@@ -2,20 +2,17 @@
 #ifndef NEXTUSE_ANALYSIS_COMPARE_COMPARISON_H
 #define NEXTUSE_ANALYSIS_COMPARE_COMPARISON_H
 
-#include "analysis/compare/matching.h"
+#include "analysis/compare/line_changes.h"
 #include "analysis/compare/stage.h"
-#include "analysis/values.h"
+#include "analysis/verdict/record.h"
 
 typedef struct {
   Value value;
   Id counterpart;
   uint32_t other_weight; // What the counterpart adds to the bank at the other side's peak.
+  uint32_t other_halves;
+  int64_t change; // Its part in the change of the peak.
 } ComparedValue;
-
-// What it adds to the change of the peak, were it on the side after.
-static inline uint32_t weight_gained(const ComparedValue *compared) {
-  return compared->value.weight - compared->other_weight;
-}
 
 typedef ARRAY(ComparedValue) ComparedValues;
 
@@ -39,18 +36,27 @@ static inline int64_t block_change(const BlockComparison *pair, Bank bank) {
 typedef struct {
   const Flow *flows[SIDE_COUNT];
   Stage stages[SIDE_COUNT];
+  Verdict verdicts[SIDE_COUNT];
+  FillChange fill;
+  bool one_run; // Of the compiler printed both.
   bool names_kept;
   Bank leading; // The one whose change most needs explaining.
   BankComparison banks[BANK_COUNT];
   ARRAY(BlockComparison) blocks; // In the order after, and then those that are gone.
 } Comparison;
 
+// A compiler's counts alone have a verdict, and nothing else to compare.
+static inline bool has_code_on_both_sides(const Comparison *comparison) {
+  return comparison->flows[BEFORE]->function->language != LANGUAGE_COUNTS &&
+         comparison->flows[AFTER]->function->language != LANGUAGE_COUNTS;
+}
+
 // Completes a comparison that has its flows and stages.
 void compare_peaks(Arena *arena, Comparison *comparison, bool one_text);
 
+// Between two tile sizes few values match, and a physical register matches whatever it holds.
+bool values_match_well(const Comparison *comparison, Bank bank);
 // The banks that either side uses, with the leading one first.
 BankList compared_banks(const Comparison *comparison);
-// A sentence on why the change may be false, or NULL.
-const char *comparison_caveat(Arena *arena, const Comparison *comparison);
 
 #endif

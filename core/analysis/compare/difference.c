@@ -1,10 +1,13 @@
 #include "analysis/compare/difference.h"
 
+#include "analysis/peaks.h"
+
 Comparison *compare_dumps(Arena *arena, const Log logs[SIDE_COUNT], const Id indexes[SIDE_COUNT],
                           Diagnostics *diagnostics) {
   Comparison *comparison = NEW(arena, Comparison);
+  LoadedFunction *sides[SIDE_COUNT];
   for (Side side = 0; side < SIDE_COUNT; side++) {
-    LoadedFunction *loaded =
+    LoadedFunction *loaded = sides[side] =
         read_dump(arena, &logs[side], indexes[side], &comparison->stages[side], diagnostics);
     if (!loaded)
       return NULL;
@@ -18,7 +21,32 @@ Comparison *compare_dumps(Arena *arena, const Log logs[SIDE_COUNT], const Id ind
     return NULL;
   }
   compare_peaks(arena, comparison, !logs[AFTER].second);
+  Bank bank = leading_bank(comparison->flows[stages[AFTER].machine == machine ? AFTER : BEFORE]);
+  Fill fills[SIDE_COUNT];
+  for (Side side = 0; side < SIDE_COUNT; side++) {
+    comparison->verdicts[side] = find_verdict(arena, sides[side], logs[side].graph, &logs[side].what_if);
+    fills[side] = fill_at_peak(arena, sides[side], bank);
+  }
+  comparison->fill = compare_fills(arena, fills);
   return comparison;
+}
+
+static const Verdict *judge_ends(Arena *arena, const Log *log, const Stages *history) {
+  Verdict *ends = NEW_ARRAY(arena, Verdict, SIDE_COUNT);
+  for (Side side = 0; side < SIDE_COUNT; side++) {
+    const Stage *stage = side == BEFORE ? history->items : &LAST(*history);
+    ends[side] =
+        find_verdict(arena, load_function(arena, stage->source, (ReadOptions){0}), log->graph, &log->what_if);
+  }
+  return ends;
+}
+
+// Where the side after has more spills, the dumps that lead up to it.
+static Stages trace_spills(Arena *arena, const Log *log, Ids dumps, const Stage stages[SIDE_COUNT]) {
+  uint32_t first = log->second ? 0 : stages[BEFORE].number - 1, end = stages[AFTER].number;
+  if (traffic_total(stages[AFTER].spills) <= traffic_total(stages[BEFORE].spills) || first + 1 >= end)
+    return (Stages){0};
+  return read_history(arena, log, (Ids){dumps.items + first, end - first}, &(Diagnostics){.arena = arena});
 }
 
 static void compare_biggest_jump(Arena *arena, const Log logs[SIDE_COUNT], FunctionDifference *difference,
@@ -41,9 +69,15 @@ FunctionDifference find_difference(Arena *arena, const Log logs[SIDE_COUNT], Pai
     return difference;
   if (!logs[AFTER].second && !is_any_dump_chosen(choice)) {
     difference.history = read_history(arena, logs, pairing.dumps[BEFORE], diagnostics);
+    difference.spilling = difference.history;
+    if (difference.history.count > 1)
+      difference.ends = judge_ends(arena, logs, &difference.history);
     compare_biggest_jump(arena, logs, &difference, diagnostics);
   } else if (choose_dumps(logs, &pairing, choice, indexes, diagnostics)) {
     difference.comparison = compare_dumps(arena, logs, indexes, diagnostics);
+    if (difference.comparison)
+      difference.spilling =
+          trace_spills(arena, &logs[AFTER], pairing.dumps[AFTER], difference.comparison->stages);
   }
   return difference;
 }

@@ -8,7 +8,9 @@
 typedef struct {
   Pairing pairing;
   Stages history;               // Empty unless it is about a whole log.
+  const Verdict *ends;          // Of the history's first and last dump, or NULL.
   const Comparison *comparison; // May be NULL.
+  Stages spilling; // The dumps among which the spills were made; empty when there is nothing to tell.
 } FunctionDifference;
 
 static inline bool is_on_one_side(const Pairing *pairing) {

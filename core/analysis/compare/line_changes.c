@@ -48,8 +48,13 @@ static PartChanges compare_groups(Arena *arena, const Fill fills[SIDE_COUNT], Gr
 FillChange compare_fills(Arena *arena, const Fill fills[SIDE_COUNT]) {
   FillChange change = {fills[BEFORE].banks | fills[AFTER].banks,
                        {fills[BEFORE].total, fills[AFTER].total},
+                       fills[BEFORE].spilled || fills[AFTER].spilled,
                        compare_groups(arena, fills, BY_KIND)};
   if (has_source_lines(fills[BEFORE].groups[BY_LINE]) && has_source_lines(fills[AFTER].groups[BY_LINE]))
     change.lines = compare_groups(arena, fills, BY_LINE);
+  for (uint32_t i = 0; i < change.lines.count; i++) {
+    const PartChange *part = &change.lines.items[i];
+    change.shares_lines |= part->source.line && part->sizes[BEFORE] && part->sizes[AFTER];
+  }
   return change;
 }

@@ -18,9 +18,11 @@ typedef ARRAY(PartChange) PartChanges;
 typedef struct {
   unsigned banks;
   uint32_t totals[SIDE_COUNT];
+  bool has_slots; // Some of either waits in spill slots.
   // Each adds up to the totals, and has the greatest change first. There are no lines unless both sides have
   // some.
   PartChanges kinds, lines;
+  bool shares_lines; // Some line is on both sides. If none is, the file was renamed or its lines have moved.
 } FillChange;
 
 static inline int64_t part_change(const PartChange *part) {

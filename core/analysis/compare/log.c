@@ -1,7 +1,7 @@
 #include "analysis/compare/log.h"
 
 Log open_log(Arena *arena, const Input *input, bool second) {
-  Log log = {input, second, name_map(arena), {0}};
+  Log log = {.input = input, .second = second, .names = name_map(arena)};
   Id *group_of = new_ids(arena, input->functions.count);
   for (Id i = 0; i < input->functions.count; i++) {
     Text name = input->functions.items[i].name;
@@ -31,9 +31,10 @@ void pass_on_diagnostics(Diagnostics *to, const Log *log, const Diagnostics *fro
   }
 }
 
-static Stage stage_of(Arena *arena, const Log *log, Id index, const Flow *flow) {
+static Stage stage_of(Arena *arena, const Log *log, Id index, LoadedFunction *loaded) {
   const FunctionSource *source = log_source(log, index);
-  return describe_stage(arena, flow, source, index, ids_lower_bound(dumps_of(log, source->name), index) + 1);
+  return describe_stage(arena, loaded, source, index,
+                        ids_lower_bound(dumps_of(log, source->name), index) + 1);
 }
 
 LoadedFunction *read_dump(Arena *arena, const Log *log, Id index, Stage *stage, Diagnostics *diagnostics) {
@@ -41,7 +42,7 @@ LoadedFunction *read_dump(Arena *arena, const Log *log, Id index, Stage *stage, 
   pass_on_diagnostics(diagnostics, log, &loaded->diagnostics, NU_ERROR);
   if (!loaded->function)
     return NULL;
-  *stage = stage_of(arena, log, index, loaded->flow);
+  *stage = stage_of(arena, log, index, loaded);
   return loaded;
 }
 
@@ -74,7 +75,7 @@ Stages read_history(Arena *arena, const Log *log, Ids dumps, Diagnostics *diagno
     host->progress(host->context, (double)index / log->input->functions.count);
     LoadedFunction *loaded = load_function(arena, log_source(log, index), (ReadOptions){0});
     if (loaded->function)
-      PUSH(arena, stages, stage_of(arena, log, index, loaded->flow));
+      PUSH(arena, stages, stage_of(arena, log, index, loaded));
     else
       pass_on_diagnostics(diagnostics, log, &loaded->diagnostics, NU_WARNING);
     arena_free(loaded->arena);

@@ -3,7 +3,7 @@
 #define NEXTUSE_ANALYSIS_COMPARE_LOG_H
 
 #include "analysis/compare/stage.h"
-#include "analysis/loaded_function.h"
+#include "analysis/verdict/verdict.h"
 #include "support/map.h"
 
 typedef struct {
@@ -11,6 +11,9 @@ typedef struct {
   bool second; // It is the second of two texts.
   NameMap names;
   Groups dumps;
+  // For its verdicts. The caller sets these two.
+  CallGraph *graph;
+  WhatIf what_if;
 } Log;
 
 Log open_log(Arena *arena, const Input *input, bool second);

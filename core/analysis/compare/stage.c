@@ -4,8 +4,9 @@
 
 enum { LEAST_JUMP = 4, LEAST_JUMP_FRACTION = 10 };
 
-Stage describe_stage(Arena *arena, const Flow *flow, const FunctionSource *source, Id index,
+Stage describe_stage(Arena *arena, LoadedFunction *loaded, const FunctionSource *source, Id index,
                      uint32_t number) {
+  const Flow *flow = loaded->flow;
   const Function *function = flow->function;
   Stage stage = {.source = source, .machine = function->machine, .index = index, .number = number};
   for (Bank bank = 0; bank < BANK_COUNT; bank++) {
@@ -27,6 +28,7 @@ Stage describe_stage(Arena *arena, const Flow *flow, const FunctionSource *sourc
   stage.generic = function->machine->registers && flow->pressure.has_unclassed;
   if (reg_is_sum(function->machine) && stage.allocated && stage.allocated == stage.telling)
     stage.allocated |= 1U << BANK_REG;
+  stage.spills = loaded_spills(loaded)->totals[SPILL_TO_MEMORY];
   if (function->not_whole.reason)
     stage.not_whole = text_to_string(arena, text_of(function->not_whole.reason));
   else if (function->lost_lines)
@@ -124,16 +126,17 @@ Jump biggest_jump(const Stages *stages) {
   return biggest;
 }
 
-const char *describe_pass(Arena *arena, Text pass, const Stage *stage) {
-  return pass.length ? text_to_string(arena, pass)
-                     : format_string(arena, "the function at line %u", stage->source->first_line);
-}
-
-const char *describe_jump(Arena *arena, const Stages *stages, Jump jump) {
-  const Stage *after = &stages->items[jump.after], *before = after - 1;
-  return format_string(arena, "%s raises the %s peak from %u to %u%s.",
-                       describe_pass(arena, pass_between(before, after), after),
-                       bank_title(stages_machine(stages->items, stages->count), jump.bank),
-                       before->peaks[jump.bank].need, after->peaks[jump.bank].need,
-                       jump.lasts ? "" : ", but later passes bring it down again");
+Id spilling_step(const Stages *stages) {
+  Id step = NO_ID;
+  // Spills that the first dump has already were made by no pass that the log shows.
+  uint32_t most = stages->count ? traffic_total(stages->items[0].spills) : 0;
+  for (Id i = 1; i < stages->count; i++) {
+    uint32_t before = traffic_total(stages->items[i - 1].spills),
+             after = traffic_total(stages->items[i].spills);
+    if (after > before + most) {
+      most = after - before;
+      step = i;
+    }
+  }
+  return step;
 }

@@ -3,8 +3,7 @@
 #ifndef NEXTUSE_ANALYSIS_COMPARE_STAGE_H
 #define NEXTUSE_ANALYSIS_COMPARE_STAGE_H
 
-#include "flow/flow.h"
-#include "read/read.h"
+#include "analysis/loaded_function.h"
 
 typedef struct {
   uint32_t need;
@@ -25,11 +24,13 @@ typedef struct {
   unsigned allocated;    // Those whose registers are physical.
   bool generic;          // Some of its registers have not been given one of the machine's banks yet.
   const char *not_whole; // A clause that says why, or NULL.
+  SpillTraffic spills;   // Those that the compiler has made, to memory.
 } Stage;
 
 typedef ARRAY(Stage) Stages;
 
-Stage describe_stage(Arena *arena, const Flow *flow, const FunctionSource *source, Id index, uint32_t number);
+Stage describe_stage(Arena *arena, LoadedFunction *loaded, const FunctionSource *source, Id index,
+                     uint32_t number);
 
 static inline int64_t peak_change(const Stage *before, const Stage *after, Bank bank) {
   return (int64_t)after->peaks[bank].need - before->peaks[bank].need;
@@ -63,9 +64,12 @@ typedef struct {
 } Jump;
 
 Jump biggest_jump(const Stages *stages);
-// "machine-scheduler raises the VGPR peak from 22 to 41."
-const char *describe_jump(Arena *arena, const Stages *stages, Jump jump);
-// The pass, or for a dump that names none, "the function at line 7".
-const char *describe_pass(Arena *arena, Text pass, const Stage *stage);
+
+static inline uint32_t traffic_total(SpillTraffic traffic) {
+  return traffic.stored + traffic.reloaded;
+}
+
+// The stage at which most of the spills to memory appear, or NO_ID.
+Id spilling_step(const Stages *stages);
 
 #endif

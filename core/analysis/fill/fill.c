@@ -145,9 +145,9 @@ FillGroups group_fillers(Arena *arena, const Charges *charges, Fillers fillers, 
     Id index = MIN(number_map_get(&by_key, key), groups.count);
     if (index == groups.count) {
       number_map_set(&by_key, key, index);
-      PUSH(arena, groups,
-           (FillGroup){key, grouping == BY_LINE && key != NO_ID ? charges->lines.list.items[key]
-                                                                : (SourceLocation){0}});
+      PUSH(arena, groups, (FillGroup){.key = key});
+      if (grouping == BY_LINE && key != NO_ID)
+        LAST(groups).source = charges->lines.list.items[key];
     }
     PUSH(arena, groups.items[index].fillers, fillers.items[i]);
   }

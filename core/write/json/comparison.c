@@ -1,7 +1,12 @@
 #include "write/json/comparison.h"
 
+#include "analysis/peaks.h"
 #include "write/json/facts.h"
+#include "write/json/fill.h"
 #include "write/json/values.h"
+#include "write/json/verdict.h"
+#include "write/words/change.h"
+#include "write/words/verdict.h"
 
 static void json_banks(Json object, const char *key, const Machine *machine, unsigned banks) {
   Json list = json_array(object, key);
@@ -27,6 +32,22 @@ static void json_stage(Json object, const Stage *stage) {
     json_text_or_null(peak, "block", stage->peaks[bank].block);
   }
   json_banks(object, "allocated", machine, stage->allocated);
+  json_id(object, "stored", stage->spills.stored);
+  json_id(object, "reloaded", stage->spills.reloaded);
+}
+
+static void json_spilling(Json object, const Stages *stages) {
+  Id step = spilling_step(stages);
+  if (step == NO_ID) {
+    json_null(object, "spilling");
+    return;
+  }
+  const Stage *after = &stages->items[step];
+  Json item = json_object(object, "spilling");
+  json_text_or_null(item, "pass", pass_between(after - 1, after));
+  json_id(item, "before", after[-1].index);
+  json_id(item, "after", after->index);
+  json_string(item, "message", describe_spilling(object.arena, stages, step));
 }
 
 void json_history(Json object, Text name, const Stages *stages) {
@@ -47,6 +68,7 @@ void json_history(Json object, Text name, const Stages *stages) {
     json_banks(item, "jumps", machine, jumping_banks(before, after));
     json_banks(item, "recounted", machine, recounted_banks(before, after));
   }
+  json_spilling(object, stages);
   Jump jump = biggest_jump(stages);
   json_bank_list(object, "shownBanks", machine, banks_led_by(stages->items, stages->count, jump.bank));
   if (jump.after == NO_ID) {
@@ -74,7 +96,7 @@ static void json_compared(Json list, const Comparison *comparison, Side side, co
     json_text_or_null(item, "counterpart", other);
     json_string(item, "matchedBy", !other.length ? NULL : text_equal(name, other) ? "name" : "definition");
     json_id(item, "otherWeight", compared->other_weight);
-    json_integer(item, "change", (side == AFTER ? 1 : -1) * (int64_t)weight_gained(compared));
+    json_integer(item, "change", compared->change);
   }
 }
 
@@ -117,10 +139,48 @@ static void json_block(Json item, const Comparison *comparison, const BlockCompa
       json_integer(change, bank_name(machine, bank), block_change(pair, bank));
 }
 
+static void json_verdicts(Json object, const char *key, const Verdict verdicts[SIDE_COUNT]) {
+  Json sides = json_object(object, key);
+  for (Side side = 0; side < SIDE_COUNT; side++) {
+    Json item = json_object(sides, SIDE_NAMES[side]);
+    json_verdict_record(item, &verdicts[side]);
+    json_string(item, "headline", verdict_headline(&verdicts[side]));
+    json_string(item, "summary", describe_outcome(object.arena, &verdicts[side]));
+  }
+}
+
+static void json_sizes(Json item, const uint32_t sizes[SIDE_COUNT]) {
+  for (Side side = 0; side < SIDE_COUNT; side++)
+    json_id(item, SIDE_NAMES[side], sizes[side]);
+  json_integer(item, "change", (int64_t)sizes[AFTER] - sizes[BEFORE]);
+}
+
+static void json_fill_change(Json object, const Machine *machine, const FillChange *change) {
+  json_bank_list(object, "banks", machine, order_banks(machine, change->banks));
+  json_sizes(object, change->totals);
+  Json lines = json_array(object, "lines"), kinds = json_array(object, "kinds");
+  for (uint32_t i = 0; i < change->lines.count; i++) {
+    Json item = json_object(lines, NULL);
+    json_source_line(item, change->lines.items[i].source);
+    json_string(item, "kind", fill_kind_name(change->lines.items[i].kind));
+    json_sizes(item, change->lines.items[i].sizes);
+  }
+  for (uint32_t i = 0; i < change->kinds.count; i++) {
+    Json item = json_object(kinds, NULL);
+    json_fill_kind(item, change->kinds.items[i].kind);
+    json_sizes(item, change->kinds.items[i].sizes);
+  }
+}
+
 void json_comparison(Json object, const Comparison *comparison) {
   const Machine *machine = stages_machine(comparison->stages, SIDE_COUNT);
   for (Side side = 0; side < SIDE_COUNT; side++)
     json_stage(json_object(object, SIDE_NAMES[side]), &comparison->stages[side]);
+  json_verdicts(object, "verdicts", comparison->verdicts);
+  if (has_code_on_both_sides(comparison))
+    json_fill_change(json_object(object, "fill"), machine, &comparison->fill);
+  else
+    json_null(object, "fill");
   json_bool(object, "namesKept", comparison->names_kept);
   json_string(object, "caveat", comparison_caveat(object.arena, comparison));
   json_bank_list(object, "shownBanks", machine, compared_banks(comparison));
@@ -137,6 +197,9 @@ void json_difference(Json object, const FunctionDifference *difference) {
   json_function_name(object, pairing->name);
   if (is_on_one_side(pairing))
     json_string(object, "onlyIn", SIDE_NAMES[pairing->dumps[AFTER].count > 0]);
+  if (difference->ends)
+    json_verdicts(object, "ends", difference->ends);
+  json_spilling(object, &difference->spilling);
   if (difference->history.count)
     json_history(json_object(object, "history"), pairing->name, &difference->history);
   if (difference->comparison)

@@ -14,7 +14,11 @@ void json_source_line(Json object, SourceLocation source) {
   json_string(object, "label", source_line_label(object.arena, source));
 }
 
-static void json_kind(Json object, FillKind kind) {
+const char *fill_kind_name(FillKind kind) {
+  return KIND_NAMES[kind];
+}
+
+void json_fill_kind(Json object, FillKind kind) {
   json_string(object, "kind", KIND_NAMES[kind]);
   json_string(object, "label", fill_kind_label(kind));
 }
@@ -47,7 +51,7 @@ void json_fill(Json object, const Fill *fill) {
       const FillGroup *group = &fill->groups[grouping].items[i];
       Json item = json_object(list, NULL);
       if (grouping == BY_KIND)
-        json_kind(item, group->key);
+        json_fill_kind(item, group->key);
       else
         json_source_line(item, group->source);
       json_id(item, "size", group->size);
@@ -67,7 +71,7 @@ void json_bands(Json object, const Machine *machine, const Bands *bands) {
     const Band *band = &bands->bands.items[i];
     Json item = json_object(list, NULL);
     if (bands->grouping == BY_KIND) {
-      json_kind(item, band->key);
+      json_fill_kind(item, band->key);
     } else {
       json_place(item, band->source);
       json_string(item, "label",

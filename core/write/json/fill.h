@@ -8,6 +8,9 @@
 
 // Adds `file`, `line` and `label`.
 void json_source_line(Json object, SourceLocation source);
+const char *fill_kind_name(FillKind kind);
+// Adds `kind` and `label`.
+void json_fill_kind(Json object, FillKind kind);
 
 // These add the members of the types Fill, Bands, SourceCosts and SourceGroups.
 void json_fill(Json object, const Fill *fill);

@@ -1,6 +1,7 @@
 #include "write/text/cells.h"
 
 #include "support/escape.h"
+#include "support/scan.h"
 #include "support/symbols.h"
 
 void put_style(Buffer *out, bool color, Style style) {
@@ -27,6 +28,20 @@ uint32_t put_clipped(Buffer *out, Text text, uint32_t width) {
 void put_spaces(Buffer *out, uint32_t used, uint32_t width) {
   for (; used < width; used++)
     put_char(out, ' ');
+}
+
+void put_wrapped(Buffer *out, Text text, uint32_t indent) {
+  for (uint32_t column = indent; text.length; skip_blanks(&text)) {
+    Text word = take_until(&text, ' ');
+    if (column > indent && column + 1 + text_columns(word) > LINE_WIDTH) {
+      put_char(out, '\n');
+      put_spaces(out, 0, column = indent);
+    }
+    put(out, column > indent ? " " : "");
+    put_shown(out, word);
+    column += text_columns(word) + (column > indent);
+  }
+  put_char(out, '\n');
 }
 
 void put_distance(Buffer *out, const NextUse *next_use) {

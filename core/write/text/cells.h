@@ -6,6 +6,8 @@
 #include "distance/model.h"
 #include "write/words/grammar.h"
 
+enum { LINE_WIDTH = 100 };
+
 typedef enum { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_ACCENT } Style;
 
 // Switches a terminal to the style; writes nothing without `color`.
@@ -16,6 +18,8 @@ void put_shown(Buffer *out, Text text);
 uint32_t put_clipped(Buffer *out, Text text, uint32_t width);
 void put_spaces(Buffer *out, uint32_t used, uint32_t width);
 uint32_t text_columns(Text text);
+// Breaks the text into lines, and ends the last. The first has already reached `indent`.
+void put_wrapped(Buffer *out, Text text, uint32_t indent);
 
 // "12", "12 (after 1 loop exit)", "-9223372036854775805 (overflowed)" or "none".
 void put_distance(Buffer *out, const NextUse *next_use);

@@ -1,6 +1,8 @@
 #include "write/text/comparison.h"
 
 #include "write/text/cells.h"
+#include "write/text/outcomes.h"
+#include "write/words/change.h"
 
 enum { MOST_VALUES_LISTED = 12, MOST_BLOCKS_LISTED = 8, MOST_QUOTED = 60 };
 
@@ -46,9 +48,10 @@ static void put_history(Buffer *out, const Stages *stages, bool color) {
     if (banks >> bank & 1)
       put_format(out, "  %*s", column_width(machine, bank), bank_name(machine, bank));
   put(out, "  pass\n");
+  Id spilling = spilling_step(stages);
   for (uint32_t i = 0; i < stages->count; i++) {
     const Stage *after = &stages->items[i], *before = i ? after - 1 : after;
-    bool listed = i == 0 || recounted_banks(before, after);
+    bool listed = i == 0 || recounted_banks(before, after) || i == spilling;
     for (Bank bank = 0; bank < BANK_COUNT; bank++)
       listed |= peak_change(before, after, bank) != 0;
     if (listed)
@@ -75,16 +78,21 @@ static void put_def(Buffer *out, const Flow *flow, Id row) {
   put_clipped(out, text_between(def->opcode.start, def->text.start + def->text.length), MOST_QUOTED);
 }
 
+static uint32_t magnitude(int64_t change) {
+  return (uint32_t)MAX(change, -change);
+}
+
 static void put_values(Buffer *out, const Flow *flow, const ComparedValues *values, const char *title,
                        char sign) {
-  uint32_t weight = 0;
+  int64_t change = 0;
   for (uint32_t i = 0; i < values->count; i++)
-    weight += weight_gained(&values->items[i]);
-  if (weight)
-    put_format(out, "    %s: %u value%s, %c%u\n", title, values->count, plural(values->count), sign, weight);
+    change += values->items[i].change;
+  if (values->count)
+    put_format(out, "    %s: %u value%s, %c%u\n", title, values->count, plural(values->count), sign,
+               magnitude(change));
   for (uint32_t i = 0; i < MIN(values->count, MOST_VALUES_LISTED); i++) {
     Value value = values->items[i].value;
-    put_format(out, "      %c%-2u ", sign, weight_gained(&values->items[i]));
+    put_format(out, "      %c%-2u ", sign, magnitude(values->items[i].change));
     put_shown(out, flow->function->registers.items[value.reg].name);
     if (value.def_row != NO_ID)
       put_def(out, flow, value.def_row);
@@ -135,7 +143,7 @@ static void put_bank(Buffer *out, const Comparison *comparison, Bank bank, bool 
   put_blocks(out, comparison, bank);
   if (recounted_banks(before, after) >> bank & 1) {
     put(out, "    The two sides count different kinds of register, so their values do not compare.\n");
-  } else if (change) {
+  } else if (change && (!comparison->fill.lines.count || values_match_well(comparison, bank))) {
     const BankComparison *values = &comparison->banks[bank];
     put_values(out, comparison->flows[AFTER], &values->heavier[AFTER], "Newly live at the peak", '+');
     put_values(out, comparison->flows[AFTER], &values->unmatched[AFTER],
@@ -146,36 +154,67 @@ static void put_bank(Buffer *out, const Comparison *comparison, Bank bank, bool 
   }
 }
 
-static void put_comparison(Buffer *out, const Comparison *comparison, bool color) {
-  for (Side side = 0; side < SIDE_COUNT; side++) {
-    const Stage *stage = &comparison->stages[side];
-    put(out, side == BEFORE ? "\n  Before: " : "\n  After:  ");
-    put_pass(out, stage->source->pass, stage);
-    if (stage->source->pass.length)
-      put_format(out, ", dump %u, line %u", stage->number, stage->source->first_line);
+static void put_sentence(Buffer *out, const char *sentence) {
+  put(out, "\n  ");
+  put_wrapped(out, text_of(sentence), 2);
+}
+
+static void put_dump(Buffer *out, const char *lead, const Stage *stage) {
+  put(out, lead);
+  put_pass(out, stage->source->pass, stage);
+  if (stage->source->pass.length)
+    put_format(out, " (dump %u, line %u)", stage->number, stage->source->first_line);
+}
+
+static void put_verdicts_compared(Buffer *out, const Comparison *comparison, bool follows_history,
+                                  NameMap *said, bool color) {
+  const Stage *stages = comparison->stages;
+  if (stages[BEFORE].source->pass.length || stages[AFTER].source->pass.length) {
+    put_dump(out, "\n  From ", &stages[BEFORE]);
+    put_dump(out, " to ", &stages[AFTER]);
   }
+  // A log's own verdicts have just said why there is none.
+  if (follows_history && comparison->verdicts[BEFORE].outcome == OUTCOME_UNKNOWN &&
+      comparison->verdicts[AFTER].outcome == OUTCOME_UNKNOWN)
+    put_char(out, '\n');
+  else
+    put_outcomes(out, (const char *[]){"Before", "After"}, comparison->verdicts, said, color);
   const char *caveat = comparison_caveat(out->arena, comparison);
-  if (caveat) {
-    put(out, "\n  ");
-    put_shown(out, text_of(caveat));
-  }
-  put(out, comparison->names_kept
-               ? "\n  Values are matched by name.\n"
-               : "\n  Registers were renumbered, so values are matched by their defining instructions.\n");
-  for (Bank bank = 0; bank < BANK_COUNT; bank++)
-    if (telling_banks(comparison->stages, SIDE_COUNT) >> bank & 1)
-      put_bank(out, comparison, bank, color);
+  if (caveat)
+    put_sentence(out, caveat);
+}
+
+static void put_details(Buffer *out, const Comparison *comparison, bool color) {
+  const Machine *machine = stages_machine(comparison->stages, SIDE_COUNT);
+  if (put_fill_change(out, machine, &comparison->fill, color) && comparison->fill.shares_lines &&
+      !comparison->one_run)
+    put(out, "    Lines are matched by their numbers, which an edit of the source may have moved.\n");
+  BankList banks = order_banks(machine, telling_banks(comparison->stages, SIDE_COUNT));
+  for (uint32_t i = 0; i < banks.count; i++)
+    put_bank(out, comparison, banks.items[i], color);
+  if (!comparison->names_kept &&
+      (!comparison->fill.lines.count || values_match_well(comparison, banks.items[0])))
+    put_sentence(out, "Registers were renumbered, so values are matched by their defining instructions.");
 }
 
 void put_difference(Buffer *out, const FunctionDifference *difference, bool color) {
-  put_style(out, color, STYLE_BOLD);
-  put_shown(out, difference->pairing.name);
-  put_style(out, color, STYLE_PLAIN);
+  const Comparison *comparison = difference->comparison;
+  NameMap said = name_map(out->arena);
+  put_function_name(out, difference->pairing.name, color);
   if (is_on_one_side(&difference->pairing))
     put_format(out, " is only in the %s text", difference->pairing.dumps[AFTER].count ? "second" : "first");
   put_char(out, '\n');
+  if (difference->ends)
+    put_outcomes(out, (const char *[]){"First", "Last"}, difference->ends, &said, color);
+  else if (comparison)
+    put_verdicts_compared(out, comparison, false, &said, color);
+  Id spilling = spilling_step(&difference->spilling);
+  if (spilling != NO_ID)
+    put_sentence(out, describe_spilling(out->arena, &difference->spilling, spilling));
   if (difference->history.count)
     put_history(out, &difference->history, color);
-  if (difference->comparison)
-    put_comparison(out, difference->comparison, color);
+  if (difference->ends && comparison)
+    put_verdicts_compared(out, comparison, true, &said, color);
+  if (comparison && has_code_on_both_sides(comparison))
+    put_details(out, comparison, color);
 }

@@ -6,7 +6,7 @@
 #include "write/text/terminal.h"
 #include "write/text/verdict.h"
 
-enum { MOST_VALUES_LISTED = 10, LINE_WIDTH = 100, WIDEST_CELL = 64 };
+enum { MOST_VALUES_LISTED = 10, WIDEST_CELL = 64 };
 
 typedef enum {
   COLUMN_REGISTER,

@@ -1,6 +1,5 @@
 #include "write/text/verdict.h"
 
-#include "support/scan.h"
 #include "write/text/cells.h"
 #include "write/text/values.h"
 #include "write/words/banks.h"
@@ -8,22 +7,7 @@
 #include "write/words/verdict.h"
 #include "write/words/waves.h"
 
-enum { LINE_WIDTH = 100, LABEL_WIDTH = 14, MOST_STRETCHES_LISTED = 3 };
-
-// The line has already reached `indent`.
-static void put_wrapped(Buffer *out, Text text, uint32_t indent) {
-  for (uint32_t column = indent; text.length; skip_blanks(&text)) {
-    Text word = take_until(&text, ' ');
-    if (column > indent && column + 1 + text_columns(word) > LINE_WIDTH) {
-      put_char(out, '\n');
-      put_spaces(out, 0, column = indent);
-    }
-    put(out, column > indent ? " " : "");
-    put_shown(out, word);
-    column += text_columns(word) + (column > indent);
-  }
-  put_char(out, '\n');
-}
+enum { LABEL_WIDTH = 14, MOST_STRETCHES_LISTED = 3 };
 
 // Writes the text, and empties it for the next line.
 static void put_fact(Buffer *out, const char *label, Buffer *text, bool color) {

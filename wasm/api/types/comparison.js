@@ -1,6 +1,8 @@
 // How pressure changes from pass to pass, or between two texts.
 
 /** @import { Value } from "./budget.js" */
+/** @import { FillKind, SourceLine } from "./fill.js" */
+/** @import { VerdictRecord } from "./verdict.js" */
 /** @import { Bank, ByBank, Diagnostic, Peak } from "./report.js" */
 
 /**
@@ -12,6 +14,8 @@
  * @property {number} line
  * @property {ByBank<Peak>} peaks
  * @property {Bank[]} allocated The banks in which physical registers are counted, not virtual ones.
+ * @property {number} stored What the compiler has spilled to memory so far.
+ * @property {number} reloaded
  */
 
 /**
@@ -37,11 +41,21 @@
  */
 
 /**
+ * The step at which most of the spills to memory appear.
+ * @typedef {object} Spilling
+ * @property {string | null} pass
+ * @property {number} before An index for `diff`.
+ * @property {number} after
+ * @property {string} message
+ */
+
+/**
  * @typedef {object} PassHistory
  * @property {string} function The one asked for, or else the first.
  * @property {Bank[]} banks Those in which some dump has a register.
  * @property {Bank[]} shownBanks The same by importance, with that of the biggest jump first.
  * @property {(Stage & Step)[]} passes Without the dumps that could not be read whole.
+ * @property {Spilling | null} spilling
  * @property {Jump | null} biggestJump Null when no peak rises.
  * @property {Diagnostic[]} [diagnostics] A warning for each dump that is left out.
  */
@@ -84,9 +98,26 @@
  */
 
 /**
+ * `summary` is one line, with the outcome, the spills and the waves.
+ * @typedef {Omit<VerdictRecord, "index"> & { headline: string, summary: string }} SideVerdict
+ */
+
+/** @typedef {{ before: number, after: number, change: number }} Sizes */
+
+/**
+ * How what fills the peak changed. Each list adds up to the totals, and has the greatest change first.
+ * @typedef {object} FillParts
+ * @property {Bank[]} banks Those that are counted, with the values that wait in spill slots.
+ * @property {(SourceLine & Sizes & { kind: FillKind })[]} lines Empty unless both sides have source lines.
+ * @property {(Sizes & { kind: FillKind, label: string })[]} kinds
+ */
+
+/**
  * @typedef {object} Comparison
  * @property {Stage} before
  * @property {Stage} after
+ * @property {{ before: SideVerdict, after: SideVerdict }} verdicts
+ * @property {(Sizes & FillParts) | null} fill Null when a side has counts and no code; `banks` then means nothing.
  * @property {boolean} namesKept Whether registers kept their names; if not, only their defs match them.
  * @property {string | null} caveat Why the change may be false: a side is cut off, or not whole in another way.
  * @property {Bank[]} shownBanks Those of `banks`, with the one whose change most needs explaining first.
@@ -102,6 +133,8 @@
  * @property {string} [demangled] Of a C++ symbol.
  * @property {"before" | "after"} [onlyIn] When the other text has no function to go with it.
  * @property {PassHistory} [history] For one log, when no dump was chosen.
+ * @property {{ before: SideVerdict, after: SideVerdict }} [ends] The verdicts of its first and its last dump.
+ * @property {Spilling | null} spilling In the history; or where the side after has more spills, in the dumps up to it.
  * @property {Comparison} [comparison] Absent with `onlyIn`, when no pass raises a peak, and after an error.
  */
 

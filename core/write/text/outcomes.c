@@ -1,0 +1,74 @@
+#include "write/text/outcomes.h"
+
+#include "write/text/cells.h"
+#include "write/words/caveats.h"
+#include "write/words/change.h"
+#include "write/words/fill.h"
+
+enum { LABEL_WIDTH = 10, MOST_PARTS_LISTED = 10, WIDEST_PLACE = 40 };
+
+static void put_labelled(Buffer *out, const char *label, Style style, const char *text, bool color) {
+  put_style(out, color, style);
+  put_format(out, "  %-*s", LABEL_WIDTH - 2, label);
+  put_style(out, color, STYLE_PLAIN);
+  put_wrapped(out, text_of(text), LABEL_WIDTH);
+}
+
+static const char *note_of(Arena *arena, const Verdict *verdict, Caveat caveat) {
+  return verdict->caveats[caveat] ? describe_caveat(arena, verdict, caveat) : "";
+}
+
+void put_outcomes(Buffer *out, const char *const labels[SIDE_COUNT], const Verdict verdicts[SIDE_COUNT],
+                  NameMap *said, bool color) {
+  Arena *arena = said->by_hash.arena;
+  put_char(out, '\n');
+  for (Side side = 0; side < SIDE_COUNT; side++)
+    put_labelled(out, format_string(arena, "%s:", labels[side]), STYLE_BOLD,
+                 describe_outcome(arena, &verdicts[side]), color);
+  for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++)
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+      const char *note = note_of(arena, &verdicts[side], caveat);
+      if (!*note || name_map_get(said, text_of(note)) != NO_ID)
+        continue;
+      name_map_set(said, text_of(note), caveat);
+      bool is_shared = strcmp(note, note_of(arena, &verdicts[!side], caveat)) == 0;
+      put_labelled(out, "  note", STYLE_DIM,
+                   is_shared ? note : format_string(arena, "%s: %s", labels[side], note), color);
+    }
+}
+
+static void put_sizes(Buffer *out, const PartChange *part) {
+  put_format(out, part_change(part) ? "    %+4d" : "    %4d", (int)part_change(part));
+  put_format(out, "  %4u -> %-4u  ", part->sizes[BEFORE], part->sizes[AFTER]);
+}
+
+bool put_fill_change(Buffer *out, const Machine *machine, const FillChange *change, bool color) {
+  bool by_line = change->shares_lines;
+  PartChanges parts = by_line ? change->lines : change->kinds;
+  uint32_t count = 0, width = 0;
+  Text places[MOST_PARTS_LISTED];
+  for (; count < MIN(parts.count, MOST_PARTS_LISTED) && part_change(&parts.items[count]); count++) {
+    places[count] = text_of(by_line ? source_line_label(out->arena, parts.items[count].source) : "");
+    width = MAX(width, MIN(text_columns(places[count]), WIDEST_PLACE));
+  }
+  if (!count)
+    return false;
+  PartChange rest = {.sizes = {change->totals[BEFORE], change->totals[AFTER]}};
+  put_heading(out, color, "The %s peak by %s", banks_title(out->arena, machine, change->banks),
+              by_line ? "source line" : "kind of value");
+  put(out, change->has_slots ? ", with what waits in spill slots" : "");
+  put_format(out, ": %u -> %u (%+d)\n", rest.sizes[BEFORE], rest.sizes[AFTER], (int)part_change(&rest));
+  for (uint32_t i = 0; i < count; i++) {
+    put_sizes(out, &parts.items[i]);
+    put_shown(out, places[i]);
+    put_spaces(out, MIN(text_columns(places[i]), width), by_line ? width + 2 : 0);
+    put_format(out, by_line ? "chiefly %s\n" : "%s\n", fill_kind_label(parts.items[i].kind));
+    for (Side side = 0; side < SIDE_COUNT; side++)
+      rest.sizes[side] -= parts.items[i].sizes[side];
+  }
+  if (rest.sizes[BEFORE] || rest.sizes[AFTER]) {
+    put_sizes(out, &rest);
+    put(out, "the rest\n");
+  }
+  return true;
+}
