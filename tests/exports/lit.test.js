@@ -120,3 +120,8 @@ test("a function on which LLVM hangs gives an error", () => {
 test("the exact model is refused", () => {
   assert.throws(() => lit(LOOP, { model: "exact" }), /choose graphics or compute/);
 });
+
+test("a test runs for the processor that the input's triple names", () => {
+  const lit = nextuse.format(readFixture("machines/subarch-triple.mir"), "lit");
+  assert.match(lit, /^# RUN: llc -mtriple=amdgcn -mcpu=gfx942 /);
+});

@@ -11,6 +11,7 @@ export { FunctionView } from "./function-view.js";
 export { OVERVIEW_FORMATS } from "./kernels/write.js";
 export * from "./types/budget.js";
 export * from "./types/comparison.js";
+export * from "./types/fill.js";
 export * from "./types/kernels.js";
 export * from "./types/layout.js";
 export * from "./types/queries.js";

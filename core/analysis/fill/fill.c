@@ -23,8 +23,9 @@ static LoopMarks find_read_in_loop(Arena *arena, const Flow *flow) {
 Charges *find_charges(Arena *arena, const Demand *demand) {
   const Flow *flow = demand->spills->places.flow;
   Charges *charges = NEW(arena, Charges);
-  Origins *origins = find_origins(arena, flow);
-  ChargedLines lines = find_charged_lines(arena, flow, origins);
+  const RealSpills *spills = demand->spills;
+  Origins *origins = spills->origins ? spills->origins : find_origins(arena, flow);
+  ChargedLines lines = spills->origins ? spills->charged : find_charged_lines(arena, flow, origins);
   *charges = (Charges){demand, flow, origins, lines, find_read_in_loop(arena, flow)};
   return charges;
 }

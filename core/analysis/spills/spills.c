@@ -57,9 +57,13 @@ bool is_callers_value(const RealSpills *spills, Id value) {
          spills->is_saved[value - tracing->first_outside];
 }
 
-SourceLocation made_source(const Flow *flow, Id made_row) {
-  return made_row == NO_ID ? (SourceLocation){0}
-                           : user_location(flow_row_instruction(flow, made_row)->source);
+SourceLocation made_source(const RealSpills *spills, Id made_row) {
+  if (made_row == NO_ID)
+    return (SourceLocation){0};
+  if (!spills->origins)
+    return user_location(flow_row_instruction(spills->flow, made_row)->source);
+  Id line = spills->charged.of_maker[spills->flow->rows.list.items[made_row].instruction];
+  return line == NO_ID ? (SourceLocation){0} : spills->charged.list.items[line];
 }
 
 static Id find_value(Collector *collector, SpillKind kind, Id origin, uint32_t weight) {
@@ -81,7 +85,7 @@ static Id find_value(Collector *collector, SpillKind kind, Id origin, uint32_t w
     SpilledValue value = {kind, value_bank(tracing, origin), origin_row(tracing, origin),
                           origin_place(tracing, origin)};
     value.size = weight;
-    value.source = made_source(spills->flow, value.made_row);
+    value.source = made_source(spills, value.made_row);
     PUSH(collector->scratch, spills->values, value); // They get their lasting place when they are ranked.
   }
   return id;
@@ -258,6 +262,8 @@ const RealSpills *find_real_spills(Arena *arena, const Flow *flow) {
     Tracing *tracing = NEW(arena, Tracing);
     *tracing = trace_values(arena, &spills->places);
     spills->tracing = tracing;
+    spills->origins = find_origins(arena, spills->places.flow);
+    spills->charged = find_charged_lines(arena, spills->places.flow, spills->origins);
     spills->is_saved = NEW_ARRAY(arena, bool, spills->places.flow->function->registers.count);
   }
   Arena *scratch = arena_new(arena);

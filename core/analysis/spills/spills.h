@@ -3,6 +3,7 @@
 #ifndef NEXTUSE_ANALYSIS_SPILLS_SPILLS_H
 #define NEXTUSE_ANALYSIS_SPILLS_SPILLS_H
 
+#include "analysis/origins/lines.h"
 #include "analysis/spills/tracing.h"
 
 typedef enum {
@@ -57,7 +58,9 @@ typedef struct {
   const Flow *flow;
   Places places;
   const Tracing *tracing; // NULL when there is nothing to follow, and so no spill.
-  bool *is_saved;         // For each register: what it brings is the caller's, and only kept for it.
+  Origins *origins; // With the tracing, so that a value's spills and its registers are charged to one line.
+  ChargedLines charged;
+  bool *is_saved; // For each register: what it brings is the caller's, and only kept for it.
 
   ARRAY(SpillMove) moves;     // By rising row.
   ARRAY(SpilledValue) values; // By kind, and then those with the most traffic in loops first.
@@ -76,8 +79,8 @@ typedef struct {
 // Code that is not allocated has none, and costs next to nothing.
 const RealSpills *find_real_spills(Arena *arena, const Flow *flow);
 
-// The user's own line for the row that made a value. It has line 0 when there is none, and for NO_ID.
-SourceLocation made_source(const Flow *flow, Id made_row);
+// The line that a value made at this row is charged to. It has line 0 when there is none, and for NO_ID.
+SourceLocation made_source(const RealSpills *spills, Id made_row);
 // Whether the value is the caller's, and no spill.
 bool is_callers_value(const RealSpills *spills, Id value);
 

@@ -170,7 +170,7 @@ void json_demand_at(Json object, const Demand *demand, Id row, Bank bank) {
     json_string(item, "bank", bank_name(machine, value->bank));
     json_id(item, "weight", value->weight);
     json_bool(item, "inSlot", waits);
-    json_origin(item, spills->flow, value->made_row, made_source(spills->flow, value->made_row));
+    json_origin(item, spills->flow, value->made_row, made_source(spills, value->made_row));
     json_journey(item, journeys[i]);
   }
 }
