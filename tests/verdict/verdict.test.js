@@ -69,10 +69,14 @@ test("a kernel just under its cap is tight, and its assembly does not settle who
     ["tight", 255, 256],
   );
   const [compiled] = verdictsOf(kernelFile("matmul-near-cap/final.s.gz"));
-  assert.deepEqual(
-    [compiled.outcome, compiled.fault, compiled.estimate.reloaded],
-    ["spills", "allocator", 0],
-  );
+  assert.equal(compiled.outcome, "spills");
+  assert.match(notes(compiled), /so near the cap that it may have fitted/);
+});
+
+test("spills well under the cap are the allocator's", () => {
+  const [verdict] = verdictsOf(kernelFile("matmul-allocator-spills/matmul.amdgcn.gz"));
+  assert.deepEqual([verdict.fault, verdict.spills.reloaded, verdict.estimate.reloaded], ["allocator", 48, 0]);
+  assert.match(verdict.message, /try num_warps=8\.$/);
 });
 
 test("what a loop carries is told from what another order could shorten", () => {
