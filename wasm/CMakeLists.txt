@@ -38,10 +38,12 @@ add_custom_command(TARGET nextuse POST_BUILD
           $<TARGET_FILE:nextuse> demangler $<TARGET_FILE:demangler>)
 
 # For the embed, which must be small: the core again, compiled for size and with a shorter list of queries.
-set(for_size -Oz -flto)
+# It prints no floats, so it takes the variants of printf that know only integers.
+set(for_size -Oz -flto -Dvsnprintf=vsniprintf -Dsprintf=siprintf)
 add_libraries(small-libraries ${for_size})
-add_executable(nextuse-embed exports.c ${core_sources})
+add_executable(nextuse-embed exports.c no_floats.c ${core_sources})
 target_compile_options(nextuse-embed PRIVATE ${for_size})
 target_compile_definitions(nextuse-embed PRIVATE NEXTUSE_VIEWS_ONLY)
 target_include_directories(nextuse-embed PRIVATE ../core ../core/include)
 target_link_libraries(nextuse-embed PRIVATE small-libraries)
+target_link_options(nextuse-embed PRIVATE -sMALLOC=emmalloc)

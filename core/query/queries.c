@@ -1,5 +1,5 @@
-// Which queries there are. With NEXTUSE_VIEWS_ONLY it is only those that an embed asks, and the
-// linker then drops the exports, budgets and comparisons.
+// Which queries there are. With NEXTUSE_VIEWS_ONLY it is only those that an embed of the distances asks,
+// and the linker then drops the verdict, the exports, budgets and comparisons.
 #include "query/request.h"
 #include "write/json/json.h"
 
@@ -35,9 +35,10 @@ static const Query OWN_QUERIES[] = {{"queries", answer_queries}, {0}};
 #endif
 
 static const Query *const TABLES[] = {
-    FUNCTION_QUERIES, VERDICT_QUERIES, FILL_QUERIES,   SPILL_QUERIES,      GRAPH_QUERIES,
+    FUNCTION_QUERIES, GRAPH_QUERIES,
 #ifndef NEXTUSE_VIEWS_ONLY
-    FORMAT_QUERIES,   EXPORT_QUERIES,  BUDGET_QUERIES, COMPARISON_QUERIES, OWN_QUERIES,
+    VERDICT_QUERIES,  FILL_QUERIES,   SPILL_QUERIES,      FORMAT_QUERIES,
+    EXPORT_QUERIES,   BUDGET_QUERIES, COMPARISON_QUERIES, OWN_QUERIES,
 #endif
 };
 
