@@ -7,3 +7,11 @@ declare module "*.txt" {
   const text: string;
   export default text;
 }
+declare module "*.s" {
+  const text: string;
+  export default text;
+}
+declare module "*.hip" {
+  const text: string;
+  export default text;
+}

@@ -8,6 +8,7 @@ import "../views/inspector.js";
 import "../views/matrix.js";
 import "../views/table.js";
 import { common, tokens } from "../views/theme.js";
+import "../views/verdict.js";
 import { define, View } from "../views/view.js";
 import "../workbench/notices.js";
 import { VIEW_NAMES } from "./view-names.js";
@@ -21,7 +22,7 @@ const TALLEST_GRID = HEADER_HEIGHT + 16 * ROW_HEIGHT;
 /** For a horizontal scroll bar. */
 const GRID_SLACK = 12;
 /** @type {Record<string, number>} */
-const HEIGHTS = { graph: 420, chart: 220, inspector: TALLEST_GRID };
+const HEIGHTS = { graph: 420, chart: 260, inspector: TALLEST_GRID };
 
 /** One view of a session at a time, for the element and the iframe. Given a height, it fills it. */
 export class Viewer extends View {
@@ -43,6 +44,7 @@ export class Viewer extends View {
       a { color: var(--accent); white-space: nowrap; }
       .body { display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); height: var(--nextuse-height, var(--fitting)); }
       .body { flex: auto; min-height: 0; }
+      nextuse-verdict { overflow: auto; }
       nextuse-notices { flex: none; max-height: none; }
       nextuse-inspector { overflow: hidden; scrollbar-gutter: stable; }
       nextuse-inspector:focus-within { overflow: auto; }
@@ -80,12 +82,28 @@ export class Viewer extends View {
     if (this.#link?.href) /** @type {HTMLAnchorElement} */ (event.currentTarget).href = this.#link.href;
   }
 
+  /** Counts without code have only a verdict. */
+  get #shown() {
+    return this.session.result?.outline.rowCount === 0 && this.session.verdict.value?.stage === "counts"
+      ? "verdict"
+      : this.state.view;
+  }
+
+  /** @param {Event} event The inspector has the evidence for any claim. A chart's peak stays on the chart. */
+  #onEvidence(event) {
+    event.stopPropagation();
+    if (this.#shown === "verdict") this.session.store.set({ view: "inspector" });
+  }
+
   render() {
     const { session } = this;
     const { result, busy } = session;
-    const { view } = this.state;
+    const view = this.#shown;
     const gridHeight = HEADER_HEIGHT + Math.max(2, result?.outline.rowCount ?? 0) * ROW_HEIGHT + GRID_SLACK;
-    const scrolls = view === "inspector" || (!HEIGHTS[view] && gridHeight > TALLEST_GRID + GRID_SLACK);
+    const scrolls =
+      view === "inspector" ||
+      (view !== "verdict" && !HEIGHTS[view] && gridHeight > TALLEST_GRID + GRID_SLACK);
+    const height = HEIGHTS[view] ?? Math.min(gridHeight, TALLEST_GRID + GRID_SLACK);
     const onGo = (/** @type {CustomEvent<number>} */ { detail }) =>
       session.store.set({ line: detail, offset: 0 });
     this.#refreshLink(false);
@@ -93,7 +111,8 @@ export class Viewer extends View {
     return html`
       ${result ? this.#heading(result) : nothing}
       <nextuse-notices .session=${session} @go=${onGo}></nextuse-notices>
-      <div class="body" ?hidden=${!result && !busy} .style=${`--fitting:${HEIGHTS[view] ?? Math.min(gridHeight, TALLEST_GRID + GRID_SLACK)}px`}>
+      <div class="body" ?hidden=${!result && !busy} .style=${`--fitting:${view === "verdict" ? "auto" : `${height}px`}`}
+        @evidence=${this.#onEvidence}>
         ${this.#view()}
       </div>
       <div class="bar bottom">
@@ -121,14 +140,16 @@ export class Viewer extends View {
       )}
       <div class="views" role="group" aria-label="View">${Object.entries(VIEW_NAMES).map(
         ([view, name]) =>
-          html`<button aria-pressed=${view === this.state.view} @click=${() => session.store.set({ view })}>${name}</button>`,
+          html`<button aria-pressed=${view === this.#shown} @click=${() => session.store.set({ view })}>${name}</button>`,
       )}</div>
     </div>`;
   }
 
   #view() {
     const { session } = this;
-    switch (this.state.view) {
+    switch (this.#shown) {
+      case "verdict":
+        return html`<nextuse-verdict .session=${session}></nextuse-verdict>`;
       case "matrix":
         return html`<nextuse-matrix passive .session=${session}></nextuse-matrix>`;
       case "graph":

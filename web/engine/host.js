@@ -50,7 +50,6 @@ export function createHost(nextuse) {
     },
     write: (handle, format, options) => writeAll(opened(handle), format, options),
     compare: (handle, index, chosen, other) => opened(handle).compare(index, chosen, other && opened(other)),
-    diff: (handle, before, after, other) => opened(handle).diff(before, after, opened(other ?? handle)),
   };
   return (operation, parameters) => operations[operation](...parameters);
 }

@@ -4,11 +4,18 @@ import kernel from "./kernel.mir";
 import lanes from "./lanes.mir";
 import loop from "./loop.mir";
 import passes from "./passes.txt";
+import stencilSource from "./stencil.hip";
+import stencil from "./stencil.s";
 import x86 from "./x86.txt";
 
 /** @type {{ id: string, title: string, state: Partial<import("../state/store.js").State> }[]} */
 export const EXAMPLES = [
   { id: "loop", title: "A loop", state: { mir: loop } },
+  {
+    id: "stencil",
+    title: "A kernel that spills, with its source",
+    state: { mir: stencil, sources: { "stencil.hip": stencilSource }, panel: "sources" },
+  },
   {
     id: "lanes",
     title: "Lanes of a wide register",

@@ -1,5 +1,6 @@
 import { html, nothing } from "lit";
 import { Query } from "../state/query.js";
+import "../views/count-field.js";
 import { bankName, plural } from "../views/format.js";
 import { MODELS } from "../views/models.js";
 import { failure, Panel } from "../views/panel.js";
@@ -11,14 +12,11 @@ import { define } from "../views/view.js";
 
 /** The other models wait for a drag to pause, so that it costs one plan a step and not three. */
 const DRAG_PAUSE_MS = 150;
-const LARGEST_BUDGET = 1_000_000;
 
 /** What a next-use spiller would do to fit a budget. */
 export class Budget extends Panel {
   /** @type {Query<ByBank<BankBudget>[]>} */
   #costs = new Query(this);
-  /** @type {{ bank: Bank, text: string, budget: ByBank } | null} What was typed that is no budget, and the budget that it left. */
-  #refused = null;
 
   /**
    * @param {Result} result
@@ -39,7 +37,6 @@ export class Budget extends Panel {
   render() {
     const { result, live, busy, plan } = this.session;
     const { value } = plan;
-    if (this.#refused?.budget !== this.state.budget) this.#refused = null;
     this.#costs.want(
       [live, value],
       live && value && !live.outline.notForLlvm ? () => this.#fetchCosts(live, value) : null,
@@ -48,7 +45,6 @@ export class Budget extends Panel {
     return html`<div role="region" aria-label="Spills" aria-busy=${busy || plan.pending}>
       <section>
         <div class="bar">${result.banks.map((bank) => this.#field(result, bank))}</div>
-        ${this.#refused && html`<p class="error" role="alert">A budget is a whole number from 1 to ${LARGEST_BUDGET}.</p>`}
         <p class="muted">
           ${value ? nothing : "Give a bank a budget here, or drag its line down on the chart."}
           This is what a next-use spiller would do. It is no prediction of LLVM's greedy allocator.
@@ -65,17 +61,12 @@ export class Budget extends Panel {
    * @param {Bank} bank
    */
   #field({ outline }, bank) {
-    const set = (/** @type {Event} */ event) => {
-      const { value, validity } = /** @type {HTMLInputElement} */ (event.target);
+    const set = (/** @type {CustomEvent<number | null>} */ { detail }) => {
       const { [bank]: _, ...others } = this.state.budget;
-      const budget = value && validity.valid ? { ...others, [bank]: Number(value) } : others;
-      this.#refused = validity.valid ? null : { bank, text: value, budget };
-      this.session.store.set({ budget });
+      this.session.store.set({ budget: detail ? { ...others, [bank]: detail } : others });
     };
-    const refused = this.#refused?.bank === bank ? this.#refused : null;
-    return html`<label><b class=${this.tint(bank)}>${bankName(bank)}</b>
-      <input type="number" min="1" max=${LARGEST_BUDGET} aria-label="${bankName(bank)} budget" aria-invalid=${refused !== null}
-        placeholder=${outline.peaks[bank]?.need ?? ""} .value=${String(refused?.text ?? this.state.budget[bank] ?? "")} @input=${set}></label>`;
+    return html`<nextuse-count label="${bankName(bank)} budget" placeholder=${outline.peaks[bank]?.need ?? ""}
+      .value=${this.state.budget[bank] ?? null} @count=${set}><b class=${this.tint(bank)}>${bankName(bank)}</b></nextuse-count>`;
   }
 
   /**

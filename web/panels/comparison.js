@@ -1,20 +1,19 @@
 import { css, html, nothing } from "lit";
 import { diagnosticsOf, newHandle } from "../engine/engine.js";
 import { Query } from "../state/query.js";
-import { BANK_ORDER } from "../state/result.js";
 import { bankName, plural, signed } from "../views/format.js";
+import { operation } from "../views/instruction.js";
 import { failure, Panel } from "../views/panel.js";
 import { define, enteredValue } from "../views/view.js";
 import { readText } from "../workbench/files.js";
 import { entryOptions } from "./entry-list.js";
 
-/** @import { BankComparison, ComparedValue, Comparison as Answer, Stage } from "../../wasm/api/types/comparison.js" */
+/** @import { BankComparison, ChosenDifference, ComparedValue, Comparison as Answer } from "../../wasm/api/types/comparison.js" */
 /** @import { Contents, FunctionEntry } from "../../wasm/api/types/queries.js" */
 /** @import { Bank } from "../../wasm/api/types/report.js" */
 
 /** Two dumps of a function side by side: from two passes, or from this text and a second one. */
 export class Comparison extends Panel {
-  static properties = { suggested: { attribute: false } };
   static styles = [
     ...Panel.styles,
     css`
@@ -27,15 +26,9 @@ export class Comparison extends Panel {
 
   /** @type {Query<Contents & { handle: number }>} */
   #other = new Query(this);
-  /** @type {Query<Answer>} */
-  #answer = new Query(this);
+  /** @type {Query<ChosenDifference>} */
+  #difference = new Query(this);
   #otherHandle = newHandle();
-
-  constructor() {
-    super();
-    /** @type {{ before: number, after: number } | null} The pair to compare until the user picks one. */
-    this.suggested = null;
-  }
 
   /** @param {string} text */
   async #openOther(text) {
@@ -48,68 +41,69 @@ export class Comparison extends Panel {
     return { ...contents, handle: this.#otherHandle };
   }
 
-  /**
-   * @param {FunctionEntry} shown
-   * @param {FunctionEntry[]} own
-   * @param {FunctionEntry[] | undefined} others
-   */
-  #sides(shown, own, others) {
-    const namesakes = (/** @type {FunctionEntry[]} */ entries) =>
-      entries.filter(({ name }) => name === shown.name);
-    const befores = namesakes(own);
-    const afters = others ? (namesakes(others).length ? namesakes(others) : others) : befores;
-    const find = (/** @type {FunctionEntry[]} */ entries, /** @type {number | null | undefined} */ index) =>
-      entries.find((entry) => entry.index === index);
-    const { state, suggested } = this;
-    const before =
-      find(befores, state.before) ?? (others ? shown : (find(befores, suggested?.before) ?? befores[0]));
-    const likeliest = others
-      ? afters.find(({ pass }) => pass === shown.pass)
-      : find(afters, suggested?.after);
-    return {
-      befores,
-      afters,
-      before,
-      after: find(afters, state.after) ?? likeliest ?? afters[afters.length - 1],
-    };
-  }
-
   render() {
-    const { contents, live, engine, busy } = this.session;
-    const text = this.state.other;
+    const { contents, live, engine, busy, store } = this.session;
+    const { other: text, before, after } = this.state;
     const other = this.#other.want([contents, text], contents && text ? () => this.#openOther(text) : null);
     if (!contents || !live) return nothing;
-    const { befores, afters, before, after } = this.#sides(live.entry, contents.functions, other?.functions);
-    const comparable = text ? other && !this.#other.pending : befores.length > 1;
-    const answer = this.#answer.want(
-      [contents, other, before, after],
+    const { index, name } = live.entry;
+    const comparable = text
+      ? other && !this.#other.pending
+      : contents.functions.some((entry) => entry.name === name && entry.index !== index);
+    const difference = this.#difference.want(
+      [contents, other, name, before, after],
       comparable
-        ? () => engine.call("diff", contents.handle, before.index, after.index, other?.handle)
+        ? () => engine.call("compare", contents.handle, index, { before, after }, other?.handle)
         : null,
     );
-    const choose = (/** @type {object} */ change) =>
-      this.session.store.set({ before: before.index, after: after.index, ...change });
-    return html`<div role="region" aria-label="Comparison" aria-busy=${busy || this.#other.pending || this.#answer.pending}>
+    const answer = difference?.comparison;
+    const pair = { before: answer?.before.index ?? null, after: answer?.after.index ?? null };
+    const sides = /** @type {const} */ ([
+      ["before", "Before", contents],
+      ["after", "After", other ?? contents],
+    ]);
+    // In two texts, a new first side finds its own counterpart again.
+    const choose = (/** @type {"before" | "after"} */ side, /** @type {number} */ chosen) =>
+      store.set({ ...pair, ...(other && { after: null }), [side]: chosen });
+    return html`<div role="region" aria-label="Comparison" aria-busy=${busy || this.#other.pending || this.#difference.pending}>
       <section>
         <h2>Compare</h2>
-        ${comparable ? this.#chooser("Before", befores, before, (index) => choose({ before: index })) : nothing}
-        ${comparable ? this.#chooser("After", afters, after, (index) => choose({ after: index })) : nothing}
-        ${this.#secondText()}${failure(this.#other)}${failure(this.#answer)}
-        ${answer && !answer.namesKept ? html`<p class="muted">Registers were renamed, so values are matched by their defs.</p>` : nothing}
+        ${sides.map(([side, label, { functions }]) =>
+          this.#chooser(
+            label,
+            difference?.choices[side].flatMap((at) => functions[at] ?? []) ?? [],
+            functions[pair[side] ?? -1],
+            (chosen) => choose(side, chosen),
+          ),
+        )}
+        ${this.#secondText()}${failure(this.#other)}${failure(this.#difference)}
+        ${difference && this.#remarks(difference)}
       </section>
-      ${answer ? [BANK_ORDER.map((bank) => answer.banks[bank] && this.#bank(answer, bank, answer.banks[bank])), this.#blocks(answer)] : nothing}
+      ${answer ? [answer.shownBanks.map((bank, i) => this.#bank(answer, bank, i === 0)), this.#blocks(answer)] : nothing}
     </div>`;
+  }
+
+  /** @param {ChosenDifference} difference */
+  #remarks({ name, onlyIn, comparison, diagnostics }) {
+    const problems = diagnostics.filter(({ severity }) => severity !== "note");
+    return html`
+      ${onlyIn ? html`<p><code>${name}</code> is only in the ${onlyIn === "before" ? "first" : "second"} text.</p>` : nothing}
+      ${comparison?.caveat ? html`<p class="warning" role="alert">${comparison.caveat}</p>` : nothing}
+      ${this.warnings("problems", problems)}
+      ${comparison?.namesKept === false ? html`<p class="muted">Registers were renamed, so values are matched by their defs.</p>` : nothing}`;
   }
 
   /**
    * @param {string} label
    * @param {FunctionEntry[]} entries
-   * @param {FunctionEntry} chosen
+   * @param {FunctionEntry | undefined} chosen
    * @param {(index: number) => void} onChange
    */
   #chooser(label, entries, chosen, onChange) {
+    if (!entries.length) return nothing;
     return html`<label class="side">${label}
       <select aria-label=${label} @change=${(/** @type {Event} */ event) => onChange(Number(enteredValue(event)))}>
+        ${chosen ? nothing : html`<option hidden selected>Choose…</option>`}
         ${entryOptions(entries, chosen, (entry, place) => `${place}. ${entry.pass ?? entry.name}`)}
       </select></label>`;
   }
@@ -118,7 +112,10 @@ export class Comparison extends Panel {
     const set = (/** @type {string} */ text) =>
       this.session.store.set({ other: text || null, before: null, after: null });
     const onFile = async (/** @type {Event} */ event) => {
-      const file = /** @type {HTMLInputElement} */ (event.target).files?.[0];
+      const input = /** @type {HTMLInputElement} */ (event.target);
+      const file = input.files?.[0];
+      // Or choosing the same file again, rebuilt, would be no change.
+      input.value = "";
       if (file) set(await readText(file));
     };
     return html`<details ?open=${this.state.other !== null}>
@@ -132,55 +129,64 @@ export class Comparison extends Panel {
   /**
    * @param {Answer} answer
    * @param {Bank} bank
-   * @param {BankComparison} facts
+   * @param {boolean} leading Whether its change is the one to explain.
    */
-  #bank(answer, bank, facts) {
-    const after = this.state.other ? null : answer.after;
+  #bank(answer, bank, leading) {
+    const facts = /** @type {BankComparison} */ (answer.banks[bank]);
+    const lists = /** @type {const} */ ([
+      ["Newly live at the peak", facts.newlyLive, "after"],
+      ["Not matched, at the peak after", facts.unmatchedAfter, "after"],
+      ["No longer live at the peak", facts.noLongerLive, "before"],
+      ["Not matched, at the peak before", facts.unmatchedBefore, "before"],
+    ]).filter(([, values]) => values.length);
+    const opened = leading && lists.find(([, , side]) => side === (facts.change < 0 ? "before" : "after"));
     return html`<section>
       <div class="bar">
         <h2><span class=${this.tint(bank)}>${bankName(bank)}</span> peak ${facts.before} → ${facts.after} (${signed(facts.change)})</h2>
         <span class="muted">${plural(facts.keptCount, "value")} at both</span>
       </div>
       ${facts.recounted ? html`<p class="warning">One side counts virtual registers and the other physical ones.</p>` : nothing}
-      ${this.#values(`${bank} new`, "Newly live at the peak", facts.newlyLive, after)}
-      ${this.#values(`${bank} unmatched after`, "Not matched, at the peak after", facts.unmatchedAfter, after)}
-      ${this.#values(`${bank} gone`, "No longer live at the peak", facts.noLongerLive, answer.before)}
-      ${this.#values(`${bank} unmatched before`, "Not matched, at the peak before", facts.unmatchedBefore, answer.before)}
+      ${lists.map((list) => {
+        const [title, values, side] = list;
+        return html`<details ?open=${list === opened}><summary>${title} (${values.length})</summary>
+          <table aria-label=${title}>
+            <thead><tr><th>Value</th><th class="number">Change</th><th>Line</th><th>Made by</th></tr></thead>
+            <tbody>${values.slice(0, this.limit(bank + title)).map((value) => this.#value(answer, side, value))}</tbody>
+          </table>${this.more(bank + title, values.length)}</details>`;
+      })}
     </section>`;
   }
 
   /**
-   * @param {string} list
-   * @param {string} title
-   * @param {ComparedValue[]} values
-   * @param {Stage | null} stage Null when it is in the second text, which the editor does not show.
+   * The editor does not show a second text, so a value of that one leads to its counterpart in the first.
+   * @param {Answer} answer
+   * @param {"before" | "after"} side
+   * @param {ComparedValue} value
    */
-  #values(list, title, values, stage) {
-    if (!values.length) return nothing;
-    const entry = stage && this.session.contents?.functions[stage.index];
-    return html`<details ?open=${list.endsWith("new")}><summary>${title} (${values.length})</summary>
-      <table aria-label=${title}>
-        <thead><tr><th>Value</th><th class="number">Size</th><th>Line</th><th>Made by</th></tr></thead>
-        <tbody>${values
-          .slice(0, this.limit(list))
-          .map(({ register, bank, weight, def, counterpart, matchedBy }) => {
-            const go = () => entry && this.session.show(entry, { line: def?.line, register });
-            return html`<tr>
-            <td class="mono ${this.tint(bank)}" title=${counterpart ? `${counterpart} on the other side, by ${matchedBy}` : nothing}>${register}</td>
-            <td class="number">${weight}</td>
-            <td>${entry && def ? html`<button class="link" @click=${go}>${def.line}</button>` : def?.line}</td>
-            <td class="clip mono" title=${def?.text ?? nothing}>${def?.text.replace(/^.*? = /, "")}</td>
-          </tr>`;
-          })}</tbody>
-      </table>${this.more(list, values.length)}</details>`;
+  #value(answer, side, { register, bank, change, def, counterpart, matchedBy }) {
+    const apart = side === "after" && this.state.other !== null;
+    const entry = this.session.contents?.functions[answer[apart ? "before" : side].index];
+    const name = apart ? counterpart : register;
+    const go = (/** @type {number | null | undefined} */ line) => () =>
+      entry && this.session.show(entry, { line, register: name });
+    const peakLine = answer[apart ? "before" : side].peaks[bank]?.line;
+    return html`<tr>
+      <td title=${counterpart ? `${counterpart} on the other side, by ${matchedBy}` : nothing}>${
+        name
+          ? html`<button class="name ${this.tint(bank)}" @click=${go(peakLine)}>${register}</button>`
+          : html`<span class="mono ${this.tint(bank)}">${register}</span>`
+      }</td>
+      <td class="number">${signed(change)}</td>
+      <td>${def && !apart ? html`<button class="link" @click=${go(def.line)}>${def.line}</button>` : def?.line}</td>
+      <td class="clip mono" title=${def?.text ?? nothing}>${def && operation(def).text}</td>
+    </tr>`;
   }
 
   /** @param {Answer} answer */
-  #blocks({ blocks, banks }) {
+  #blocks({ blocks, shownBanks: shown }) {
     const changed = blocks.filter(
       ({ before, after, change }) => !before || !after || Object.keys(change).length,
     );
-    const shown = BANK_ORDER.filter((bank) => banks[bank]);
     return html`<section><h2>${plural(changed.length, "block")} changed</h2>
       <table aria-label="Change by block" ?hidden=${!changed.length}>
         <thead><tr><th>Block</th>${shown.map((bank) => html`<th class="number">${bankName(bank)}</th>`)}</tr></thead>

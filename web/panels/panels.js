@@ -4,9 +4,10 @@ import "../views/models.js";
 import { common } from "../views/theme.js";
 import { define, runKey, View } from "../views/view.js";
 import "./budget.js";
-import "./occupancy.js";
 import "./passes.js";
 import "./sources.js";
+import "./spills.js";
+import "./stretches.js";
 
 /** @import { Models } from "../views/models.js" */
 
@@ -21,7 +22,7 @@ export class Panels extends View {
       [role="tab"][aria-selected="true"] { color: var(--text); font-weight: 600; box-shadow: inset 0 -2px var(--accent); }
       [role="tabpanel"] { flex: auto; min-height: 0; display: flex; flex-direction: column; overflow: auto; }
       nextuse-inspector { flex: auto; min-height: 160px; overflow: auto; }
-      nextuse-models { border-top: 1px solid var(--line); }
+      nextuse-models, nextuse-stretches { border-top: 1px solid var(--line); }
     `,
   ];
 
@@ -59,21 +60,21 @@ export class Panels extends View {
   /** @returns {Record<string, { label: string, content: unknown }>} Those that have something to say. */
   #tabs() {
     const { session } = this;
-    const waves = session.occupancy.value || session.occupancy.error || this.state.panel === "occupancy";
+    const spilled = Boolean(session.result?.spills.moves.length);
     return {
       inspector: {
         label: "Inspector",
         content: html`<nextuse-inspector .session=${session}></nextuse-inspector><nextuse-models .session=${session}></nextuse-models>`,
       },
-      budget: { label: "Budget", content: html`<nextuse-budget .session=${session}></nextuse-budget>` },
-      ...(waves && {
-        occupancy: {
-          label: "Occupancy",
-          content: html`<nextuse-occupancy .session=${session}></nextuse-occupancy>`,
-        },
-      }),
-      passes: { label: "Passes", content: html`<nextuse-passes .session=${session}></nextuse-passes>` },
       sources: { label: "Source", content: html`<nextuse-sources .session=${session}></nextuse-sources>` },
+      ...(spilled && {
+        spills: { label: "Spills", content: html`<nextuse-spills .session=${session}></nextuse-spills>` },
+      }),
+      budget: {
+        label: "Budget",
+        content: html`<nextuse-budget .session=${session}></nextuse-budget><nextuse-stretches .session=${session}></nextuse-stretches>`,
+      },
+      passes: { label: "Passes", content: html`<nextuse-passes .session=${session}></nextuse-passes>` },
     };
   }
 
@@ -81,7 +82,9 @@ export class Panels extends View {
     const { store } = this.session;
     const tabs = this.#tabs();
     const ids = Object.keys(tabs);
-    const shown = ids.includes(this.state.panel) ? this.state.panel : ids[0];
+    // Released links may name the tab that is now the end of Budget.
+    const wanted = this.state.panel === "occupancy" ? "budget" : this.state.panel;
+    const shown = ids.includes(wanted) ? wanted : ids[0];
     const step = (/** @type {number} */ by) => () => {
       const panel = ids[(ids.indexOf(shown) + by + ids.length) % ids.length];
       store.set({ panel });

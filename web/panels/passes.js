@@ -1,6 +1,5 @@
 import { css, html, nothing, svg } from "lit";
 import { Query } from "../state/query.js";
-import { BANK_ORDER } from "../state/result.js";
 import { bankName, signed } from "../views/format.js";
 import { failure, Panel } from "../views/panel.js";
 import { define } from "../views/view.js";
@@ -35,31 +34,40 @@ export class Passes extends Panel {
       [contents, name],
       isLog ? () => engine.call("analysis", contents.handle, "passes", name) : null,
     );
-    const banks = BANK_ORDER.filter((bank) => history?.banks.includes(bank));
+    const banks = history?.shownBanks ?? [];
     return html`<section aria-label="Pass to pass" aria-busy=${busy || this.#history.pending}>
       <h2>Peak after each pass</h2>
       ${failure(this.#history)}
       ${this.#history.pending ? html`<progress aria-label="Measuring every pass"></progress>` : nothing}
       <p class="muted" ?hidden=${isLog}>Paste the log of <code>llc -print-after-all</code> to see which pass raised the peak.</p>
+      ${history && this.#biggestJump(history)}
       ${history ? [banks.map((bank) => this.#chart(history, bank)), this.#changes(history, banks)] : nothing}
-      ${history?.diagnostics?.slice(0, 3).map(({ message }) => html`<p class="warning">${message}</p>`)}
+      ${this.warnings("left out", history?.diagnostics ?? [])}
     </section>
-    <nextuse-comparison .session=${this.session} .suggested=${history?.biggestJump ?? null}></nextuse-comparison>`;
+    <nextuse-comparison .session=${this.session}></nextuse-comparison>`;
+  }
+
+  /** @param {PassHistory} history */
+  #biggestJump(history) {
+    const jump = history.biggestJump;
+    if (!jump) return html`<p>No pass raises a peak.</p>`;
+    const at = history.passes.findIndex(({ index }) => index === jump.after);
+    return html`<p><b>${jump.message}</b> <button class="link" @click=${() => this.#pick(history, at)}>See it</button></p>`;
   }
 
   /**
-   * Shows a dump, and compares it with the one before.
+   * Shows a dump, and compares it with the one before, or with the same dump of a second text.
    * @param {PassHistory} history
    * @param {number} at
    */
   #pick({ passes }, at) {
     const entry = this.session.contents?.functions[passes[at]?.index];
-    if (entry)
-      this.session.show(entry, {
-        before: passes[Math.max(0, at - 1)].index,
-        after: entry.index,
-        other: null,
-      });
+    if (!entry) return;
+    const alone = this.state.other === null;
+    this.session.show(
+      entry,
+      alone ? { before: null, after: entry.index } : { before: entry.index, after: null },
+    );
   }
 
   /**
@@ -108,9 +116,9 @@ export class Passes extends Panel {
       <tbody>${changed.slice(0, this.limit("passes")).map(
         ([
           i,
-          { index, number, pass, peaks, change, jumps, recounted },
+          { index, number, pass, changedBy, peaks, change, jumps, recounted },
         ]) => html`<tr aria-current=${index === this.session.result?.entry.index}>
-          <td class="clip"><button class="link" title=${pass ?? nothing} @click=${() => this.#pick(history, i)}>${number}. ${pass ?? "dump"}</button></td>
+          <td class="clip"><button class="link" title=${changedBy ?? pass ?? nothing} @click=${() => this.#pick(history, i)}>${number}. ${changedBy ?? pass ?? "dump"}</button></td>
           ${banks.map((bank) => {
             const by = change[bank] ?? 0;
             const need = peaks[bank]?.need ?? 0;

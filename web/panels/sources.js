@@ -1,65 +1,207 @@
 import { css, html, nothing } from "lit";
 import { Query } from "../state/query.js";
-import { bankName, sourceText } from "../views/format.js";
+import "../views/fill.js";
+import { baseName, plural } from "../views/format.js";
+import { kindColour, partKey } from "../views/grouping.js";
 import { failure, Panel } from "../views/panel.js";
-import { define } from "../views/view.js";
+import { linesOfFile } from "../views/source-files.js";
+import { trafficSigns, trafficText } from "../views/spilled.js";
+import { define, enteredValue } from "../views/view.js";
+import { readText } from "../workbench/files.js";
 
-/** @import { SourceGroup, SourceGroups } from "../../wasm/api/types/budget.js" */
+/** @import { Fill, SourceCosts } from "../../wasm/api/types/fill.js" */
+/** @import { RowText } from "../../wasm/api/types/queries.js" */
 
-/** What takes registers at the inspected row, by the source line that made it. */
+/** A longer file is shown in part, round the current line. */
+const MOST_LINES = 400;
+const LONGEST_LINE = 300;
+
+/** The user's own source, each line with the registers that it holds at the peak and the spills that it causes. */
 export class Sources extends Panel {
   static styles = [
     ...Panel.styles,
     css`
-      .group { display: flex; width: 100%; gap: 8px; align-items: center; border: 0; padding: 0 4px; text-align: left; }
-      .group { background: linear-gradient(var(--heat) 0 0) 0 100% / var(--share) 3px no-repeat; border-radius: 0; }
+      :host, [role="region"] { flex: auto; display: flex; flex-direction: column; min-height: 0; }
+      :host(:not([listing])), :host(:not([listing])) [role="region"] { flex: none; }
+      .listing { flex: auto; min-height: 0; overflow: auto; padding: 4px 0; }
+      .line { display: grid; grid-template-columns: 34px var(--spills) 34px minmax(0, 1fr); gap: 0 6px; width: 100%; min-height: 0; padding: 0 6px 0 3px; }
+      .line { font: 11px/18px var(--mono); text-align: right; border: 0; border-radius: 0; background: none; }
+      .line code { font: inherit; text-align: left; white-space: pre-wrap; overflow-wrap: anywhere; }
+      button.line:hover { background: var(--raised); }
+      button.line[aria-current="true"] { background: var(--selected); box-shadow: inset 3px 0 var(--accent); }
+      .size { background: linear-gradient(var(--colour, transparent) 0 0) 100% 15px / calc(var(--share, 0) * 100%) 3px no-repeat; }
+      .details { padding: 4px 12px 6px; background: var(--raised); }
     `,
   ];
 
-  /** @type {Query<SourceGroups>} */
-  #groups = new Query(this);
-  #open = 0;
+  /** @type {Query<SourceCosts>} */
+  #costs = new Query(this);
+  /** @type {Query<Fill>} */
+  #fill = new Query(this);
+  /** @type {Query<RowText[]>} */
+  #selected = new Query(this);
+  /** @type {{ file: string, line: number, visit: number } | null} Where the user went in the listing, until the next selection. */
+  #browsed = null;
+  /** @type {Error | null} */
+  #refusal = null;
 
   render() {
-    const { live, focusRow, busy, bank } = this.session;
-    const answer = this.#groups.want(
-      [live, focusRow],
-      live && focusRow !== null ? () => live.ask("sources", focusRow) : null,
+    const { live, row, busy, filter, visits, part } = this.session;
+    const { bank } = filter;
+    const costs = this.#costs.want(
+      [live, bank],
+      live?.outline.rowCount ? () => live.ask("sourceCosts", { bank }) : null,
     );
-    if (focusRow === null) return html`<p class="empty">No instruction to inspect.</p>`;
-    const groups = answer?.located
-      ? answer.groups.filter((group) => !this.session.filter.bank || group.weight[bank])
-      : [];
-    const most = groups.reduce((greatest, group) => Math.max(greatest, group.weight[bank] ?? 0), 1);
-    return html`<section aria-label="By source line" aria-busy=${busy || this.#groups.pending}>
-      <h2>In registers at ${this.session.row === null ? "the peak, " : ""}${this.lineLink(focusRow, "line ")}</h2>
-      ${failure(this.#groups)}
-      <p class="muted" ?hidden=${answer?.located !== false}>
-        No value here has a source location. Compile with <code>-gline-tables-only</code> or <code>-g</code>, and keep the
-        IR section of a .mir file.
-      </p>
-      ${groups.slice(0, this.limit("groups")).map((group, i) => this.#group(group, i, (group.weight[bank] ?? 0) / most))}
-      ${this.more("groups", groups.length)}
+    this.#fill.want([live, bank], live && part ? () => live.ask("fill", { bank }) : null);
+    const [text] =
+      this.#selected.want([live, row], live && row !== null ? () => live.ask("texts", row, 1) : null) ?? [];
+    if (!this.session.result?.outline.rowCount) return html`<p class="empty">No instruction to inspect.</p>`;
+
+    const { sources } = this.state;
+    const files = [...new Set(costs?.code.map(({ file }) => file))];
+    const held = files.filter((file) => linesOfFile(sources, file));
+    const candidates = [
+      this.#browsed?.visit === visits ? this.#browsed : null,
+      text?.userSource,
+      ...(costs?.lines ?? []),
+      ...(costs?.code ?? []),
+    ];
+    const current = candidates.find((place) => place?.file && held.includes(place.file));
+    const pending = busy || this.#costs.pending || this.#fill.pending || this.#selected.pending;
+    this.toggleAttribute("listing", Boolean(current));
+    return html`<div role="region" aria-label="Source" aria-busy=${pending}>
+      ${
+        costs && current?.file
+          ? this.#file(costs, held, current.file, Number(current.line), text?.userSource)
+          : [this.#invitation(files), html`<nextuse-fill .session=${this.session} by="line"></nextuse-fill>`]
+      }
+    </div>`;
+  }
+
+  updated() {
+    const line = this.find("[data-target]");
+    this.keepInSight(this.find(".listing"), line, `${line?.dataset.target} ${this.session.visits}`, "centre");
+  }
+
+  /** @param {Event} event */
+  async #add(event) {
+    const input = /** @type {HTMLInputElement} */ (event.target);
+    const files = [...(input.files ?? [])];
+    input.value = "";
+    try {
+      const added = await Promise.all(files.map(async (file) => [file.name, await readText(file)]));
+      this.#refusal = null;
+      this.session.store.set({ sources: { ...this.state.sources, ...Object.fromEntries(added) } });
+    } catch (/** @type {any} */ error) {
+      this.#refusal = error;
+      this.requestUpdate();
+    }
+  }
+
+  /** @param {string} label */
+  #adder(label) {
+    return html`<button @click=${() => this.find("input").click()}>${label}</button>
+      <input type="file" multiple hidden aria-label="Source files" @change=${this.#add}>`;
+  }
+
+  /** @param {string[]} files Those that the code names. */
+  #invitation(files) {
+    const strangers = Object.keys(this.state.sources);
+    if (!files.length && !strangers.length) return failure(this.#costs);
+    const names = files.slice(0, 3).map(baseName).join(" or ");
+    return html`<section>
+      ${strangers.length ? html`<p class="warning">No instruction of this function comes from ${strangers.join(" or ")}.</p>` : nothing}
+      <p ?hidden=${!files.length}>Drop <b>${names}</b> on the page to see each line's registers and spills. It stays in this browser.</p>
+      <p class="bar">${files.length ? this.#adder("Add source…") : nothing}${strangers.length ? this.#remover() : nothing}</p>
+      ${failure({ error: this.#refusal })}
     </section>`;
   }
 
+  #remover() {
+    return html`<button aria-label="Remove the source" @click=${() => this.session.store.set({ sources: {} })}>Remove</button>`;
+  }
+
   /**
-   * @param {SourceGroup} group
-   * @param {number} index
-   * @param {number} share
+   * @param {string} file
+   * @param {number} line
    */
-  #group({ file, line, weight, values }, index, share) {
-    const open = index === this.#open;
-    const toggle = () => {
-      this.#open = open ? -1 : index;
-      this.requestUpdate();
-    };
-    const banks = this.session.result?.banks.filter((bank) => weight[bank]) ?? [];
-    return html`<button class="group" aria-expanded=${open} title=${file ?? nothing} .style=${`--share:${100 * share}%`} @click=${toggle}>
-        <span class="grow clip mono">${open ? "▾" : "▸"} ${file === null ? "No location" : sourceText({ file, line: line ?? 0, column: 0 })}</span>
-        ${banks.map((bank) => html`<b class=${this.tint(bank)}>${weight[bank]} ${bankName(bank)}</b>`)}
-      </button>
-      ${open ? this.valueTable("values", values) : nothing}`;
+  #browse(file, line) {
+    this.#browsed = { file, line, visit: this.session.visits };
+    this.requestUpdate();
+  }
+
+  /**
+   * @param {SourceCosts} costs
+   * @param {string[]} held The files that can be shown.
+   * @param {string} file
+   * @param {number} target The line to bring into sight.
+   * @param {{ file: string, line: number } | undefined} selected The selected instruction's.
+   */
+  #file(costs, held, file, target, selected) {
+    const lines = linesOfFile(this.state.sources, file) ?? [];
+    const byLine = /** @template {{ file: string | null, line: number | null }} T @param {T[]} list */ (
+      list,
+    ) => new Map(list.filter((one) => one.file === file).map((one) => [one.line, one]));
+    const [costOf, codeOf] = [byLine(costs.lines), byLine(costs.code)];
+    const unlocated = costs.lines.filter((one) => one.size && !one.file);
+    const half = MOST_LINES / 2;
+    const first = Math.max(0, Math.round(Math.min(target, lines.length) / half) - 1) * half;
+    const end = Math.min(lines.length, first + MOST_LINES);
+    const most = costs.lines.reduce((greatest, { size }) => Math.max(greatest, size), 1);
+    const spills = costs.lines.some(({ stored, reloaded }) => stored || reloaded);
+    const turn = (/** @type {string} */ label, /** @type {number} */ line) =>
+      html`<button class="link details" @click=${() => this.#browse(file, line)}>${label}</button>`;
+    return html`<section>
+        <div class="bar">
+          <h2 class="clip">${
+            held.length > 1
+              ? html`<select aria-label="Source file" @change=${(/** @type {Event} */ event) => this.#browse(enteredValue(event), 1)}>
+                ${held.map((one) => html`<option value=${one} .selected=${one === file}>${baseName(one)}</option>`)}</select>`
+              : baseName(file)
+          }</h2>${this.#adder("Add…")}${this.#remover()}
+        </div>
+        <p class="muted">Each line's part of the <b>${costs.total}</b> registers at the peak${spills ? html`, and its <span class="error">↓ stores and ↑ reloads</span>` : ""}.
+          ${unlocated.map(({ size }) => `${size} have no line.`)}</p>
+        ${[...codeOf.keys()].some((line) => Number(line) > lines.length) ? html`<p class="warning">The code names lines past the end of this file, so it was compiled from another version.</p>` : nothing}
+        ${failure({ error: this.#refusal })}
+      </section>
+      <div class="listing" role="group" aria-label=${baseName(file)} tabindex="0" .style=${`--spills:${spills ? 62 : 0}px`}>
+        ${first ? turn("Earlier lines", first) : nothing}
+        ${lines.slice(first, end).map((text, i) => {
+          const line = first + i + 1;
+          const cost = costOf.get(line);
+          const row = codeOf.get(line)?.row ?? cost?.row ?? null;
+          const cells = html`<b class="size" .style=${cost?.kind ? `--share:${cost.size / most};--colour:${kindColour(cost.kind)}` : ""}>${cost?.size || ""}</b>
+            <span class="error">${cost && trafficSigns(cost)}</span><span class="muted">${line}</span><code>${text.slice(0, LONGEST_LINE) || " "}</code>`;
+          const mark = line === target ? line : nothing;
+          if (row === null) return html`<div class="line" data-target=${mark}>${cells}</div>`;
+          const key = partKey({ file, line });
+          const open = cost && key === this.session.part;
+          const choose = () => {
+            this.session.select(row);
+            this.session.togglePart(key);
+            this.#browse(file, line);
+          };
+          return html`<button class="line" data-target=${mark} aria-current=${selected?.file === file && selected.line === line}
+              aria-expanded=${cost ? Boolean(open) : nothing} title=${cost ? this.#summary(cost) : nothing} @click=${choose}>${cells}</button>
+            ${open ? this.#details(key, cost) : nothing}`;
+        })}
+        ${end < lines.length ? turn("Later lines", end + 1) : nothing}
+      </div>`;
+  }
+
+  /** @param {SourceCosts["lines"][number]} cost */
+  #summary(cost) {
+    return `${plural(cost.size, "register")} at the peak${cost.stored || cost.reloaded ? `; ${trafficText(cost)}` : ""}`;
+  }
+
+  /**
+   * @param {string} key
+   * @param {SourceCosts["lines"][number]} cost
+   */
+  #details(key, cost) {
+    const values = this.#fill.value?.lines.find((group) => partKey(group) === key)?.values;
+    return html`<div class="details"><p>${this.#summary(cost)}.</p>${values ? this.valueTable(key, values) : nothing}</div>`;
   }
 }
 

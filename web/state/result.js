@@ -1,6 +1,7 @@
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Layout } from "../../wasm/api/types/layout.js" */
 /** @import { FunctionEntry, Outline, Profile, Row, RowFilter, RowText } from "../../wasm/api/types/queries.js" */
+/** @import { RealSpills, SpillMove } from "../../wasm/api/types/real-spills.js" */
 /** @import { Bank, ModelChoice } from "../../wasm/api/types/report.js" */
 
 /** @typedef {{ handle: number, index: number, model: ModelChoice }} Subject */
@@ -11,9 +12,6 @@ const COMPACT_SHAPE = { blockWidth: 120, headerHeight: 26, maxLines: 0 };
 /** What a table asks for first comes with the result, so that both are drawn in one frame. */
 const FIRST_ROWS = { count: 96, limit: 12 };
 
-/** @type {Bank[]} Vector registers come first, since they are what kernels run out of. */
-export const BANK_ORDER = ["vgpr", "agpr", "sgpr", "vector", "gpr", "fpr", "predicate", "reg"];
-
 /** One function under one model: the facts that all views need, and the way to ask for more. */
 export class Result {
   /**
@@ -22,23 +20,24 @@ export class Result {
    * @param {Subject} subject
    */
   static async facts(engine, subject) {
-    const [outline, profile, compact, detailed, firstRows] = await Promise.all([
+    const [outline, profile, compact, detailed, firstRows, spills] = await Promise.all([
       engine.call("function", subject, "outline"),
       engine.call("function", subject, "profile"),
       engine.call("function", subject, "layout", COMPACT_SHAPE),
       engine.call("function", subject, "layout", BLOCK_SHAPE),
       engine.call("function", subject, "rows", 0, FIRST_ROWS.count, { limit: FIRST_ROWS.limit }),
+      engine.call("function", subject, "realSpills"),
     ]);
-    return { outline, profile, layouts: { compact, detailed }, firstRows };
+    return { outline, profile, layouts: { compact, detailed }, firstRows, spills };
   }
 
   /**
    * @param {Engine} engine
    * @param {Subject} subject
    * @param {FunctionEntry} entry
-   * @param {{ outline: Outline, profile: Profile, layouts: { compact: Layout, detailed: Layout }, firstRows: Row[] }} facts
+   * @param {{ outline: Outline, profile: Profile, layouts: { compact: Layout, detailed: Layout }, firstRows: Row[], spills: RealSpills }} facts
    */
-  constructor(engine, subject, entry, { outline, profile, layouts, firstRows }) {
+  constructor(engine, subject, entry, { outline, profile, layouts, firstRows, spills }) {
     this.engine = engine;
     this.subject = subject;
     this.entry = entry;
@@ -48,6 +47,12 @@ export class Result {
     this.firstRows = firstRows;
     /** The banks worth showing; never none. */
     this.banks = outline.shownBanks;
+    this.spills = spills;
+    /** Whether demand is more than one bank's need: another bank counts with it, or values wait in slots. */
+    this.summed = spills.demand.some((demand, row) => demand !== (profile.need[spills.bank]?.[row] ?? 0));
+    /** @type {Map<number, SpillMove[]>} */
+    this.moves = new Map();
+    for (const move of spills.moves) this.moves.set(move.row, [...this.movesAt(move.row), move]);
     this.registerIds = new Map(outline.registers.map((register, id) => [register.name, id]));
     this.longestBlockName = outline.blocks.reduce((most, { name }) => Math.max(most, name.length), 0);
     this.blockOfRow = new Uint32Array(outline.rowCount);
@@ -110,6 +115,16 @@ export class Result {
     const first = lines.findIndex((other) => other >= line);
     if (first < 0) return null;
     return lines[first + offset] === line ? first + offset : first;
+  }
+
+  /** @param {number} row */
+  movesAt(row) {
+    return this.moves.get(row) ?? [];
+  }
+
+  /** @param {Bank | null | undefined} bank Without one, the peak that the verdict is about. */
+  peakRow(bank) {
+    return (bank ? null : this.spills.peak.row) ?? this.outline.peaks[bank ?? this.banks[0]]?.row ?? 0;
   }
 
   /**

@@ -1,12 +1,13 @@
 import { Query, sameItems } from "./query.js";
 import { Runner } from "./runner.js";
-import { NO_SELECTION } from "./store.js";
+import { NO_SELECTION, whatIfOf } from "./store.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { State, Store } from "./store.js" */
-/** @import { Occupancy, SpillPlan } from "../../wasm/api/types/budget.js" */
+/** @import { SpillPlan } from "../../wasm/api/types/budget.js" */
 /** @import { Explanation, FunctionEntry, RowFilter } from "../../wasm/api/types/queries.js" */
 /** @import { Diagnostic } from "../../wasm/api/types/report.js" */
+/** @import { Verdict } from "../../wasm/api/types/verdict.js" */
 
 /** @type {Diagnostic[]} */
 const NO_DIAGNOSTICS = [];
@@ -23,8 +24,10 @@ export class Session {
   explanation = new Query(this);
   /** @type {Query<SpillPlan>} */
   plan = new Query(this);
-  /** @type {Query<Occupancy>} */
-  occupancy = new Query(this);
+  /** @type {Query<Verdict>} */
+  verdict = new Query(this);
+  /** @type {string | null} The kind or source line whose values are listed, and whose band stands out. */
+  part = null;
 
   /** @type {Set<() => void>} */
   #listeners = new Set();
@@ -36,7 +39,7 @@ export class Session {
    * @param {Store} store
    * @param {Engine} engine
    * @param {object} [options]
-   * @param {boolean} [options.budgets] Asks for spills and occupancy, which an embed's smaller core lacks.
+   * @param {boolean} [options.budgets] Asks for spill plans, which an embed's smaller core lacks.
    * @param {() => Promise<void> | undefined} [options.prepare] What each analysis waits for.
    */
   constructor(store, engine, { budgets = false, prepare } = {}) {
@@ -97,7 +100,7 @@ export class Session {
   /** The selected row, or else the peak's, which is what users come to see. */
   get focusRow() {
     if (!this.result?.outline.rowCount) return null;
-    return this.row ?? this.result.outline.peaks[this.bank]?.row ?? 0;
+    return this.row ?? this.result.peakRow(this.filter.bank);
   }
 
   get registerId() {
@@ -141,6 +144,12 @@ export class Session {
     this.store.set({ unfolded: others.length < unfolded.length ? others : [...unfolded, register] });
   }
 
+  /** @param {string} part */
+  togglePart(part) {
+    this.part = part === this.part ? null : part;
+    this.requestUpdate();
+  }
+
   close() {
     this.#unsubscribe();
     this.runner.close();
@@ -166,6 +175,8 @@ export class Session {
       [live, focusRow, registerId, subregister],
       live && explainable ? () => live.ask("explain", focusRow, registerId, subregister) : null,
     );
+    const whatIf = whatIfOf(state);
+    this.verdict.want([live, JSON.stringify(whatIf)], live ? () => live.ask("verdict", whatIf) : null);
     if (this.budgets) this.#deriveBudgets();
   }
 
@@ -177,11 +188,6 @@ export class Session {
     this.plan.want(
       [live, state.budget],
       live && budget.length ? () => live.ask("spills", Object.fromEntries(budget)) : null,
-    );
-    const machine = { cpu: state.cpu ?? undefined, wave: state.wave ?? undefined };
-    this.occupancy.want(
-      [live, state.cpu, state.wave],
-      live?.outline.banks.includes("vgpr") ? () => live.ask("occupancy", machine) : null,
     );
   }
 }

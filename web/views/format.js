@@ -1,7 +1,7 @@
 // How numbers, banks and places are written, in every view alike.
 
 /** @import { NextUse } from "../../wasm/api/types/queries.js" */
-/** @import { Bank, SourceLocation } from "../../wasm/api/types/report.js" */
+/** @import { Bank } from "../../wasm/api/types/report.js" */
 
 /** What LLVM prints as "<unreachable>". */
 const LLVM_INFINITY = "9223372036854775807";
@@ -21,8 +21,11 @@ export const plural = (count, noun) => `${grouped.format(count)} ${noun}${count 
 /** @param {number} change */
 export const signed = (change) => (change > 0 ? `+${change}` : change < 0 ? `−${-change}` : "0");
 
-/** @param {SourceLocation | undefined} source */
-export const sourceText = (source) => (source ? `${source.file.split(/[\\/]/).pop()}:${source.line}` : "");
+/** @param {string} path */
+export const baseName = (path) => path.replace(/^.*[\\/]/, "");
+
+/** @param {{ file: string, line: number } | null | undefined} source */
+export const sourceText = (source) => (source ? `${baseName(source.file)}:${source.line}` : "");
 
 /**
  * @param {NextUse} use

@@ -5,7 +5,7 @@ import { overlaps } from "./camera.js";
 /** @import { Box, Edge, Layout } from "../../wasm/api/types/layout.js" */
 /** @import { Bank } from "../../wasm/api/types/report.js" */
 
-const COLOURS = /** @type {const} */ (["surface", "edge", "heat", "accent", "loop", "loop-line"]);
+const COLOURS = /** @type {const} */ (["surface", "edge", "heat", "accent", "error", "loop", "loop-line"]);
 /** Below this scale, outlines and arrowheads would only blur the blocks. */
 const DETAIL_SCALE = 0.25;
 const CORNER = 6;
@@ -19,6 +19,7 @@ const CORNER = 6;
  * @property {Bank} bank Tints the blocks.
  * @property {number | null} selected A block.
  * @property {number[]} path Blocks to light, with the edges between them.
+ * @property {{ has(block: number): boolean }} spilling
  * @property {Palette} palette
  */
 
@@ -132,7 +133,12 @@ function strokeEdges(pen, edges, { colour, width, detailed }) {
  * @param {Box} area
  * @param {number} scale
  */
-function paintBlocks(pen, { result: { outline }, layout, bank, selected, path, palette }, area, scale) {
+function paintBlocks(
+  pen,
+  { result: { outline }, layout, bank, selected, path, spilling, palette },
+  area,
+  scale,
+) {
   const peak = outline.peaks[bank]?.need || 1;
   const lit = new Set(path);
   const pixel = 1 / scale;
@@ -150,7 +156,8 @@ function paintBlocks(pen, { result: { outline }, layout, bank, selected, path, p
     const { need, reachable } = outline.blocks[id];
     const detailed = scale >= DETAIL_SCALE;
     const share = (need[bank] ?? 0) / peak;
-    const marked = id === selected || lit.has(id);
+    const chosen = id === selected || lit.has(id);
+    const marked = chosen || spilling.has(id);
     if (!detailed && !marked && covered(box, share)) return;
     pen.beginPath();
     if (detailed) pen.roundRect(box.x, box.y, box.width, box.height, CORNER);
@@ -170,7 +177,7 @@ function paintBlocks(pen, { result: { outline }, layout, bank, selected, path, p
 
     if (!detailed && !marked) return;
     pen.setLineDash(reachable ? [] : [4, 3]);
-    pen.strokeStyle = marked ? palette.accent : palette.edge;
+    pen.strokeStyle = chosen ? palette.accent : marked ? palette.error : palette.edge;
     stroke(pen, id === selected ? 2.5 : marked ? 1.75 : 0.75);
   });
   pen.setLineDash([]);
@@ -230,7 +237,11 @@ export function paintMinimap(canvas, scene) {
   const pixel = { width: width / canvas.clientWidth, height: height / canvas.clientHeight };
   scene.layout.blocks.forEach((box, id) => {
     const high = (blocks[id].need[scene.bank] ?? 0) >= 0.85 * (peaks[scene.bank]?.need || 1);
-    pen.fillStyle = high ? scene.palette.heat : scene.palette.edge;
+    pen.fillStyle = scene.spilling.has(id)
+      ? scene.palette.error
+      : high
+        ? scene.palette.heat
+        : scene.palette.edge;
     pen.fillRect(box.x, box.y, Math.max(box.width, pixel.width), Math.max(box.height, pixel.height / 2));
   });
 }

@@ -6,6 +6,7 @@ import { bankName } from "./format.js";
 import { GraphCamera, NAME_SCALE } from "./graph-camera.js";
 import { paintGraph, paintMinimap, readPalette } from "./graph-painter.js";
 import { instruction } from "./instruction.js";
+import { trafficSigns, trafficText } from "./spilled.js";
 import { common } from "./theme.js";
 import { clamp, define, drag, enteredValue, runKey, View } from "./view.js";
 
@@ -44,10 +45,14 @@ export class Graph extends View {
       .block { font: 11px/${lineHeight}px var(--mono); }
       .block > div { padding: 0 7px; }
       .block > .clip { height: ${lineHeight}px; }
-      .title { display: flex; gap: 8px; justify-content: space-between; line-height: ${headerHeight - 2}px; }
+      .title { display: flex; gap: 8px; justify-content: space-between; line-height: ${headerHeight - 2}px; white-space: nowrap; }
       .far { display: flex; align-items: center; justify-content: space-between; padding: 0 0.6em; line-height: 1; white-space: nowrap; }
       .far.sparse { align-items: start; justify-content: center; overflow: visible; }
       .far.sparse b { padding: 1px 4px; border-radius: 3px; background: var(--surface); }
+      .far { gap: 4px; }
+      .far > b:first-child { min-width: 0; overflow: clip; text-overflow: ellipsis; }
+      .spilling { padding: 1px 2px; border-radius: 3px; color: var(--surface); background: var(--error); }
+      .far .spilling { font-size: 0.85em; }
       [aria-current="true"] { background: var(--selected); box-shadow: inset 3px 0 var(--accent); }
       .tools {
         position: absolute; inset: auto 0 0; height: ${TOOLS_HEIGHT}px; display: flex; gap: 4px; align-items: center;
@@ -90,6 +95,25 @@ export class Graph extends View {
   get #selected() {
     const { result, focusRow } = this.session;
     return result && focusRow !== null ? result.blockOfRow[focusRow] : null;
+  }
+
+  /** @type {{ key: unknown[], marks: Map<number, { sign: string, text: string }> }} */
+  #spilling = { key: [], marks: new Map() };
+
+  /** The blocks in which the compiler spilled, or before allocation those that are over the cap. */
+  get #marks() {
+    const { result, verdict } = this.session;
+    const room = verdict.value?.stage === "virtual" ? verdict.value.room : null;
+    if (!result || sameItems(this.#spilling.key, [result, room])) return this.#spilling.marks;
+    const { blocks, demand } = result.spills;
+    const marks = new Map(
+      blocks.map((one) => [one.block, { sign: trafficSigns(one), text: trafficText(one) }]),
+    );
+    demand.forEach((wanted, row) => {
+      if (wanted > (room ?? Infinity)) marks.set(result.blockOfRow[row], { sign: "", text: "over the cap" });
+    });
+    this.#spilling = { key: [result, room], marks };
+    return marks;
   }
 
   focus() {
@@ -190,7 +214,8 @@ export class Graph extends View {
     if (!blocks || this.#selected === null) return "";
     const { name, loopDepth, successors } = blocks[this.#selected];
     const next = successors.slice(0, 10).map((id) => blocks[id].name);
-    return `${name}, loop depth ${loopDepth}, leads to ${next.join(", ") || "no block"}`;
+    const mark = this.#marks.get(this.#selected);
+    return `${name}, loop depth ${loopDepth}, leads to ${next.join(", ") || "no block"}${mark ? `; ${mark.text}` : ""}`;
   }
 
   /**
@@ -203,17 +228,20 @@ export class Graph extends View {
     const { bank } = this.session;
     const { name, label, need, rowCount, reachable, loop, loopDepth } = outline.blocks[id];
     const place = `transform:translate(${(box.x - visible.x) * across}px,${(box.y - visible.y) * scale}px)`;
+    const mark = this.#marks.get(id);
+    const figure = (/** @type {string} */ plain) =>
+      mark ? html`<b class="spilling" title=${mark.text}>${mark.sign || plain}</b>` : plain;
     if (!detailed) {
       const size = `width:${box.width * across}px;height:${box.height * scale}px;font-size:${Math.max(10, 12 * scale)}px`;
       const sparse = scale < NAME_SCALE;
       return html`<div class="block far ${sparse ? "sparse" : ""}" .style=${`${place};${size}`}><b>${name}</b>
-        ${sparse ? "" : `${need[bank] ?? 0} ${across >= 0.8 ? bankName(bank) : ""}`}</div>`;
+        ${sparse ? "" : figure(`${need[bank] ?? 0} ${across >= 0.8 && name.length < 7 ? bankName(bank) : ""}`)}</div>`;
     }
     const texts = this.#texts.value?.get(id) ?? [];
     const heads = loop !== null && outline.loops[loop].header === id;
     const remark = !reachable ? "unreachable · " : heads ? `loop ${loopDepth} · ` : "";
     return html`<div class="block" .style=${`${place} scale(${scale});width:${box.width}px;height:${box.height}px`}>
-      <div class="title"><span class="clip"><b>${name}</b>${label}</span><span>${remark}${need[bank] ?? 0}&nbsp;${bankName(bank)}</span></div>
+      <div class="title"><span class="clip"><b>${name}</b>${label}</span><span>${remark}${figure(`${need[bank] ?? 0} ${bankName(bank)}`)}</span></div>
       ${texts.map(
         (text) =>
           html`<div class="clip" data-row=${text.row} aria-current=${text.row === this.session.focusRow}>${instruction(text, this.session)}</div>`,
@@ -259,8 +287,16 @@ export class Graph extends View {
     if (!result || !layout || !screen.height) return;
     const theme = getComputedStyle(shapes).color;
     const keys = {
-      shapes: [layout, bank, theme, this.#selected, explanation.value, ...Object.values(visible)],
-      map: [layout, bank, theme, map.clientHeight],
+      shapes: [
+        layout,
+        bank,
+        theme,
+        this.#selected,
+        explanation.value,
+        this.#marks,
+        ...Object.values(visible),
+      ],
+      map: [layout, bank, theme, this.#marks, map.clientHeight],
     };
     const stale = {
       shapes: !sameItems(keys.shapes, this.#painted.shapes),
@@ -273,6 +309,7 @@ export class Graph extends View {
       layout,
       bank,
       selected: this.#selected,
+      spilling: this.#marks,
       path: explanation.value?.path ?? [],
       palette: readPalette(shapes),
     };

@@ -1,6 +1,7 @@
 import { css, html, noChange, nothing } from "lit";
 import { Query } from "../state/query.js";
 import { instruction } from "./instruction.js";
+import { isInMemory, moveText } from "./spilled.js";
 import { common } from "./theme.js";
 import { clamp, runKey, View } from "./view.js";
 
@@ -152,7 +153,11 @@ export class Grid extends View {
 
   /** @param {Row} row */
   instructionCell(row) {
-    return html`<div role="gridcell" class="text" title=${row.text}>${instruction(row, this.session)}</div>`;
+    const [move] = this.session.result?.movesAt(row.row) ?? [];
+    const mark =
+      move &&
+      html`<b class=${isInMemory(move) ? "error" : "muted"} title=${moveText(move)}>${move.kind === "store" ? "↓" : "↑"} </b>`;
+    return html`<div role="gridcell" class="text" title=${row.text}>${mark}${instruction(row, this.session)}</div>`;
   }
 
   willUpdate() {

@@ -1,9 +1,12 @@
 import { css, html, nothing } from "lit";
 import { Query } from "../state/query.js";
 import { bankName, distanceMeaning, distanceText, plural, sourceText } from "./format.js";
+import "./fill.js";
+import { groupChoices, groupOf } from "./grouping.js";
 import { instruction, operation } from "./instruction.js";
 import { failure, Panel } from "./panel.js";
-import { define, reveal } from "./view.js";
+import { life, lifeStyles, moveText } from "./spilled.js";
+import { define } from "./view.js";
 
 /** @import { Result } from "../state/result.js" */
 /** @import { Explanation, LiveRegister, Row, RowFilter, RowText } from "../../wasm/api/types/queries.js" */
@@ -28,6 +31,7 @@ async function fetchFacts(result, index, filter) {
 export class Inspector extends Panel {
   static styles = [
     ...Panel.styles,
+    lifeStyles,
     css`
       /* The list and the explanation scroll apart, so that neither can cover the other. */
       :host, .parts { display: flex; flex-direction: column; }
@@ -37,6 +41,8 @@ export class Inspector extends Panel {
       .why th, .why td { height: 20px; }
       .sum > * { border-top: 1px solid var(--edge); font-weight: 600; }
       .close, .fold { border: 0; background: none; padding: 0; width: 24px; color: var(--muted); }
+      [aria-sort] button::after { content: "▾"; }
+      .quote { max-height: 2.9em; }
       .lane { padding-left: 16px; }
       .path button { font-family: var(--mono); }
       .why .link { min-height: 0; }
@@ -48,16 +54,21 @@ export class Inspector extends Panel {
   #facts = new Query(this);
   /** The selected register by itself, since the list may stop short of it. @type {Query<Facts>} */
   #selected = new Query(this);
-  /** What the selected value was last brought into view for. */
-  #revealed = "";
+
+  get #order() {
+    return this.state.order === "distance" ? "distance" : "size";
+  }
 
   render() {
     const { live, result, focusRow, filter, registerId, busy } = this.session;
     const limit = this.limit("live");
     const askable = live && focusRow !== null;
+    // A filter by name asks for values, which groups would hide.
+    const group = filter.registers ? "none" : groupOf(this.session);
+    const order = this.#order;
     const facts = this.#facts.want(
-      [live, focusRow, filter, limit],
-      askable ? () => fetchFacts(live, focusRow, { ...filter, limit }) : null,
+      [live, focusRow, filter, limit, order],
+      askable ? () => fetchFacts(live, focusRow, { ...filter, limit, order }) : null,
     );
     this.#selected.want(
       [live, focusRow, registerId],
@@ -68,31 +79,35 @@ export class Inspector extends Panel {
       ${failure(this.#facts)}
       ${
         result && facts
-          ? html`<div class="list">${this.#place(result, facts.row)}${this.#list(result, facts)}</div>${this.#why(result)}`
+          ? html`<div class="list">${this.#place(result, facts.row)}${this.#moves(result, facts.row)}${group === "none" ? this.#list(result, facts) : this.#groups(group)}</div>${this.#why(result)}`
           : html`<p class="empty" ?hidden=${pending}>No instruction to inspect.</p>`
       }
     </div>`;
   }
 
   updated() {
-    const list = this.find(".list");
     const chosen = this.find(".list [aria-current=true]");
-    const place = chosen
-      ? [this.state.register, this.state.subregister, chosen.offsetTop, list.clientHeight].join()
-      : "";
-    if (chosen && place !== this.#revealed) reveal(list, chosen);
-    this.#revealed = place;
+    this.keepInSight(
+      this.find(".list"),
+      chosen,
+      [this.state.register, this.state.subregister, chosen?.offsetTop].join(),
+    );
   }
 
   /**
    * @param {Result} result
    * @param {Row} facts
    */
-  #place({ outline, banks }, facts) {
+  #place({ outline, banks, spills, summed }, facts) {
     const { row, block, line, text, source, pressure, need } = facts;
     const { name, loopDepth } = outline.blocks[block];
     const peaks = banks.filter((bank) => outline.peaks[bank]?.row === row).map(bankName);
-    const where = [name, loopDepth && `loop depth ${loopDepth}`, sourceText(source)].filter(Boolean);
+    if (summed && spills.peak.row === row) peaks.unshift("Demand");
+    const where = [
+      name,
+      loopDepth && `loop depth ${loopDepth}`,
+      sourceText(facts.userSource ?? source),
+    ].filter(Boolean);
     return html`<section>
       <div class="bar">
         <h2>${peaks.length ? `${peaks.join(" and ")} peak, line` : "Line"} ${line}</h2>
@@ -105,6 +120,23 @@ export class Inspector extends Panel {
             <b class=${this.tint(bank)}>${need[bank]} ${bankName(bank)}</b> <span class="muted">(${pressure[bank]} live before)</span></span>`,
       )}</p>
     </section>`;
+  }
+
+  /**
+   * @param {Result} result
+   * @param {Row} row
+   */
+  #moves(result, { row }) {
+    return result.movesAt(row).map(
+      (move) => html`<section><h2>${moveText(move)}</h2>
+        ${move.distance === null ? nothing : html`<p class="muted">Next use ${distanceMeaning({ ...move, kind: "plain" })}.</p>`}
+        ${life(this, result.spills.values[move.value])}</section>`,
+    );
+  }
+
+  /** @param {string} by */
+  #groups(by) {
+    return html`<nextuse-fill .session=${this.session} by=${by}>${groupChoices(this.session, by)}</nextuse-fill>`;
   }
 
   /** @param {Result} result */
@@ -176,11 +208,14 @@ export class Inspector extends Panel {
     const { bank, registers } = this.session.filter;
     const located = row.distances.some((live) => texts.get(live.defRow)?.source);
     const noun = `${registers ? "matching " : ""}${bank ? `${bankName(bank)} ` : ""}value`;
+    const heading = (/** @type {string} */ order, /** @type {string} */ text) =>
+      html`<th class="number" aria-sort=${order === this.#order ? "descending" : nothing}>
+        <button class="link" title="Sort by ${order}" @click=${() => this.session.store.set({ order })}>${text}</button></th>`;
     return html`<section class="live">
-      <div class="bar"><h2>${plural(row.liveCount, noun)} live</h2><span class="muted">click one for why</span></div>
+      <div class="bar"><h2>${plural(row.liveCount, noun)} live</h2>${registers ? nothing : groupChoices(this.session, "none")}</div>
       <table aria-label="Live registers" ?hidden=${!row.liveCount}>
         <thead><tr>
-          <th>Value</th><th class="number">Bits</th><th class="number">Distance</th>
+          <th>Value</th>${heading("size", "Bits")}${heading("distance", "Distance")}
           <th class="number">Def</th><th class="number">Use</th><th>${located ? "Source" : "Made by"}</th>
         </tr></thead>
         <tbody>${row.distances.map((live) => this.#value(result, live, texts.get(live.defRow), located))}</tbody>

@@ -1,4 +1,4 @@
-import { html, nothing } from "lit";
+import { css, html, nothing } from "lit";
 import { Query } from "../state/query.js";
 import { distanceMeaning, distanceText } from "./format.js";
 import { failure, Panel } from "./panel.js";
@@ -18,6 +18,11 @@ const FIRST_PAUSE_MS = 150;
 
 /** The three models side by side at the inspected row. */
 export class Models extends Panel {
+  static styles = [
+    ...Panel.styles,
+    css`section { padding-block: 4px; } summary { line-height: 24px; cursor: pointer; }`,
+  ];
+
   /** @type {Query<{ furthest?: LiveRegister, selected?: LiveRegister }[]>} */
   #answers = new Query(this);
   /** @type {Result | null} */
@@ -58,8 +63,8 @@ export class Models extends Panel {
     if (!live || focusRow === null) return nothing;
     const { notForLlvm, blockCount } = live.outline;
     if (notForLlvm) {
-      return html`<section><h2>Models</h2>
-        <p class="muted">Only <b>exact</b> applies. Line ${notForLlvm.line}: ${notForLlvm.reason}</p></section>`;
+      return html`<section><details class="muted"><summary>Only the <b>exact</b> model applies</summary>
+        Line ${notForLlvm.line}: ${notForLlvm.reason}</details></section>`;
     }
     const under = async (/** @type {ModelName} */ model) => {
       if (!this.#answers.value) await new Promise((resolve) => setTimeout(resolve, FIRST_PAUSE_MS));

@@ -1,11 +1,12 @@
 import { css, html, nothing } from "lit";
+import { sameItems } from "../state/query.js";
 import { sourceText } from "./format.js";
 import { instruction, operation } from "./instruction.js";
 import { common } from "./theme.js";
-import { View } from "./view.js";
+import { reveal, View } from "./view.js";
 
 /** @import { Value } from "../../wasm/api/types/budget.js" */
-/** @import { Bank } from "../../wasm/api/types/report.js" */
+/** @import { Bank, Diagnostic } from "../../wasm/api/types/report.js" */
 
 /** Lists grow by this much, so that the page's size does not follow the input's. */
 export const LIST_STEP = 40;
@@ -37,12 +38,13 @@ export class Panel extends View {
       td.clip { max-width: 0; width: 100%; }
       .name { border: 0; background: none; padding: 0; font: 12px var(--mono); min-width: 24px; text-align: left; }
       td .link { min-width: 24px; text-align: inherit; }
-      input[type="number"] { width: 68px; }
     `,
   ];
 
   /** @type {Map<string, number>} */
   #limits = new Map();
+  /** @type {unknown[]} What `keepInSight` last scrolled for. */
+  #sighted = [];
 
   constructor() {
     super();
@@ -69,6 +71,21 @@ export class Panel extends View {
   }
 
   /**
+   * @param {string} list
+   * @param {Diagnostic[]} diagnostics
+   */
+  warnings(list, diagnostics) {
+    const shown = diagnostics.slice(0, this.limit(list));
+    return [
+      shown.map(
+        ({ severity, line, message }) =>
+          html`<p class=${severity}>${line ? `Line ${line}: ` : ""}${message}</p>`,
+      ),
+      this.more(list, diagnostics.length),
+    ];
+  }
+
+  /**
    * @param {number | null} row
    * @param {string} [prefix]
    */
@@ -87,23 +104,56 @@ export class Panel extends View {
   }
 
   /**
+   * Scrolls to an element when it, or the room for it, has changed. In between, the user may scroll away.
+   * @param {Element | null} box
+   * @param {Element | null} element
+   * @param {unknown} subject
+   * @param {"nearest" | "centre"} [where] Where it goes if it is out of sight.
+   */
+  keepInSight(box, element, subject, where) {
+    const key = box && element ? [subject, box.clientHeight] : [];
+    if (box && element && !sameItems(key, this.#sighted)) reveal(box, element, where);
+    this.#sighted = key;
+  }
+
+  /**
    * Values of the function on show, with their defs.
    * @param {string} list
-   * @param {Value[]} values
+   * @param {(Value & { spilled?: boolean })[]} values
    */
   valueTable(list, values) {
-    return html`<table>
+    return html`<table aria-label="Values">
       <thead><tr><th>Value</th><th class="number">Size</th><th>Line</th><th>Made by</th></tr></thead>
       <tbody>${values.slice(0, this.limit(list)).map(
-        ({ register, bank, weight, def }) => html`<tr aria-current=${register === this.state.register}>
-          <td>${this.registerButton(register, bank)}</td><td class="number">${weight}</td>
+        ({
+          register,
+          bank,
+          weight,
+          def,
+          spilled,
+        }) => html`<tr aria-current=${register === this.state.register}>
+          <td>${spilled ? this.#slotButton(register, def?.row ?? null) : this.registerButton(register, bank)}</td><td class="number">${weight}</td>
           <td>${this.lineLink(def?.row ?? null)}</td>
-          <td class="clip mono" title="${def?.text} ${sourceText(def?.source)}">
+          <td class="clip mono" title=${def ? `${def.text} ${sourceText(def.source)}` : nothing}>
             ${def ? instruction(operation(def), this.session) : "no def here"}
           </td>
         </tr>`,
       )}</tbody>
     </table>${this.more(list, values.length)}`;
+  }
+
+  /**
+   * A value that waits in a slot leads to its store, where its life is told.
+   * @param {string} slot
+   * @param {number | null} madeRow
+   */
+  #slotButton(slot, madeRow) {
+    const value = this.session.result?.spills.values.find((other) => other.madeRow === madeRow);
+    const show = () => {
+      this.session.select(value?.stores[0] ?? value?.reloads[0] ?? null);
+      this.showEvidence("spills");
+    };
+    return html`<button class="name error" title="Spilled: see its life" @click=${show}>${slot}</button>`;
   }
 }
 

@@ -19,6 +19,12 @@ export const tokens = css`
     --orange: light-dark(#a3470a, #f5a65b);
     --magenta: light-dark(#9c2f86, #ee93d8);
     --green: light-dark(#3f6a0e, #a3d16b);
+    --band-0: light-dark(#ee9b4b, #c97b2e);
+    --band-1: light-dark(#76a9e6, #4a7fc2);
+    --band-2: light-dark(#b49be0, #8468b8);
+    --band-3: light-dark(#6cc3a7, #38927a);
+    --band-4: light-dark(#efd673, #a8953a);
+    --band-5: light-dark(#d9b3bd, #8f6672);
     --error: light-dark(#b4231f, #ff9089);
     --warning: light-dark(#7d5700, #e9c157);
     --mono: ui-monospace, "SF Mono", "Cascadia Mono", Menlo, Consolas, "Liberation Mono", monospace;
@@ -47,6 +53,12 @@ export const common = css`
   button[aria-pressed="true"] { background: var(--selected); color: var(--accent); border-color: var(--accent); }
   .link { border: 0; background: none; padding: 0; color: var(--accent); }
   .link:hover { text-decoration: underline; }
+  .choices { display: flex; }
+  .choices button { border-radius: 0; margin-left: -1px; }
+  .choices button[aria-pressed="true"] { position: relative; }
+  .choices button:first-child { border-radius: 5px 0 0 5px; }
+  .choices button:last-child { border-radius: 0 5px 5px 0; }
+  .swatch { display: inline-block; flex: none; width: 9px; height: 9px; margin-right: 4px; border-radius: 2px; }
   .muted { color: var(--muted); }
   .error { color: var(--error); }
   .warning { color: var(--warning); }

@@ -77,9 +77,9 @@ export class View extends LitElement {
     this.dispatchEvent(new CustomEvent("evidence", { detail: panel, bubbles: true, composed: true }));
   }
 
-  /** @param {Bank} bank */
+  /** @param {Bank | null} bank Null for the peak of demand. */
   goToPeak(bank) {
-    this.session.select(this.session.result?.outline.peaks[bank]?.row ?? null, { bank, filter: "" });
+    this.session.select(this.session.result?.peakRow(bank) ?? null, { bank, filter: "" });
     this.showEvidence("inspector");
   }
 
@@ -122,13 +122,16 @@ export function define(name, element) {
 export const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 
 /**
- * Scrolls a box as little as shows an element. `scrollIntoView` would scroll the page around it too.
+ * Scrolls a box to show an element. `scrollIntoView` would scroll the page around it too.
  * @param {Element} box
  * @param {Element} element
+ * @param {"nearest" | "centre"} [where] Where it goes if it is out of sight.
  */
-export function reveal(box, element) {
+export function reveal(box, element, where = "nearest") {
   const [outer, inner] = [box.getBoundingClientRect(), element.getBoundingClientRect()];
-  box.scrollTop += clamp(0, Math.ceil(inner.bottom - outer.bottom), Math.floor(inner.top - outer.top));
+  const [below, above] = [Math.ceil(inner.bottom - outer.bottom), Math.floor(inner.top - outer.top)];
+  const least = clamp(0, below, above);
+  box.scrollTop += least && where === "centre" ? (below + above) / 2 : least;
 }
 
 /** @param {Event} event Of an input or a select. */

@@ -15,7 +15,8 @@ import { mirLanguage } from "./mir-language.js";
 
 /** @typedef {{ line: number | null, register: string | null }} Marks */
 
-const REGISTER = /[%$][\w-]+/g;
+/** A word that may name a register; the result says whether it does. */
+const REGISTER = /[%$][\w-]+|\b[a-z]+(?:\d+\b|\[\d+:\d+\])/g;
 const MOST_DIAGNOSTICS = 500;
 
 /** @type {import("@codemirror/state").StateEffectType<Marks>} */
@@ -243,10 +244,11 @@ export class Editor extends View {
     const name = [...text.matchAll(REGISTER)].find(
       ({ 0: token, index }) => index <= column && column <= index + token.length,
     )?.[0];
+    const register = result?.outline.registers[result.registersNamed(name ?? "")[0]]?.name;
     const changes = {
       line,
       offset: 0,
-      ...(name && result?.registerIds.has(name) ? { register: name, subregister: null } : {}),
+      ...(register ? { register, subregister: null } : {}),
     };
     const holds = (/** @type {{ line: number, lastLine: number }} */ entry) =>
       entry.line <= line && line <= entry.lastLine;

@@ -1,13 +1,13 @@
-// Colouring only: each token is known by its own shape, so any form of MIR, and any fragment, gets some.
+// Colouring only: each token is known by its own shape, so any form of MIR or assembly, and any fragment, gets some.
 // No token depends on an earlier line, so only the lines on screen are read, however long the text.
 import { Decoration, EditorView, MatchDecorator, ViewPlugin } from "@codemirror/view";
 
 /** @type {[RegExp, string | null][]} A token and its class. The first that matches wins. */
 const TOKENS = [
-  [/[;#].*/, "quiet"],
+  [/[;#].*|\/\/.*|\.loc\b.*/, "quiet"],
   [/"[^"]*"|\$\w+/, "literal"],
-  [/%?bb\.\d+[\w.-]*/, "block"],
-  [/%[\w-]+/, "register"],
+  [/%?bb\.\d+[\w.-]*|\.LBB\w+/, "block"],
+  [/%[\w-]+|[vsa](?:\d+\b|\[\d+:\d+\])/, "register"],
   [/:[a-z_]\w*/, "quiet"],
   [/(?:implicit(?:-def)?|killed|dead|undef|early-clobber|renamable|internal|debug-location)\b/, "quiet"],
   [/[A-Z][A-Z\d_]\w*/, "opcode"],

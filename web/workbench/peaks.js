@@ -1,5 +1,4 @@
 import { diagnosticsOf, Interrupted, newHandle } from "../engine/engine.js";
-import { BANK_ORDER } from "../state/result.js";
 import { bankName } from "../views/format.js";
 
 /** @import { Engine } from "../engine/engine.js" */
@@ -11,8 +10,8 @@ import { bankName } from "../views/format.js";
 const PAUSE_MS = 200;
 
 /** @param {FunctionSize} size */
-export function describePeaks({ peaks }) {
-  const used = BANK_ORDER.filter((bank) => peaks[bank]?.need);
+export function describePeaks({ peaks, shownBanks }) {
+  const used = shownBanks.filter((bank) => peaks[bank]?.need);
   return used.map((bank) => `${peaks[bank]?.need} ${bankName(bank)}`).join(", ") || "no registers";
 }
 

@@ -20,7 +20,7 @@ export const workbenchStyles = css`
   main { flex: 1; min-height: 0; display: grid; grid-template-columns: var(--left, 25%) 1px minmax(0, 1fr) 1px var(--right, max(24%, 320px)); }
   .column { display: grid; min-height: 0; grid-template-columns: minmax(0, 1fr); }
   .left { grid-template-rows: var(--editor, 38%) 1px minmax(0, 1fr); }
-  .middle { grid-template-rows: var(--chart, 26%) 1px minmax(0, 1fr); }
+  .middle { grid-template-rows: var(--chart, 40%) 1px minmax(0, 1fr); }
   .pane { display: flex; flex-direction: column; min-height: 0; min-width: 0; background: var(--surface); }
   .pane > .body { flex: 1; min-height: 0; }
   :is(#grid, #graph, #chart) > .body { contain: strict; }
@@ -33,13 +33,13 @@ export const workbenchStyles = css`
   .title .muted.clip { flex: 1 1 0; }
   .maximize { margin-left: auto; width: 24px; padding: 0; border-color: transparent; color: var(--muted); }
   .filter { flex: 1 1 70px; min-width: 0; max-width: 150px; }
-  .choices { display: flex; }
-  .choices button { border-radius: 0; margin-left: -1px; }
-  .choices button[aria-pressed="true"] { position: relative; }
-  .choices button:first-child { border-radius: 5px 0 0 5px; }
-  .choices button:last-child { border-radius: 0 5px 5px 0; }
 
   nextuse-notices { flex: none; }
+  nextuse-verdict { flex: none; max-height: 40vh; overflow: auto; box-shadow: 0 1px var(--line); z-index: 1; }
+  /* With counts and no code, the text and what is said about it are all there is. */
+  main.bare { grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 1px; }
+  .bare .column { display: contents; }
+  .bare :is(#graph, #chart, nextuse-panels, [role="separator"], #grid > .title) { display: none; }
 
   [role="separator"] { position: relative; z-index: 2; background: var(--line); cursor: row-resize; touch-action: none; }
   [role="separator"][aria-orientation="vertical"] { cursor: col-resize; }
@@ -68,7 +68,9 @@ export const workbenchStyles = css`
     .pane > .body { flex: none; height: 60vh; }
     #editor > .body { height: 26vh; }
     #grid > .body { height: 48vh; }
-    #chart > .body { height: 170px; }
+    #chart > .body { height: 250px; }
+    nextuse-verdict { max-height: none; }
+    #editor { order: 1; }
     nextuse-panels { height: 80vh; }
     #graph { order: 1; }
     header > nextuse-chooser { order: 1; width: 100%; }

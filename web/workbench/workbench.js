@@ -2,11 +2,14 @@ import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import "../panels/panels.js";
 import "../views/chart.js";
+import { choices } from "../views/choices.js";
 import { bankName, plural } from "../views/format.js";
 import "../views/graph.js";
+import { stackChoices } from "../views/grouping.js";
 import "../views/matrix.js";
 import "../views/table.js";
 import { common, tokens } from "../views/theme.js";
+import "../views/verdict.js";
 import { define, enteredValue, runKey, View } from "../views/view.js";
 import "./chooser.js";
 import { readText } from "./files.js";
@@ -19,9 +22,9 @@ import { workbenchStyles } from "./styles.js";
 import { nextTheme, themeName } from "./theme-choice.js";
 
 /** @import { Desk } from "../documents/desk.js" */
-/** @import { State } from "../state/store.js" */
 /** @import { Graph } from "../views/graph.js" */
 /** @import { Panels } from "../panels/panels.js" */
+/** @import { Bank } from "../../wasm/api/types/report.js" */
 /** @import { Editor } from "./editor.js" */
 
 /** The page: every view of one session. Children with `slot="actions"` go at the end of its header. */
@@ -85,7 +88,8 @@ export class Workbench extends View {
         : html`<nextuse-table class="body" .session=${session}></nextuse-table>`;
     return html`
       ${this.#header()}
-      <main>
+      <nextuse-verdict .session=${session}></nextuse-verdict>
+      <main class=${result?.outline.rowCount === 0 ? "bare" : ""}>
         <div class="column left">
           ${this.#pane("editor", "Input", nothing, this.#editor())}
           ${splitter({ label: "Height of the editor", property: "--editor", initial: 38 })}
@@ -93,8 +97,8 @@ export class Workbench extends View {
         </div>
         ${splitter({ label: "Width of the editor", property: "--left", initial: 25, vertical: true })}
         <div class="column middle">
-          ${this.#pane("chart", "Pressure", nothing, html`<nextuse-chart class="body" adjustable .session=${session}></nextuse-chart>`)}
-          ${splitter({ label: "Height of the chart", property: "--chart", initial: 26 })}
+          ${this.#pane("chart", "Pressure", stackChoices(session), html`<nextuse-chart class="body" adjustable .session=${session}></nextuse-chart>`)}
+          ${splitter({ label: "Height of the chart", property: "--chart", initial: 40 })}
           ${this.#pane("grid", "Distances", this.#gridTools(), [this.#notices(), grid])}
         </div>
         ${splitter({ label: "Width of the inspector", property: "--right", initial: 24, vertical: true, fromEnd: true })}
@@ -186,18 +190,14 @@ export class Workbench extends View {
   #gridTools() {
     const { result, store, filter } = this.session;
     const { view, raw } = this.state;
-    const choice = (
-      /** @type {string} */ label,
-      /** @type {boolean} */ pressed,
-      /** @type {Partial<State>} */ changes,
-    ) => html`<button aria-pressed=${pressed} @click=${() => store.set(changes)}>${label}</button>`;
+    const banks = result?.banks.map((bank) => /** @type {[Bank, string]} */ ([bank, bankName(bank)])) ?? [];
+    const views = /** @type {[string, string][]} */ ([
+      ["table", "By instruction"],
+      ["matrix", "Matrix"],
+    ]);
     return html`
-      <div class="choices" role="group" aria-label="View">
-        ${choice("By instruction", view !== "matrix", { view: "table" })}${choice("Matrix", view === "matrix", { view: "matrix" })}
-      </div>
-      <div class="choices" role="group" aria-label="Bank" ?hidden=${!result || result.banks.length < 2}>
-        ${choice("All", !filter.bank, { bank: null })}${result?.banks.map((bank) => choice(bankName(bank), filter.bank === bank, { bank }))}
-      </div>
+      ${choices("View", views, view === "matrix" ? view : "table", (chosen) => store.set({ view: chosen }))}
+      ${banks.length > 1 ? choices("Bank", [[null, "All"], ...banks], filter.bank ?? null, (bank) => store.set({ bank })) : nothing}
       <input class="filter" type="search" aria-label="Filter registers" placeholder="Filter: %1 %7" .value=${this.state.filter}
         @input=${(/** @type {Event} */ event) => store.set({ filter: enteredValue(event) })}>
       <button aria-pressed=${raw} title="Show distances as LLVM prints them" @click=${() => store.set({ raw: !raw })}>Raw</button>`;
@@ -235,13 +235,14 @@ export class Workbench extends View {
     if (event.key === "Escape" && !isInDialog) return this.session.store.set({ maximized: null });
     if (event.composedPath().some(typing)) return;
     const { session } = this;
-    const { result, row, focusRow, store, bank } = session;
+    const { result, row, focusRow, store, filter } = session;
     const focus = (/** @type {string} */ selector) => () => this.#reach(selector);
     const panels = /** @type {Panels} */ (this.find("nextuse-panels"));
-    const banks = result?.banks ?? [];
-    const atPeak = row !== null && row === result?.outline.peaks[bank]?.row;
+    const peaks = [...(result?.summed ? [null] : []), ...(result?.banks ?? [])];
+    const peak = filter.bank ?? peaks[0];
+    const atPeak = row !== null && row === result?.peakRow(peak);
     runKey(event, {
-      p: () => this.goToPeak(atPeak ? banks[(banks.indexOf(bank) + 1) % banks.length] : bank),
+      p: () => this.goToPeak(atPeak ? peaks[(peaks.indexOf(peak) + 1) % peaks.length] : peak),
       d: () => panels.stepToDisagreement(false),
       D: () => panels.stepToDisagreement(true),
       j: () => session.select((focusRow ?? 0) + 1),

@@ -1,0 +1,59 @@
+import { css, html, LitElement, nothing } from "lit";
+import { common } from "./theme.js";
+import { define } from "./view.js";
+
+/**
+ * A field for a whole number, labelled by its children. It fires `count` with the number, or with null
+ * when it is empty or holds something else, so that no answer to an earlier number stays on show.
+ */
+export class CountField extends LitElement {
+  static properties = {
+    label: {},
+    placeholder: {},
+    least: { type: Number },
+    most: { type: Number },
+    value: { attribute: false },
+  };
+  static shadowRootOptions = { ...LitElement.shadowRootOptions, delegatesFocus: true };
+  static styles = [
+    common,
+    css`
+      label { display: flex; gap: 6px; align-items: center; justify-content: space-between; }
+      input { width: 76px; padding-right: 2px; color: var(--text); }
+      :host([marked]) input { border-color: var(--accent); background: var(--selected); }
+    `,
+  ];
+
+  /** @type {string | null} What was typed that is not in range. */
+  #refused = null;
+
+  constructor() {
+    super();
+    this.label = "";
+    this.placeholder = "";
+    this.least = 1;
+    this.most = 1_000_000;
+    /** @type {number | null} */
+    this.value = null;
+  }
+
+  /** @param {Event} event */
+  #onInput(event) {
+    const { value, validity } = /** @type {HTMLInputElement} */ (event.target);
+    this.#refused = validity.valid ? null : value;
+    this.value = value && validity.valid ? Number(value) : null;
+    this.dispatchEvent(new CustomEvent("count", { detail: this.value }));
+    this.requestUpdate();
+  }
+
+  render() {
+    if (this.value !== null) this.#refused = null;
+    const refused = this.#refused !== null;
+    return html`<label><slot></slot>
+      <input type="number" aria-label=${this.label} min=${this.least} max=${this.most} placeholder=${this.placeholder}
+        aria-invalid=${refused} .value=${String(this.#refused ?? this.value ?? "")} @input=${this.#onInput}></label>
+      ${refused ? html`<p class="error" role="alert">Give a whole number from ${this.least} to ${this.most}.</p>` : nothing}`;
+  }
+}
+
+define("nextuse-count", CountField);

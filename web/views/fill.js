@@ -1,0 +1,74 @@
+import { css, html, nothing } from "lit";
+import { Query } from "../state/query.js";
+import { bankName, plural } from "./format.js";
+import { kindColour, partKey } from "./grouping.js";
+import { failure, Panel } from "./panel.js";
+import { sourceLine } from "./source-files.js";
+import { define } from "./view.js";
+
+/** @import { Fill as Answer, FillGroup, FillKind } from "../../wasm/api/types/fill.js" */
+
+/** @typedef {FillGroup & { label: string, kind?: FillKind, file?: string | null, line?: number | null }} Group */
+
+/** What takes registers at the inspected row, `by` "kind" or "line", the largest first. Children go beside its heading. */
+export class Fill extends Panel {
+  static properties = { by: {} };
+  static styles = [
+    ...Panel.styles,
+    css`
+      .group { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 0 8px; width: 100%; margin: 2px 0 0; padding: 3px 4px 6px; }
+      .group { border: 0; border-radius: 0; text-align: left; background: linear-gradient(var(--colour) 0 0) 4px 100% / calc(var(--share) * (100% - 8px)) 3px no-repeat; }
+      .group:hover, .group[aria-expanded="true"] { background-color: var(--raised); }
+      .group code { grid-column: 1 / -1; font-size: 11px; }
+    `,
+  ];
+
+  /** @type {Query<Answer>} */
+  #fill = new Query(this);
+
+  constructor() {
+    super();
+    this.by = "kind";
+  }
+
+  render() {
+    const { live, focusRow: row, busy, filter } = this.session;
+    const { bank } = filter;
+    const fill = this.#fill.want(
+      [live, row, bank],
+      live && row !== null ? () => live.ask("fill", { row, bank }) : null,
+    );
+    const unlocated = this.by === "line" && fill?.total && !fill.located;
+    /** @type {Group[]} */
+    const groups = (this.by === "line" && !unlocated ? fill?.lines : fill?.kinds) ?? [];
+    const banks = fill?.banks.filter((one) => this.session.result?.banks.includes(one)).map(bankName);
+    return html`<section aria-label="By ${this.by === "line" ? "source line" : "kind"}" aria-busy=${busy || this.#fill.pending}>
+      <div class="bar"><h2>${fill ? `${fill.total} ${banks?.join(" + ") || "registers"}` : "Registers"}
+        ${fill?.spilled ? html`<span class="error">(${fill.spilled} spilled)</span>` : nothing}</h2><slot></slot></div>
+      ${failure(this.#fill)}
+      ${unlocated ? html`<p class="muted">These have no source lines, so they are shown by kind. Compile with <code>-gline-tables-only</code> for lines.</p>` : nothing}
+      ${groups.slice(0, this.limit("groups")).map((group) => this.#group(group, group.size / (fill?.total || 1)))}
+      ${this.more("groups", groups.length)}
+    </section>`;
+  }
+
+  /**
+   * @param {Group} group
+   * @param {number} share
+   */
+  #group(group, share) {
+    const { label, kind, size, spilled, values } = group;
+    const key = partKey(group);
+    const open = key === this.session.part;
+    const quoted = sourceLine(this.state.sources, group);
+    return html`<button class="group" aria-expanded=${open} title=${group.file ?? nothing}
+        .style=${`--share:${share};--colour:${kind ? kindColour(kind) : "var(--edge)"}`} @click=${() => this.session.togglePart(key)}>
+        <span class="clip">${open ? "▾" : "▸"} ${label}</span>
+        <span>${spilled ? html`<span class="error">${spilled} spilled of</span> ` : nothing}<b title=${plural(size, "register")}>${size}</b></span>
+        ${quoted ? html`<code class="clip muted">${quoted}</code>` : nothing}
+      </button>
+      ${open ? this.valueTable(key, values) : nothing}`;
+  }
+}
+
+define("nextuse-fill", Fill);

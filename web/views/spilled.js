@@ -1,0 +1,59 @@
+// How the compiler's own spills are told, in every view alike.
+import { css, html, nothing } from "lit";
+import { plural, sourceText } from "./format.js";
+
+/** @import { Panel } from "./panel.js" */
+/** @import { SpilledValue, SpillMove, SpillPlace, SpillTraffic } from "../../wasm/api/types/real-spills.js" */
+
+/** @type {Record<SpillPlace, string>} */
+export const PLACE_NAMES = { scratch: "scratch", stack: "the stack", agpr: "AGPRs", lane: "lanes of VGPRs" };
+/** A longer list of one step's rows is cut, with a button for more. */
+const LIST = "life";
+
+/**
+ * The other places are registers, which cost far less.
+ * @param {{ place: SpillPlace }} spill
+ */
+export const isInMemory = ({ place }) => place === "scratch" || place === "stack";
+
+/** @param {{ stored: number, reloaded: number }} traffic */
+export const trafficSigns = ({ stored, reloaded }) =>
+  [stored && `↓${stored}`, reloaded && `↑${reloaded}`].filter(Boolean).join(" ");
+
+/** @param {{ stored: number, reloaded: number } & Partial<SpillTraffic>} traffic */
+export function trafficText({ stored, reloaded, storedInLoops, reloadedInLoops }) {
+  const inLoops =
+    storedInLoops || reloadedInLoops ? `; ${storedInLoops} and ${reloadedInLoops} of them in loops` : "";
+  return `${stored} stored, ${reloaded} reloaded${inLoops}`;
+}
+
+/** @param {SpillMove} move */
+export const moveText = ({ kind, slot }) => (kind === "store" ? `Store to ${slot}` : `Reload from ${slot}`);
+
+export const lifeStyles = css`
+  .life { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: 0 10px; margin: 4px 0; align-items: baseline; }
+  .life dt { color: var(--muted); }
+  .life dd { margin: 0; }
+  .life .link { margin-right: 6px; }
+`;
+
+/**
+ * Where a spilled value is made, stored, reloaded and used, as links to those lines.
+ * @param {Panel} panel
+ * @param {SpilledValue} value
+ */
+export function life(panel, { register, size, place, madeRow, opcode, source, stores, reloads, uses }) {
+  const { result } = panel.session;
+  const inLoop = (/** @type {number} */ row) => result?.outline.blocks[result.blockOfRow[row]].loopDepth;
+  const step = (/** @type {string} */ label, /** @type {(number | null)[]} */ listed) => {
+    const rows = [...new Set(listed)].filter((row) => row !== null);
+    const links = rows.slice(0, panel.limit(LIST)).map((row) => panel.lineLink(row, inLoop(row) ? "↻" : ""));
+    return html`<dt>${label}</dt><dd>${rows.length ? links : "nowhere in this text"}${panel.more(LIST, rows.length)}</dd>`;
+  };
+  return html`<div role="group" aria-label="Life of ${register}">
+    <p>${plural(size, "register")}, kept in ${PLACE_NAMES[place]}. <span class="muted">By line; ↻ is in a loop.</span></p>
+    <dl class="life">
+      <dt>Made</dt><dd>${madeRow === null ? "before this code" : panel.lineLink(madeRow, inLoop(madeRow) ? "↻" : "")}${source ? `${sourceText(source)} ` : nothing}<code>${opcode}</code></dd>
+      ${step("Stored", stores)}${step("Reloaded", reloads)}${step("Used", uses)}
+    </dl></div>`;
+}
