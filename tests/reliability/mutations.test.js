@@ -10,7 +10,9 @@ import { askWasm, FIXTURE_NAMES, QUERY_NAMES, queryWords } from "../support/quer
 
 const LARGEST_SEED = 12_000;
 const JSON_QUERIES = ["json", "contents", "outline", "profile", "rows", "layout", "spills", "diff-json"];
-const SEEDS = FIXTURE_NAMES.filter((name) => readFixture(name).length < LARGEST_SEED);
+const SEEDS = FIXTURE_NAMES.filter(
+  (name) => !name.endsWith(".gz") && readFixture(name).length < LARGEST_SEED,
+);
 const WORDS = [...readFileSync(join(ROOT, "tests/native/mir.dict"), "utf8").matchAll(/^"(.*)"$/gm)].map(
   ([, word]) => decodeURIComponent(word.replaceAll("%", "%25").replaceAll("\\x", "%").replaceAll('\\"', '"')),
 );

@@ -214,19 +214,17 @@ function about(kernel, [severity, predicate]) {
  */
 function checkBaseline(kernels, baseline) {
   const pairs = pairKernels(baseline, kernels);
-  const gone = pairs.flatMap(({ before, after }) => (before && !after ? [before] : []));
+  /** @type {Map<string, Kernel[]>} */
+  const gone = new Map();
+  for (const { before, after } of pairs)
+    if (before && !after) gone.get(before.name)?.push(before) ?? gone.set(before.name, [before]);
   const found = pairs.flatMap(({ before, after }) => {
     if (!after) return [];
-    const findings = before
-      ? checkAgainst(after, before)
-      : checkUnpaired(
-          after,
-          gone.filter(({ name }) => name === after.name),
-        );
+    const findings = before ? checkAgainst(after, before) : checkUnpaired(after, gone.get(after.name) ?? []);
     return findings.map((finding) => about(after, finding));
   });
   const names = new Set(kernels.map(({ name }) => name));
-  const missing = [...new Set(gone.map(({ name }) => name))].filter((name) => !names.has(name));
+  const missing = [...gone.keys()].filter((name) => !names.has(name));
   if (!baseline.some(({ name }) => names.has(name)))
     found.push(diagnostic("error", "no function is in the baseline, so it checks nothing"));
   else if (missing.length > 0)
