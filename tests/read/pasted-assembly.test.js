@@ -138,6 +138,20 @@ test("each fenced block is a function, and metadata in another joins its kernel"
   );
 });
 
+test("no line of a clean file is taken for a piece of the one above", (t) => {
+  const object = join(temporaryFolder(t), "library.o");
+  const flags = ["-x", "assembler", "--target=amdgcn-amd-amdhsa", "-mcpu=gfx942", "-c", "-o", object, "-"];
+  assert.equal(runProgram(toolPath("clang22"), flags, { input: LIBRARY }).status, 0);
+  const withSources = runProgram(toolPath("objdump22"), ["-d", "-l", object]).stdout;
+  assert.match(withSources, /^; .*library\.hip:\d+$/m);
+  // Each excerpt has another widest line.
+  for (const lines of [LIBRARY, withSources].map((text) => text.split("\n")))
+    for (let first = 0; first < lines.length; first += 37) {
+      const excerpt = lines.slice(first, first + 14).join("\n");
+      assert.doesNotMatch(messages(exact(excerpt)).join(), /wrapped/, excerpt);
+    }
+});
+
 test("a text that has MIR is read as MIR", () => {
   assert.equal(onlyFunction(`${FORMS.assembly}\n${CLEAN}`).name, "sum_rows");
 });

@@ -115,6 +115,14 @@ test("wrapping that starts far down a long text is named", () => {
   assert.match(messages(report, "error").join(), /^this line seems to be wrapped/);
 });
 
+test("no excerpt of a clean sample is taken for wrapped", () => {
+  for (const lines of SAMPLES.map((name) => readFixture(name).split("\n")))
+    for (let first = 0; first < lines.length; first += 5) {
+      const excerpt = lines.slice(first, first + 12).join("\n");
+      assert.doesNotMatch(messages(exact(excerpt)).join(), /wrapped/, excerpt);
+    }
+});
+
 test("prose after the widest line is no piece of it", () => {
   const code =
     "  $vgpr0 = V_MOV_B32_e32 0, implicit $exec\n  SI_RETURN implicit $exec, implicit killed $vgpr0\n";

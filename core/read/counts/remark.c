@@ -55,12 +55,14 @@ static bool is_name_part(char c) {
 static Text take_value(Text *line, Label label) {
   enum { LONGEST_VALUE = 1 << 14 };
   skip_blanks(line);
+  if (label != LABEL_NAME && is_digit(first_char(*line)))
+    return take_while(line, is_digit);
   Text head = {line->start, MIN(line->length, LONGEST_VALUE)};
   const char *end = text_find(head, " [-Rpass");
   if (end && (label == LABEL_NAME || !text_has(text_between(head.start, end), ':')) &&
       !text_find(text_between(head.start, end), "remark:"))
     return trim(take(line, (uint32_t)(end - head.start)));
-  return take_while(line, is_digit(first_char(*line)) && label != LABEL_NAME ? is_digit : is_name_part);
+  return take_while(line, is_name_part);
 }
 
 bool take_remark(Text *line, Remark *remark) {

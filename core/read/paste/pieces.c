@@ -286,6 +286,8 @@ static bool goes_on_in_text(Gatherer *gatherer, const Meeting *meeting) {
     return false; // A diff's blank line.
   if (is_comment(meeting->next) && meeting->shape_so_far < SHAPE_WHOLE)
     return *meeting->next.start == '#';
+  if (*meeting->next.start == ';' && has_comment(meeting->so_far) && meeting->shape_so_far == SHAPE_WHOLE)
+    return false;
   if (meeting->shape_so_far != SHAPE_WHOLE || has_comment(meeting->so_far) ||
       !reads_as_prose(&gatherer->wrapping, meeting->next))
     return true;

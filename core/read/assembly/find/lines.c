@@ -73,10 +73,8 @@ static LineShape shape_of_comment(Text line, Text comment) {
   if (take_while(&rest, is_digit).length &&
       (*line.start == '/' ? *comment.start == '0' : text_starts_with(rest, "-byte")))
     return SHAPE_TAIL;
-  bool may_follow_code = !comment.length || is_digit(*comment.start) ||
-                         is_listed(comment, "Reload* @* =>*") || text_has(comment, '/') ||
-                         text_find(comment, "@[");
-  return may_follow_code ? SHAPE_OTHER : SHAPE_HEADING;
+  return !comment.length || is_digit(*comment.start) || text_starts_with(comment, "Reload") ? SHAPE_OTHER
+                                                                                            : SHAPE_HEADING;
 }
 
 static LineShape whole_if(bool whole) {
