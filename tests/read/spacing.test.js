@@ -107,3 +107,8 @@ test("a '#' remark is a warning where prose shows a paste, and an error in a fil
   assert.deepEqual(messages(report, "warning"), ["the remark after this instruction is skipped"]);
   assert.equal(report.functions[0].peaks.vgpr.need, 2);
 });
+
+test("a list of reserved registers is no diff", () => {
+  const keys = "machineFunctionInfo:\n  wwmReservedRegs:\n    - '$vgpr255'\n  ldsSize: 0\n";
+  assert.deepEqual(exact(mir("bb.0:\nS_ENDPGM 0", keys)).diagnostics, []);
+});

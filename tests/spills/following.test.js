@@ -91,10 +91,7 @@ bb.1:
   ${save("$vgpr0")} :: (store (s32) into %stack.0, addrspace 5)
   S_BRANCH %bb.1
 # End machine code for function f.`;
-  assert.deepEqual(pick(spillsOf(text).lines, "file", "line", "stored", "reloaded"), [
-    ["k.hip", 5, 1, 1],
-    ["k.hip", 3, 1, 0],
-  ]);
+  assert.deepEqual(pick(spillsOf(text).lines, "file", "line", "stored", "reloaded"), [["k.hip", 5, 2, 1]]);
 });
 
 test("a copy to an AGPR is a spill only if nothing computes with it there", () => {

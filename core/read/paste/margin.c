@@ -96,7 +96,8 @@ static bool is_yaml_dash(Text text) {
   if (!eat_char(&text, '-') || !is_blank(first_char(take(&text, text.length != 0))))
     return false;
   Text digits = text;
-  if (first_char(text) == '{' || (take_while(&digits, is_digit).length && !digits.length))
+  if (first_char(text) == '{' || first_char(text) == '\'' ||
+      (take_while(&digits, is_digit).length && !digits.length))
     return true;
   eat_char(&text, '.'); // As the keys of a kernel's metadata start.
   Text key = yaml_key(text);
