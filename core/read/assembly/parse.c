@@ -53,7 +53,7 @@ static bool ask_for_assembler(Parser *parser, const CleanLine *line, Text what) 
 static const Mnemonic *find_mnemonic(Parser *parser, const CleanLine *line, Text name) {
   Code *code = parser->code;
   Id found = name_map_get(&parser->mnemonic_by_name, name);
-  if (found != NO_ID)
+  if (found < parser->mnemonics.count)
     return parser->mnemonics.items[found];
   Mnemonic *mnemonic = NEW(code->arena, Mnemonic);
   *mnemonic = describe_mnemonic(name);
@@ -170,7 +170,7 @@ static bool parse_instruction(Parser *parser, const CleanLine *line, const Assem
 
   Text name = parts->word, rest = parts->rest;
   uint32_t count = 0;
-  while (name.length && count < COUNT_OF(parser->operations)) {
+  do {
     Operation *operation = &parser->operations[count++];
     const char *second = count == 1 ? text_find(rest, " :: ") : NULL;
     operation->mnemonic = find_mnemonic(parser, line, name);
@@ -185,7 +185,7 @@ static bool parse_instruction(Parser *parser, const CleanLine *line, const Assem
     eat(&rest, " :: ");
     skip_blanks(&rest);
     name = take_while(&rest, is_word_char);
-  }
+  } while (name.length && count < COUNT_OF(parser->operations));
   if (parser->operations->mnemonic->indirect)
     warn_of_indirect(parser, line, parts);
   add_statement(parser, line, parts, count);

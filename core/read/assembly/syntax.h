@@ -23,7 +23,7 @@ typedef struct {
 } AssemblyLine;
 
 // The line has no outer blanks.
-AssemblyLine split_assembly_line(Text line);
+AssemblyLine split_assembly_line(Text text);
 
 static inline AssemblyLineKind assembly_line_kind(Text line) {
   return split_assembly_line(line).kind;
