@@ -6,7 +6,7 @@
 #include "read/assembly/clauses.h"
 #include "read/assembly/parse.h"
 #include "read/assembly/threads.h"
-#include "read/mir/locations.h"
+#include "read/locations.h"
 #include "target/amdgpu/machine.h"
 #include "target/amdgpu/registers.h"
 
