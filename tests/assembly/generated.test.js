@@ -27,7 +27,8 @@ const BANKS = { v: "vgpr", a: "agpr", s: "sgpr" };
 function branchingFunction(shapes) {
   const registers = new Map();
   const operand = (name, def) => {
-    if (!registers.has(name)) registers.set(name, { name, bank: BANKS[name[0]], dwords: 1, physical: true });
+    if (!registers.has(name))
+      registers.set(name, { name, bank: BANKS[name[0]], laneCount: 2, physical: true });
     return { register: registers.get(name), def, lanes: [0, 1] };
   };
   const lines = [];
@@ -47,7 +48,7 @@ function branchingFunction(shapes) {
     ].at(ending);
     return { rows: [...body, [last]].map(row), successors };
   });
-  return { amdgpu: true, fragment: true, blocks, text: lines.join("\n") };
+  return { banks: Object.values(BANKS), fragment: true, blocks, text: lines.join("\n") };
 }
 
 test("distances and pressure are the checker's", () => {
@@ -60,7 +61,11 @@ test("distances and pressure are the checker's", () => {
   const agrees = fc.property(fc.array(block, { minLength: 1, maxLength: 8 }), (shapes) => {
     const subject = branchingFunction(shapes);
     const expected = expectedBlocks(subject).flatMap(({ rows }) => rows);
-    assert.deepEqual(readFunctions(subject.text)[0].rows.map(comparable), expected.map(comparable), subject.text);
+    assert.deepEqual(
+      readFunctions(subject.text)[0].rows.map(comparable),
+      expected.map(comparable),
+      subject.text,
+    );
   });
   fc.assert(agrees, { numRuns, seed: 1 });
 });
@@ -95,7 +100,10 @@ function liveBefore(statements, after, waiting, liveAt) {
     }
     if (kind === "loop") return within(first, union(live, within(first, live, live)), live);
     const [, writes, reads] = statement;
-    const before = union([...live].filter((name) => !writes.includes(name)), reads);
+    const before = union(
+      [...live].filter((name) => !writes.includes(name)),
+      reads,
+    );
     liveAt.set(statement, union(before, waiting));
     return before;
   }, after);
@@ -155,7 +163,11 @@ test("under exec, a vector register is live exactly where some thread will read 
     for (const [statement, line] of lineOf) {
       const live = rows.find((row) => row.line === line).distances.map(({ register }) => register);
       const expected = [...liveAt.get(statement)];
-      assert.deepEqual(live.filter(isGenerated).sort(), expected.filter(isGenerated).sort(), `${line} of\n${text}`);
+      assert.deepEqual(
+        live.filter(isGenerated).sort(),
+        expected.filter(isGenerated).sort(),
+        `${line} of\n${text}`,
+      );
     }
   });
   fc.assert(agrees, { numRuns, seed: 1 });
