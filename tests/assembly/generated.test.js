@@ -101,7 +101,7 @@ function liveBefore(statements, after, waiting, liveAt) {
     if (kind === "loop") return within(first, union(live, within(first, live, live)), live);
     const [, writes, reads] = statement;
     const before = union(
-      [...live].filter((name) => !writes.includes(name)),
+      Array.from(live).filter((name) => !writes.includes(name)),
       reads,
     );
     liveAt.set(statement, union(before, waiting));
