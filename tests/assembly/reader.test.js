@@ -215,6 +215,15 @@ test("a clause's comment covers only its reloads, and the store among them is a 
   assert.deepEqual(traffic(text), [1, 2, 0, 0]);
 });
 
+test("a kernel's spill of a pair counts both halves, although one holds nothing", () => {
+  const text = `k:
+  scratch_store_b64 off, v[0:1], off ; 8-byte Folded Spill
+  scratch_load_b64 v[2:3], off, off ; 8-byte Folded Reload
+  ds_store_b32 v2, v2
+  s_endpgm`;
+  assert.deepEqual(traffic(text), [2, 2, 0, 0]);
+});
+
 test("an offset that a scalar register holds is followed, in a wave's bytes for a buffer", () => {
   const text = `0000000000001000 <k>:
   v_mov_b32_e32 v1, 1

@@ -28,7 +28,11 @@ static bool *find_unused(Arena *arena, const RealSpills *spills) {
   const Flow *flow = spills->places.flow;
   const Function *function = flow->function;
   bool *is_unused = NEW_ARRAY(arena, bool, function->registers.count);
-  for (Id reg = 0; reg < spills->places.first_cell && !function->not_whole.reason; reg++)
+  // A kernel has no caller, though it may spill a pair of which it uses one half.
+  const Property *convention = function_property(function, "calling-convention");
+  if (function->not_whole.reason || (convention && text_is(convention->value, "amdgpu_kernel")))
+    return is_unused;
+  for (Id reg = 0; reg < spills->places.first_cell; reg++)
     is_unused[reg] = !tracing->meets_other[reg];
   for (Id i = 0; i < function->operands.count; i++) {
     const Operand *operand = &function->operands.items[i];
