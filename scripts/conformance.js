@@ -142,6 +142,8 @@ const QUICK_CHECKS = {
   "large random functions": () => agreesWithLlvm("--random", quick ? "1:4:40" : "1:60:40"),
   "all mixes of the switches": () =>
     agreesWithLlvm("--config", SWITCH_MIXES, "--random", quick ? "1:2" : "1:40"),
+  "the verdicts on real kernels": () =>
+    succeeds(process.execPath, ["scripts/verdicts.js", join(reference, "kernels")]),
   "pressure in the matrix kernels": () =>
     agreesWithLlvm("--pressure", ...filesIn("samples", /^amdgpu-matrix-/)),
 };

@@ -93,7 +93,7 @@ test("keeping fewer values live stops the spills", () =>
     cpu: "gfx1100",
     kernel: { vgprs: 300, attributes: SMALL_GROUP },
     kind: "fewer-registers",
-    says: /keep 60 fewer live at the peak, 240 in all/,
+    says: /cut 60 of the 300/,
     follow: ({ fewerVgprs }) => ({ vgprs: 300 - fewerVgprs }),
   }));
 

@@ -78,6 +78,9 @@ typedef struct {
   bool has_estimate;
   SpillTraffic estimate; // A next-use spiller's, at the cap.
   Advice advice;
+  // When it must cut registers to fit: the line of the source that holds the most at the peak. Or line 0.
+  SourceLocation widest_line;
+  uint32_t widest_line_size;
   const BankRecords *banks; // On a CPU, where the demand and the cap are the first bank's; else NULL.
 } Verdict;
 

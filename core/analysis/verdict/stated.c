@@ -80,7 +80,8 @@ static CompilerCounts read_counts(const Function *function) {
       .sgprs = figure_of(function, "TotalNumSgprs|NumSgprs|TotalSGPRs|SGPRs|.sgpr_count"),
       .all_vgprs = figure_of(function, "TotalNumVgprs|.vgpr_count"),
       .claimed_vgprs = figure_of(function, "NumVGPRsForWavesPerEU|.amdhsa_next_free_vgpr"),
-      .scratch = figure_of(function, "ScratchSize|ScratchSize [bytes/lane]|.private_segment_fixed_size|"
+      .scratch = figure_of(function, "ScratchSize|ScratchSize [bytes/lane]|ScratchSize [bytes/thread]|"
+                                     ".private_segment_fixed_size|"
                                      ".amdhsa_private_segment_fixed_size"),
       .waves = figure_of(function, "Occupancy|Occupancy [waves/SIMD]"),
       .vgpr_spills = figure_of(function, ".vgpr_spill_count|VGPRs Spill"),

@@ -1,5 +1,6 @@
 #include "analysis/verdict/verdict.h"
 
+#include "analysis/peaks.h"
 #include "analysis/verdict/bank_verdict.h"
 #include "analysis/verdict/caveats.h"
 #include "analysis/verdict/estimate.h"
@@ -17,15 +18,19 @@ static void find_demand(Verdict *verdict) {
 }
 
 // The compiler's count of spills includes those to AGPRs, and its scratch includes private arrays.
-static Outcome outcome_of_counts(const CompilerCounts *counts) {
+static Outcome outcome_of_counts(const Verdict *verdict) {
+  const CompilerCounts *counts = &verdict->stated.counts;
+  const Processor *processor = verdict->setting.launch.processor;
   if (counts->scratch == 0 || counts->vgpr_spills == 0)
     return OUTCOME_FITS;
-  return counts->scratch == NO_ID || counts->vgpr_spills == NO_ID ? OUTCOME_UNKNOWN : OUTCOME_SPILLS;
+  bool has_no_agprs = counts->agprs == 0 || (processor && processor->agprs == AGPRS_NONE);
+  return counts->vgpr_spills != NO_ID && (counts->scratch != NO_ID || has_no_agprs) ? OUTCOME_SPILLS
+                                                                                    : OUTCOME_UNKNOWN;
 }
 
 static Outcome compiled_outcome(const Verdict *verdict) {
   if (verdict->own.stage == CODE_COUNTS)
-    return outcome_of_counts(&verdict->stated.counts);
+    return outcome_of_counts(verdict);
   bool spills = has_traffic(verdict->own.to_scratch);
   for (uint32_t i = 0; i < verdict->callees.list.count; i++)
     spills |= has_traffic(verdict->callees.list.items[i]->footprint.to_scratch);
@@ -128,6 +133,16 @@ static Advice choose_advice(const Verdict *verdict) {
   return advice.kind ? advice : cut_registers(setting, verdict->demand, verdict->usage.sgprs);
 }
 
+static void find_widest_line(Arena *arena, LoadedFunction *loaded, Verdict *verdict) {
+  if (verdict->advice.kind != ADVICE_FEWER_REGISTERS || demand_row(verdict) == NO_ID)
+    return;
+  FillGroups lines = fill_at_peak(arena, loaded, leading_bank(loaded->flow)).groups[BY_LINE];
+  if (has_source_lines(lines)) {
+    verdict->widest_line = lines.items[0].source;
+    verdict->widest_line_size = lines.items[0].size;
+  }
+}
+
 static uint32_t find_scratch(const Verdict *verdict) {
   if (verdict->stated.counts.scratch != NO_ID)
     return verdict->stated.counts.scratch;
@@ -175,6 +190,7 @@ Verdict find_verdict(Arena *arena, LoadedFunction *loaded, CallGraph *graph, con
   }
   if (verdict.cap.room && verdict.whole) {
     verdict.advice = choose_advice(&verdict);
+    find_widest_line(arena, loaded, &verdict);
     if (verdict.outcome == OUTCOME_SPILLS && verdict.demand != NO_ID)
       verdict.blame = find_blame(&verdict);
     verdict.has_estimate = estimate_spills(loaded, &verdict.own, verdict.cap, &verdict.estimate);

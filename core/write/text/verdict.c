@@ -24,10 +24,11 @@ static void put_estimate(Buffer *text, const Verdict *verdict) {
     put(text, "a next-use spiller would need no spills at this cap");
     return;
   }
-  put_format(text, "a next-use spiller would store %u and reload %u", estimate.stored, estimate.reloaded);
   if (verdict->flow->loops.list.count)
-    put_format(text, ", with %u and %u of these in a loop", estimate.stored_in_loops,
-               estimate.reloaded_in_loops);
+    put_format(text, "a next-use spiller would store %u (%u in loops) and reload %u (%u in loops)",
+               estimate.stored, estimate.stored_in_loops, estimate.reloaded, estimate.reloaded_in_loops);
+  else
+    put_format(text, "a next-use spiller would store %u and reload %u", estimate.stored, estimate.reloaded);
 }
 
 static void put_bank_facts(Buffer *out, const Verdict *verdict, const BankRecord *record, Buffer *text,

@@ -1,5 +1,6 @@
 #include "write/words/advice.h"
 
+#include "write/words/fill.h"
 #include "write/words/grammar.h"
 
 static void put_workgroup_change(Buffer *out, const Verdict *verdict) {
@@ -59,9 +60,11 @@ static void put_raised_cap(Buffer *out, const Verdict *verdict) {
 
 static void put_cut(Buffer *out, const Verdict *verdict) {
   const Advice *advice = &verdict->advice;
-  put_format(out,
-             "To fit with room to spare, keep %u fewer live at the peak, %u in all: ", advice->fewer_vgprs,
-             verdict->demand - advice->fewer_vgprs);
+  put_format(out, "To fit with room to spare, cut %u of the %u", advice->fewer_vgprs, verdict->demand);
+  if (verdict->widest_line.line)
+    put_format(out, " (%s holds %u)", source_line_label(out->arena, verdict->widest_line),
+               verdict->widest_line_size);
+  put(out, ": ");
   if (verdict->setting.language != SOURCE_TRITON)
     put(out, verdict->blame == BLAME_LOOP ? "give each thread a smaller tile."
                                           : "give each thread a smaller tile, or unroll less.");

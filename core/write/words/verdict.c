@@ -62,7 +62,7 @@ static void put_doubt(Buffer *out, const Verdict *verdict) {
       put_format(out, "and %.*s is not known", TEXT_ARGS(verdict->setting.cpu));
     else
       put(out, "which the text does not name");
-    put(out, ": choose one (--cpu). At most, ");
+    put(out, ": choose one (--cpu). At its peak ");
     put_need(out, verdict);
     put_char(out, '.');
     break;
@@ -83,7 +83,12 @@ static void put_doubt(Buffer *out, const Verdict *verdict) {
     put(out, "The compiler's counts do not tell what it would do under another setting; its assembly can.");
     break;
   case DOUBT_SCRATCH:
-    if (verdict->scratch == NO_ID)
+    if (verdict->stated.counts.vgpr_spills != NO_ID)
+      put_format(out,
+                 "The compiler counts %u spilled VGPRs, and these counts do not tell whether they went to "
+                 "scratch or only to AGPRs; its ScratchSize or its assembly does.",
+                 verdict->stated.counts.vgpr_spills);
+    else if (verdict->scratch == NO_ID)
       put(out, "These counts do not tell whether it spills; its assembly does.");
     else
       put_format(
@@ -139,9 +144,11 @@ static void put_no_spills(Buffer *out, const Verdict *verdict) {
 static void put_real_spills(Buffer *out, const Verdict *verdict) {
   SpillTraffic traffic = verdict->own.to_scratch;
   if (verdict->own.stage == CODE_COUNTS) {
-    put_format(out, "It spills: the compiler counts %u spilled VGPR%s and %u bytes of scratch.",
-               verdict->stated.counts.vgpr_spills, plural(verdict->stated.counts.vgpr_spills),
-               verdict->scratch);
+    put(out, "It spills: the compiler counts ");
+    put_counted(out, verdict->stated.counts.vgpr_spills, "spilled VGPR");
+    if (verdict->scratch != NO_ID)
+      put_format(out, " and %u bytes of scratch", verdict->scratch);
+    put_char(out, '.');
   } else if (verdict->outcome == OUTCOME_TIGHT) {
     put_format(out,
                "It may spill: the allocator stores %u registers and reloads %u, but idle AGPRs have room for "
@@ -150,13 +157,15 @@ static void put_real_spills(Buffer *out, const Verdict *verdict) {
   } else if (!has_traffic(traffic)) {
     put(out, "It spills in a function that it calls.");
   } else {
-    put_format(out, "It spills: %u register%s stored to scratch and %u reloaded", traffic.stored,
-               traffic.stored == 1 ? " is" : "s are", traffic.reloaded);
+    put(out, spills_in_loops(verdict) ? "It spills in a loop: it stores " : "It spills: it stores ");
+    put_counted(out, traffic.stored, "register");
+    put(out, " to scratch");
     if (spills_in_loops(verdict))
-      put_format(out, ", with %u and %u of these in a loop.", traffic.stored_in_loops,
-                 traffic.reloaded_in_loops);
+      put_format(out, " (%u in loops) and reloads %u (%u in loops).", traffic.stored_in_loops,
+                 traffic.reloaded, traffic.reloaded_in_loops);
     else
-      put(out, verdict->flow->loops.list.count ? ", none of them in a loop." : ".");
+      put_format(out, " and reloads %u%s.", traffic.reloaded,
+                 verdict->flow->loops.list.count ? ", all outside loops" : "");
   }
 }
 
@@ -184,7 +193,7 @@ static void put_fault(Buffer *out, const Verdict *verdict) {
   }
   const char *start = "The";
   if (verdict->counted) {
-    put(out, "At most ");
+    put(out, "At its peak ");
     put_need(out, verdict);
     put_format(out, ", %u over ", verdict->demand - verdict->cap.room);
     put_cap(out, verdict);

@@ -84,6 +84,7 @@
  * @property {boolean} ssa
  * @property {ModelName} model
  * @property {ByBank<Peak>} peaks
+ * @property {import("./verdict.js").VerdictRecord} verdict
  * @property {import("./budget.js").Occupancy} [occupancy] When the CPU is known.
  * @property {ByBank<import("./budget.js").BankBudget>} [budget] With a budget.
  * @property {import("./budget.js").Spill[]} [spills] With a budget.
