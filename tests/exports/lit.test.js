@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { CLI, nextuse, runProgram, temporaryFolder, toolPath } from "../support/nextuse.js";
+import { CLI, nextuse, readFixture, runProgram, temporaryFolder, toolPath } from "../support/nextuse.js";
 import { diamonds, nests } from "../support/shapes.js";
 import { LOOP, mirFunction, withNames } from "./inputs.js";
 
