@@ -160,6 +160,7 @@ const LONG_CHECKS = {
       stdio: "inherit",
       env: { ...process.env, NEXTUSE_REFERENCE: reference },
     }),
+  "the commands of the docs, with Triton and HIP": () => succeeds(process.execPath, ["scripts/doc-commands.js"]),
   "10,000 functions against the checker": () =>
     testsPass(["tests/models/checker.test.js"], { NEXTUSE_CHECKER_RUNS: "10000" }),
 };
