@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { nextuse } from "../support/nextuse.js";
-import { exact, mir, onlyError, onlyFunction } from "./support.js";
+import { mir, onlyError, onlyFunction } from "./support.js";
 
 const repeat = (count, item) => Array.from({ length: count }, (_, i) => item(i));
 
@@ -51,36 +51,52 @@ test("10,000 functions", () => {
   analysis.close();
 });
 
-// A reader that looked back or ahead from each of these would never finish.
-for (const piece of [
-  "bb.0: ",
-  "bb.0:\n",
-  "( ",
-  '" ',
-  "body: |\n",
-  "body: ",
-  "%0, ",
-  "> ",
-  "...\n",
-  "--- |\n",
-  "S_NOP 0 { ",
-  "} ",
-  "# Machine code for function f:\n",
-  "bb.0 (",
-  "name: f\n",
-  "; c\n",
+// A reader that looked back or ahead from each of these would never finish. Each row has how many
+// functions are found in the run alone, after a label on one line, and at the end of a function, and
+// then the error that the run gives as one line of a function.
+const ALL = Symbol("one for each piece");
+for (const [piece, counts, error] of [
+  ["bb.0: ", [0, ALL, 1], /already a block/],
+  ["bb.0:\n", [83332, ALL, 1], /already a block/],
+  ["( ", [0, 1, 1], /expected an opcode/],
+  ['" ', [0, 1, 1], /expected an opcode/],
+  ["body: |\n", [0, 0, 1], /after the opcode/],
+  ["body: ", [0, 1, 1], /after the opcode/],
+  ["%0, ", [0, 1, 1], /expected a register/],
+  ["> ", [0, 1, 1]],
+  ["...\n", [0, 1, 1]],
+  ["--- |\n", [0, 0, 1]],
+  ["S_NOP 0 { ", [1, 1, 1], /inside another/],
+  ["} ", [0, 1, 1], /closes no bundle/],
+  ["# Machine code for function f:\n", [0, 0, 1]],
+  ["bb.0 (", [0, 1, 1], /label has the form/],
+  ["name: f\n", [0, 1, 1], /after the opcode/],
+  ["; c\n", [0, 1, 1]],
+  ["```\n", [0, 1, 1], /expected an opcode/],
+  [`${"a, ".repeat(20)}\n`, [0, 1, 1], /expected an opcode/],
+  ["s_nop 0 ", [1, 1, 1], /expected ','/],
+  ["> s_nop 0\n```\n", [ALL, 1, 1], /expected ','/],
+  ["-s_nop 0\n", [1, 1, 1]],
+  [".vgpr_count: 1\n", [ALL, 1, 1], /expected an opcode/],
+  ["remark: VGPRs: 1 ", [ALL, 1, 1], /after the opcode/],
+  ["Function Name: f ", [0, 1, 1], /expected ','/],
 ])
   test(`half a megabyte of ${JSON.stringify(piece)}`, () => {
-    const run = piece.repeat(5e5 / piece.length);
-    for (const text of [
-      run,
-      `bb.0: successors: %bb.0 ${run}`,
-      `name: f\nbody: |\n  bb.0:\n  S_NOP 0\n${run}`,
-    ]) {
-      const analysis = nextuse.open(text);
-      assert.ok(analysis.functions.length + analysis.diagnostics.length > 0);
-      analysis.close();
-    }
-    const report = exact(mir("bb.0:\nS_NOP 0").replace("...", `  ${run.replaceAll("\n", " ")}\n...`));
-    assert.ok(report.functions.length + report.diagnostics.length > 0);
+    const times = Math.floor(5e5 / piece.length);
+    const run = piece.repeat(times);
+    const found = [run, `bb.0: successors: %bb.0 ${run}`, `name: f\nbody: |\n  bb.0:\n  S_NOP 0\n${run}`].map(
+      (text) => {
+        const analysis = nextuse.open(text);
+        const { length } = analysis.functions;
+        analysis.close();
+        return length;
+      },
+    );
+    assert.deepEqual(
+      found,
+      counts.map((count) => (count === ALL ? times : count)),
+    );
+    const inFunction = mir("bb.0:\nS_NOP 0").replace("...", `  ${run.replaceAll("\n", " ")}\n...`);
+    if (error) assert.match(onlyError(inFunction).message, error);
+    else assert.equal(onlyFunction(inFunction).name, "f");
   });

@@ -94,6 +94,15 @@ test("rewrapped at any width, each gives the same figures or an error", () => {
   );
 });
 
+test("fmt, which indents the pieces, loses no spill", () => {
+  const text = `${LINES.replace("offset:352", "offset:3520 sc0 sc1")}\n`.repeat(3);
+  for (const width of [60, 66, 72, 78])
+    assert.deepEqual(
+      figures(exact(runProgram("fmt", ["-s", `-w${width}`], { input: text }).stdout)),
+      figures(exact(text)),
+    );
+});
+
 test("all these ways are clean under the sanitizers", () => {
   const input = Object.values(WAYS)
     .flatMap((change) => [FORMS.assembly, FORMS.disassembly, LINES].map(change))

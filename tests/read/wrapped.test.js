@@ -74,6 +74,29 @@ test("what llc writes, through fold itself, is read as it was: rows, text, sourc
     );
 });
 
+const MFMA = (() => {
+  const tuple = `$${Array.from({ length: 16 }, (_, i) => `vgpr${i + 214}`).join("_")}`;
+  const pack = "renamable $vgpr72 = nofpexcept V_PACK_B32_F16_e64 0, killed $vgpr17, 0, killed $vgpr16, 0, 0";
+  const pair = `${pack}, implicit $mode, implicit $exec, debug-location !51
+    renamable ${tuple} = V_MFMA_F32_32X32X8F16_mac_vgprcd_e64 $vgpr2_vgpr3, $vgpr72_vgpr73, killed ${tuple}, 0, 0, 0`;
+  return `bb.0:\n${`    ${pair}\n`.repeat(3)}    S_ENDPGM 0\n`;
+})();
+
+test("a register that is wider than the line", () => {
+  for (const wrapper of ["fold -s", "fold -w", "mail"])
+    assert.deepEqual(figures(exact(WRAPPERS[wrapper](MFMA, 80))), figures(exact(MFMA)), wrapper);
+});
+
+test("fmt, which indents the pieces, gives the same rows or an error", () => {
+  // What follows the ";" of an old dump is an error of its own once it is indented.
+  for (const text of [MFMA, ...SAMPLES.filter((name) => !name.includes("old-")).map(readFixture)]) {
+    const report = exact(runProgram("fmt", ["-s", "-w", "72"], { input: text }).stdout);
+    const errors = messages(report, "error");
+    if (errors.length) assert.match(errors.join(), /wrapped/);
+    else assert.deepEqual(figures(report), figures(exact(text)));
+  }
+});
+
 const peak = (text) => Math.max(...rowsOf(onlyFunction(text)).map((row) => row.need.vgpr));
 
 test("a wrapped list of live-ins", () => {

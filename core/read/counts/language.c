@@ -71,7 +71,8 @@ static void add_remark(Collector *collector, const Remark *remark, Place place, 
   // People cut the locations off all lines but the first.
   if (found == NO_ID && !remark->location.length && collector->kernels.count)
     found = collector->kernels.count - 1;
-  Kernel *latest = found == NO_ID ? NULL : collector->kernels.items[found], *kernel = latest;
+  Kernel *latest = found < collector->kernels.count ? collector->kernels.items[found] : NULL,
+         *kernel = latest;
   if (latest && remark->label != LABEL_NAME && has(latest, remark->label))
     kernel = waiting_for(latest, remark->label, place);
   if (!kernel || remark->label == LABEL_NAME)

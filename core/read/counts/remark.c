@@ -58,9 +58,9 @@ static Text take_value(Text *line, Label label) {
   if (label != LABEL_NAME && is_digit(first_char(*line)))
     return take_while(line, is_digit);
   Text head = {line->start, MIN(line->length, LONGEST_VALUE)};
-  const char *end = text_find(head, " [-Rpass");
-  if (end && (label == LABEL_NAME || !text_has(text_between(head.start, end), ':')) &&
-      !text_find(text_between(head.start, end), "remark:"))
+  const char *next = text_find(head, ": ");
+  const char *end = text_find(next ? text_between(head.start, next) : head, " [-Rpass");
+  if (end)
     return trim(take(line, (uint32_t)(end - head.start)));
   return take_while(line, is_name_part);
 }

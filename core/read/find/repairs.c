@@ -90,14 +90,7 @@ void diagnose_search(const Search *search, Diagnostics *diagnostics) {
 
 static const WrappedPassage *wrapped_passage(const FunctionSource *function) {
   const Source *source = function->search->source;
-  uint32_t low = 0, high = source->wrapped.count;
-  while (low < high) {
-    uint32_t middle = low + (high - low) / 2;
-    if (source->wrapped.items[middle].last_line < function->first_line)
-      low = middle + 1;
-    else
-      high = middle;
-  }
+  uint32_t low = COUNT_BELOW(source->wrapped, last_line, function->first_line);
   bool overlaps = low < source->wrapped.count && source->wrapped.items[low].first_line <= function->last_line;
   return overlaps ? &source->wrapped.items[low] : NULL;
 }
@@ -134,6 +127,12 @@ static bool survived_wrapping(const FunctionSource *source, const Function *func
     refuse(said, passage->first_joined,
            "the text is wrapped too narrowly for its lines to be put together again");
     return false;
+  }
+  // A piece may have passed for the end of a function, and cut it in two.
+  Place stray = source->search->skipped_code.first;
+  if (!place.line && stray.line >= passage->first_line && stray.line <= passage->last_line) {
+    place = stray;
+    fault = "this code cannot be joined to a function";
   }
   if (!place.line) {
     if (function && !function->lost_lines)

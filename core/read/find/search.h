@@ -8,7 +8,7 @@
 #include "read/find/input.h"
 #include "read/paste/breaks.h"
 #include "read/paste/clean.h"
-#include "read/paste/pieces.h"
+#include "read/paste/width.h"
 
 // Each is tried only when those before it have found nothing, and takes in all that they do.
 typedef enum { WITH_BLOCKS, WITH_BARE_INSTRUCTIONS, WITH_DISCARDED_LINES, READING_COUNT } Reading;

@@ -31,27 +31,14 @@ CleanLines clean_lines(Arena *arena, Lines lines, const Margin *margin, LeftOut 
   return (CleanLines){lines.source, kept.items, kept.count};
 }
 
-// The index of the first of the lines whose number is at least `number`, or their count.
-static uint32_t first_from(const CleanLine *lines, uint32_t count, uint32_t number) {
-  uint32_t low = 0, high = count;
-  while (low < high) {
-    uint32_t middle = low + (high - low) / 2;
-    if (lines[middle].number < number)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low;
-}
-
 LeftOut left_out_between(CleanLines lines, const LeftOut *all, uint32_t first_line, uint32_t last_line) {
   LeftOut part = {all->first_removed, .margin = all->margin};
-  uint32_t first = first_from(all->asides.items, all->asides.count, first_line);
-  part.asides.count = first_from(all->asides.items, all->asides.count, last_line + 1) - first;
+  uint32_t first = COUNT_BELOW(all->asides, number, first_line);
+  part.asides.count = COUNT_BELOW(all->asides, number, last_line + 1) - first;
   part.asides.items = part.asides.count ? all->asides.items + first : NULL;
 
-  first = first_from(lines.items, lines.count, first_line);
-  uint32_t end = first_from(lines.items, lines.count, last_line + 2);
+  first = COUNT_BELOW(lines, number, first_line);
+  uint32_t end = COUNT_BELOW(lines, number, last_line + 2);
   if (all->maybe_wrapped.source && first < end) {
     const CleanLine *line = &lines.items[first];
     part.maybe_wrapped =

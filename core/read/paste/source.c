@@ -178,30 +178,28 @@ void skip_to_line_with(Lines *lines, char wanted) {
     *lines = ahead;
 }
 
-// How many bytes were removed before `offset`, those that stood right at it included.
-static uint32_t removed_before(const Source *source, uint32_t offset) {
-  uint32_t low = 0, high = source->shifts.count;
+uint32_t count_below(const uint32_t *first, size_t stride, uint32_t count, uint32_t wanted) {
+  uint32_t low = 0, high = count;
   while (low < high) {
     uint32_t middle = low + (high - low) / 2;
-    if (source->shifts.items[middle].offset <= offset)
+    if (first[middle * (stride / sizeof(uint32_t))] < wanted)
       low = middle + 1;
     else
       high = middle;
   }
-  return low ? source->shifts.items[low - 1].removed : 0;
+  return low;
+}
+
+// How many bytes were removed before `offset`, those that stood right at it included.
+static uint32_t removed_before(const Source *source, uint32_t offset) {
+  uint32_t count = COUNT_BELOW(source->shifts, offset, offset + 1);
+  return count ? source->shifts.items[count - 1].removed : 0;
 }
 
 // The last move at or before `offset`, or one that changes nothing.
 static Move move_at(const Source *source, uint32_t offset) {
-  uint32_t low = 0, high = source->moves.count;
-  while (low < high) {
-    uint32_t middle = low + (high - low) / 2;
-    if (source->moves.items[middle].offset <= offset)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low ? source->moves.items[low - 1] : (Move){0};
+  uint32_t count = COUNT_BELOW(source->moves, offset, offset + 1);
+  return count ? source->moves.items[count - 1] : (Move){0};
 }
 
 Place place_in_line(const Source *source, const Line *line, const char *at) {

@@ -39,6 +39,11 @@ typedef struct {
 
 const Source *clean_source(Arena *arena, Text pasted);
 
+// How many of these items, whose `field` is a number that rises, have it below `wanted`.
+#define COUNT_BELOW(array, field, wanted)                                                                    \
+  ((array).count ? count_below(&(array).items->field, sizeof(*(array).items), (array).count, wanted) : 0)
+uint32_t count_below(const uint32_t *first, size_t stride, uint32_t count, uint32_t wanted);
+
 typedef struct {
   Text text;          // Without its line break.
   const char *origin; // The start of its line as pasted, which may hold several lines.

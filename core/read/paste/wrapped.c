@@ -1,5 +1,8 @@
 #include "read/paste/wrapped.h"
 
+#include "read/paste/marks.h"
+#include "read/paste/pieces.h"
+
 enum {
   // A wrapped passage shows it near its top or near its first code, so a huge clean one is not gone through.
   SAMPLE_BYTES = 1 << 15,
@@ -11,22 +14,22 @@ enum {
 };
 
 static Gatherer new_gatherer(Arena *arena, const Passage *passage) {
-  return (Gatherer){arena, arena_new(arena), &passage->margin, passage->shape, .joined = {.arena = arena}};
+  return (Gatherer){arena, {arena_new(arena), &passage->margin, passage->shape}, .joined = {.arena = arena}};
 }
 
 static Place start_of_pieces(const Gatherer *gatherer, const Source *source) {
   const Line *line = &gatherer->pieces.items[0].line;
-  Text text = line_content(gatherer->margin, line->text).text;
+  Text text = line_content(gatherer->wrapping.margin, line->text).text;
   return place_in_line(source, line, text.length ? text.start : line->text.start);
 }
 
 // Learns how the runs were wrapped. Gives the first line that proves it, or line 0.
 static Place prove_wrapping(Gatherer *gatherer, const Lines *runs, uint32_t count) {
   Wrapping *wrapping = &gatherer->wrapping;
-  *wrapping = (Wrapping){0};
-  measure_wrapping(gatherer, runs, count);
+  *wrapping = (Wrapping){wrapping->scratch, wrapping->margin, wrapping->shape};
+  measure_wrapping(wrapping, runs, count);
   Place first = {0};
-  uint32_t proofs = 0, comments = 0, unsure = 0, short_breaks = 0;
+  uint32_t proofs = 0, comments = 0, unsure = 0, short_breaks = 0, hanging = 0;
   for (uint32_t i = 0; i < count; i++)
     for (Lines lines = runs[i]; gather_pieces(gatherer, &lines);) {
       if (!gatherer->whole)
@@ -36,14 +39,17 @@ static Place prove_wrapping(Gatherer *gatherer, const Lines *runs, uint32_t coun
       comments += gatherer->only_words;
       proofs += !gatherer->only_words;
       unsure += gatherer->pieces.items[1].unsure;
+      hanging += is_indented(wrapping->margin, gatherer->pieces.items[1].line.text) &&
+                 !is_comment(trim(gatherer->pieces.items[1].text));
       short_breaks += gatherer->lost_a_blank;
     }
+  wrapping->hangs = hanging > 1 && 2 * hanging > proofs + comments;
   wrapping->drops_blanks = short_breaks != 0;
   wrapping->cuts_words = !short_breaks && unsure >= BREAKS_TO_CUT_WORDS;
   wrapping->proved = wrapping->widths[WITH_TAB_STOPS] < LEAST_MENDED_WIDTH && !wrapping->narrow
                          ? proofs >= PROOFS_FOR_NARROW
                          : proofs || comments >= PROOFS_IN_COMMENTS;
-  if (!wrapping->proved && is_shredded(gatherer, runs[0])) {
+  if (!wrapping->proved && is_shredded(wrapping, runs[0])) {
     wrapping->proved = wrapping->narrow = true;
     return (Place){runs[0].number, 1};
   }

@@ -6,7 +6,7 @@
 #ifndef NEXTUSE_READ_PASTE_WRAPPED_H
 #define NEXTUSE_READ_PASTE_WRAPPED_H
 
-#include "read/paste/pieces.h"
+#include "read/paste/width.h"
 
 // Lines that one program may have wrapped: all of a text, or what stands between two fences.
 typedef struct {

@@ -77,6 +77,13 @@ static LineShape shape_of_comment(Text line, Text comment) {
                                                                                             : SHAPE_HEADING;
 }
 
+// Some end of "16-byte Folded Reload". Its number has gone with the margin.
+static bool ends_spill_comment(Text text) {
+  eat(&text, "byte ");
+  eat(&text, "Folded ");
+  return is_listed(text, "Spill Reload");
+}
+
 static LineShape whole_if(bool whole) {
   return whole ? SHAPE_WHOLE : SHAPE_BROKEN;
 }
@@ -100,6 +107,9 @@ LineShape assembly_line_shape(Arena *scratch, Text text) {
   if (is_listed(metadata_key(text), ".name .symbol"))
     return whole_if(last_char(text) != ':');
   AssemblyLine line = split_assembly_line(text);
+  if ((line.kind == ASSEMBLY_INSTRUCTION && text_ends_with(text, "//")) ||
+      (text_is(line.word, ".loc") && last_char(text) == ';'))
+    return SHAPE_BROKEN;
   switch (line.kind) {
   case ASSEMBLY_INSTRUCTION:
     return shape_of_instruction(&line);
@@ -113,6 +123,8 @@ LineShape assembly_line_shape(Arena *scratch, Text text) {
   case ASSEMBLY_HEADING:
     return SHAPE_HEADING;
   default:
+    if (ends_spill_comment(text))
+      return SHAPE_TAIL;
     if (has_mnemonic_family(first_word(text)))
       return SHAPE_BROKEN;
     return assembly_sign(text) != SIGN_NONE ? SHAPE_HEADING : SHAPE_OTHER;

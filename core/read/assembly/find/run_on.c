@@ -20,8 +20,8 @@ bool assembly_runs_on(Text line) {
   uint32_t count = 0;
   while (skip_blanks(&line), line.length && count < LEAST_STATEMENTS) {
     Text word = take_while(&line, is_not_blank);
-    bool has_operand =
-        is_digit(char_at(line, 2)) || char_at(line, 2) == '[' || text_starts_with(line, " off");
+    bool has_operand = is_digit(char_at(line, 1)) || is_digit(char_at(line, 2)) || char_at(line, 2) == '[' ||
+                       text_starts_with(line, " off");
     count += (has_operand && is_mnemonic(word)) || is_listed(word, ".amdhsa_* .vgpr_* .sgpr_*");
   }
   return count == LEAST_STATEMENTS;

@@ -3,7 +3,7 @@
 #define NEXTUSE_READ_MIR_FIND_LINES_H
 
 #include "read/mir/instruction.h"
-#include "read/paste/pieces.h"
+#include "read/paste/width.h"
 
 // Whether the text is a line of a function's code, as opposed to prose.
 bool is_code(InstructionSyntax *syntax, Text text);
