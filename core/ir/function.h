@@ -178,6 +178,7 @@ typedef struct {
   Text target;            // "amdgcn", "x86_64"; empty when nothing tells.
   Text cpu;               // "gfx942"; empty when the text names none.
   uint32_t wave_size;     // 32 or 64 when the text tells; else 0.
+  bool has_prologue;      // A CPU's, which keeps the caller's registers live until it has saved them.
   RegisterSupply supply;  // On a CPU whose registers are described.
 
   Objection not_ssa;

@@ -149,6 +149,9 @@ test("the gate, diff and CSV go by a CPU's banks", () => {
   const { banks, shownBanks } = x86.diff(0, 0, arm);
   for (const analysis of [x86, arm]) analysis.close();
   assert.deepEqual([banks.vector.change, shownBanks], [17, ["vector", "gpr"]]);
+  const table = runCli(["--format", "overview", "-"], { input: after }).stdout;
+  assert.match(table, /^spills +vector +21 +16 +34 /m);
+  assert.doesNotMatch(table, /wave|thread/);
   const [header, first] = runCli(["--format", "csv", "-"], { input: before }).stdout.split("\n");
   assert.match(header, /,reason,gpr_pressure,gpr_need,fpr_pressure,fpr_need,vector_pressure,/);
   assert.match(first, /,0,1,,,0,0,0,0$/);
@@ -190,4 +193,18 @@ test("a CPU's assembly is named, with the command of the compiler that made it",
     /^rustc .*-stop-before=greedy/,
   );
   assert.match(commandFor(assembly("a.ll")), /^llc -stop-before=greedy /);
+});
+
+test("diff does not blame the pass that saves the caller's registers", () => {
+  const dump = (pass, lines) =>
+    `# *** IR Dump After ${pass} (${pass}) ***:\n# Machine code for function f: NoPHIs, NoVRegs\n\nbb.0:\n  ${lines.join("\n  ")}\n\n# End machine code for function f.\n\n`;
+  const body = ["$eax = MOV32ri 1", "RET64 $eax"];
+  const saves = ["rbx", "r12", "r13", "r14", "r15"].map(
+    (name) => `frame-setup PUSH64r killed $${name}, implicit-def $rsp, implicit $rsp`,
+  );
+  const { stdout } = runCli(["diff", "-"], {
+    input: dump("shrink-wrap", body) + dump("prologepilog", [...saves, ...body]),
+  });
+  assert.match(stdout, /prologepilog +\(general registers counted anew\)/);
+  assert.match(stdout, /No pass raises a peak/);
 });

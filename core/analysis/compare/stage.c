@@ -25,6 +25,7 @@ Stage describe_stage(Arena *arena, LoadedFunction *loaded, const FunctionSource 
     if (reg->physical && stage.peaks[reg->bank].need)
       stage.allocated |= 1U << reg->bank;
   }
+  stage.has_prologue = function->has_prologue;
   stage.generic = function->machine->registers && flow->pressure.has_unclassed;
   if (reg_is_sum(function->machine) && stage.allocated && stage.allocated == stage.telling)
     stage.allocated |= 1U << BANK_REG;
@@ -76,7 +77,8 @@ bool has_banks_of(const Stage *stage, const Machine *machine) {
 }
 
 unsigned recounted_banks(const Stage *before, const Stage *after) {
-  if (before->generic != after->generic)
+  // The pass that adds a prologue raises the peak by the caller's registers, and is not to blame for that.
+  if (before->generic != after->generic || before->has_prologue != after->has_prologue)
     return used_banks(before, 1) | used_banks(after, 1);
   return before->allocated ^ after->allocated;
 }

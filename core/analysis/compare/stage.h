@@ -19,9 +19,10 @@ typedef struct {
   Id index;        // Among the functions of its text.
   uint32_t number; // From 1, among the dumps of its function.
   PlacedPeak peaks[BANK_COUNT];
-  unsigned shown;        // The banks of its target.
-  unsigned telling;      // Those whose peak tells people something.
-  unsigned allocated;    // Those whose registers are physical.
+  unsigned shown;     // The banks of its target.
+  unsigned telling;   // Those whose peak tells people something.
+  unsigned allocated; // Those whose registers are physical.
+  bool has_prologue;
   bool generic;          // Some of its registers have not been given one of the machine's banks yet.
   const char *not_whole; // A clause that says why, or NULL.
   SpillTraffic spills;   // Those that the compiler has made, to memory.

@@ -50,7 +50,7 @@ static Traits *find_traits(Arena *arena, const Flow *flow, Crowding *found) {
       continue;
     // A physical register that is live across a call is one that the call keeps, or a spill slot.
     uint32_t bits = reg->under_masks ? 0
-                    : reg->physical  ? reg->bits / register_weight(reg, reg->lanes)
+                    : reg->physical  ? reg->bits / MAX(register_weight(reg, reg->lanes), 1)
                                      : function->machine->registers->find_class(reg->class_name).member_bits;
     traits[id] = (Traits){width_of(bits), is_cheap(flow, id)};
     found->banks[reg->bank].widest = MAX(found->banks[reg->bank].widest, register_weight(reg, reg->lanes));

@@ -130,6 +130,8 @@ void settle_physicals(Reader *reader, const bool *has_virtual) {
   }
   if (file && file->conventions)
     function->supply = find_supply(reader, file);
+  for (Id i = 0; machine_conventions(function->machine) && i < reader->drafts.count; i++)
+    function->has_prologue |= reader->drafts.items[i].in_prologue;
 
   for (Id i = 0; i < reader->symbols.count; i++) {
     Symbol *symbol = &reader->symbols.items[i];

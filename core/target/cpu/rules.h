@@ -28,7 +28,7 @@ typedef struct {
   const char *names; // For is_listed.
   Bank bank;
   uint32_t members, member_bits; // No bits for a bank of GlobalISel.
-  Lanes lanes;                   // Of a single register that has parts.
+  uint32_t lanes;                // Of a single register that has parts.
   RegisterSet implied;
 } ClassRule;
 
@@ -41,7 +41,7 @@ typedef struct {
   uint32_t count;
   Bank bank;
   uint32_t bits;
-  Lanes lanes;
+  uint32_t lanes;
   uint32_t first;   // The machine's register that the number 0 stands for.
   uint32_t members; // Of a group.
   uint32_t scale;   // How many registers further each number is, if that is not 1.

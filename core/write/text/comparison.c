@@ -29,7 +29,7 @@ static void put_step(Buffer *out, const Stage *before, const Stage *after, const
       put_style(out, color, STYLE_PLAIN);
     } else if ((recounted_banks(before, after) & banks) >> bank & 1) {
       put_format(out, "  (%ss %s)", bank_title(machine, bank),
-                 after->allocated >> bank & 1 ? "now physical" : "counted anew");
+                 (after->allocated & ~before->allocated) >> bank & 1 ? "now physical" : "counted anew");
     }
   }
   if (jumping_banks(before, after) && !text_equal(pass_between(before, after), after->source->pass)) {

@@ -77,6 +77,7 @@ function configurationColumn(kernels) {
 /** @type {Column[]} */
 export const VERDICT_COLUMNS = [
   { ...words("outcome", "word", ({ outcome }) => outcome), value: (kernel) => badness(kernel)[0] },
+  words("bank", "word", ({ banks = {} }) => Object.keys(banks)[0] ?? ""),
   figure("demand", ({ demand }) => demand),
   figure("cap", ({ cap }) => cap),
   figure("spills", spillsOf, isEstimate),
@@ -86,7 +87,7 @@ export const VERDICT_COLUMNS = [
   words("limited by", "word", ({ limitedBy }) => limitedBy.join(", ")),
 ];
 
-/** For a machine without waves, whose banks have no one demand and cap. */
+/** For a machine that is not described, and so has no demand and cap. */
 const PEAKS = words("peaks", "word", ({ demand, peaks }) =>
   Object.entries(demand === null ? (peaks ?? {}) : {})
     .flatMap(([bank, peak]) => (peak ? `${bank} ${peak}` : []))
@@ -159,8 +160,10 @@ export function footnotes(kernels) {
   );
   const hidden = assumptions.splice(MOST_ASSUMPTIONS).length;
   return [
-    kernels.some(spillsOf) &&
+    kernels.some((kernel) => spillsOf(kernel) && !kernel.banks) &&
       "Spills are 32-bit registers stored and reloaded; scratch is bytes for each thread.",
+    kernels.some((kernel) => spillsOf(kernel) && kernel.banks) &&
+      "On a CPU, spills are stores and reloads of any bank, also round calls; scratch is the bytes of their slots.",
     kernels.some(isEstimate) && "~ is an estimate from before allocation.",
     ...assumptions,
     hidden > 0 && `The JSON has ${hidden} more such notes, under "assumed".`,
