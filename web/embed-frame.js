@@ -5,6 +5,13 @@ import { Embed } from "./embed/base.js";
 import { fetchText } from "./share/fetch-text.js";
 import { define } from "./views/view.js";
 
+/**
+ * The table of kernels fills the page, and is a view like any other here.
+ * @param {import("../wasm/api/permalink.js").LinkState} state
+ */
+const frameState = (state) =>
+  state.maximized === "kernels" ? { ...state, view: "kernels", maximized: null } : state;
+
 class Frame extends Embed {
   static styles = [
     Embed.styles,
@@ -19,9 +26,9 @@ class Frame extends Embed {
   async read(signal) {
     const link = decodeFragment(location.hash);
     if (!link) throw new Error("There is nothing to show: this address has no #v1= or #src= after it.");
-    if ("state" in link) return link;
+    if ("state" in link) return { ...link, state: frameState(link.state) };
     return {
-      state: { ...link.choices, mir: await fetchText(link.src, signal) },
+      state: frameState({ ...link.choices, mir: await fetchText(link.src, signal) }),
       source: new URL(link.src, location.href).href,
     };
   }

@@ -2,7 +2,6 @@
 import { MODELS, VIEWS } from "../wasm/api/permalink.js";
 import { ATTRIBUTES, readAttributes } from "./embed/attributes.js";
 import { Embed } from "./embed/base.js";
-import { needsWholeCore } from "./embed/engines.js";
 import { inlineText } from "./embed/inline-text.js";
 import { fetchText } from "./share/fetch-text.js";
 import { DEFAULT_STATE } from "./state/store.js";
@@ -21,8 +20,7 @@ class NextUseElement extends Embed {
   attributeChangedCallback(name) {
     const key = ATTRIBUTES.find((other) => other.name === name)?.key;
     const { state } = readAttributes(this);
-    if (key && this.session && (this.session.budgets || !needsWholeCore(state)))
-      this.session.store.set({ [key]: state[key] ?? DEFAULT_STATE[key] });
+    if (key && this.session) this.session.store.set({ [key]: state[key] ?? DEFAULT_STATE[key] });
     else this.reload();
     this.requestUpdate();
   }

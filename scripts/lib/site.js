@@ -7,7 +7,13 @@ import { ROOT } from "./run.js";
 
 const DIST = join(ROOT, "dist");
 /** Each is one file, so that it can be inlined, or loaded with one request. */
-const WHOLE_ENTRIES = ["web/worker.js", "web/embed.js", "web/embed-frame.js", "web/standalone.js"];
+const WHOLE_ENTRIES = [
+  "web/worker.js",
+  "web/embed.js",
+  "web/embed-more.js",
+  "web/embed-frame.js",
+  "web/standalone.js",
+];
 const COPIED = [
   "wasm/api/nextuse.wasm",
   "build/wasm/nextuse-embed.wasm",

@@ -106,7 +106,7 @@ class BrowserTab {
     const desk = new Desk({ store, engine, tab, drafts: new Drafts(window), fetchText, ...page });
     await desk.start();
     this.desk = desk;
-    this.session = new Session(store, engine, { budgets: true, prepare: () => desk.prepare() });
+    this.session = new Session(store, engine, { prepare: () => desk.prepare() });
     this.undos = [];
     return this.settle();
   }

@@ -122,8 +122,8 @@ const KEYS = {
   kernelFilter: [isText, ""],
   kernelOrder: [isText],
   sources: [isTextsByName, {}],
-  stack: [oneOf("line", "kind")],
-  group: [oneOf("line", "kind")],
+  stack: [oneOf("line", "kind", "none")],
+  group: [oneOf("line", "kind", "none")],
   order: [oneOf("size", "distance")],
 };
 

@@ -1,35 +1,54 @@
-// All the embeds of a page share one instance. It runs in the page's thread, since a worker cannot
-// be started from another origin.
-import { load } from "../../wasm/api/index.js";
-import { createPageEngine } from "../engine/page-engine.js";
-import { isSet } from "../state/store.js";
+// What an embed downloads. It starts with a small core that knows only distances, and takes the whole one when
+// more is asked. The embeds of a page share each. They run in the page's thread, since a worker cannot be started
+// from another origin.
+import { createHost } from "../engine/host.js";
+import { isSet, WHAT_IF_KEYS } from "../state/store.js";
+import { load } from "./api.js";
 
-/** @type {Map<string, Promise<import("../engine/engine.js").Engine>>} */
-const engines = new Map();
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { Key, State } from "../state/store.js" */
 
-/** @param {string} name */
-async function start(name) {
-  const wasm = new URL(name, import.meta.url);
-  const loading = load({ wasm });
-  await loading.catch((error) => {
-    engines.delete(name);
-    throw new Error(
-      `nextuse could not start. This page must be allowed to fetch and compile ${wasm}; check CORS and its Content-Security-Policy. ${error.message}`,
-    );
+/** Their code is in embed-more.js. */
+export const LATE_VIEWS = ["verdict", "kernels"];
+/** @type {Key[]} */
+const BEYOND_THE_SMALL_CORE = ["budget", "stack", "group", ...WHAT_IF_KEYS];
+
+/** @param {State} state */
+export const needsWholeCore = (state) =>
+  ["chart", ...LATE_VIEWS].includes(state.view) || BEYOND_THE_SMALL_CORE.some((key) => isSet(state, key));
+
+/** @type {Map<string, Promise<any>>} */
+const loaded = new Map();
+
+/**
+ * Loads a file that lies beside the script, once.
+ * @template T
+ * @param {string} name
+ * @param {(address: URL) => Promise<T>} loadFrom
+ * @returns {Promise<T>}
+ */
+function loadOnce(name, loadFrom) {
+  const address = new URL(name, import.meta.url);
+  const loading =
+    loaded.get(name) ??
+    loadFrom(address).catch((error) => {
+      loaded.delete(name);
+      throw new Error(
+        `This needs ${address}. Check that it is there, and that CORS and this page's Content-Security-Policy allow it (${error.message}).`,
+      );
+    });
+  loaded.set(name, loading);
+  return loading;
+}
+
+/**
+ * @param {boolean} isSmall
+ * @returns {Promise<Engine>}
+ */
+export const sharedEngine = (isSmall) =>
+  loadOnce(isSmall ? "nextuse-embed.wasm" : "nextuse.wasm", async (address) => {
+    const host = createHost(await load(address));
+    return { isSmall, call: async (operation, ...parameters) => host(operation, parameters) };
   });
-  return createPageEngine(loading);
-}
 
-/** @type {import("../state/store.js").Key[]} */
-const BEYOND_THE_SMALL_CORE = ["budget", "cpu", "wave", "workgroup", "wavesPerEu", "lds"];
-
-/** @param {Partial<import("../state/store.js").State>} state */
-export const needsWholeCore = (state) => BEYOND_THE_SMALL_CORE.some((key) => isSet(state, key));
-
-/** @param {boolean} budgets Whether spills and occupancy are needed, which the smaller module leaves out. */
-export function sharedEngine(budgets) {
-  const name = budgets ? "nextuse.wasm" : "nextuse-embed.wasm";
-  const engine = engines.get(name) ?? start(name);
-  engines.set(name, engine);
-  return engine;
-}
+export const loadLateViews = () => loadOnce("embed-more.js", (address) => import(address.href));

@@ -1,5 +1,6 @@
 /** What an embed can show, by the value of `view`. */
 export const VIEW_NAMES = {
+  kernels: "Kernels",
   verdict: "Verdict",
   table: "Distances",
   matrix: "Matrix",

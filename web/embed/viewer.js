@@ -8,9 +8,9 @@ import "../views/inspector.js";
 import "../views/matrix.js";
 import "../views/table.js";
 import { common, tokens } from "../views/theme.js";
-import "../views/verdict.js";
 import { define, View } from "../views/view.js";
 import "../workbench/notices.js";
+import { LATE_VIEWS } from "./engines.js";
 import { VIEW_NAMES } from "./view-names.js";
 
 /** @import { State } from "../state/store.js" */
@@ -22,10 +22,18 @@ const TALLEST_GRID = HEADER_HEIGHT + 16 * ROW_HEIGHT;
 /** For a horizontal scroll bar. */
 const GRID_SLACK = 12;
 /** @type {Record<string, number>} */
-const HEIGHTS = { graph: 420, chart: 260, inspector: TALLEST_GRID };
+const HEIGHTS = { graph: 420, chart: 260, inspector: TALLEST_GRID, kernels: TALLEST_GRID };
+
+/**
+ * Counts without code have only a verdict.
+ * @param {import("../state/session.js").Session} session
+ */
+export const viewOf = ({ result, state: { view } }) =>
+  result?.outline.rowCount === 0 && view !== "kernels" ? "verdict" : view;
 
 /** One view of a session at a time, for the element and the iframe. Given a height, it fills it. */
 export class Viewer extends View {
+  static properties = { loading: { type: Boolean } };
   static styles = [
     tokens,
     common,
@@ -57,6 +65,12 @@ export class Viewer extends View {
   /** @type {{ state: State, href: string | null } | null} */
   #link = null;
 
+  constructor() {
+    super();
+    /** Whether more of the program is on its way. */
+    this.loading = false;
+  }
+
   /** @param {boolean} force */
   #refreshLink(force) {
     const { state } = this;
@@ -82,23 +96,16 @@ export class Viewer extends View {
     if (this.#link?.href) /** @type {HTMLAnchorElement} */ (event.currentTarget).href = this.#link.href;
   }
 
-  /** Counts without code have only a verdict. */
-  get #shown() {
-    return this.session.result?.outline.rowCount === 0 && this.session.verdict.value?.stage === "counts"
-      ? "verdict"
-      : this.state.view;
-  }
-
   /** @param {Event} event The inspector has the evidence for any claim. A chart's peak stays on the chart. */
   #onEvidence(event) {
     event.stopPropagation();
-    if (this.#shown === "verdict") this.session.store.set({ view: "inspector" });
+    if (viewOf(this.session) === "verdict") this.session.store.set({ view: "inspector" });
   }
 
   render() {
     const { session } = this;
     const { result, busy } = session;
-    const view = this.#shown;
+    const view = viewOf(session);
     const gridHeight = HEADER_HEIGHT + Math.max(2, result?.outline.rowCount ?? 0) * ROW_HEIGHT + GRID_SLACK;
     const scrolls =
       view === "inspector" ||
@@ -129,6 +136,10 @@ export class Viewer extends View {
   /** @param {import("../state/result.js").Result} result */
   #heading({ outline, banks }) {
     const { session } = this;
+    const shown = viewOf(session);
+    const views = Object.entries(VIEW_NAMES).filter(
+      ([view]) => view !== "kernels" || view === shown || session.hasManyKernels,
+    );
     return html`<div class="bar top">
       <span class="name clip">${outline.name}</span>
       <span class="muted">${outline.pass ? `${outline.pass}, ` : ""}${outline.model} model</span>
@@ -138,16 +149,21 @@ export class Viewer extends View {
         ) => html`<button class="link peak" title="Go to the peak" ?hidden=${this.state.view === "chart"} @click=${() => session.select(outline.peaks[bank]?.row ?? null)}>
           <span class=${this.tint(bank)}>${bankName(bank)}</span> peak <b>${outline.peaks[bank]?.need ?? 0}</b></button>`,
       )}
-      <div class="views" role="group" aria-label="View">${Object.entries(VIEW_NAMES).map(
+      <div class="views" role="group" aria-label="View">${views.map(
         ([view, name]) =>
-          html`<button aria-pressed=${view === this.#shown} @click=${() => session.store.set({ view })}>${name}</button>`,
+          html`<button aria-pressed=${view === shown} @click=${() => session.store.set({ view })}>${name}</button>`,
       )}</div>
     </div>`;
   }
 
   #view() {
     const { session } = this;
-    switch (this.#shown) {
+    const view = viewOf(session);
+    if (LATE_VIEWS.includes(view) && (session.engine.isSmall || !customElements.get("nextuse-verdict")))
+      return html`<p class="empty" role="status" ?hidden=${!this.loading}>Loading…</p>`;
+    switch (view) {
+      case "kernels":
+        return html`<nextuse-embedded-kernels .session=${session}></nextuse-embedded-kernels>`;
       case "verdict":
         return html`<nextuse-verdict .session=${session}></nextuse-verdict>`;
       case "matrix":

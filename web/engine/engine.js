@@ -10,6 +10,7 @@
 /**
  * @typedef {object} Engine
  * @property {(operation: Operation, ...parameters: unknown[]) => Promise<any>} call
+ * @property {boolean} [isSmall] Its core knows only distances: no verdict, spills, budgets or groups.
  * @property {() => void} [restart] Drops all work and every open text. Only a worker can.
  * @property {(reason: string) => void} [onDeath] Set by the engine's user. By then it has restarted.
  * @property {(done: number) => void} [onProgress] Likewise set by its user; `done` is from 0 to 1.

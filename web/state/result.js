@@ -12,6 +12,16 @@ const COMPACT_SHAPE = { blockWidth: 120, headerHeight: 26, maxLines: 0 };
 /** What a table asks for first comes with the result, so that both are drawn in one frame. */
 const FIRST_ROWS = { count: 96, limit: 12 };
 
+/**
+ * For a core that does not look for the compiler's spills. Views then mark none, and show each bank's own need.
+ * @param {Outline} outline
+ * @param {Profile} profile
+ */
+function withoutSpills({ shownBanks: [bank], peaks }, { need }) {
+  const peak = { demand: peaks[bank]?.need ?? 0, row: null };
+  return { bank, demand: need[bank] ?? [], peak, moves: [], values: [], blocks: [] };
+}
+
 /** One function under one model: the facts that all views need, and the way to ask for more. */
 export class Result {
   /**
@@ -26,9 +36,10 @@ export class Result {
       engine.call("function", subject, "layout", COMPACT_SHAPE),
       engine.call("function", subject, "layout", BLOCK_SHAPE),
       engine.call("function", subject, "rows", 0, FIRST_ROWS.count, { limit: FIRST_ROWS.limit }),
-      engine.call("function", subject, "realSpills"),
+      engine.isSmall ? null : engine.call("function", subject, "realSpills"),
     ]);
-    return { outline, profile, layouts: { compact, detailed }, firstRows, spills };
+    const layouts = { compact, detailed };
+    return { outline, profile, layouts, firstRows, spills: spills ?? withoutSpills(outline, profile) };
   }
 
   /**

@@ -46,10 +46,21 @@ const inputsOf = (state) => [state.mir, state.function, state.pass, state.occurr
 export function chooseEntry(functions, { function: name, pass, occurrence, line }) {
   const named = functions.filter((entry) => entry.name === name);
   const candidates = named.length ? named : functions;
-  const dumps = pass === null ? [] : candidates.filter((entry) => entry.pass === pass);
+  // Namesakes without a pass, as in two files joined, are told apart by the line unless one is counted out.
+  const dumps = pass === null && !occurrence ? [] : candidates.filter((entry) => entry.pass === pass);
   const atLine =
     line === null ? undefined : candidates.find((entry) => entry.line <= line && line <= entry.lastLine);
   return dumps[occurrence] ?? dumps[0] ?? atLine ?? candidates[0];
+}
+
+/**
+ * The reverse of `chooseEntry`.
+ * @param {FunctionEntry[]} functions
+ * @param {FunctionEntry} entry
+ */
+export function placeOf(functions, { index, name, pass }) {
+  const earlier = functions.slice(0, index).filter((entry) => entry.name === name && entry.pass === pass);
+  return { function: name, pass, occurrence: earlier.length };
 }
 
 /** Analyses what a store holds, one run at a time, until the outcome has caught up with it. */

@@ -1,6 +1,6 @@
 import { Query, sameItems } from "./query.js";
-import { Runner } from "./runner.js";
-import { NO_SELECTION, whatIfOf } from "./store.js";
+import { placeOf, Runner } from "./runner.js";
+import { isSet, NO_SELECTION, whatIfOf } from "./store.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { State, Store } from "./store.js" */
@@ -39,11 +39,9 @@ export class Session {
    * @param {Store} store
    * @param {Engine} engine
    * @param {object} [options]
-   * @param {boolean} [options.budgets] Asks for spill plans, which an embed's smaller core lacks.
    * @param {() => Promise<void> | undefined} [options.prepare] What each analysis waits for.
    */
-  constructor(store, engine, { budgets = false, prepare } = {}) {
-    this.budgets = budgets;
+  constructor(store, engine, { prepare } = {}) {
     this.store = store;
     this.engine = engine;
     this.runner = new Runner(store, engine, () => this.requestUpdate(), prepare);
@@ -103,6 +101,12 @@ export class Session {
     return this.row ?? this.result.peakRow(this.filter.bank);
   }
 
+  get hasManyKernels() {
+    const functions = this.runner.listing?.functions ?? [];
+    const hasFolder = isSet(this.state, "files") || isSet(this.state, "otherFiles");
+    return hasFolder || functions.some(({ name }) => name !== functions[0].name);
+  }
+
   get registerId() {
     return this.result?.registerIds.get(this.state.register ?? "") ?? null;
   }
@@ -131,10 +135,8 @@ export class Session {
    * @param {FunctionEntry} entry
    * @param {Partial<State>} [changes]
    */
-  show({ index, name, pass }, changes) {
-    const earlier = this.runner.listing?.functions.slice(0, index) ?? [];
-    const occurrence = earlier.filter((entry) => entry.name === name && entry.pass === pass).length;
-    this.store.set({ ...NO_SELECTION, function: name, pass, occurrence, ...changes });
+  show(entry, changes) {
+    this.store.set({ ...NO_SELECTION, ...placeOf(this.runner.listing?.functions ?? [], entry), ...changes });
   }
 
   /** @param {string} register */
@@ -175,13 +177,13 @@ export class Session {
       [live, focusRow, registerId, subregister],
       live && explainable ? () => live.ask("explain", focusRow, registerId, subregister) : null,
     );
-    const whatIf = whatIfOf(state);
-    this.verdict.want([live, JSON.stringify(whatIf)], live ? () => live.ask("verdict", whatIf) : null);
-    if (this.budgets) this.#deriveBudgets();
+    if (!this.engine.isSmall) this.#deriveLimits();
   }
 
-  #deriveBudgets() {
+  #deriveLimits() {
     const { result, live, state } = this;
+    const whatIf = whatIfOf(state);
+    this.verdict.want([live, JSON.stringify(whatIf)], live ? () => live.ask("verdict", whatIf) : null);
     const budget = Object.entries(state.budget).filter(([bank]) =>
       result?.banks.some((used) => used === bank),
     );

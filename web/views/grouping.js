@@ -18,11 +18,19 @@ const GROUPINGS = [
  */
 const isShort = ({ verdict }) => verdict.value?.outcome === "spills" || verdict.value?.outcome === "tight";
 
-/** @param {Session} session */
-export const stackOf = (session) => session.state.stack ?? (isShort(session) ? "kind" : "none");
+/**
+ * @param {Session} session
+ * @param {string | null} chosen
+ * @param {string} usual
+ */
+const division = (session, chosen, usual) =>
+  session.engine.isSmall ? "none" : (chosen ?? (isShort(session) ? usual : "none"));
 
 /** @param {Session} session */
-export const groupOf = (session) => session.state.group ?? (isShort(session) ? "line" : "none");
+export const stackOf = (session) => division(session, session.state.stack, "kind");
+
+/** @param {Session} session */
+export const groupOf = (session) => division(session, session.state.group, "line");
 
 /** @param {Session} session */
 export const stackChoices = (session) =>

@@ -23,6 +23,6 @@ export async function startWorkbench(given, name) {
   const desk = new Desk({ ...given, store, drafts, tab: new Tab(window, name), fetchText });
   await desk.start();
   const workbench = new Workbench(desk);
-  workbench.session = new Session(store, given.engine, { budgets: true, prepare: () => desk.prepare() });
+  workbench.session = new Session(store, given.engine, { prepare: () => desk.prepare() });
   return document.body.appendChild(workbench);
 }

@@ -1,0 +1,163 @@
+import { css, html, nothing } from "lit";
+import { failure, Panel } from "../views/panel.js";
+import { define, enteredValue } from "../views/view.js";
+import { arrange, stateShowing, tableOf } from "./rows.js";
+
+/** @import { Row, Table } from "./rows.js" */
+/** @import { Sides, Surveyor } from "./surveyor.js" */
+/** @import { Heading } from "../../wasm/api/kernels/tables.js" */
+
+/** @type {Record<string, string>} By the word in a cell. */
+const TONES = { spills: "error", worse: "error", tight: "warning", better: "good" };
+
+/** Many kernels in one table. Fires `show` with the changes to the state that show the one that was clicked. */
+export class Kernels extends Panel {
+  static properties = { progress: { attribute: false }, preview: { type: Boolean } };
+  static styles = [
+    ...Panel.styles,
+    css`
+      :host { font-size: 13px; }
+      [role="region"] { display: flex; flex-direction: column; height: 100%; }
+      .bar { flex: none; gap: 6px 8px; padding: 8px 12px; }
+      .bar > p { flex: auto; font-weight: 600; }
+      .scroller { flex: auto; min-height: 0; overflow: auto; padding: 0 12px 12px; }
+      .scroller > :is(p, button, ul) { position: sticky; left: 0; margin-top: 6px; font-size: 12px; }
+      th, td { height: 27px; padding: 0 10px; }
+      thead th { position: sticky; top: 0; background: var(--surface); }
+      thead .link { color: inherit; font-size: 12px; }
+      thead [aria-sort] { color: var(--text); }
+      tbody tr { border-bottom: 1px solid var(--line); }
+      tbody tr:has(button) { cursor: pointer; }
+      tbody .link { display: block; max-width: min(440px, 45vw); font: 12px var(--mono); overflow: hidden; text-overflow: ellipsis; text-align: left; }
+      :is(th, td):last-child { width: 100%; text-align: left; }
+      td:is(.error, .warning, .good) { font-weight: 600; }
+      .good { color: var(--green); }
+      .problems { flex: none; max-height: 20%; overflow: auto; padding: 0 12px 8px; font-size: 12px; overflow-wrap: anywhere; }
+    `,
+  ];
+
+  /** @type {{ sides: Sides, table: Table } | null} */
+  #built = null;
+
+  constructor() {
+    super();
+    /** @type {Surveyor["progress"]} */
+    this.progress = { sides: null, error: null, isPending: false };
+    /** The rows are of files that are still being opened, so nothing can be chosen for them yet. */
+    this.preview = false;
+  }
+
+  focus() {
+    this.renderRoot.querySelector("input")?.focus();
+  }
+
+  /** The table, with the rows that the filter leaves, in the order on show. */
+  get shown() {
+    const { sides } = this.progress;
+    if (!sides) return null;
+    if (sides !== this.#built?.sides) this.#built = { sides, table: tableOf(sides) };
+    const { table } = this.#built;
+    return { sides, table, rows: this.preview ? table.rows : arrange(table, this.state) };
+  }
+
+  render() {
+    const { shown, progress } = this;
+    const onFilter = (/** @type {Event} */ event) =>
+      this.session.store.set({ kernelFilter: enteredValue(event) });
+    return html`<div role="region" aria-label="Kernels" aria-busy=${progress.isPending}>
+      <div class="bar">
+        <p role="status">${progress.isPending ? this.#soFar() : shown && this.#count(shown.table, shown.rows)}</p>
+        <input type="search" ?hidden=${this.preview} aria-label="Filter kernels" placeholder="Filter: spills attn" .value=${this.state.kernelFilter} @input=${onFilter}>
+        <slot></slot>
+      </div>
+      ${failure(progress)}
+      ${shown ? [this.#problems(shown.sides), this.#table(shown.sides, shown.table, shown.rows)] : nothing}
+    </div>`;
+  }
+
+  #soFar() {
+    const { done, total, sides } = this.progress;
+    if (!total) return "Measuring every kernel…";
+    return `Measured ${done} of ${total}${sides ? ", and the worst may be yet to come" : ""}…`;
+  }
+
+  /**
+   * @param {Table} table
+   * @param {Row[]} rows
+   */
+  #count({ tally, rows: all }, rows) {
+    return rows.length < all.length ? `${tally} The filter leaves ${rows.length}.` : tally;
+  }
+
+  /** @param {Sides} sides */
+  #problems({ before, after }) {
+    const problems = [before, after]
+      .flatMap((side) => side?.overview.diagnostics ?? [])
+      .filter(({ severity }) => severity !== "note")
+      .map(({ file, line, ...rest }) => ({
+        ...rest,
+        line: file ? null : line,
+        message: file ? `${file}${line ? `:${line}` : ""}: ${rest.message}` : rest.message,
+      }));
+    if (!problems.length) return nothing;
+    return html`<div class="problems" role="group" aria-label="Problems" tabindex="0">${this.warnings("problems", problems)}</div>`;
+  }
+
+  /**
+   * @param {Sides} sides
+   * @param {Table} table
+   * @param {Row[]} rows
+   */
+  #table(sides, { headings, notes }, rows) {
+    return html`<div class="scroller" tabindex="0" role="group" aria-label="Table of kernels">
+      <table aria-label="Kernels">
+        <thead><tr>${headings.map((heading) => this.#heading(heading))}</tr></thead>
+        <tbody>${rows.slice(0, this.limit("kernels")).map((row) => this.#row(sides, headings, row))}</tbody>
+      </table>
+      ${this.more("kernels", rows.length)}
+      <ul class="muted">${notes.map((note) => html`<li>${note}</li>`)}</ul>
+    </div>`;
+  }
+
+  /**
+   * A click sorts by it, a second the other way round, and a third puts the worst first again.
+   * @param {Heading} heading
+   */
+  #heading({ title, kind }) {
+    const align = kind === "number" ? "number" : "";
+    if (this.preview) return html`<th class=${align}>${title}</th>`;
+    const { kernelOrder } = this.state;
+    const orders = kind === "name" ? [title, `-${title}`] : [`-${title}`, title];
+    const next = () =>
+      this.session.store.set({ kernelOrder: orders[orders.indexOf(kernelOrder ?? "") + 1] ?? null });
+    const way = kernelOrder === title ? "ascending" : kernelOrder === `-${title}` ? "descending" : null;
+    return html`<th class=${align} aria-sort=${way ?? nothing}>
+      <button class="link" @click=${next}>${title}${way && html`<span aria-hidden="true"> ${way === "ascending" ? "▲" : "▼"}</span>`}</button></th>`;
+  }
+
+  /**
+   * @param {Sides} sides
+   * @param {Heading[]} headings
+   * @param {Row} row
+   */
+  #row(sides, headings, { cells, before, after }) {
+    const { state, entry } = this.session;
+    const opens = before && !this.preview;
+    const show = () =>
+      opens &&
+      this.dispatchEvent(new CustomEvent("show", { detail: stateShowing(state, sides, before, after) }));
+    const isShown = Boolean(
+      opens && before.index === entry?.index && (before.file ?? state.file) === state.file,
+    );
+    return html`<tr aria-current=${isShown} @click=${show}>${cells.map((cell, at) => {
+      const { title, kind } = headings[at];
+      const text = cell.replace(" -> ", " → ");
+      if (title === "kernel")
+        return html`<th scope="row" class="mono" title=${(after ?? before)?.message ?? nothing}>${opens ? html`<button class="link">${text}</button>` : text}</th>`;
+      const tone = kind === "word" && Object.hasOwn(TONES, cell) ? TONES[cell] : "";
+      return html`<td class=${kind === "number" ? "number" : kind === "name" ? "muted" : tone}>${text}</td>`;
+    })}</tr>`;
+  }
+}
+
+define("nextuse-kernels", Kernels);
