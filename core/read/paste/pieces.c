@@ -112,9 +112,9 @@ static bool goes_on_indented(Gatherer *gatherer, const Meeting *meeting) {
   // A clean file has indented lines of every kind, so they prove a break only where one is sure.
   bool is_sure = is_listed(meeting->next, "::* ,*") || text_ends_with(meeting->so_far, "::") ||
                  last_char(meeting->so_far) == ',' || last_char(meeting->so_far) == '=';
-  is_sure |=
-      meeting->shape_so_far == SHAPE_BROKEN && meeting->next_shape == SHAPE_OTHER &&
-      (has_comment(meeting->so_far) || (meeting->next.length > 1 && completes(gatherer, meeting->piece)));
+  if (meeting->shape_so_far == SHAPE_BROKEN && meeting->next_shape == SHAPE_OTHER)
+    is_sure |= has_comment(meeting->so_far) || last_char(meeting->next) == ',' ||
+               (meeting->next.length > 1 && completes(gatherer, meeting->piece));
   bool may_be_comment = gatherer->wrapping.proved && is_comment(meeting->next);
   if (!is_sure && !may_be_comment && (!gatherer->wrapping.hangs || *meeting->next.start == '}'))
     return false;
