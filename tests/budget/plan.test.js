@@ -238,7 +238,7 @@ test("other targets have the bank reg, and a budget for another gets a warning",
   assert.deepEqual([budget.reg.resultingPeak, budget.reg.reloads > 0], [4, true]);
   const { diagnostics } = nextuse.report(mir, { budget: { vgpr: 4 } });
   assert.ok(
-    diagnostics.some(({ severity, message }) => severity === "warning" && /give one for reg/.test(message)),
+    diagnostics.some(({ severity, message }) => severity === "warning" && /give one for gpr/.test(message)),
   );
 });
 

@@ -75,12 +75,13 @@ static uint32_t doubled_warps(const Setting *setting, uint32_t demand) {
 Advice cut_registers(const Setting *setting, uint32_t demand, uint32_t sgprs) {
   uint32_t goal = comfortable_demand(find_cap(&setting->launch));
   // It fits and is spilled all the same, so the trouble is the moving of values through AGPRs.
-  if (demand <= goal)
+  bool avoids_agprs = demand <= goal;
+  if (avoids_agprs)
     goal = with_margin(MIN(setting->launch.processor->addressable, find_cap(&setting->launch).registers));
   if (demand <= goal)
     return (Advice){0};
   Advice advice = {ADVICE_FEWER_REGISTERS, setting->launch, .fewer_vgprs = demand - goal,
-                   .doubled_warps = doubled_warps(setting, demand)};
+                   .doubled_warps = doubled_warps(setting, demand), .avoids_agprs = avoids_agprs};
   return with_result(advice, goal, sgprs);
 }
 

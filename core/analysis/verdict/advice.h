@@ -17,6 +17,7 @@ typedef struct {
   uint32_t fewer_vgprs, fewer_sgprs; // Or 0.
   // In Triton, twice as many threads share a tile, which can stand in for the cut. Else 0.
   uint32_t doubled_warps;
+  bool avoids_agprs; // The cut is to what VGPRs alone can hold, which is less than the cap.
   bool stays_tight;
   uint32_t cap, waves; // After the changes.
 } Advice;

@@ -60,7 +60,8 @@ static void put_raised_cap(Buffer *out, const Verdict *verdict) {
 
 static void put_cut(Buffer *out, const Verdict *verdict) {
   const Advice *advice = &verdict->advice;
-  put_format(out, "To fit with room to spare, cut %u of the %u", advice->fewer_vgprs, verdict->demand);
+  put(out, advice->avoids_agprs ? "To fit without AGPRs" : "To fit with room to spare");
+  put_format(out, ", cut %u of the %u", advice->fewer_vgprs, verdict->demand);
   if (verdict->widest_line.line)
     put_format(out, " (%s holds %u)", source_line_label(out->arena, verdict->widest_line),
                verdict->widest_line_size);

@@ -67,13 +67,16 @@ static void put_all_needs(Buffer *out, const Verdict *verdict) {
 
 static void put_real_spills(Buffer *out, const Verdict *verdict) {
   SpillTraffic traffic = verdict->own.to_scratch;
-  put(out, "It spills: ");
+  bool in_loops = traffic.stored_in_loops || traffic.reloaded_in_loops;
+  put(out, in_loops ? "It spills in a loop: " : "It spills: ");
   put_counted(out, traffic.stored, "store");
-  put(out, " to the stack and ");
+  put(out, " to the stack");
+  if (in_loops)
+    put_format(out, " (%u in loops)", traffic.stored_in_loops);
+  put(out, " and ");
   put_counted(out, traffic.reloaded, "reload");
-  if (traffic.stored_in_loops || traffic.reloaded_in_loops)
-    put_format(out, ", with %u and %u of these in a loop", traffic.stored_in_loops,
-               traffic.reloaded_in_loops);
+  if (in_loops)
+    put_format(out, " (%u in loops)", traffic.reloaded_in_loops);
   else if (verdict->flow->loops.list.count)
     put(out, ", none of them in a loop");
 }
@@ -115,14 +118,15 @@ void put_bank_fault(Buffer *out, const Verdict *verdict) {
       put(out, ". ");
     }
     if (verdict->blame == BLAME_LOOP)
-      put_format(out, "The loop alone carries %u from trip to trip, so no order of its instructions can fit.",
+      put_format(out,
+                 "The loop is at fault: it holds %u all the way round, in any order of its instructions.",
                  first->held.need);
     else if (first->held.need && first->held.need < first->available)
       put_format(out,
-                 "The loop carries %u from trip to trip, so another order of the instructions might fit.",
+                 "The order of the instructions may be at fault, as only %u are held all round the loop.",
                  first->held.need);
     else if (first->held.need)
-      put_format(out, "The loop carries %u from trip to trip, which leaves none to compute in.",
+      put_format(out, "The loop holds %u all the way round, which leaves none to compute in.",
                  first->held.need);
   }
 }

@@ -205,34 +205,34 @@ static void put_fault(Buffer *out, const Verdict *verdict) {
     put_cap_cause(out, verdict);
     put_char(out, '.');
   } else if (verdict->blame == BLAME_LOOP) {
-    put_format(out, "%s loop alone carries %u from trip to trip, so no order of its instructions can fit.",
+    put_format(out, "%s loop is at fault: it holds %u all the way round, in any order of its instructions.",
                start, held);
   } else if (held) {
-    put_format(
-        out, "%s %u that the loop carries from trip to trip fit, so another order of the instructions might.",
-        start, held);
+    put_format(out, "%s order of the instructions may be at fault, as only %u are held all round the loop.",
+               start, held);
   } else {
-    put_format(out, "%s values are carried round no loop, so another order of the instructions might fit.",
-               start);
+    put_format(out, "%s order of the instructions may be at fault, as no loop holds these values.", start);
   }
 }
 
 static void put_way_to_learn_more(Buffer *out, const Verdict *verdict) {
-  if (verdict->outcome != OUTCOME_SPILLS || verdict->advice.kind)
-    return;
+  bool spills = verdict->outcome == OUTCOME_SPILLS;
   if (verdict->own.stage != CODE_COUNTS) {
-    if (!verdict->cap.room)
+    if (spills && !verdict->cap.room)
       put(out, "Choose its CPU (--cpu) to learn its cap and why.");
     return;
   }
-  if (verdict->cap.room && verdict->cap.cause != CAP_HARDWARE) {
+  if (verdict->outcome == OUTCOME_UNKNOWN)
+    return; // The doubt has named what would settle it.
+  if (spills && verdict->cap.room && verdict->cap.cause != CAP_HARDWARE) {
     put_format(out, "Its cap of %u comes from ", verdict->cap.registers);
     put_cap_cause(out, verdict);
     put(out, ". ");
   }
+  put(out, spills ? "To learn where and why, " : "To see what holds its registers, ");
   put(out, verdict->setting.language == SOURCE_TRITON
-               ? "To learn where and why, give the .amdgcn file from Triton's cache."
-               : "To learn where and why, give its assembly: compile with -save-temps -gline-tables-only.");
+               ? "give the .amdgcn file from Triton's cache."
+               : "give its assembly: compile with -save-temps -gline-tables-only.");
 }
 
 static void add_claim(Claims *claims, Arena *arena, const Verdict *verdict,
