@@ -1,61 +1,28 @@
+import { PEAK_ROWS } from "./facts.js";
+
 /** @import { Engine } from "../engine/engine.js" */
-/** @import { Layout } from "../../wasm/api/types/layout.js" */
-/** @import { FunctionEntry, Outline, Profile, Row, RowFilter, RowText } from "../../wasm/api/types/queries.js" */
-/** @import { RealSpills, SpillMove } from "../../wasm/api/types/real-spills.js" */
+/** @import { Facts, Subject } from "./facts.js" */
+/** @import { FunctionEntry, Row, RowFilter, RowText } from "../../wasm/api/types/queries.js" */
+/** @import { SpillMove } from "../../wasm/api/types/real-spills.js" */
 /** @import { Bank, ModelChoice } from "../../wasm/api/types/report.js" */
-
-/** @typedef {{ handle: number, index: number, model: ModelChoice }} Subject */
-
-export const BLOCK_SHAPE = { blockWidth: 260, headerHeight: 24, lineHeight: 16, maxLines: 12 };
-/** Room for a block's name and pressure alone. */
-const COMPACT_SHAPE = { blockWidth: 120, headerHeight: 26, maxLines: 0 };
-/** What a table asks for first comes with the result, so that both are drawn in one frame. */
-const FIRST_ROWS = { count: 96, limit: 12 };
-
-/**
- * For a core that does not look for the compiler's spills. Views then mark none, and show each bank's own need.
- * @param {Outline} outline
- * @param {Profile} profile
- */
-function withoutSpills({ shownBanks: [bank], peaks }, { need }) {
-  const peak = { demand: peaks[bank]?.need ?? 0, row: null };
-  return { bank, demand: need[bank] ?? [], peak, moves: [], values: [], blocks: [] };
-}
 
 /** One function under one model: the facts that all views need, and the way to ask for more. */
 export class Result {
   /**
-   * What the constructor needs from the core.
-   * @param {Engine} engine
-   * @param {Subject} subject
-   */
-  static async facts(engine, subject) {
-    const [outline, profile, compact, detailed, firstRows, spills] = await Promise.all([
-      engine.call("function", subject, "outline"),
-      engine.call("function", subject, "profile"),
-      engine.call("function", subject, "layout", COMPACT_SHAPE),
-      engine.call("function", subject, "layout", BLOCK_SHAPE),
-      engine.call("function", subject, "rows", 0, FIRST_ROWS.count, { limit: FIRST_ROWS.limit }),
-      engine.isSmall ? null : engine.call("function", subject, "realSpills"),
-    ]);
-    const layouts = { compact, detailed };
-    return { outline, profile, layouts, firstRows, spills: spills ?? withoutSpills(outline, profile) };
-  }
-
-  /**
    * @param {Engine} engine
    * @param {Subject} subject
    * @param {FunctionEntry} entry
-   * @param {{ outline: Outline, profile: Profile, layouts: { compact: Layout, detailed: Layout }, firstRows: Row[], spills: RealSpills }} facts
+   * @param {Facts} facts
    */
-  constructor(engine, subject, entry, { outline, profile, layouts, firstRows, spills }) {
+  constructor(engine, subject, entry, { judged, outline, profile, layouts, peakRows, spills }) {
     this.engine = engine;
     this.subject = subject;
     this.entry = entry;
     this.outline = outline;
     this.profile = profile;
     this.layouts = layouts;
-    this.firstRows = firstRows;
+    this.peakRows = peakRows;
+    this.judged = judged;
     /** The banks worth showing; never none. */
     this.banks = outline.shownBanks;
     this.spills = spills;
@@ -98,10 +65,10 @@ export class Result {
    */
   async rows(first, count, filter) {
     const { bank, registers, limit = Infinity } = filter;
-    if (!bank && !registers && limit <= FIRST_ROWS.limit && first + count <= FIRST_ROWS.count)
-      return this.firstRows
-        .slice(first, first + count)
-        .map((row) => ({ ...row, distances: row.distances.slice(0, limit) }));
+    const known = this.peakRows.filter(({ row }) => row >= first && row < first + count);
+    const isKnown = known.length === Math.min(count, this.outline.rowCount - first);
+    if (isKnown && !bank && !registers && limit <= PEAK_ROWS.limit)
+      return known.map((row) => ({ ...row, distances: row.distances.slice(0, limit) }));
     if (registers?.length !== 0) return this.ask("rows", first, count, filter);
     const rows = await this.rows(first, count, { limit: 1 });
     return rows.map((row) => ({ ...row, liveCount: 0, distances: [] }));

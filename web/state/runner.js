@@ -1,10 +1,13 @@
 import { diagnosticsOf, Interrupted, newHandle } from "../engine/engine.js";
+import { fetchFacts } from "./facts.js";
 import { sameItems } from "./query.js";
 import { Result } from "./result.js";
+import { whatIfOf } from "./store.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { State, Store } from "./store.js" */
 /** @import { Contents, FunctionEntry } from "../../wasm/api/types/queries.js" */
+/** @import { Verdict } from "../../wasm/api/types/verdict.js" */
 /** @import { Diagnostic } from "../../wasm/api/types/report.js" */
 
 /** @typedef {Contents & { handle: number, text: string }} OpenText */
@@ -22,9 +25,9 @@ import { Result } from "./result.js";
 
 /**
  * All that there is to know of the work. The outcome is behind the input in every phase but "done".
- * `progress` is from 0 to 1, if the core says. `notice` tells why work was dropped.
+ * `progress` is from 0 to 1, if the core says. `notice` tells why work was dropped. `verdict` is known before the rest.
  * @typedef {{ phase: "done", notice?: string }
- *   | { phase: "working", task: string, slow: boolean, progress: number | null, notice?: string }
+ *   | { phase: "working", task: string, slow: boolean, progress: number | null, verdict?: Verdict | null, notice?: string }
  *   | { phase: "stopped", notice: string }} Status
  */
 
@@ -129,7 +132,7 @@ export class Runner {
   start(delay = 0, notice = undefined) {
     const work =
       this.status.phase === "working" ? this.status : { task: READING, slow: false, progress: null };
-    this.status = { ...work, phase: "working", notice };
+    this.status = { ...work, phase: "working", verdict: null, notice };
     clearTimeout(this.#timer);
     const patience = this.#run ? this.#run.since + PATIENCE_MS - performance.now() : null;
     if (patience !== null) this.#timer = setTimeout(() => this.#dropUnwanted(), Math.max(0, patience));
@@ -159,11 +162,11 @@ export class Runner {
     this.outcome = { ...this.outcome, contents: null };
   }
 
-  /** @param {{ task?: string, slow?: boolean, progress?: number | null }} news */
+  /** @param {{ task?: string, slow?: boolean, progress?: number | null, verdict?: Verdict | null }} news */
   #report(news) {
     if (this.status.phase !== "working") return;
     this.status = { ...this.status, ...news };
-    if (this.status.slow) this.#onChange();
+    if (this.status.slow || news.verdict) this.#onChange();
   }
 
   async #catchUp() {
@@ -205,6 +208,13 @@ export class Runner {
     let contents = this.outcome.contents?.text === text ? this.outcome.contents : null;
     const handle = contents?.handle ?? newHandle();
     const subjectAt = (/** @type {number} */ index) => ({ handle, index, model });
+    const factsAt = (/** @type {number} */ index) =>
+      fetchFacts(
+        engine,
+        subjectAt(index),
+        whatIfOf(state),
+        (verdict) => this.#isWanted(state) && this.#report({ verdict }),
+      );
     /** @type {FunctionEntry | undefined} */
     let entry;
     /** @type {(result: Result | null, found: Diagnostic[], isModelRefused?: boolean) => Outcome} */
@@ -216,7 +226,7 @@ export class Runner {
       const opening = contents ? null : engine.call("open", handle, text);
       // With nothing chosen the first function is shown, so the worker need not wait for the page to say so.
       const unchosen = state.function === null && state.pass === null && state.line === null;
-      const first = unchosen ? Result.facts(engine, subjectAt(0)) : null;
+      const first = unchosen ? factsAt(0) : null;
       // A text without functions refuses, and then nothing waits for the answer.
       first?.catch(() => {});
       contents ??= /** @type {OpenText} */ ({ ...(await opening), handle, text });
@@ -224,8 +234,7 @@ export class Runner {
       this.listing = entry ? { functions: contents.functions, entry } : null;
       if (!entry) return outcome(null, []);
       this.#report({ task: `Analysing ${entry.name}` });
-      const subject = subjectAt(entry.index);
-      const result = new Result(engine, subject, entry, await (first ?? Result.facts(engine, subject)));
+      const result = new Result(engine, subjectAt(entry.index), entry, await (first ?? factsAt(entry.index)));
       return outcome(result, result.outline.diagnostics);
     } catch (error) {
       if (error instanceof Interrupted) throw error;

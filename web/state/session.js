@@ -92,7 +92,7 @@ export class Session {
 
   /** The bank that views with room for only one show. */
   get bank() {
-    return this.filter.bank ?? this.result?.banks[0] ?? "reg";
+    return this.filter.bank ?? this.result?.spills.bank ?? "reg";
   }
 
   /** The selected row, or else the peak's, which is what users come to see. */
@@ -183,7 +183,9 @@ export class Session {
   #deriveLimits() {
     const { result, live, state } = this;
     const whatIf = whatIfOf(state);
-    this.verdict.want([live, JSON.stringify(whatIf)], live ? () => live.ask("verdict", whatIf) : null);
+    const settings = JSON.stringify(whatIf);
+    const known = JSON.stringify(live?.judged.whatIf) === settings ? live?.judged.verdict : null;
+    this.verdict.want([live, settings], live ? () => live.ask("verdict", whatIf) : null, known);
     const budget = Object.entries(state.budget).filter(([bank]) =>
       result?.banks.some((used) => used === bank),
     );

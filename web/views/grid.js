@@ -15,6 +15,8 @@ const LARGEST_EXTENT = 8_000_000;
 /** Rows are fetched in whole pages, so that most scrolling asks for nothing. */
 const PAGE_ROWS = 16;
 const LONGEST_BLOCK_NAME = 14;
+const COUNTS_ALONE =
+  "This text has the compiler's counts and no code. To see where the registers go and why, compile with --save-temps and open the GPU's .s file.";
 
 /**
  * What the table and the matrix share: scrolling, fetching and keys. A box as big as all the rows makes
@@ -54,6 +56,8 @@ export class Grid extends View {
   viewport = { left: 0, top: 0, width: 0, height: 0 };
   /** What the inspected row was last brought into view for. */
   #revealed = "";
+  /** @type {Result | null} */
+  #drawn = null;
 
   constructor() {
     super();
@@ -72,6 +76,22 @@ export class Grid extends View {
   get #scale() {
     const { height } = this.viewport;
     return Math.max(1, (this.#fullHeight - height) / (LARGEST_EXTENT - height));
+  }
+
+  /**
+   * Names what the inspected row is to be brought into view for. Losing the result, as to a syntax error,
+   * loses the scroll position too. A smaller view may lose the row.
+   */
+  get #visit() {
+    const { result, focusRow, visits } = this.session;
+    return result
+      ? `${result.entry.index} ${result.entry.name} ${focusRow} ${visits} ${this.size.height}`
+      : "";
+  }
+
+  /** A new result's rows are not worth asking for until the grid has scrolled to the inspected one. */
+  get isAboutToScroll() {
+    return this.#visit !== this.#revealed && !this.session.busy && this.session.live !== this.#drawn;
   }
 
   /** The rows to fetch. */
@@ -106,8 +126,9 @@ export class Grid extends View {
     const { first, count, hidden } = this.visible;
     const longestName = Math.min(LONGEST_BLOCK_NAME, (result?.longestBlockName ?? 0) + 1);
     // The last picture stays until the first rows of a new result are here, so that typing does not flicker.
-    const waiting = result && !this.rows.value && (this.rows.pending || busy);
+    const waiting = result && !this.rows.value && (this.rows.pending || busy || this.isAboutToScroll);
     const indexes = Array.from({ length: count }, (_, i) => first + i);
+    const isCountsAlone = this.session.verdict.value?.stage === "counts";
     const onScreen = !waiting && row !== null && indexes.includes(row);
     return html`
       <div role="grid" aria-label="Distances" tabindex="0" class=${this.session.stale ? "stale" : ""}
@@ -126,7 +147,7 @@ export class Grid extends View {
         </div>
       </div>
       ${this.rows.error && html`<p class="empty error" role="alert">${this.rows.error.message}</p>`}
-      ${busy || result?.outline.rowCount ? nothing : html`<p class="empty">No instructions to show.</p>`}
+      ${busy || result?.outline.rowCount ? nothing : html`<p class="empty">${isCountsAlone ? COUNTS_ALONE : "No instructions to show."}</p>`}
     `;
   }
 
@@ -165,18 +186,16 @@ export class Grid extends View {
   }
 
   updated() {
-    const { result, focusRow, busy, visits } = this.session;
+    const { live, focusRow, busy } = this.session;
     const { clientWidth, clientHeight } = this.scroller;
     // A scroll bar that comes or goes changes the viewport.
     if (clientWidth !== this.viewport.width || clientHeight !== this.viewport.height)
       return this.requestUpdate();
     if (busy || !clientHeight) return;
-    // Losing the result, as to a syntax error, loses the scroll position too. A smaller view may lose the row.
-    const visit = result
-      ? `${result.entry.index} ${result.entry.name} ${focusRow} ${visits} ${this.size.height}`
-      : "";
-    if (focusRow !== null && visit !== this.#revealed) this.#reveal(focusRow);
-    this.#revealed = visit;
+    if (this.isAboutToScroll) this.requestUpdate();
+    if (focusRow !== null && this.#visit !== this.#revealed) this.#reveal(focusRow);
+    this.#revealed = this.#visit;
+    this.#drawn = live;
   }
 
   /**

@@ -78,7 +78,7 @@ export class Table extends Grid {
     const { live, filter, plan, registerId } = this.session;
     const { first, count } = this.page;
     const limit = Math.ceil((this.viewport.width * 0.3) / ITEM_WIDTH) + 2;
-    const ask = live?.outline.rowCount && this.viewport.height;
+    const ask = live?.outline.rowCount && this.viewport.height && !this.isAboutToScroll;
     this.rows.want(
       [live, first, count, filter, limit],
       ask ? () => live.rows(first, count, { ...filter, limit }) : null,
