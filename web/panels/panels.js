@@ -1,4 +1,5 @@
 import { css, html } from "lit";
+import { isSet } from "../state/store.js";
 import "../views/inspector.js";
 import "../views/models.js";
 import { common } from "../views/theme.js";
@@ -50,7 +51,7 @@ export class Panels extends View {
   /** @param {string} panel */
   async #show(panel) {
     // Source tells what is at a row as well as the inspector does, so whoever has it open keeps it.
-    const stays = panel === "inspector" && this.state.panel === "sources";
+    const stays = panel === "inspector" && this.state.panel === "sources" && isSet(this.state, "sources");
     this.session.store.set({ panel: stays ? "sources" : panel, maximized: null });
     await this.updateComplete;
     // In a narrow window the panels are further down the page.
@@ -64,7 +65,7 @@ export class Panels extends View {
     return {
       inspector: {
         label: "Inspector",
-        content: html`<nextuse-inspector .session=${session}></nextuse-inspector><nextuse-models .session=${session}></nextuse-models>`,
+        content: html`<nextuse-inspector invites .session=${session}></nextuse-inspector><nextuse-models .session=${session}></nextuse-models>`,
       },
       sources: { label: "Source", content: html`<nextuse-sources .session=${session}></nextuse-sources>` },
       ...(spilled && {
@@ -80,6 +81,7 @@ export class Panels extends View {
 
   render() {
     const { store } = this.session;
+    this.toggleAttribute("with-source", isSet(this.state, "sources"));
     const tabs = this.#tabs();
     const ids = Object.keys(tabs);
     // Released links may name the tab that is now the end of Budget.

@@ -2,7 +2,7 @@ import { css, html, nothing } from "lit";
 import { Query } from "../state/query.js";
 import "../views/fill.js";
 import { baseName, plural } from "../views/format.js";
-import { kindColour, partKey } from "../views/grouping.js";
+import { kindColour, partKey, stackOf } from "../views/grouping.js";
 import { failure, Panel } from "../views/panel.js";
 import { linesOfFile } from "../views/source-files.js";
 import { trafficSigns, trafficText } from "../views/spilled.js";
@@ -16,6 +16,9 @@ import { readText } from "../workbench/files.js";
 const MOST_LINES = 400;
 const LONGEST_LINE = 300;
 
+/** @param {string} line */
+const indentOf = (line) => line.replaceAll("\t", "    ").search(/\S|$/);
+
 /** The user's own source, each line with the registers that it holds at the peak and the spills that it causes. */
 export class Sources extends Panel {
   static styles = [
@@ -24,9 +27,11 @@ export class Sources extends Panel {
       :host, [role="region"] { flex: auto; display: flex; flex-direction: column; min-height: 0; }
       :host(:not([listing])), :host(:not([listing])) [role="region"] { flex: none; }
       .listing { flex: auto; min-height: 0; overflow: auto; padding: 4px 0; }
-      .line { display: grid; grid-template-columns: 34px var(--spills) 34px minmax(0, 1fr); gap: 0 6px; width: 100%; min-height: 0; padding: 0 6px 0 3px; }
+      .line { display: grid; grid-template-columns: 30px var(--spills) 28px minmax(0, 1fr); gap: 0 6px; width: 100%; min-height: 0; padding: 0 6px 0 3px; }
       .line { font: 11px/18px var(--mono); text-align: right; border: 0; border-radius: 0; background: none; }
       .line code { font: inherit; text-align: left; white-space: pre-wrap; overflow-wrap: anywhere; }
+      /* What wraps goes on under its own start, so that the indents still show the loops. */
+      .line code { padding-left: calc(min(var(--indent) * 0.5ch, 30%) + 2ch); text-indent: -2ch; }
       button.line:hover { background: var(--raised); }
       button.line[aria-current="true"] { background: var(--selected); box-shadow: inset 3px 0 var(--accent); }
       .size { background: linear-gradient(var(--colour, transparent) 0 0) 100% 15px / calc(var(--share, 0) * 100%) 3px no-repeat; }
@@ -46,8 +51,7 @@ export class Sources extends Panel {
   #refusal = null;
 
   render() {
-    const { live, row, busy, filter, visits, part } = this.session;
-    const { bank } = filter;
+    const { live, row, busy, bank, visits, part } = this.session;
     const costs = this.#costs.want(
       [live, bank],
       live?.outline.rowCount ? () => live.ask("sourceCosts", { bank }) : null,
@@ -149,6 +153,8 @@ export class Sources extends Panel {
     const end = Math.min(lines.length, first + MOST_LINES);
     const most = costs.lines.reduce((greatest, { size }) => Math.max(greatest, size), 1);
     const spills = costs.lines.some(({ stored, reloaded }) => stored || reloaded);
+    // The chart has the same colours for lines, where they would mean something else.
+    const colourOf = stackOf(this.session) === "kind" ? kindColour : () => "var(--edge)";
     const turn = (/** @type {string} */ label, /** @type {number} */ line) =>
       html`<button class="link details" @click=${() => this.#browse(file, line)}>${label}</button>`;
     return html`<section>
@@ -171,8 +177,8 @@ export class Sources extends Panel {
           const line = first + i + 1;
           const cost = costOf.get(line);
           const row = codeOf.get(line)?.row ?? cost?.row ?? null;
-          const cells = html`<b class="size" .style=${cost?.kind ? `--share:${cost.size / most};--colour:${kindColour(cost.kind)}` : ""}>${cost?.size || ""}</b>
-            <span class="error">${cost && trafficSigns(cost)}</span><span class="muted">${line}</span><code>${text.slice(0, LONGEST_LINE) || " "}</code>`;
+          const cells = html`<b class="size" .style=${cost?.kind ? `--share:${cost.size / most};--colour:${colourOf(cost.kind)}` : ""}>${cost?.size || ""}</b>
+            <span class="error">${cost && trafficSigns(cost)}</span><span class="muted">${line}</span><code .style=${`--indent:${indentOf(text)}`}>${text.trim().slice(0, LONGEST_LINE) || " "}</code>`;
           const mark = line === target ? line : nothing;
           if (row === null) return html`<div class="line" data-target=${mark}>${cells}</div>`;
           const key = partKey({ file, line });

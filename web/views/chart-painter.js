@@ -8,6 +8,7 @@ import { isInMemory } from "./spilled.js";
 /** @import { Axis } from "./chart-axis.js" */
 /** @import { Strip } from "./chart-strips.js" */
 /** @import { Bands } from "../../wasm/api/types/fill.js" */
+/** @import { Verdict } from "../../wasm/api/types/verdict.js" */
 /** @import { SpilledValue } from "../../wasm/api/types/real-spills.js" */
 
 const LABEL_HEIGHT = 11;
@@ -50,6 +51,16 @@ function stacked(axis, { y }, { bands, rows }, pointed) {
     return svg`<path class="band ${lit && partKey(band) !== pointed ? "dim" : ""}" data-part=${partKey(band)} fill-rule="evenodd"
       .style=${`fill:${bandColour(band, index)}`} d="${axis.steps(above, y)}Z${axis.steps(below, y)}Z"><title>${band.label}</title></path>`;
   });
+}
+
+/**
+ * Fewer registers give no more waves than LDS and the other limits allow.
+ * @param {Verdict | null} verdict
+ */
+function reachableSteps(verdict) {
+  const { vgpr: _, ...others } = verdict?.limits ?? {};
+  const most = Math.min(...Object.values(others));
+  return verdict?.thresholds.filter(({ waves }) => waves <= most) ?? [];
 }
 
 /**
@@ -120,7 +131,7 @@ export function paintStrip(axis, strip, session, { stack, pointed }) {
     ${leads && stack ? stacked(axis, strip, stack, pointed) : nothing}
     <path class="area ${outline}" d=${axis.steps(values, y)}/>
     ${planned?.length ? svg`<path class="planned" d=${axis.steps(planned, y)}/>` : nothing}
-    ${limits(axis, strip, (judged && session.verdict.value?.thresholds) || [], outline)}
+    ${limits(axis, strip, judged ? reachableSteps(session.verdict.value) : [], outline)}
     ${
       planned?.length
         ? ticks(axis, strip, plan?.spills.filter((spill) => spill.bank === bank) ?? [], "planned")

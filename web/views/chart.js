@@ -1,6 +1,5 @@
 import { css, html, nothing } from "lit";
 import { Query } from "../state/query.js";
-import { stripsOf } from "./chart-strips.js";
 import { bandColour, partKey, stackOf } from "./grouping.js";
 import "./plot.js";
 import { isInMemory } from "./spilled.js";
@@ -39,10 +38,8 @@ export class Chart extends View {
 
   render() {
     const { session } = this;
-    const { result, live, busy, plan, verdict } = session;
+    const { live, busy, plan, verdict, bank } = session;
     const by = stackOf(session);
-    const leader = result && stripsOf(result, session, 0).find(({ leads }) => leads);
-    const bank = leader?.judged ? undefined : leader?.bank;
     const stack = this.#stack.want(
       [live, by, bank],
       live?.outline.rowCount && by !== "none"

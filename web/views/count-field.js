@@ -37,6 +37,11 @@ export class CountField extends LitElement {
     this.value = null;
   }
 
+  clear() {
+    this.#refused = this.value = null;
+    this.requestUpdate();
+  }
+
   /** @param {Event} event */
   #onInput(event) {
     const { value, validity } = /** @type {HTMLInputElement} */ (event.target);

@@ -1,9 +1,9 @@
 import { css, html, nothing } from "lit";
 import { Query } from "../state/query.js";
-import { bankName, plural } from "./format.js";
+import { bankName, baseName, plural } from "./format.js";
 import { kindColour, partKey } from "./grouping.js";
 import { failure, Panel } from "./panel.js";
-import { sourceLine } from "./source-files.js";
+import { linesOfFile, sourceLine } from "./source-files.js";
 import { define } from "./view.js";
 
 /** @import { Fill as Answer, FillGroup, FillKind } from "../../wasm/api/types/fill.js" */
@@ -12,7 +12,7 @@ import { define } from "./view.js";
 
 /** What takes registers at the inspected row, `by` "kind" or "line", the largest first. Children go beside its heading. */
 export class Fill extends Panel {
-  static properties = { by: {} };
+  static properties = { by: {}, invites: { type: Boolean } };
   static styles = [
     ...Panel.styles,
     css`
@@ -29,11 +29,12 @@ export class Fill extends Panel {
   constructor() {
     super();
     this.by = "kind";
+    /** Whether to ask for the source file, which only the page can take. */
+    this.invites = false;
   }
 
   render() {
-    const { live, focusRow: row, busy, filter } = this.session;
-    const { bank } = filter;
+    const { live, focusRow: row, busy, bank } = this.session;
     const fill = this.#fill.want(
       [live, row, bank],
       live && row !== null ? () => live.ask("fill", { row, bank }) : null,
@@ -41,15 +42,27 @@ export class Fill extends Panel {
     const unlocated = this.by === "line" && fill?.total && !fill.located;
     /** @type {Group[]} */
     const groups = (this.by === "line" && !unlocated ? fill?.lines : fill?.kinds) ?? [];
-    const banks = fill?.banks.filter((one) => this.session.result?.banks.includes(one)).map(bankName);
+    const file = groups[0]?.file;
+    const lacksSource = this.invites && file && !linesOfFile(this.state.sources, file);
     return html`<section aria-label="By ${this.by === "line" ? "source line" : "kind"}" aria-busy=${busy || this.#fill.pending}>
-      <div class="bar"><h2>${fill ? `${fill.total} ${banks?.join(" + ") || "registers"}` : "Registers"}
-        ${fill?.spilled ? html`<span class="error">(${fill.spilled} spilled)</span>` : nothing}</h2><slot></slot></div>
+      <div class="bar"><h2>${fill ? this.#heading(fill) : "Registers"}</h2><slot></slot></div>
       ${failure(this.#fill)}
       ${unlocated ? html`<p class="muted">These have no source lines, so they are shown by kind. Compile with <code>-gline-tables-only</code> for lines.</p>` : nothing}
+      ${lacksSource ? html`<p class="muted">Drop <button class="link" @click=${() => this.showEvidence("sources")}>${baseName(file)}</button> on the page to see these lines.</p>` : nothing}
       ${groups.slice(0, this.limit("groups")).map((group) => this.#group(group, group.size / (fill?.total || 1)))}
       ${this.more("groups", groups.length)}
     </section>`;
+  }
+
+  /**
+   * It says how the total comes about, since the table counts only what is in registers.
+   * @param {Answer} fill
+   */
+  #heading({ banks, total, spilled }) {
+    const used = banks.filter((bank) => this.session.result?.banks.includes(bank));
+    const unit = used.map(bankName).join("/") || "registers";
+    if (!spilled) return `${total} ${unit}`;
+    return html`${total} = ${total - spilled} ${unit} + <span class="error">${spilled} spilled</span>`;
   }
 
   /**

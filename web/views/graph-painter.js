@@ -3,7 +3,7 @@ import { overlaps } from "./camera.js";
 
 /** @import { Result } from "../state/result.js" */
 /** @import { Box, Edge, Layout } from "../../wasm/api/types/layout.js" */
-/** @import { Bank } from "../../wasm/api/types/report.js" */
+/** @import { Loads } from "./block-loads.js" */
 
 const COLOURS = /** @type {const} */ (["surface", "edge", "heat", "accent", "error", "loop", "loop-line"]);
 /** Below this scale, outlines and arrowheads would only blur the blocks. */
@@ -16,7 +16,7 @@ const CORNER = 6;
  * @typedef {object} Scene
  * @property {Result} result
  * @property {Layout} layout
- * @property {Bank} bank Tints the blocks.
+ * @property {Loads} loads
  * @property {number | null} selected A block.
  * @property {number[]} path Blocks to light, with the edges between them.
  * @property {{ has(block: number): boolean }} spilling
@@ -135,11 +135,10 @@ function strokeEdges(pen, edges, { colour, width, detailed }) {
  */
 function paintBlocks(
   pen,
-  { result: { outline }, layout, bank, selected, path, spilling, palette },
+  { result: { outline }, layout, loads, selected, path, spilling, palette },
   area,
   scale,
 ) {
-  const peak = outline.peaks[bank]?.need || 1;
   const lit = new Set(path);
   const pixel = 1 / scale;
   // Far out, hundreds of blocks share a pixel, and only one that is higher than those before it shows.
@@ -153,9 +152,9 @@ function paintBlocks(
   };
   layout.blocks.forEach((box, id) => {
     if (!overlaps(box, area)) return;
-    const { need, reachable } = outline.blocks[id];
+    const { reachable } = outline.blocks[id];
     const detailed = scale >= DETAIL_SCALE;
-    const share = (need[bank] ?? 0) / peak;
+    const share = loads.byBlock[id] / loads.peak;
     const chosen = id === selected || lit.has(id);
     const marked = chosen || spilling.has(id);
     if (!detailed && !marked && covered(box, share)) return;
@@ -233,10 +232,10 @@ export function paintMinimap(canvas, scene) {
   const pen = begin(canvas, area);
   pen.fillStyle = scene.palette.loop;
   for (const box of loops) pen.fillRect(box.x, box.y, box.width, box.height);
-  const { blocks, peaks } = scene.result.outline;
+  const { byBlock, peak } = scene.loads;
   const pixel = { width: width / canvas.clientWidth, height: height / canvas.clientHeight };
   scene.layout.blocks.forEach((box, id) => {
-    const high = (blocks[id].need[scene.bank] ?? 0) >= 0.85 * (peaks[scene.bank]?.need || 1);
+    const high = byBlock[id] >= 0.85 * peak;
     pen.fillStyle = scene.spilling.has(id)
       ? scene.palette.error
       : high

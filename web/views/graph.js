@@ -1,8 +1,8 @@
 import { css, html, nothing } from "lit";
+import { BLOCK_SHAPE } from "../state/facts.js";
 import { Query, sameItems } from "../state/query.js";
-import { BLOCK_SHAPE } from "../state/result.js";
+import { loadsOf } from "./block-loads.js";
 import { overlaps } from "./camera.js";
-import { bankName } from "./format.js";
 import { GraphCamera, NAME_SCALE } from "./graph-camera.js";
 import { paintGraph, paintMinimap, readPalette } from "./graph-painter.js";
 import { instruction } from "./instruction.js";
@@ -10,6 +10,7 @@ import { trafficSigns, trafficText } from "./spilled.js";
 import { common } from "./theme.js";
 import { clamp, define, drag, enteredValue, runKey, View } from "./view.js";
 
+/** @import { Loads } from "./block-loads.js" */
 /** @import { Result } from "../state/result.js" */
 /** @import { Box } from "../../wasm/api/types/layout.js" */
 /** @import { BlockOutline, RowText } from "../../wasm/api/types/queries.js" */
@@ -50,7 +51,10 @@ export class Graph extends View {
       .far.sparse { align-items: start; justify-content: center; overflow: visible; }
       .far.sparse b { padding: 1px 4px; border-radius: 3px; background: var(--surface); }
       .far { gap: 4px; }
-      .far > b:first-child { min-width: 0; overflow: clip; text-overflow: ellipsis; }
+      .far > b:first-child { min-width: 0; overflow-x: clip; text-overflow: ellipsis; }
+      /* A block that spills is the one to find by name, so its mark sticks out and the name stays whole. */
+      .far:has(.spilling) { overflow: visible; }
+      .far:has(.spilling) > b:first-child { flex: none; max-width: 100%; }
       .spilling { padding: 1px 2px; border-radius: 3px; color: var(--surface); background: var(--error); }
       .far .spilling { font-size: 0.85em; }
       [aria-current="true"] { background: var(--selected); box-shadow: inset 3px 0 var(--accent); }
@@ -114,6 +118,17 @@ export class Graph extends View {
     });
     this.#spilling = { key: [result, room], marks };
     return marks;
+  }
+
+  /** @type {{ key: unknown[], loads: Loads } | null} */
+  #measured = null;
+
+  /** @param {Result} result */
+  #loads(result) {
+    const { bank } = this.session.filter;
+    if (!this.#measured || !sameItems(this.#measured.key, [result, bank]))
+      this.#measured = { key: [result, bank], loads: loadsOf(result, bank) };
+    return this.#measured.loads;
   }
 
   focus() {
@@ -223,10 +238,11 @@ export class Graph extends View {
    * @param {number} id
    * @param {Box} box
    */
-  #block({ outline }, id, box) {
+  #block(result, id, box) {
+    const { outline, longestBlockName } = result;
     const { visible, scale, across, detailed } = this.camera;
-    const { bank } = this.session;
-    const { name, label, need, rowCount, reachable, loop, loopDepth } = outline.blocks[id];
+    const { unit, byBlock } = this.#loads(result);
+    const { name, label, rowCount, reachable, loop, loopDepth } = outline.blocks[id];
     const place = `transform:translate(${(box.x - visible.x) * across}px,${(box.y - visible.y) * scale}px)`;
     const mark = this.#marks.get(id);
     const figure = (/** @type {string} */ plain) =>
@@ -235,13 +251,13 @@ export class Graph extends View {
       const size = `width:${box.width * across}px;height:${box.height * scale}px;font-size:${Math.max(10, 12 * scale)}px`;
       const sparse = scale < NAME_SCALE;
       return html`<div class="block far ${sparse ? "sparse" : ""}" .style=${`${place};${size}`}><b>${name}</b>
-        ${sparse ? "" : figure(`${need[bank] ?? 0} ${across >= 0.8 && name.length < 7 ? bankName(bank) : ""}`)}</div>`;
+        ${sparse ? "" : figure(`${byBlock[id]} ${across >= 0.8 && longestBlockName + unit.length < 11 ? unit : ""}`)}</div>`;
     }
     const texts = this.#texts.value?.get(id) ?? [];
     const heads = loop !== null && outline.loops[loop].header === id;
     const remark = !reachable ? "unreachable · " : heads ? `loop ${loopDepth} · ` : "";
     return html`<div class="block" .style=${`${place} scale(${scale});width:${box.width}px;height:${box.height}px`}>
-      <div class="title"><span class="clip"><b>${name}</b>${label}</span><span>${remark}${figure(`${need[bank] ?? 0} ${bankName(bank)}`)}</span></div>
+      <div class="title"><span class="clip"><b>${name}</b>${label}</span><span>${remark}${figure(`${byBlock[id]} ${unit}`)}</span></div>
       ${texts.map(
         (text) =>
           html`<div class="clip" data-row=${text.row} aria-current=${text.row === this.session.focusRow}>${instruction(text, this.session)}</div>`,
@@ -279,24 +295,25 @@ export class Graph extends View {
   }
 
   updated() {
-    const { result, bank, explanation } = this.session;
+    const { result, explanation } = this.session;
     /** @type {HTMLCanvasElement[]} */
     const [shapes, map] = [this.find(".shapes"), this.find(".map canvas")];
     shapes.hidden = !result;
     const { visible, layout, screen } = this.camera;
     if (!result || !layout || !screen.height) return;
+    const loads = this.#loads(result);
     const theme = getComputedStyle(shapes).color;
     const keys = {
       shapes: [
         layout,
-        bank,
+        loads,
         theme,
         this.#selected,
         explanation.value,
         this.#marks,
         ...Object.values(visible),
       ],
-      map: [layout, bank, theme, this.#marks, map.clientHeight],
+      map: [layout, loads, theme, this.#marks, map.clientHeight],
     };
     const stale = {
       shapes: !sameItems(keys.shapes, this.#painted.shapes),
@@ -307,7 +324,7 @@ export class Graph extends View {
     const scene = {
       result,
       layout,
-      bank,
+      loads,
       selected: this.#selected,
       spilling: this.#marks,
       path: explanation.value?.path ?? [],

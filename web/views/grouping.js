@@ -4,6 +4,7 @@ import { choices } from "./choices.js";
 /** @import { Session } from "../state/session.js" */
 /** @import { Band, FillKind } from "../../wasm/api/types/fill.js" */
 
+const MOST_LISTED = 32;
 /** @type {FillKind[]} */
 const KINDS = ["carried", "invariant", "passing", "loaded", "short-lived", "outside-loops"];
 /** @type {[string, string][]} */
@@ -19,18 +20,26 @@ const GROUPINGS = [
 const isShort = ({ verdict }) => verdict.value?.outcome === "spills" || verdict.value?.outcome === "tight";
 
 /**
+ * After allocation a wide value is so many registers alike, and a long list of those says nothing.
+ * @param {Session} session
+ */
+const hasManyAlike = ({ verdict: { value } }) =>
+  value?.stage !== "virtual" && Number(value?.demand) > MOST_LISTED;
+
+/**
  * @param {Session} session
  * @param {string | null} chosen
- * @param {string} usual
+ * @param {string | false} usual
  */
 const division = (session, chosen, usual) =>
-  session.engine.isSmall ? "none" : (chosen ?? (isShort(session) ? usual : "none"));
+  session.engine.isSmall ? "none" : (chosen ?? (usual || "none"));
 
 /** @param {Session} session */
-export const stackOf = (session) => division(session, session.state.stack, "kind");
+export const stackOf = (session) => division(session, session.state.stack, isShort(session) && "kind");
 
 /** @param {Session} session */
-export const groupOf = (session) => division(session, session.state.group, "line");
+export const groupOf = (session) =>
+  division(session, session.state.group, (isShort(session) || hasManyAlike(session)) && "line");
 
 /** @param {Session} session */
 export const stackChoices = (session) =>

@@ -27,7 +27,7 @@ async function fetchFacts(result, index, filter) {
   return { row, texts: await result.textsOf(row.distances.flatMap((live) => [live.defRow, live.useRow])) };
 }
 
-/** What is live at a row, and why the selected register has its distance. */
+/** What is live at a row, and why the selected register has its distance. It passes the attribute `invites` to its groups. */
 export class Inspector extends Panel {
   static styles = [
     ...Panel.styles,
@@ -136,7 +136,7 @@ export class Inspector extends Panel {
 
   /** @param {string} by */
   #groups(by) {
-    return html`<nextuse-fill .session=${this.session} by=${by}>${groupChoices(this.session, by)}</nextuse-fill>`;
+    return html`<nextuse-fill .session=${this.session} by=${by} ?invites=${this.hasAttribute("invites")}>${groupChoices(this.session, by)}</nextuse-fill>`;
   }
 
   /** @param {Result} result */

@@ -64,7 +64,9 @@ export class Plot extends View {
   /** Null when there is nothing to draw, or nowhere yet. */
   #layOut() {
     const { result, plan } = this.session;
-    const width = this.size.width - LEFT - (this.adjustable || plan.value ? 78 : 12);
+    // On a phone the budgets' handles lie over the curves, which could not spare the room.
+    const hasHandles = (this.adjustable || plan.value) && this.size.width > 480;
+    const width = this.size.width - LEFT - (hasHandles ? 78 : 12);
     if (!result?.outline.rowCount || width <= 0) return null;
     return {
       axis: new Axis(result, LEFT, width),
@@ -78,26 +80,16 @@ export class Plot extends View {
     const { axis, strips = [] } = this.#layOut() ?? {};
     const row = focusRow ?? 0;
     const figures = strips.map(({ label, values }) => `${label} ${values[row]}`);
-    const drawn = [
-      result,
-      this.size,
-      plan.value,
-      verdict.value,
-      filter.bank,
-      this.state.budget,
-      stack,
-      pointed,
-    ];
-    const paint = (/** @type {Axis} */ along) => [
-      along.render(this.size.height - AXIS_HEIGHT),
-      strips.map((strip) => paintStrip(along, strip, session, { stack, pointed })),
-    ];
+    // Curves take a pass over all rows, so a cursor or a budget line moves without them.
+    const frame = [result, this.size, axis?.width];
+    const curves = [...frame, plan.value, verdict.value, filter.bank, strips[0]?.label, stack, pointed];
     return html`<div class="plot" role="slider" tabindex="0" aria-label="Selected instruction" aria-valuemin="0"
         aria-valuemax=${Math.max(0, (result?.outline.rowCount ?? 0) - 1)} aria-valuenow=${row}
         aria-valuetext=${axis ? `Line ${result?.profile.lines[row]}: ${figures.join(", ")}` : "None"}
         @pointerdown=${this.#scrub} @keydown=${this.#onKey}>
         <svg aria-hidden="true">
-          ${guard(drawn, () => (axis ? paint(axis) : nothing))}
+          ${guard(frame, () => axis?.render(this.size.height - AXIS_HEIGHT))}
+          ${guard(curves, () => axis && strips.map((strip) => paintStrip(axis, strip, session, { stack, pointed })))}
           ${axis ? this.#cursor(axis, strips, row) : nothing}
         </svg>
       </div>
@@ -132,9 +124,10 @@ export class Plot extends View {
           bank,
           values,
           peakRow,
+          bottom,
           y,
         }) => svg`<circle class=${this.tint(bank)} fill="currentColor" cx=${x} cy=${y(values[row])} r="3"/>
-          <text class="label" x=${x + 6} y=${y(values[row]) + 11}>${row === peakRow ? "" : values[row]}</text>`,
+          <text class="label" x=${x + 6} y=${Math.min(y(values[row]) + 11, bottom - 2)}>${row === peakRow ? "" : values[row]}</text>`,
       )}`;
   }
 

@@ -3,7 +3,7 @@ import { isSet } from "../state/store.js";
 import { plural } from "./format.js";
 import { common } from "./theme.js";
 import { define, View } from "./view.js";
-import { NO_WHAT_IF } from "./what-if.js";
+import { FIELDS, NO_WHAT_IF } from "./what-if.js";
 
 /** @import { Key } from "../state/store.js" */
 /** @import { WhatIf } from "./what-if.js" */
@@ -17,6 +17,9 @@ const LINKS = {
   call: "See the call",
   settings: "See the setting",
 };
+
+/** How the chart and the inspector best show each kind of evidence. */
+const LOOKS = { peak: {}, spills: {}, loop: { group: "kind", stack: "kind" }, call: {} };
 
 /**
  * The setting that a claim is about.
@@ -51,11 +54,11 @@ export class Verdict extends View {
       h2 { font-size: 18px; line-height: 1.2; color: var(--tone); }
       .figures { margin-top: 3px; font-size: 12px; color: var(--muted); }
       .figures b { color: var(--text); }
-      .claims > * + * { margin-top: 3px; }
+      .claims > * + * { margin-top: 2px; }
       .advice { font-weight: 600; }
       .assumed { font-size: 12px; }
       .claims button { min-height: 0; font-size: 12px; font-weight: 400; }
-      .claims .link { margin-right: 4px; text-decoration: underline dotted; text-underline-offset: 3px; }
+      .claims .link { text-decoration: underline dotted; text-underline-offset: 3px; }
       .supposed { font-size: 12px; color: var(--accent); }
       @container (width < 1000px) {
         [role="region"] { grid-template-columns: minmax(0, 1fr) auto; }
@@ -71,11 +74,14 @@ export class Verdict extends View {
 
   render() {
     const { result, verdict, busy, stale } = this.session;
-    const pending = busy || verdict.pending;
-    if (verdict.value || !(result || busy)) this.#last = verdict.value;
-    const answer = verdict.error ? null : this.#last;
+    const { status } = this.session.runner;
+    const early = status.phase === "working" ? status.verdict : null;
+    const pending = !early && (busy || verdict.pending);
+    if (early) this.#last = early;
+    else if (!busy && (verdict.value || !result)) this.#last = verdict.value;
+    const answer = verdict.error && !early ? null : this.#last;
     if (!answer && !verdict.error) return nothing;
-    return html`<div role="region" aria-label="Verdict" aria-busy=${pending} class="${answer?.outcome} ${stale ? "stale" : ""}">
+    return html`<div role="region" aria-label="Verdict" aria-busy=${pending} class="${answer?.outcome} ${stale && !early ? "stale" : ""}">
       <div class="head">
         <h2>${answer?.headline ?? "No verdict"}</h2>
         ${answer ? this.#figures(answer) : nothing}
@@ -87,9 +93,11 @@ export class Verdict extends View {
   }
 
   /** @param {Answer} verdict */
-  #figures({ demand, cap, waves }) {
+  #figures({ demand, cap, waves, fault }) {
+    // Round a call it is not the cap that is short.
+    const isCapped = demand !== null && cap !== null && fault !== "call";
     return html`<ul class="figures">
-      ${demand !== null && cap !== null ? html`<li>needs <b>${demand}</b>, may use <b>${cap}</b></li>` : nothing}
+      ${isCapped ? html`<li>needs <b>${demand}</b>, may use <b>${cap}</b></li>` : nothing}
       ${waves === null ? nothing : html`<li><b>${plural(waves, "wave")}</b> per SIMD</li>`}
     </ul>`;
   }
@@ -97,36 +105,61 @@ export class Verdict extends View {
   /** A verdict on changed settings must not pass for the input's own. */
   #supposed() {
     if (!Object.keys(NO_WHAT_IF).some((key) => isSet(this.state, /** @type {Key} */ (key)))) return nothing;
-    return html`<p class="supposed">With your settings <button @click=${() => this.session.store.set(NO_WHAT_IF)}>Reset</button></p>`;
+    const reset = () => {
+      this.session.store.set(NO_WHAT_IF);
+      /** @type {WhatIf | null} */ (this.renderRoot.querySelector("nextuse-what-if"))?.restart();
+    };
+    return html`<p class="supposed">With your settings <button @click=${reset}>Reset</button></p>`;
   }
 
   /** @param {Answer} verdict */
   #claims(verdict) {
-    const advice = verdict.claims.filter(({ kind }) => kind === "advice");
-    const findings = verdict.claims.filter(({ kind }) => kind !== "advice");
-    const whatIf = whatIfOf(verdict.advice);
-    const tryIt = html`<button @click=${() => this.session.store.set(Object.fromEntries(whatIf))}>Try it</button>`;
     return html`
-      <p>${findings.map((claim) => this.#claim(verdict, claim))}</p>
-      <p class="advice" ?hidden=${!advice.length}>${advice.map((claim) => this.#claim(verdict, claim))}${whatIf.length ? tryIt : nothing}</p>
-      <p class="assumed muted" ?hidden=${!verdict.assumed.length}>${verdict.assumed.join(" ")}</p>`;
+      ${verdict.claims.map((claim) => html`<p class=${claim.kind}>${this.#sentence(claim.text)} ${this.#lead(verdict, claim)}</p>`)}
+      <p class="assumed muted" ?hidden=${!verdict.assumed.length}>${this.#sentence(verdict.assumed.join(" "))}</p>`;
   }
 
   /**
+   * Where the core names a flag of the command line, the page names its own field.
+   * @param {string} text
+   */
+  #sentence(text) {
+    return text.split(/(?<=\()(--[a-z-]+)(?=\))/).map((part) => {
+      const field = FIELDS.find(({ flag }) => flag === part);
+      return field
+        ? html`<button class="link" @click=${() => this.#focusOn(field.key)}>${field.label}</button>`
+        : part;
+    });
+  }
+
+  /** @param {keyof typeof NO_WHAT_IF} setting */
+  #focusOn(setting) {
+    /** @type {WhatIf} */ (this.find("nextuse-what-if")).focusOn(setting);
+  }
+
+  /**
+   * The button from a claim to its evidence. For advice that can be tried, that is the verdict after it.
    * @param {Answer} verdict
    * @param {Claim} claim
    */
-  #claim(verdict, claim) {
-    const { text, evidence, row } = claim;
-    const reachable = evidence === "settings" ? verdict.cpus.length > 0 : row !== null;
+  #lead(verdict, claim) {
+    const { session } = this;
+    const { kind, evidence, row } = claim;
+    const whatIf = kind === "advice" ? whatIfOf(verdict.advice) : [];
+    if (whatIf.length)
+      return html`<button @click=${() => session.store.set(Object.fromEntries(whatIf))}>Try it</button>`;
+    if (!evidence || (evidence === "settings" ? !verdict.cpus.length : row === null)) return nothing;
+    const isAboutFill = evidence === "peak" && kind === "advice";
     const follow = () => {
-      if (evidence === "settings")
-        return /** @type {WhatIf} */ (this.find("nextuse-what-if")).focusOn(settingOf(verdict, claim));
-      const byKind = evidence === "loop" ? { group: "kind", stack: "kind" } : {};
-      this.session.select(row, { bank: null, filter: "", ...byKind });
+      if (evidence === "settings") return this.#focusOn(settingOf(verdict, claim));
+      // The verdict comes first, and until the rest has come its rows are not those on show.
+      if (session.busy) return;
+      const looks = isAboutFill ? { group: "line" } : LOOKS[evidence];
+      session.select(row, { bank: null, filter: "", ...looks });
       this.showEvidence(evidence === "spills" ? "spills" : "inspector");
     };
-    return html`${text} ${evidence && reachable ? html`<button class="link" @click=${follow}>${LINKS[evidence]}</button> ` : nothing}`;
+    const label = isAboutFill ? "See what fills it" : LINKS[evidence];
+    return html`<button class="link" @click=${follow}>${label}</button>`;
   }
 }
 

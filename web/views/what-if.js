@@ -3,6 +3,7 @@ import "./count-field.js";
 import { common } from "./theme.js";
 import { define, enteredValue, View } from "./view.js";
 
+/** @import { CountField } from "./count-field.js" */
 /** @import { Verdict } from "../../wasm/api/types/verdict.js" */
 
 /** @type {{ key: "workgroup" | "wavesPerEu" | "lds", label: string, title: string, least: number, most: number }[]} */
@@ -27,6 +28,15 @@ const COUNTS = [
 /** The state's keys that stand in for the input's own facts. Null gives the input's back. */
 export const NO_WHAT_IF = { cpu: null, wave: null, workgroup: null, wavesPerEu: null, lds: null };
 
+/** @type {{ flag: string, key: keyof typeof NO_WHAT_IF, label: string }[]} With the command line's name for each. */
+export const FIELDS = [
+  { flag: "--cpu", key: "cpu", label: "CPU" },
+  { flag: "--wave", key: "wave", label: "Wave size" },
+  { flag: "--workgroup", ...COUNTS[0] },
+  { flag: "--waves-per-eu", ...COUNTS[1] },
+  { flag: "--lds", ...COUNTS[2] },
+];
+
 /** The settings that a verdict rests on, each ready to be changed. */
 export class WhatIf extends View {
   static properties = { verdict: { attribute: false } };
@@ -35,7 +45,7 @@ export class WhatIf extends View {
     css`
       [role="group"] { display: grid; grid-template-columns: auto auto; gap: 4px 14px; align-items: start; font-size: 12px; color: var(--muted); }
       label { display: flex; gap: 6px; align-items: center; justify-content: space-between; }
-      select { width: 92px; color: var(--text); }
+      select { max-width: 160px; color: var(--text); }
       select.marked { border-color: var(--accent); background: var(--selected); }
       nextuse-count { max-width: 190px; }
     `,
@@ -52,6 +62,12 @@ export class WhatIf extends View {
     this.find(`#${key}`).focus();
   }
 
+  /** Takes away what was typed and refused, of which the state knows nothing. */
+  restart() {
+    for (const { key } of COUNTS) /** @type {CountField} */ (this.find(`#${key}`)).clear();
+    this.focusOn("cpu");
+  }
+
   render() {
     const { verdict, state } = this;
     if (!verdict) return nothing;
@@ -63,7 +79,7 @@ export class WhatIf extends View {
     return html`<div role="group" aria-label="What if">
       <label>CPU <select id="cpu" aria-label="CPU" class=${state.cpu ? "marked" : ""}
         @change=${(/** @type {Event} */ event) => store.set({ cpu: enteredValue(event) || null, wave: null })}>
-        <option value="" .selected=${!state.cpu}>${input.cpu ? `${input.cpu} (from the input)` : "Choose…"}</option>
+        <option value="" .selected=${!state.cpu}>${input.cpu ? `${input.cpu} (input)` : "Choose…"}</option>
         ${cpus.map(({ name }) => html`<option .selected=${name === state.cpu}>${name}</option>`)}
       </select></label>
       ${COUNTS.map(
@@ -80,7 +96,7 @@ export class WhatIf extends View {
       <label ?hidden=${sizes.length < 2 && state.wave === null}>Wave size
         <select id="wave" aria-label="Wave size" class=${state.wave ? "marked" : ""}
           @change=${(/** @type {Event} */ event) => store.set({ wave: Number(enteredValue(event)) || null })}>
-          <option value="" .selected=${!state.wave}>${ownWave ?? ""} (${input.wave ? "from the input" : "default"})</option>
+          <option value="" .selected=${!state.wave}>${ownWave ?? ""} (${input.wave ? "input" : "default"})</option>
           ${sizes.map((size) => html`<option .selected=${size === state.wave}>${size}</option>`)}
         </select></label>
     </div>`;

@@ -114,9 +114,7 @@ export class Editor extends View {
       [lineNumbers(), lintGutter(), history(), search({ top: true }), mirLanguage],
       [marks, selectedLine, selectedRegister, bulkInput],
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
-      placeholder(
-        "Paste MIR here, or drop a file: a .mir test, a -print-after dump, a diff, or a few lines.",
-      ),
+      placeholder("Paste AMDGPU assembly or MIR here, or drop a file or a folder."),
       EditorView.contentAttributes.of({ "aria-label": "MIR", tabindex: "0" }),
       EditorView.domEventHandlers({
         // A dropped file is opened by the page, not inserted.
@@ -146,8 +144,11 @@ export class Editor extends View {
     const { diagnostics, busy, result } = this.session;
     const { line, register } = this.state;
     const shown = view.state.field(marks);
-    if (shown.line !== line || shown.register !== register)
-      view.dispatch({ effects: setMarks.of({ line, register }) });
+    const { focusRow } = this.session;
+    const inspected = focusRow === null ? null : (result?.profile.lines[focusRow] ?? null);
+    const marked = line ?? (busy ? shown.line : inspected);
+    if (shown.line !== marked || shown.register !== register)
+      view.dispatch({ effects: setMarks.of({ line: marked, register }) });
     if (busy) return;
     if (diagnostics !== this.#diagnostics && (diagnostics.length || this.#diagnostics?.length)) {
       this.#diagnostics = diagnostics;
@@ -163,7 +164,7 @@ export class Editor extends View {
     const entry = result ? `${result.entry.index} ${result.entry.name}` : this.#entry;
     const peak =
       entry !== this.#entry && (this.#entry || !view.hasFocus || this.#revealed === undefined)
-        ? result?.profile.lines[this.session.focusRow ?? 0]
+        ? (inspected ?? result?.entry.line)
         : null;
     const visited = line !== this.#revealed || this.session.visits !== this.#visits;
     this.#visits = this.session.visits;

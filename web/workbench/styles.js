@@ -18,9 +18,11 @@ export const workbenchStyles = css`
   progress { width: 90px; accent-color: var(--accent); }
 
   main { flex: 1; min-height: 0; display: grid; grid-template-columns: var(--left, 25%) 1px minmax(0, 1fr) 1px var(--right, max(24%, 320px)); }
+  /* Source lines need more width than the inspector does. */
+  main:not(.bare):has([with-source]) { grid-template-columns: var(--left, 20%) 1px minmax(0, 1fr) 1px var(--right, 34%); }
   .column { display: grid; min-height: 0; grid-template-columns: minmax(0, 1fr); }
   .left { grid-template-rows: var(--editor, 38%) 1px minmax(0, 1fr); }
-  .middle { grid-template-rows: var(--chart, 40%) 1px minmax(0, 1fr); }
+  .middle { grid-template-rows: var(--chart, 46%) 1px minmax(0, 1fr); }
   .pane { display: flex; flex-direction: column; min-height: 0; min-width: 0; background: var(--surface); }
   .pane > .body { flex: 1; min-height: 0; }
   :is(#grid, #graph, #chart) > .body { contain: strict; }
@@ -43,7 +45,8 @@ export const workbenchStyles = css`
 
   [role="separator"] { position: relative; z-index: 2; background: var(--line); cursor: row-resize; touch-action: none; }
   [role="separator"][aria-orientation="vertical"] { cursor: col-resize; }
-  [role="separator"]::after { content: ""; position: absolute; inset: -3px; }
+  [role="separator"]::after { content: ""; position: absolute; inset: -3px 0; }
+  [role="separator"][aria-orientation="vertical"]::after { inset: 0 -3px; }
   [role="separator"]:is(:hover, :focus-visible) { outline: 1px solid var(--accent); outline-offset: 0; background: var(--accent); }
 
   dialog { width: min(880px, 94vw); padding: 16px 20px; color: inherit; background: var(--surface); border: 1px solid var(--line); border-radius: 10px; }
@@ -70,7 +73,7 @@ export const workbenchStyles = css`
     #grid > .body { height: 48vh; }
     #chart > .body { height: 250px; }
     nextuse-verdict { max-height: none; }
-    #editor { order: 1; }
+    #grid, #editor { order: 1; }
     nextuse-panels { height: 80vh; }
     #graph { order: 1; }
     header > nextuse-chooser { order: 1; width: 100%; }
