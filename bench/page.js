@@ -1,142 +1,205 @@
-// node bench/page.js LLC FILE.mir
-// Times the page from a paste to a drawn table and graph, beside LLVM's process on the same file, and
-// then how long the page takes to answer scrolling, panning and selecting on the largest shapes.
-// LLC is an `llc` that has the next-use pass. Build the site first.
+// node bench/page.js LLC FOLDER
+// Times the page from a paste to its answer, beside LLVM's processes on the same code, and then how long it takes
+// to answer scrolling, selecting, panning and a budget on the largest shapes.
+// LLC is an `llc` that has the next-use pass, and FOLDER the reference material. Build the site first.
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { toolPath } from "../scripts/lib/tools.js";
 import { paste, settled, startSite } from "../tests/page/browser.js";
 import { diamonds, wide } from "../tests/support/shapes.js";
 import { median, timeCall } from "./measure.js";
 
 /** @import { Page } from "playwright-core" */
+/** @typedef {Awaited<ReturnType<typeof startSite>>} Site */
 
-const RUNS = 7;
-const STEPS = 30;
+const RUNS = 9;
+const STEPS = 20;
+/** A user takes longer than this to paste, so the page has finished starting. */
+const READING_MS = 1000;
 
-/**
- * @param {string} llc
- * @param {string} file
- */
-function timeLlvm(llc, file) {
-  const flags = [
-    "-mtriple=amdgcn",
-    "-run-pass=amdgpu-next-use-printer",
-    "-amdgpu-next-use-analysis-dump-distance-as-json=-",
-  ];
-  return timeCall(() =>
-    execFileSync(llc, [...flags, "-filetype=null", file], { stdio: "ignore", timeout: 120_000 }),
-  );
-}
+/** The parts of the page that an answer is awaited from. */
+const VIEWS = "[role=grid], figure";
+const VERDICT = "[aria-label=Verdict]";
+const NEXT_FRAME = ":not(*)";
 
 /**
- * Milliseconds from the event that `act` causes to the end of the first frame in which neither the
- * grid nor a figure is busy.
+ * Milliseconds from the event that `act` causes to the end of the first frame in which none of `parts` is busy.
  * It is measured inside the page, so that the cost of driving the browser stays out.
  * @param {Page} page
  * @param {string} type The event's.
  * @param {() => Promise<unknown>} act
+ * @param {string} parts A selector.
  */
-async function timeAnswer(page, type, act) {
-  const timer = await page.evaluateHandle((eventType) => {
-    /** @type {(root: Document | ShadowRoot) => boolean} */
-    const busy = (root) =>
-      [...root.querySelectorAll("*")].some(
-        (node) =>
-          node.matches("[role=grid][aria-busy=true], figure[aria-busy=true]") ||
-          (node.shadowRoot && busy(node.shadowRoot)),
-      );
-    const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+async function timeAnswer(page, type, act, parts) {
+  const count = await page.locator(parts).evaluateAll((elements, eventType) => {
+    const frame = () => new Promise((done) => requestAnimationFrame(() => done(undefined)));
+    // A message is the first task after the frame's painting.
+    const painted = () =>
+      new Promise((done) => {
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => done(performance.now());
+        port2.postMessage(null);
+      });
     const begun = new Promise((done) =>
       addEventListener(eventType, () => done(performance.now()), { capture: true, once: true }),
     );
     const elapsed = begun.then(async (start) => {
       do await frame();
-      while (busy(document));
-      return performance.now() - start;
+      while (elements.some((element) => element.ariaBusy === "true"));
+      const end = await painted();
+      if (elements.some((element) => !element.isConnected)) throw new Error("a timed part left the page");
+      return end - start;
     });
-    return { elapsed };
+    Object.assign(globalThis, { elapsed });
+    return elements.length;
   }, type);
+  if (!count && parts !== NEXT_FRAME) throw new Error(`the page has no ${parts}`);
   await act();
-  return timer.evaluate(({ elapsed }) => elapsed);
+  return page.evaluate(() => /** @type {number} */ (/** @type {any} */ (globalThis).elapsed));
 }
 
 /**
  * @param {Page} page
  * @param {string} type
- * @param {() => Promise<unknown>} act
+ * @param {(step: number) => Promise<unknown>} act
+ * @param {string} [parts]
  */
-async function timeSteps(page, type, act) {
+async function timeSteps(page, type, act, parts = VIEWS) {
   const times = [];
-  for (let step = 0; step < STEPS; step++) times.push(await timeAnswer(page, type, act));
-  return `${median(times).toFixed(0)} ms`;
+  for (let step = 0; step < STEPS; step++) times.push(await timeAnswer(page, type, () => act(step), parts));
+  return median(times).toFixed(0);
 }
 
 /**
+ * Drags the budget's line to and fro between two heights.
  * @param {Page} page
+ */
+async function timeBudget(page) {
+  const line = page.getByRole("slider", { name: "VGPR budget" });
+  const { x = 0, y = 0 } = (await line.locator("span").boundingBox()) ?? {};
+  const move = (/** @type {number} */ step) => page.mouse.move(x + 10, y + (step % 2 ? 40 : 80));
+  await page.mouse.move(x + 10, y + 8);
+  await page.mouse.down();
+  const follows = await timeSteps(page, "pointermove", move, NEXT_FRAME);
+  await settled(page);
+  const planned = await timeSteps(page, "pointermove", move);
+  await page.mouse.up();
+  if ((await line.getAttribute("aria-valuetext")) === "None") throw new Error("the drag set no budget");
+  return [follows, planned];
+}
+
+/**
+ * @param {Site} site
  * @param {string} text
  */
-async function timeUse(page, text) {
-  const drawn = await timeAnswer(page, "paste", () => paste(page, text));
-  await page.getByRole("button", { name: "VGPR peak" }).click();
+async function timeUse(site, text) {
+  const { page } = await site.open();
+  await paste(page, text);
   await settled(page);
   const grid = page.getByRole("grid", { name: "Distances" });
   const wheel = () => page.mouse.wheel(0, 200);
   await grid.hover();
   const scroll = await timeSteps(page, "wheel", wheel);
   await grid.focus();
-  const select = await timeSteps(page, "keydown", () => page.keyboard.press("ArrowDown"));
+  const select = await timeSteps(page, "keydown", () => page.keyboard.press("ArrowUp"));
   await page.getByRole("figure", { name: "Control-flow graph" }).hover();
   const pan = await timeSteps(page, "wheel", wheel);
-  const line = page.getByRole("slider", { name: "VGPR budget" });
-  await line.press("ArrowDown");
-  await settled(page);
-  let down = false;
-  const budget = await timeSteps(page, "keydown", () => {
-    down = !down;
-    return page.keyboard.press(down ? "ArrowDown" : "ArrowUp");
-  });
-  await page.keyboard.press("Delete");
-  await page.getByRole("tab", { name: "Inspector" }).click();
-  return {
-    paste: `${drawn.toFixed(0)} ms`,
-    scroll,
-    select,
-    pan,
-    budget,
-    elements: await page.locator("*").count(),
-  };
+  const elements = await page.locator("*").count();
+  const budget = await timeBudget(page);
+  await page.context().close();
+  return [scroll, select, pan, ...budget, elements];
 }
 
-const [llc, file] = process.argv.slice(2);
-if (!file) {
-  console.error("usage: node bench/page.js LLC FILE.mir");
-  process.exit(2);
-}
-const text = readFileSync(file, "utf8");
-const site = await startSite();
-try {
+/**
+ * The page and its peer take turns, so that a busy spell of the machine slows them alike.
+ * @param {Site} site
+ * @param {string} text
+ * @param {string} parts
+ * @param {string[]} peer A command.
+ */
+async function timePaste(site, text, parts, [program, ...flags]) {
   const [ours, theirs] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])];
   for (let run = 0; run < RUNS; run++) {
     // A new page each time, so that nothing is warmer than at a user's first paste.
     const { page } = await site.open();
-    ours.push(await timeAnswer(page, "paste", () => paste(page, text)));
+    await page.waitForTimeout(READING_MS);
+    ours.push(await timeAnswer(page, "paste", () => paste(page, text), parts));
+    await settled(page);
+    await page.waitForTimeout(READING_MS);
+    theirs.push(timeCall(() => execFileSync(program, flags, { stdio: "ignore", timeout: 120_000 })));
     await page.context().close();
-    theirs.push(timeLlvm(llc, file));
   }
-  console.log(
-    `Paste to drawn: ${median(ours).toFixed(0)} ms. LLVM's process: ${median(theirs).toFixed(0)} ms.`,
+  const [own, peer] = [median(ours), median(theirs)];
+  return [`${own.toFixed(0)} ms`, `${peer.toFixed(0)} ms`, (peer / own).toFixed(1)];
+}
+
+/** @param {unknown[]} cells */
+const printRow = (...cells) => console.log(`| ${cells.join(" | ")} |`);
+
+/** @param {string[]} titles */
+function printHead(...titles) {
+  console.log();
+  printRow(...titles);
+  printRow(...titles.map(() => "---"));
+}
+
+const [llc, reference] = process.argv.slice(2);
+if (!reference) {
+  console.error("usage: node bench/page.js LLC FOLDER");
+  process.exit(2);
+}
+const scratch = mkdtempSync(join(tmpdir(), "nextuse-bench-"));
+const unpacked = (/** @type {string} */ path) => gunzipSync(readFileSync(join(reference, path))).toString();
+const fileOf = (/** @type {string} */ name, /** @type {string} */ text) => {
+  writeFileSync(join(scratch, name), text);
+  return join(scratch, name);
+};
+const blocks = unpacked("cases/acyclic-770bb.mir.gz");
+const kernel = "kernels/attention-spills-past-512";
+const printer = [
+  llc,
+  "-mtriple=amdgcn",
+  "-run-pass=amdgpu-next-use-printer",
+  "-amdgpu-next-use-analysis-dump-distance-as-json=-",
+  "-filetype=null",
+  fileOf("blocks.mir", blocks),
+];
+const allocator = [
+  toolPath("llc22"),
+  "-start-after=machine-scheduler",
+  "-o=-",
+  fileOf("scheduled.mir", unpacked(`${kernel}/scheduled.mir.gz`)),
+];
+
+const site = await startSite();
+try {
+  printHead(`Work (medians of ${RUNS})`, "Beside", "The page", "The process", "Times as fast");
+  printRow(
+    "Paste to drawn, 770 blocks",
+    "LLVM's printer",
+    ...(await timePaste(site, blocks, VIEWS, printer)),
   );
-  console.log(
-    `The page takes ${(median(ours) / median(theirs)).toFixed(2)} of LLVM's time (medians of ${RUNS}).`,
+  printRow(
+    "Paste to verdict, the assembly of `attention-spills-past-512`",
+    "`llc-22 -start-after=machine-scheduler`",
+    ...(await timePaste(site, unpacked(`${kernel}/final.s.gz`), VERDICT, allocator)),
   );
 
-  const { page } = await site.open();
-  console.log(`From an action until the grid, graph and chart have its answer (medians of ${STEPS}):`);
-  console.table({
-    file: await timeUse(page, text),
-    "diamonds 1700": await timeUse(page, diamonds(1700)),
-    "wide 5000": await timeUse(page, wide(5000)),
-  });
+  printHead(
+    `Input (ms, medians of ${STEPS})`,
+    "Scroll",
+    "Select",
+    "Pan",
+    "Budget's line",
+    "Its plan",
+    "Elements",
+  );
+  const inputs = { "770 blocks": blocks, "10,202 blocks": diamonds(1700), "5,000 live values": wide(5000) };
+  for (const [name, text] of Object.entries(inputs)) printRow(name, ...(await timeUse(site, text)));
 } finally {
   await site.close();
+  rmSync(scratch, { recursive: true });
 }
