@@ -24,11 +24,15 @@ for (const colorScheme of ["light", "dark"]) {
       await assertAccessible(page, "matrix and budget");
       await choose("Examples and drafts", "passes");
       await assertAccessible(page, "passes");
-      await choose("Examples and drafts", "kernel");
-      await tab("Source");
-      await assertAccessible(page, "sources");
-      await tab("Occupancy");
-      await choose("CPU", "gfx900");
+      await choose("Examples and drafts", "stencil");
+      await click(page.getByRole("button", { name: "v[i] += w" }));
+      await assertAccessible(page, "verdict, bands and source");
+      await click(button("See the spills"));
+      await click(button("Try it"));
+      await assertAccessible(page, "a what-if and a spilled value's life");
+      await tab("Inspector");
+      await assertAccessible(page, "groups");
+      await tab("Budget");
       await assertAccessible(page, "occupancy");
       await paste("int main() { return 0; }");
       await assertAccessible(page, "advice");
@@ -67,9 +71,9 @@ pageTest("the theme can be chosen, and is remembered", async ({ page, grid, butt
 
 pageTest(
   "on a phone, every view fits the width and answers to touch",
-  async ({ page, grid, graph, chart, inspector, button }) => {
+  async ({ page, verdict, grid, graph, chart, inspector, button }) => {
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
-    for (const view of [grid, graph, chart, inspector]) {
+    for (const view of [verdict, grid, graph, chart, inspector]) {
       const { width, height } = await view.boundingBox();
       assert.ok(width > 340 && width <= 375 && height > 150);
     }

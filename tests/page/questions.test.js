@@ -63,12 +63,13 @@ pageTest(
 
 pageTest(
   "occupancy follows the CPU, and names the next step",
-  async ({ page, chart, button, paste, tab, choose, click }) => {
+  async ({ page, verdict, chart, button, paste, tab, choose, click }) => {
     await paste(wide(70));
-    await tab("Occupancy");
+    await tab("Budget");
     await choose("CPU", "gfx900");
     const panel = page.getByRole("region", { name: "Occupancy" });
-    assert.match(await panel.innerText(), /≤ 3 waves[\s\S]*6 VGPRs fewer gives 4 waves/);
+    assert.match(await verdict.innerText(), /3 waves per SIMD/);
+    assert.match(await panel.innerText(), /6 VGPRs fewer gives 4 waves/);
     assert.equal(await chart.getByText("≤ 64: 4 waves").count(), 1);
     await click(button("Try 64 as a budget"));
     assert.match(
@@ -108,14 +109,25 @@ pageTest("a second text is compared with the first", async ({ page, paste, tab, 
   assert.deepEqual(await cellsOf(page.getByRole("table", { name: "Change by block" })), [["bb.0", "8 → 1"]]);
 });
 
-pageTest("what is live at the peak is grouped by source line", async ({ page, button, choose, tab }) => {
-  await choose("Examples and drafts", "kernel");
-  await tab("Source");
-  const groups = await page
-    .getByRole("region", { name: "By source line" })
-    .locator("[aria-expanded]")
-    .allInnerTexts();
-  assert.ok(groups.some((text) => text.includes("kernel.cl:12")));
-  const total = groups.reduce((sum, text) => sum + Number(/(\d+) VGPR/.exec(text)?.[1] ?? 0), 0);
-  assert.equal(await button(`VGPR peak ${total}`).count(), 1);
-});
+pageTest(
+  "a bank's peak is ranked by source line, with its total",
+  async ({ page, button, choose, click, tab }) => {
+    await choose("Examples and drafts", "kernel");
+    const panel = page.getByRole("region", { name: "By source line" });
+    for (const bank of ["SGPR", "VGPR"]) {
+      await click(button(new RegExp(`${bank} peak`)));
+      await tab("Source");
+      const groups = await panel.locator("[aria-expanded]").allInnerTexts();
+      const sizes = groups.map((text) => Number(/\d+$/.exec(text)[0]));
+      const total = sizes.reduce((a, b) => a + b);
+      assert.equal(await button(`${bank} peak ${total}`).count(), 1);
+      assert.equal(await panel.getByRole("heading").innerText(), `${total} ${bank}`);
+      const located = sizes.filter((_, i) => groups[i].includes("kernel.cl:"));
+      assert.ok(located.length > 0);
+      assert.deepEqual(
+        located,
+        located.toSorted((a, b) => b - a),
+      );
+    }
+  },
+);

@@ -2,14 +2,7 @@
 import assert from "node:assert/strict";
 import { diamonds, wide } from "../support/shapes.js";
 import { settled } from "./browser.js";
-import { eventually, example, hoistingLog, PHONE, pageTest } from "./support.js";
-
-/** Whether the element is what a click at its centre would hit. */
-const inSight = (locator) =>
-  locator.evaluate((element) => {
-    const { x, y, width, height } = element.getBoundingClientRect();
-    return element.contains(element.getRootNode().elementFromPoint(x + width / 2, y + height / 2));
-  });
+import { eventually, example, hoistingLog, inSight, PHONE, pageTest } from "./support.js";
 
 pageTest(
   "the matrix keeps the selected register's column as the rows move",

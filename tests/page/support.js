@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
+import { gunzipSync } from "node:zlib";
 import { paste, settled, startSite } from "./browser.js";
 
 export const example = (name) => readFileSync(new URL(`../../web/examples/${name}`, import.meta.url), "utf8");
@@ -10,6 +11,13 @@ export const example = (name) => readFileSync(new URL(`../../web/examples/${name
 /** The line of `text` that holds `fragment`. */
 export const lineOf = (text, fragment) => text.slice(0, text.indexOf(fragment)).split("\n").length;
 
+/** A fixture's text, unpacked if need be. */
+export function unpacked(name) {
+  const bytes = readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
+  return (name.endsWith(".gz") ? gunzipSync(bytes) : bytes).toString();
+}
+
+export const LAPTOP = { viewport: { width: 1366, height: 768 } };
 export const PHONE = { viewport: { width: 375, height: 740 }, isMobile: true, hasTouch: true };
 
 const dump = (pass, body) =>
@@ -26,6 +34,13 @@ export const HOISTED = dump("Hoist (hoist)", [...loads, ...uses]);
 /** A log in which one pass raises the peak, with so many dumps on either side of it. */
 export const hoistingLog = ({ before, after }) =>
   IN_TURN.repeat(before) + HOISTED + dump("Keep (keep)", [...loads, ...uses]).repeat(after);
+
+/** Whether the element is what a click at its centre would hit. */
+export const inSight = (locator) =>
+  locator.evaluate((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(element.getRootNode().elementFromPoint(x + width / 2, y + height / 2));
+  });
 
 /** Repeats an assertion until it holds, for what no view marks as busy. */
 export async function eventually(check) {
@@ -51,6 +66,7 @@ function partsOf(page) {
   return {
     page,
     grid,
+    verdict: page.getByRole("region", { name: "Verdict" }),
     editor: page.getByRole("textbox", { name: "MIR" }),
     graph: page.getByRole("figure", { name: "Control-flow graph" }),
     chart: page.getByRole("figure", { name: "Register pressure" }),
