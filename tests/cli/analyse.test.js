@@ -10,32 +10,18 @@ import {
   ROOT,
   readFixture,
   runCli,
-  runProgram,
   temporaryFolder,
-  toolPath,
   withoutTimings,
 } from "../support/nextuse.js";
 import { wide } from "../support/shapes.js";
+import { runOnTerminal } from "../support/terminal.js";
 
 const PATH = fixturePath("pasted/clean.mir");
 const CLEAN = readFixture("pasted/clean.mir");
 const LOG = fixturePath("samples/amdgpu-dump-two-passes.txt");
 const ESCAPE = "\x1b";
 
-/** Runs a shell command on a terminal of its own, in which `nextuse` is the command line. */
-function onTerminal(command, variables) {
-  const env = {
-    PATH: process.env.PATH,
-    TERM: "xterm",
-    NODE: process.execPath,
-    CLI,
-    INPUT: PATH,
-    ...variables,
-  };
-  return runProgram(toolPath("script"), ["-qec", command.replace("nextuse", '"$NODE" "$CLI"'), "/dev/null"], {
-    env,
-  });
-}
+const onTerminal = (command, variables) => runOnTerminal(command, { INPUT: PATH, ...variables });
 
 test("a file, '-' and a bare pipe all give the summary", () => {
   for (const args of [[PATH], ["-"], [], ["--format=summary", "--", PATH]]) {

@@ -139,15 +139,31 @@ export class Core {
     return this.#decoder.decode(this.bytes(address, length));
   }
 
+  /** @param {number} size */
+  #allocate(size) {
+    return (size <= LARGEST_ALLOCATION && this.exports.malloc(size)) || throwOutOfMemory();
+  }
+
+  /** @param {Uint8Array} given */
+  #storeBytes(given) {
+    // A view of our own memory would not outlast its growth.
+    const bytes = given.buffer === this.exports.memory.buffer ? given.slice() : given;
+    const address = this.#allocate(bytes.length + 1);
+    const room = this.bytes(address, bytes.length + 1);
+    room.set(bytes);
+    room[bytes.length] = 0;
+    return { address, length: bytes.length };
+  }
+
   /**
    * Copies text into memory, as UTF-8 with a zero byte after it. The caller frees it.
-   * @param {string} text
+   * @param {string | Uint8Array} text
    */
   store(text) {
+    if (typeof text !== "string") return this.#storeBytes(text);
     // Nearly all MIR is ASCII, so the first try nearly always fits.
     for (let room = text.length; ; ) {
-      const address = room < LARGEST_ALLOCATION ? this.exports.malloc(room + 1) : 0;
-      if (!address) throwOutOfMemory();
+      const address = this.#allocate(room + 1);
       const { read, written } = new TextEncoder().encodeInto(text, this.bytes(address, room));
       if (read === text.length) {
         this.bytes(address, room + 1)[written] = 0;

@@ -2,7 +2,7 @@
 import { throwOutOfMemory } from "./core.js";
 import { NextUseError, wrongCall } from "./error.js";
 import { argumentWords, describe, isAboutCall, readOptions } from "./options.js";
-import { decodeText } from "./text.js";
+import { textOrUtf8 } from "./text.js";
 
 /** @import { Core } from "./core.js" */
 /** @import { Diagnostic } from "./types/report.js" */
@@ -72,9 +72,10 @@ export class Session {
   constructor(core, source) {
     if (typeof source !== "string" && !ArrayBuffer.isView(source) && !(source instanceof ArrayBuffer))
       throw wrongCall(`the text must be a string, or bytes, not ${describe(source)}`);
+    /** @type {string | Uint8Array} */
     let text = "";
     try {
-      text = typeof source === "string" ? source : decodeText(source);
+      text = typeof source === "string" ? source : textOrUtf8(source);
     } catch (error) {
       if (!(error instanceof NextUseError))
         throw new NextUseError("memory", "the text is too long for a string");

@@ -87,19 +87,37 @@ function gunzip(packed) {
 export const unzipped = (bytes) => (hasSignature(bytes, "\x1f\x8b\x08") ? gunzip(bytes) : bytes);
 
 /**
- * The bytes may be gzipped. They are UTF-8, or what a byte-order mark says.
- * @param {ArrayBufferView | ArrayBuffer} source
- * @throws {NextUseError} For another archive or a damaged gzip file. Its diagnostic may have a command.
+ * Only Node can tell without decoding. An import of node:buffer would trouble bundlers; this does not.
+ * @param {Uint8Array} bytes
  */
-export function decodeText(source) {
+const isPlainUtf8 = (bytes) =>
+  bytes.length <= MOST_MEGABYTES * 1e6 &&
+  !hasSignature(bytes, "\xef\xbb\xbf") &&
+  globalThis.process?.getBuiltinModule?.("node:buffer").isUtf8(bytes);
+
+/**
+ * As `decodeText`, but bytes that the core can take as they are stay bytes.
+ * @param {ArrayBufferView | ArrayBuffer} source
+ */
+export function textOrUtf8(source) {
   const bytes = unzipped(
     ArrayBuffer.isView(source)
       ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
       : new Uint8Array(source),
   );
   const archive = ARCHIVES.find(([at, signature]) => hasSignature(bytes, signature, at));
-  if (!archive) return legacyHookDecode(bytes);
+  if (!archive) return isPlainUtf8(bytes) ? bytes : legacyHookDecode(bytes);
   const [, , name, command] = archive;
   const message = `this is ${name}; unpack it first, since only gzip is read as it is`;
   throw new NextUseError("input", [{ ...diagnostic("error", message), command }]);
+}
+
+/**
+ * The bytes may be gzipped. They are UTF-8, or what a byte-order mark says.
+ * @param {ArrayBufferView | ArrayBuffer} source
+ * @throws {NextUseError} For another archive or a damaged gzip file. Its diagnostic may have a command.
+ */
+export function decodeText(source) {
+  const text = textOrUtf8(source);
+  return typeof text === "string" ? text : new TextDecoder().decode(text);
 }

@@ -54,10 +54,12 @@ export async function run(args) {
       "lds",
       "minWaves",
       "baseline",
+      "jobs",
     ],
     ["budget", "max", "source"],
   );
-  const { format, baseline, source, ...given } = parsed.options;
+  const { format, baseline, source, jobs, ...given } = parsed.options;
+  if (jobs && !/^[1-9]\d?$/.test(jobs)) throw wrongCall(`--jobs takes a number from 1 to 99, not '${jobs}'`);
   checkFormat(format ?? "summary", [...FORMATS, "html", ...OVERVIEW_FORMATS]);
   const paths = parsed.paths.length > 0 ? parsed.paths : [onlyPath([])];
   const overviewFormat = overviewFormatOf(format, paths);
@@ -74,12 +76,19 @@ export async function run(args) {
   const color = takesColor(STDOUT);
 
   const job = await Job.start();
-  if (overviewFormat) return printOverview(job, paths, overviewFormat, { ...options, color });
+  if (overviewFormat)
+    return printOverview(
+      job,
+      paths,
+      overviewFormat,
+      { ...options, color },
+      { jobs: jobs ? Number(jobs) : undefined },
+    );
   if (format === "html") return (await import("./html.js")).printHtml(job, paths[0], options);
   const path = await onlyFile(job, paths[0], options);
   const parts = readParts(path, options.cpu);
   if (!format && cpusOf(parts).length > 1)
-    return printOverview(job, paths, "overview", { ...options, color }, () => parts);
+    return printOverview(job, paths, "overview", { ...options, color }, { read: () => parts });
 
   const input = await job.open(path, parts);
   const chosen = /** @type {Format} */ (format ?? "summary");

@@ -1,6 +1,5 @@
 // AMDGPU code objects, alone or inside a host's object, library or program, as text that the core reads.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { hasSignature } from "../api/text.js";
 import { runTool } from "./llvm-tools.js";
@@ -61,7 +60,7 @@ function compressedObjects(bytes) {
     (tail) => tail.readUInt16LE(4) <= 3 && tail.readUInt16LE(6) <= 1 && tail[4] > 0,
   );
   return bundles.flatMap((tail) => {
-    const cwd = mkdtempSync(join(tmpdir(), "nextuse-"));
+    const cwd = mkdtempSync(join(process.getBuiltinModule("node:os").tmpdir(), "nextuse-"));
     try {
       writeFileSync(join(cwd, "bundle"), tail[4] === 1 ? tail : tail.subarray(0, tail.readUInt32LE(8)));
       const bundler = (/** @type {string[]} */ ...args) =>

@@ -49,12 +49,13 @@ function excerpt(line, column) {
  * @param {string} name The input's.
  * @param {Uint8Array} [text] The input, in UTF-8. Without it, no line is shown.
  */
-export function printDiagnostics(diagnostics, name, text) {
-  if (diagnostics.length === 0) return;
+export function diagnosticsText(diagnostics, name, text) {
+  if (diagnostics.length === 0) return "";
   const color = takesColor(STDERR);
   /** @type {(style: keyof typeof STYLES, words: string) => string} */
   const paint = (style, words) => (color ? `\x1b[${STYLES[style]}m${words}\x1b[0m` : words);
   let lineAt;
+  let all = "";
   for (const { severity, line, column, message, command } of diagnostics) {
     const place = printable(line ? `${name}:${line}:${column ?? 1}:` : `${name}:`);
     const lines = [`${paint("place", place)} ${paint(severity, `${severity}:`)} ${printable(message)}`];
@@ -64,6 +65,10 @@ export function printDiagnostics(diagnostics, name, text) {
       if (shown.text) lines.push(shown.text, " ".repeat(shown.indent) + paint("caret", "^"));
     }
     if (command) lines.push(...command.split("\n").map((part) => `  ${printable(part)}`));
-    printError(`${lines.join("\n")}\n`);
+    all += `${lines.join("\n")}\n`;
   }
+  return all;
 }
+
+/** @param {Parameters<typeof diagnosticsText>} what */
+export const printDiagnostics = (...what) => printError(diagnosticsText(...what));

@@ -23,6 +23,7 @@ Options:
   --source PATH         the source file to quote, or its folder, if it is not found
   --model MODEL         auto (the default), graphics, compute or exact
   --budget vgpr=N,...   add what would be spilled to fit so many registers
+  --jobs N              how many files to read at once; by default one for each core, up to 8
   -h, --help            this text; after a command, that command's
   --version
 

@@ -1,5 +1,4 @@
 // What the commands that analyse have in common: open inputs, stream an answer, tell what was diagnosed.
-import { setFlagsFromString } from "node:v8";
 import { isError } from "../api/error.js";
 import { load, NextUseError } from "../api/index.js";
 import { launchOf } from "../api/kernels/triton.js";
@@ -7,6 +6,7 @@ import { printDiagnostics } from "./diagnostics.js";
 import { BAD_INPUT, SUCCESS } from "./failure.js";
 import { displayName, printResult } from "./files.js";
 import { readParts, textOf, wholeText } from "./inputs.js";
+import { compileCore } from "./machine-code.js";
 import { Progress } from "./progress.js";
 import { isTerminal, STDOUT } from "./terminal.js";
 
@@ -20,36 +20,22 @@ import { isTerminal, STDOUT } from "./terminal.js";
  * @property {WhatIf} [whatIf] What Triton's metadata beside it says.
  */
 
-/**
- * By default V8 optimises some ninety functions even in a run of a twentieth of a second, on more threads than
- * a small machine has cores, and that takes longer than the run. These keep it to the functions that have had real
- * work, one at a time, and without the costliest passes. A function is also checked only when it is first called.
- */
-const V8_FLAGS = [
-  "--wasm-tiering-budget=60000000",
-  "--wasm-num-compilation-tasks=1",
-  "--wasm-lazy-validation",
-  "--no-wasm-loop-unrolling",
-  "--no-wasm-loop-peeling",
-];
-
 export class Job {
-  #progress;
-
   /**
    * @param {NextUse} nextuse
+   * @param {WebAssembly.Module} wasm For other threads.
    * @param {Progress} progress
    */
-  constructor(nextuse, progress) {
+  constructor(nextuse, wasm, progress) {
     this.nextuse = nextuse;
-    this.#progress = progress;
+    this.wasm = wasm;
+    this.progress = progress;
   }
 
   static async start() {
-    setFlagsFromString(V8_FLAGS.join(" "));
     const progress = new Progress();
-    const wasm = new URL("../api/nextuse.wasm", import.meta.url);
-    return new Job(await load({ wasm, onProgress: (done) => progress.show(done) }), progress);
+    const wasm = await compileCore();
+    return new Job(await load({ wasm, onProgress: (done) => progress.show(done) }), wasm, progress);
   }
 
   /**
@@ -65,7 +51,7 @@ export class Job {
   printer(descriptor = STDOUT) {
     let first = true;
     return (/** @type {Uint8Array | string} */ bytes) => {
-      if (first && isTerminal(descriptor)) this.#progress.stop();
+      if (first && isTerminal(descriptor)) this.progress.stop();
       first = false;
       printResult(bytes, descriptor);
     };
@@ -80,7 +66,7 @@ export class Job {
     try {
       return work();
     } finally {
-      this.#progress.erase();
+      this.progress.erase();
     }
   }
 

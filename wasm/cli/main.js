@@ -1,5 +1,4 @@
-#!/usr/bin/env node
-// The command line. What ships is its bundle, nextuse.cjs, which starts faster than these modules.
+// The command line. What ships is its bundle, which starts faster than these modules: see start.cjs.
 import { BAD_INPUT, reportFailure } from "./failure.js";
 
 /** @typedef {{ run(args: string[]): Promise<number | undefined> }} Command Gives the exit status, or keeps running. */

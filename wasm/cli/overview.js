@@ -2,17 +2,20 @@
 import { relative, sep } from "node:path";
 import { diagnostic, isError, wrongCall } from "../api/error.js";
 import { checkGate, takeGate } from "../api/kernels/gate.js";
-import { joinOverviews, survey } from "../api/kernels/survey.js";
+import { joinOverviews, withoutRepeats } from "../api/kernels/survey.js";
 import { overviewText } from "../api/kernels/write.js";
 import { printDiagnostics } from "./diagnostics.js";
 import { BAD_INPUT, SUCCESS } from "./failure.js";
-import { displayName, printResult } from "./files.js";
-import { filesOf, isFolder, noCodeIn, readParts, textOf } from "./inputs.js";
+import { printResult } from "./files.js";
+import { filesOf, isFolder } from "./inputs.js";
+import { surveyOnDisk } from "./survey-file.js";
+import { SurveyThreads, threadsFor } from "./survey-threads.js";
+import { printError } from "./terminal.js";
 
-/** @import { FileDiagnostic, Options, Overview, WhatIf } from "../api/index.js" */
-/** @import { ChosenFile } from "../api/kernels/files.js" */
+/** @import { FileDiagnostic, Options } from "../api/index.js" */
 /** @import { SurveyedFile } from "../api/kernels/survey.js" */
 /** @import { OverviewFormat } from "../api/kernels/write.js" */
+/** @import { readParts } from "./inputs.js" */
 /** @import { Job } from "./job.js" */
 
 /**
@@ -49,57 +52,43 @@ export function printByFile(diagnostics) {
 }
 
 /**
- * Each file that adds a kernel or an error. Diagnostics are printed as they come, unless `quiet`.
+ * @typedef {object} Surveying
+ * @property {typeof readParts} [read] For a lone file that has been read already.
+ * @property {boolean} [quiet] Otherwise diagnostics are printed as they come.
+ * @property {number} [jobs] How many files to read at once.
+ */
+
+/**
+ * Each file that adds a kernel or an error.
  * @param {Job} job
  * @param {string[]} paths
  * @param {Options} options
+ * @param {Surveying} [how]
  */
-export async function surveyPaths(job, paths, options, { read = readParts, quiet = false } = {}) {
+export async function surveyPaths({ nextuse, wasm, progress }, paths, options, { read, quiet, jobs } = {}) {
   const files = filesOf(paths);
   const isLone = paths.length === 1 && !isFolder(paths[0]);
-  /** @type {Uint8Array | undefined} The last file's, for the lines that its diagnostics show. */
-  let lastText;
-
-  const selects = options.function !== undefined || options.pass !== undefined;
-
-  /** @type {(file: ChosenFile, whatIf: WhatIf) => Overview} */
-  function overviewOf({ path, expected }, whatIf) {
-    lastText = undefined;
-    const parts = read(path, options.cpu);
-    let hasCode = false;
-    const overviews = parts.flatMap(({ text }) => {
-      const analysis = job.nextuse.open(text());
-      try {
-        // Some of a library's code objects hold only data.
-        if (parts.length > 1 && analysis.functions.length === 0) return [];
-        hasCode = true;
-        const overview = job.quietly(() => analysis.overview({ ...whatIf, ...options }));
-        if (parts.length === 1 && overview.diagnostics.some(({ line }) => line))
-          lastText = analysis.bytes().slice();
-        // The function or pass that is asked for need only be in one text of several.
-        const isElsewhere =
-          selects &&
-          analysis.functions.length > 0 &&
-          overview.functions.length === 0 &&
-          !overview.diagnostics.some((item) => isError(item) && item.line);
-        return isElsewhere && !(isLone && parts.length === 1) ? [] : overview;
-      } finally {
-        analysis.close();
-      }
-    });
-    if (!hasCode && expected) throw noCodeIn(path);
-    return joinOverviews(overviews);
-  }
+  const threadCount = threadsFor(files, jobs);
+  const threads = threadCount > 1 ? new SurveyThreads(threadCount, files, { wasm, options }) : null;
+  const surveyed = withoutRepeats(files, (file, index) => {
+    progress.countFiles(index, files.length);
+    progress.show(0);
+    return threads?.take(index) ?? surveyOnDisk(nextuse, file, options, { isLone, read });
+  });
 
   /** @type {SurveyedFile[]} */
   const found = [];
-  for await (const file of survey(files, { textOf, overviewOf })) {
-    if (file.path === "-")
-      for (const item of [...file.functions, ...file.diagnostics]) item.file = displayName("-");
-    // Notes are about distances and how a text was read. By the dozen they would bury the table.
-    const weighty = file.diagnostics.filter(({ severity }) => severity !== "note");
-    if (!quiet) printDiagnostics(weighty, displayName(file.path), lastText);
-    found.push(file);
+  try {
+    for await (const { complaints, ...file } of surveyed) {
+      found.push(file);
+      if (quiet || !complaints) continue;
+      progress.erase();
+      printError(complaints);
+    }
+  } finally {
+    threads?.stop();
+    progress.erase();
+    progress.countFiles(0, 1);
   }
   const missing = nothingFound(paths, found, options);
   if (!quiet) printByFile(missing);
@@ -112,12 +101,12 @@ export async function surveyPaths(job, paths, options, { read = readParts, quiet
  * @param {string[]} paths
  * @param {OverviewFormat} format
  * @param {Options} options
- * @param {typeof readParts} [read]
+ * @param {Surveying} [how]
  */
-export async function printOverview(job, paths, format, { color, ...options }, read) {
+export async function printOverview(job, paths, format, { color, ...options }, how) {
   // The gate is for all the files together, as the baseline is.
   const { rules, fixed } = takeGate(options);
-  const { overview } = await surveyPaths(job, paths, { ...options, ...fixed }, { read });
+  const { overview } = await surveyPaths(job, paths, { ...options, ...fixed }, how);
   const failures = rules ? checkGate(overview.functions, rules) : [];
   overview.diagnostics = [...overview.diagnostics, ...failures];
   printResult(overviewText(overview, format, { color }));

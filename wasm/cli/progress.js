@@ -8,13 +8,26 @@ const ERASE_LINE = "\r\x1b[K";
 export class Progress {
   #due = Date.now() + QUIET_MS;
   #shown = false;
+  #files = { done: 0, all: 1 };
+
+  /**
+   * From now on, the work that is shown is that on the next of several files.
+   * @param {number} done
+   * @param {number} all
+   */
+  countFiles(done, all) {
+    this.#files = { done, all };
+  }
 
   /** @param {number} done From 0 to 1. */
   show(done) {
     if (Date.now() < this.#due) return;
     this.#shown = process.env.TERM !== "dumb" && isTerminal(STDERR);
     this.#due = this.#shown ? Date.now() + INTERVAL_MS : Infinity;
-    if (this.#shown) printError(`${ERASE_LINE}nextuse: ${Math.floor(done * 100)}%`);
+    const files = this.#files;
+    const percent = Math.floor(((files.done + done) / files.all) * 100);
+    if (this.#shown)
+      printError(`${ERASE_LINE}nextuse: ${percent}%${files.all > 1 ? ` of ${files.all} files` : ""}`);
   }
 
   erase() {

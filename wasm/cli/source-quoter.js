@@ -35,11 +35,28 @@ const RECORDS = [
 ];
 
 /**
- * The paths at which the compiler found its sources.
- * @param {Input} input
+ * Each line that holds a word. Decoding all of a large input would take as long as its analysis.
+ * @param {Uint8Array} input
+ * @param {string} word
  */
-function recordedPaths({ analysis }) {
-  const text = new TextDecoder().decode(analysis.bytes());
+function linesWith(input, word) {
+  const bytes = Buffer.from(input.buffer, input.byteOffset, input.length);
+  const lines = [];
+  for (let at = bytes.indexOf(word); at >= 0; ) {
+    const end = bytes.indexOf("\n", at) + 1 || bytes.length;
+    lines.push(bytes.toString("utf8", bytes.lastIndexOf("\n", at) + 1, end));
+    at = bytes.indexOf(word, end);
+  }
+  return lines.join("");
+}
+
+/**
+ * The paths at which the compiler found its sources, of those that may have this name.
+ * @param {Input} input
+ * @param {string} fileName
+ */
+function recordedPaths({ analysis }, fileName) {
+  const text = linesWith(analysis.bytes(), fileName);
   const paths = new Set();
   for (const record of RECORDS)
     for (const { groups: { folder = "", name } = {} } of text.matchAll(record))
@@ -64,8 +81,6 @@ export class SourceQuoter {
   #unfinished = "";
   #told;
   #input;
-  /** @type {string[] | undefined} */
-  #recorded;
   #print;
 
   /**
@@ -133,8 +148,9 @@ export class SourceQuoter {
 
   /** @param {string} name */
   #placesOf(name) {
-    this.#recorded ??= recordedPaths(this.#input);
-    const matching = this.#recorded.filter((path) => endingsOf(path).includes(normalize(name)));
+    const matching = recordedPaths(this.#input, basename(name)).filter((path) =>
+      endingsOf(path).includes(normalize(name)),
+    );
     // Which of two files with this name is meant cannot be told.
     if (matching.length > 1) return [];
     const path = matching[0] ?? name;

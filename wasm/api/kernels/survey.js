@@ -36,7 +36,7 @@ const isForHost = (text) =>
  * @param {Reader} reader
  * @returns {Promise<SurveyedFile>}
  */
-async function surveyFile(file, { textOf, overviewOf }) {
+export async function surveyFile(file, { textOf, overviewOf }) {
   const { path } = file;
   const named = (/** @type {FileDiagnostic} */ item) => ({ file: path, ...item });
   try {
@@ -67,11 +67,20 @@ async function surveyFile(file, { textOf, overviewOf }) {
  * @param {ChosenFile[]} files As `chooseFiles` orders them.
  * @param {Reader} reader
  */
-export async function* survey(files, reader) {
+export const survey = (files, reader) => withoutRepeats(files, (file) => surveyFile(file, reader));
+
+/**
+ * The same, for a caller that surveys each file in its own way.
+ * @template {SurveyedFile} Found
+ * @param {ChosenFile[]} files
+ * @param {(file: ChosenFile, index: number) => Promise<Found>} surveyOne
+ * @returns {AsyncGenerator<Found>}
+ */
+export async function* withoutRepeats(files, surveyOne) {
   /** @type {Map<string, { rank: number, cpu: string | null }[]>} */
   const taken = new Map();
-  for (const file of files) {
-    const found = await surveyFile(file, reader);
+  for (const [index, file] of files.entries()) {
+    const found = await surveyOne(file, index);
     const keyOf = (/** @type {Kernel} */ { name }) => `${folderOf(file.path)}\0${name}`;
     const isTaken = (/** @type {Kernel} */ kernel) =>
       taken
