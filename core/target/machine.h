@@ -32,8 +32,7 @@ typedef struct {
   BankInfo banks[BANK_REG];
   const RegisterFile *registers; // NULL when they are not described.
 
-  const Processor *processors; // NULL unless it has waves.
-  bool has_waves;              // It is a GPU, with a wave size and an occupancy.
+  const Processor *processors; // NULL unless it is a GPU.
   bool has_llvm_models;        // LLVM's next-use analysis runs on it.
   // The wave size that the operand shows, or 0.
   uint32_t (*shown_wave_size)(const WaveClue *clue);
@@ -43,6 +42,11 @@ typedef struct {
 
 static inline bool is_known_machine(const Machine *machine) {
   return machine->name[0];
+}
+
+// A GPU has a wave size and an occupancy.
+static inline bool has_waves(const Machine *machine) {
+  return machine->processors != NULL;
 }
 
 // NULL unless it is a CPU whose registers are described.

@@ -135,7 +135,7 @@ const Demand *measure_demand(Arena *arena, const RealSpills *spills) {
   Demand *demand = NEW(arena, Demand);
   *demand = (Demand){spills, NEW_ARRAY(arena, RowDemand, flow->rows.list.count), .vector_peak = {0, NO_ID}};
   const Machine *machine = flow_machine(flow);
-  unsigned vector_banks = machine->has_waves ? banks_with(machine, banks_by_importance(machine).items[0]) : 0;
+  unsigned vector_banks = has_waves(machine) ? banks_with(machine, banks_by_importance(machine).items[0]) : 0;
   uint32_t vector_banks_in_use = 0;
   for (Bank bank = 0; bank < BANK_COUNT; bank++) {
     demand->peaks[bank].row = NO_ID;

@@ -22,7 +22,7 @@ static bool crosses_banks(const Function *function, const Moved *moved) {
 }
 
 bool copies_between_vector_banks(const Function *function) {
-  for (Id id = 0; id < function->instructions.count && function->machine->has_waves; id++)
+  for (Id id = 0; id < function->instructions.count && has_waves(function->machine); id++)
     for (Moved moved = moved_by(function, &function->instructions.items[id]); next_moved(&moved);)
       if (function->registers.items[moved.to->reg].physical && crosses_banks(function, &moved))
         return true;

@@ -84,7 +84,7 @@ static void find_written_lanes(Finder *finder) {
 
 // For a cell that no analysed register is moved to.
 static Bank likely_bank(const Machine *machine, const Slot *slot) {
-  for (Bank bank = 0; bank < BANK_REG && machine->has_waves; bank++)
+  for (Bank bank = 0; bank < BANK_REG && has_waves(machine); bank++)
     if (slot->place == SLOT_IN_LANES ? machine->banks[bank].cheap_spills : is_vector_bank(machine, bank))
       return waiting_bank(machine, bank);
   // On a CPU it is a reserved register's value, such as the stack pointer's.
@@ -140,7 +140,7 @@ static void add_candidates(Finder *finder, Id id, uint32_t index, bool certain) 
   SlotAccess part = *slot_access(function, instruction, index);
   MovedOperands moved = moved_in_access(function, instruction, index);
   // A GPU's traffic is counted in 32-bit registers. Elsewhere an access counts as one, whatever its width.
-  bool by_dword = function->machine->has_waves;
+  bool by_dword = has_waves(function->machine);
   uint32_t count = moved.count ? moved.count : by_dword ? part.size / BYTES_PER_REGISTER : 1;
   count = MAX(1, MIN(count, MOST_CELLS_AT_ONCE));
   part.size = part.size ? MAX(part.size / count, 1) : BYTES_PER_REGISTER;

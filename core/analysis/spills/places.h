@@ -35,7 +35,7 @@ static inline bool is_cell(const Places *places, Id place) {
 
 // On a GPU, whether the bank's registers spill to scratch: VGPRs and AGPRs.
 static inline bool is_vector_bank(const Machine *machine, Bank bank) {
-  return machine->has_waves && bank != BANK_REG && !machine->banks[bank].cheap_spills;
+  return has_waves(machine) && bank != BANK_REG && !machine->banks[bank].cheap_spills;
 }
 
 // The bank that a value is counted in while it waits in a slot: for any vector bank, the VGPRs.

@@ -158,7 +158,7 @@ Verdict find_verdict(Arena *arena, LoadedFunction *loaded, CallGraph *graph, con
                      .demand = NO_ID,
                      .used = {NO_ID, NO_ID, NO_ID},
                      .scratch = NO_ID};
-  if (!function->machine->processors) {
+  if (!has_waves(function->machine)) {
     verdict.setting.cpu = function->cpu;
     if (machine_conventions(function->machine))
       judge_banks(arena, loaded, &verdict);

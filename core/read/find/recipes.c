@@ -62,7 +62,7 @@ Suggestion suggest(Arena *arena, Recipe recipe, Hints hints) {
   bool is_gpu_source = recipe == FROM_OPENCL || recipe == FROM_HIP;
   if (!hints.triple.length && (is_gpu_source || text_starts_with(hints.cpu, "gfx")))
     hints.triple = text_of("amdgcn-amd-amdhsa");
-  bool is_gpu = recipe == FROM_HIP || machine_of_triple(hints.triple)->has_waves;
+  bool is_gpu = recipe == FROM_HIP || has_waves(machine_of_triple(hints.triple));
   if (is_gpu && !hints.cpu.length)
     hints.cpu = text_of("<CPU>");
   if (recipe == FROM_SCALABLE_IR && !hints.mattr.length)

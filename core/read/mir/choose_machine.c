@@ -74,19 +74,19 @@ void choose_machine(Reader *reader, ReadOptions options) {
   const Machine *suggested = triple.length ? unknown_machine() : suggested_machine(reader);
   const Machine *hinted = machine_of_triple(body->hints->triple);
   bool doubts_hints =
-      is_known_machine(suggested) && body->hints->triple.length && suggested->has_waves != hinted->has_waves;
+      is_known_machine(suggested) && body->hints->triple.length && has_waves(suggested) != has_waves(hinted);
   if (!triple.length && !doubts_hints)
     triple = body->hints->triple;
 
   const Machine *machine = function->machine = triple.length ? machine_of_triple(triple) : suggested;
   function->target =
-      machine->has_waves || !triple.length ? text_of(machine->name) : triple_architecture(triple);
-  bool fits_cpu = !doubts_hints && (machine->has_waves || !text_starts_with(body->hints->cpu, "gfx"));
+      has_waves(machine) || !triple.length ? text_of(machine->name) : triple_architecture(triple);
+  bool fits_cpu = !doubts_hints && (has_waves(machine) || !text_starts_with(body->hints->cpu, "gfx"));
   function->cpu = own.cpu.length || !fits_cpu ? own.cpu : body->hints->cpu;
   reader->triple = triple;
   if (!function->cpu.length && machine->cpu_of_triple)
     function->cpu = machine->cpu_of_triple(reader->arena, triple);
-  if (!machine->has_waves)
+  if (!has_waves(machine))
     return;
   function->wave_size = own.wave_size ? own.wave_size : body->hints->wave_size;
   if (!function->wave_size)

@@ -83,7 +83,6 @@ const Machine AMDGPU_MACHINE = {
               [AMDGPU_AGPR] = {"agpr", "AGPR", 2}},
     .registers = &REGISTERS,
     .processors = AMDGPU_PROCESSORS,
-    .has_waves = true,
     .has_llvm_models = true,
     .shown_wave_size = shown_wave_size,
     .cpu_of_triple = cpu_of_triple,

@@ -35,8 +35,8 @@ void json_occupancy(Json object, const Verdict *verdict, const Occupancy *occupa
   json_id(object, "waveSize", launch->processor ? launch->wave_size : NO_ID);
   json_id(object, "waves", verdict->waves.count ? verdict->waves.count : NO_ID);
   json_string(object, "message", describe_occupancy(object.arena, verdict));
-  json_id(object, "vgprs", flow_machine(flow)->processors ? flow->pressure.peaks[AMDGPU_VGPR].need : 0);
-  json_id(object, "agprs", flow_machine(flow)->processors ? flow->pressure.peaks[AMDGPU_AGPR].need : 0);
+  json_id(object, "vgprs", has_waves(flow_machine(flow)) ? flow->pressure.peaks[AMDGPU_VGPR].need : 0);
+  json_id(object, "agprs", has_waves(flow_machine(flow)) ? flow->pressure.peaks[AMDGPU_AGPR].need : 0);
   json_bool(object, "fits", !launch->processor || verdict->outcome != OUTCOME_SPILLS);
   Json thresholds = json_array(object, "thresholds");
   for (uint32_t i = 0; i < occupancy->threshold_count; i++) {

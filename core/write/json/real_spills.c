@@ -5,7 +5,7 @@
 #include "write/json/facts.h"
 
 static const char *place_name(const RealSpills *spills, SpillKind kind) {
-  const char *memory = flow_machine(spills->flow)->has_waves ? "scratch" : "stack";
+  const char *memory = has_waves(flow_machine(spills->flow)) ? "scratch" : "stack";
   return kind == SPILL_TO_MEMORY ? memory : kind == SPILL_TO_AGPRS ? "agpr" : "lane";
 }
 

@@ -157,7 +157,7 @@ static void json_input(Json parent, const Verdict *verdict) {
   Json input = json_object(parent, "input");
   if (function->cpu.length)
     json_text(input, "cpu", function->cpu);
-  if (!function->machine->processors)
+  if (!has_waves(function->machine))
     return;
   const struct {
     const char *key;
@@ -203,9 +203,9 @@ void json_verdict_evidence(Json object, const Verdict *verdict) {
   for (WaveLimit limit = 0; limit < LIMIT_COUNT && verdict->waves.allowed[limit]; limit++)
     json_id(limits, LIMIT_NAMES[limit], verdict->waves.allowed[limit]);
   json_bank_list(object, "capBanks", machine,
-                 machine->processors ? (BankList){{AMDGPU_VGPR, AMDGPU_AGPR}, 2}
-                 : verdict->banks    ? (BankList){{verdict->banks->items[0].bank}, 1}
-                                     : (BankList){0});
+                 has_waves(machine) ? (BankList){{AMDGPU_VGPR, AMDGPU_AGPR}, 2}
+                 : verdict->banks   ? (BankList){{verdict->banks->items[0].bank}, 1}
+                                    : (BankList){0});
   json_if(object, "room", verdict->cap.room, verdict->cap.room);
   json_thresholds(object, &verdict->setting.launch);
   json_input(object, verdict);

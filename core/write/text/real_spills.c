@@ -27,7 +27,7 @@ static void put_traffic(Buffer *out, Arena *arena, Text label, SpillTraffic traf
 }
 
 static void put_totals(Buffer *out, Arena *arena, const RealSpills *spills) {
-  const char *const names[] = {flow_machine(spills->flow)->has_waves ? "to scratch" : "to the stack",
+  const char *const names[] = {has_waves(flow_machine(spills->flow)) ? "to scratch" : "to the stack",
                                "VGPRs to AGPRs", "SGPRs to lanes of VGPRs"};
   for (SpillKind kind = 0; kind < SPILL_KIND_COUNT; kind++)
     for (uint32_t depth = spills->depth_count; depth-- > 0;) {
@@ -96,7 +96,7 @@ void put_real_spills_section(Buffer *out, const RealSpills *spills, bool color) 
     return;
   Arena *arena = arena_new(out->arena);
   put_heading(out, color, "The compiler's spills");
-  put(out, flow_machine(spills->flow)->has_waves ? ", in 32-bit registers\n" : ", in instructions\n");
+  put(out, has_waves(flow_machine(spills->flow)) ? ", in 32-bit registers\n" : ", in instructions\n");
   put_style(out, color, STYLE_DIM);
   put_labelled(out, (Text){0}, "  stored  reloaded");
   put_style(out, color, STYLE_PLAIN);

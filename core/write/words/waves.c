@@ -78,7 +78,7 @@ void put_waves_sentence(Buffer *out, const Verdict *verdict) {
 }
 
 const char *describe_occupancy(Arena *arena, const Verdict *verdict) {
-  if (!flow_machine(verdict->flow)->processors)
+  if (!has_waves(flow_machine(verdict->flow)))
     return "Occupancy is known for AMDGPU only.";
   if (!verdict->waves.count && !verdict->setting.cpu.length)
     return "The input names no CPU. Choose one to see the occupancy.";
