@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { FORMATS } from "../../wasm/api/index.js";
 import {
-  CLI,
   fixturePath,
   nextuse,
   ROOT,
