@@ -132,6 +132,13 @@ function oldTestsAreRead() {
   return files.length === 2518 && refused.every((file) => rightly.test(file));
 }
 
+/** @param {string} path Tests that `npm test` leaves out, for what they need. */
+const checkPasses = (path) =>
+  succeeds(process.execPath, ["--test", "--test-reporter=spec", path], {
+    stdio: "inherit",
+    env: { ...process.env, NEXTUSE_REFERENCE: reference },
+  });
+
 /** @type {Record<string, () => boolean>} */
 const QUICK_CHECKS = {
   "the RUN lines of LLVM's 770-block test": runLinesPass,
@@ -155,12 +162,10 @@ const LONG_CHECKS = {
   "the samples and pasted files": () => fixturesAreTheReference() && testsPass(["tests/read"]),
   "the spills of real kernels": () =>
     testsPass(["tests/spills/kernels.test.js"], { NEXTUSE_KERNELS: join(reference, "kernels") }),
-  "assembly: roles, loops and registers": () =>
-    succeeds(process.execPath, ["--test", "--test-reporter=spec", "tests/assembly/reference.check.js"], {
-      stdio: "inherit",
-      env: { ...process.env, NEXTUSE_REFERENCE: reference },
-    }),
-  "the commands of the docs, with Triton and HIP": () => succeeds(process.execPath, ["scripts/doc-commands.js"]),
+  "assembly: roles, loops and registers": () => checkPasses("tests/assembly/reference.check.js"),
+  "the advice for Triton": () => checkPasses("tests/verdict/triton.check.js"),
+  "the commands of the docs, with Triton and HIP": () =>
+    succeeds(process.execPath, ["scripts/doc-commands.js"]),
   "10,000 functions against the checker": () =>
     testsPass(["tests/models/checker.test.js"], { NEXTUSE_CHECKER_RUNS: "10000" }),
 };

@@ -41,6 +41,8 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--rows", type=int, default=256)
 parser.add_argument("--keys", type=int, default=128)
 parser.add_argument("--warps", type=int, default=8)
+parser.add_argument("--stages", type=int, default=2)
+parser.add_argument("--waves-per-eu", type=int, default=0)
 options = parser.parse_args()
 
 # What a launch would learn from its arguments: their types, their alignment, and that each tensor is under 2 GB.
@@ -51,5 +53,5 @@ facts = {(i,): [aligned, ["tt.pointer_range", 32]] for i in range(4)} | {(5,): [
 triton.compile(
     ASTSource(attention, dict(zip(attention.arg_names, types)), constants, facts),
     target=GPUTarget("hip", "gfx942", 64),
-    options={"num_warps": options.warps, "num_stages": 2},
+    options={"num_warps": options.warps, "num_stages": options.stages, "waves_per_eu": options.waves_per_eu},
 )

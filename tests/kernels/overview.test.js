@@ -145,3 +145,11 @@ test("the summary quotes the source where the compiler found it, or where --sour
   assert.match(runCli(["--source", FITS, path]).stderr, /warning: nothing is quoted .*smooth\.hip/);
   assert.match(runCli(["--source", "gone.hip", path]).stderr, /cannot read 'gone\.hip'/);
 });
+
+test("no quote cuts the verdict's sentence in two", (t) => {
+  const source = save(join(temporaryFolder(t), "kernels.py"), "code\n".repeat(99));
+  const { stdout } = runCli(["--source", source, fixturePath("kernels/attention-spills/attn.amdgcn.gz")]);
+  const [, verdict, ...rest] = stdout.split("\n\n");
+  assert.match(verdict, /\(kernels\.py:51\s+holds/);
+  assert.deepEqual([verdict.includes("| code"), rest.join().includes("51 | code")], [false, true]);
+});

@@ -99,7 +99,7 @@ export class SourceQuoter {
 
   /** @param {Uint8Array} bytes */
   write = (bytes) => {
-    const lines = (this.#unfinished + this.#decoder.decode(bytes)).split("\n");
+    const lines = (this.#unfinished + this.#decoder.decode(bytes, { stream: true })).split("\n");
     this.#unfinished = lines.pop() ?? "";
     this.#print(lines.map((line) => `${line}\n${this.#quotesFor(line.replace(COLOR, ""))}`).join(""));
   };
@@ -120,11 +120,13 @@ export class SourceQuoter {
     if (!line) this.#quoted.clear();
     let quotes = "";
     for (const { 0: ending, 1: number, index } of line.matchAll(PLACE)) {
+      const start = line.slice(0, index + ending.length);
+      // A place in brackets is part of a sentence, which a quote would cut in two.
+      if (start.lastIndexOf("(") > start.lastIndexOf(")")) continue;
       // A path may have blanks in it, so the longest one that is a file counts.
       const words =
-        line
-          .slice(0, index + ending.length)
-          .split(/ {2,}|[('"]/)
+        start
+          .split(/ {2,}|['"]/)
           .at(-1)
           ?.split(" ") ?? [];
       const name = words.map((_, i) => words.slice(i).join(" ")).find((path) => this.#linesOf(path));
