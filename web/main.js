@@ -4,9 +4,14 @@ import { EXAMPLES } from "./examples/index.js";
 import { Share } from "./share/share.js";
 import { startWorkbench } from "./workbench/start.js";
 
-const engine = new WorkerEngine(new URL("worker.js", import.meta.url));
+const [script, wasm] = ["worker.js", "nextuse.wasm"].map((name) => new URL(name, import.meta.url).href);
+const starting = startWorkbench(
+  { examples: EXAMPLES, resumes: true },
+  "nextuse",
+  () => new WorkerEngine(script, wasm),
+);
 const hasEditor = import("./workbench/editor.js").then(Boolean, () => false);
-const workbench = await startWorkbench({ engine, examples: EXAMPLES, resumes: true }, "nextuse");
+const workbench = await starting;
 workbench.append(Object.assign(new Share(workbench.desk), { slot: "actions", session: workbench.session }));
 workbench.lacksEditor = !(await hasEditor);
 workbench.requestUpdate();

@@ -15,3 +15,6 @@ declare module "*.hip" {
   const text: string;
   export default text;
 }
+
+/** The site's worker.js, which the build puts into the script of the one-file HTML. */
+declare const WORKER_SCRIPT: string;

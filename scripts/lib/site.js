@@ -1,5 +1,5 @@
 // The static site, in dist/.
-import { copyFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { thirdPartyNotices } from "./notices.js";
@@ -7,13 +7,7 @@ import { ROOT } from "./run.js";
 
 const DIST = join(ROOT, "dist");
 /** Each is one file, so that it can be inlined, or loaded with one request. */
-const WHOLE_ENTRIES = [
-  "web/worker.js",
-  "web/embed.js",
-  "web/embed-more.js",
-  "web/embed-frame.js",
-  "web/standalone.js",
-];
+const WHOLE_ENTRIES = ["web/embed.js", "web/embed-more.js", "web/embed-frame.js"];
 const COPIED = [
   "wasm/api/nextuse.wasm",
   "build/wasm/nextuse-embed.wasm",
@@ -55,16 +49,29 @@ const SCRIPT_TAG_BUNDLE = {
   inject: ["scripts/lib/script-address.js"],
 };
 
+/**
+ * The page tells it where the core is.
+ * @type {import("esbuild").BuildOptions}
+ */
+const WORKER_BUNDLE = {
+  entryPoints: ["web/worker.js"],
+  format: "iife",
+  define: { "import.meta.url": "location.href" },
+};
+
 export async function buildSite() {
   rmSync(DIST, { recursive: true, force: true });
   mkdirSync(DIST);
   cpSync(join(ROOT, "public"), DIST, { recursive: true });
   for (const path of COPIED) copyFileSync(join(ROOT, path), join(DIST, basename(path)));
 
-  const bundles = [PAGE_BUNDLE, { entryPoints: WHOLE_ENTRIES }, SCRIPT_TAG_BUNDLE];
+  const bundle = (/** @type {import("esbuild").BuildOptions} */ options) =>
+    build({ ...FOR_BROWSERS, ...options, metafile: true });
   const results = await Promise.all(
-    bundles.map((bundle) => build({ ...FOR_BROWSERS, ...bundle, metafile: true })),
+    [PAGE_BUNDLE, WORKER_BUNDLE, { entryPoints: WHOLE_ENTRIES }, SCRIPT_TAG_BUNDLE].map(bundle),
   );
+  const WORKER_SCRIPT = JSON.stringify(readFileSync(join(DIST, "worker.js"), "utf8"));
+  results.push(await bundle({ entryPoints: ["web/standalone.js"], define: { WORKER_SCRIPT } }));
   const bundledFiles = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   writeFileSync(join(DIST, "THIRD-PARTY-NOTICES.txt"), thirdPartyNotices(bundledFiles));
 }

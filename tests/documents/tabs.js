@@ -6,7 +6,7 @@ import { encodeFragment } from "../../wasm/api/permalink.js";
 import { Desk } from "../../web/documents/desk.js";
 import { Drafts } from "../../web/documents/drafts.js";
 import { Tab } from "../../web/documents/tab.js";
-import { createPageEngine } from "../../web/engine/page-engine.js";
+import { createHost } from "../../web/engine/host.js";
 import { usuallyWithheld, withhold } from "../../web/share/offer.js";
 import { Session } from "../../web/state/session.js";
 import { Store } from "../../web/state/store.js";
@@ -192,7 +192,8 @@ class BrowserTab {
 
 export class Browser {
   indexedDB = new IDBFactory();
-  engine = createPageEngine(Promise.resolve(nextuse));
+  #host = createHost(nextuse);
+  engine = { call: async (operation, ...parameters) => this.#host(operation, parameters) };
   /** What `#src=` finds, by address. */
   files = new Map();
 

@@ -1,15 +1,5 @@
 import assert from "node:assert/strict";
-import axe from "axe-core";
-import { PHONE, pageTest } from "./support.js";
-
-async function assertAccessible(page, where) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => globalThis.axe.run());
-  const found = violations.flatMap(({ id, nodes }) =>
-    nodes.slice(0, 3).map((node) => `${id}: ${node.target} ${node.failureSummary}`),
-  );
-  assert.deepEqual(found, [], where);
-}
+import { assertAccessible, PHONE, pageTest } from "./support.js";
 
 for (const colorScheme of ["light", "dark"]) {
   pageTest(

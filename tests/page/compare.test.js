@@ -4,10 +4,9 @@ import { nextuse } from "../support/nextuse.js";
 import { settled } from "./browser.js";
 import { cellsOf, example, HOISTED, hoistingLog, IN_TURN, pageTest } from "./support.js";
 
-async function withSecond({ page, paste, tab, fill }, first, second) {
+async function withSecond({ page, paste, click, button, fill }, first, second) {
   await paste(first);
-  await tab("Passes");
-  await page.getByText("With a second file").click();
+  await click(button("Compare"));
   await fill(page.getByRole("textbox", { name: "Second text" }), second);
   return page.getByRole("region", { name: "Comparison" });
 }
@@ -16,7 +15,7 @@ pageTest("the sizes of a comparison add up to its change, and names can be click
   const { page, inspector, choose, tab, click } = parts;
   await choose("Examples and drafts", "passes");
   const comparison = page.getByRole("region", { name: "Comparison" });
-  const bank = comparison.locator("section").nth(1);
+  const bank = comparison.locator("section").filter({ hasText: "at both" }).first();
   const number = (text) => Number(text.replace("−", "-"));
   const change = number(/\((.+)\)/.exec(await bank.getByRole("heading").innerText())[1]);
   const sizes = (await cellsOf(bank)).map((cells) => number(cells[1]));
@@ -54,11 +53,12 @@ pageTest("the biggest jump is a sentence, and names the pass that ran", async ({
 pageTest(
   "two logs are compared at the same run of a pass, and a click on a pass keeps both",
   async (parts) => {
-    const { page, list, choose, click } = parts;
+    const { page, list, choose, click, tab } = parts;
     const log = IN_TURN + HOISTED + IN_TURN + HOISTED;
     await withSecond(parts, log, `${log}\n`);
     await choose("Before", { index: 2 });
     assert.match(await list("After").locator(":checked").innerText(), /^3\./);
+    await tab("Passes");
     await click(page.getByRole("table", { name: "Passes that changed a peak" }).getByRole("button").last());
     assert.match(await list("After").locator(":checked").innerText(), /^4\./);
     assert.equal(await page.getByRole("textbox", { name: "Second text" }).inputValue(), `${log}\n`);

@@ -97,10 +97,9 @@ pageTest(
   },
 );
 
-pageTest("a second text is compared with the first", async ({ page, paste, tab, fill }) => {
+pageTest("a second text is compared with the first", async ({ page, paste, click, button, fill }) => {
   await paste(HOISTED);
-  await tab("Passes");
-  await page.getByText("With a second file").click();
+  await click(button("Compare"));
   const comparison = page.getByRole("region", { name: "Comparison" });
   await fill(page.getByRole("textbox", { name: "Second text" }), "hello");
   assert.match(await comparison.getByRole("alert").innerText(), /MIR/);

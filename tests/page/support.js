@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
+import axe from "axe-core";
 import { paste, settled, startSite } from "./browser.js";
 
 export const example = (name) => readFileSync(new URL(`../../web/examples/${name}`, import.meta.url), "utf8");
@@ -52,6 +53,15 @@ export async function eventually(check) {
       await setTimeout(100);
     }
   }
+}
+
+export async function assertAccessible(page, where) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => globalThis.axe.run());
+  const found = violations.flatMap(({ id, nodes }) =>
+    nodes.slice(0, 3).map((node) => `${id}: ${node.target} ${node.failureSummary}`),
+  );
+  assert.deepEqual(found, [], where);
 }
 
 /** The page's parts, found as a screen reader finds them, and actions that wait for their answers. */

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { settled } from "../page/browser.js";
 import { eventually } from "../page/support.js";
-import { ROOT } from "../support/nextuse.js";
+import { ROOT, readFixture } from "../support/nextuse.js";
 import { nests } from "../support/shapes.js";
 import {
   alerts,
@@ -66,6 +66,62 @@ browserTest(
   },
 );
 
+browserTest(
+  "a view loads only the files that it needs, and keeps the focus",
+  async ({ page, site, host, requests }) => {
+    const fetched = () => requests.filter((url) => url.startsWith(site)).map((url) => url.slice(site.length));
+    await page.goto(host("/views.html", docsPage(site, element())));
+    const steps = [
+      ["Matrix", grid(page), []],
+      ["Graph", graph(page), []],
+      ["Inspector", page.getByRole("region", { name: "Inspector" }), []],
+      ["Pressure", page.locator('figure[aria-busy="false"]'), ["nextuse.wasm"]],
+      ["Verdict", page.getByRole("region", { name: "Verdict" }), ["nextuse.wasm", "embed-more.js"]],
+    ];
+    for (const [view, part, more] of steps) {
+      const button = page.getByRole("button", { name: view, exact: true });
+      await button.press("Enter");
+      await part.waitFor();
+      await eventually(() => assert.deepEqual(fetched(), [...EMBED_FILES, ...more], view));
+      assert.ok(await button.evaluate((node) => node.matches(":focus")), view);
+    }
+  },
+);
+
+browserTest(
+  "a site that hosts only the first two files is told which other a view needs",
+  async ({ page, site, host }) => {
+    const missing = new Set(["nextuse.wasm", "embed-more.js"]);
+    await page.route(
+      ({ href }) => missing.has(href.slice(site.length)),
+      (route) => route.fulfill({ status: 404, headers: CORS }),
+    );
+    await page.goto(host("/chart.html", docsPage(site, element('view="chart"'))));
+    await alerts(page, `${site}nextuse.wasm`);
+    await page.getByRole("figure", { name: "Register pressure" }).locator(".area").first().waitFor();
+
+    missing.delete("nextuse.wasm");
+    await page.goto(host("/verdict.html", docsPage(site, element('view="verdict"'))));
+    await alerts(page, `${site}embed-more.js`);
+    await page.getByRole("button", { name: "Distances" }).click();
+    await shown(page, "GLOBAL_LOAD_DWORD");
+  },
+);
+
+browserTest("counts without code get their verdict, whatever the view", async ({ page, site, host }) => {
+  host("/remarks.txt", readFixture("kernels/library-gfx942-clang22/remarks.txt"));
+  await page.goto(
+    host(
+      "/counts.html",
+      docsPage(site, '<next-use src="remarks.txt" function="stencil_nobounds"></next-use>'),
+    ),
+  );
+  await page
+    .getByRole("region", { name: "Verdict" })
+    .getByRole("heading", { name: /^Spills/ })
+    .waitFor();
+});
+
 browserTest("every view works under the manual's policy", async ({ page, site, host, problems }) => {
   const [name, policy] = manualBlock("Other origins and Content-Security-Policy", "http")
     .replaceAll("https://docs.example", new URL(site).origin)
@@ -85,6 +141,7 @@ browserTest("every view works under the manual's policy", async ({ page, site, h
     Pressure: page.getByRole("figure", { name: "Register pressure" }).locator(".area"),
     Inspector: page.getByRole("region", { name: "Inspector" }).getByText("GLOBAL_LOAD_DWORD"),
     Matrix: grid(page).getByRole("columnheader", { name: "%1" }),
+    Verdict: page.getByRole("region", { name: "Verdict" }),
   };
   for (const [view, part] of Object.entries(views)) {
     await page.getByRole("button", { name: view, exact: true }).click();

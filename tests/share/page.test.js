@@ -305,6 +305,23 @@ browserTest(
     await page.getByRole("combobox", { name: "Function" }).selectOption({ index: 1 });
     await shown(page, "GLOBAL_LOAD_DWORD");
     await shown(page, /↓\s*%1/);
-    assert.deepEqual(requests, [pathToFileURL(path).href]);
+    const elsewhere = requests.filter((address) => !address.startsWith("blob:"));
+    assert.deepEqual(elsewhere, [pathToFileURL(path).href]);
   },
 );
+
+browserTest("the one-file HTML works in a worker, which can be cancelled", async ({ t, page }) => {
+  const path = join(temporaryFolder(t), "report.html");
+  writeFileSync(path, runCli(["--format", "html"], { input: LOOP }).stdout);
+  await open(page, pathToFileURL(path).href);
+  // The page cannot tell a deaf worker from a very long analysis.
+  await page.workers()[0].evaluate(() => (globalThis.postMessage = () => {}));
+  await page.getByRole("combobox", { name: "Model" }).selectOption("exact");
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await page.getByRole("button", { name: "Analyse again" }).click();
+  await settled(page);
+  assert.equal(
+    await page.locator("nextuse-workbench").evaluate(({ session }) => session.result.outline.model),
+    "exact",
+  );
+});

@@ -3,7 +3,7 @@ import { encodeFragment, pack } from "./permalink.js";
 
 /** The browser itself then refuses any request. */
 const POLICY =
-  "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; img-src data:";
+  "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; img-src data:; worker-src blob:";
 
 /**
  * The user's text goes in as a link's data, so no character of it can mean anything to HTML.

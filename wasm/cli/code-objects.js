@@ -1,21 +1,14 @@
 // AMDGPU code objects, alone or inside a host's object, library or program, as text that the core reads.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { hasSignature } from "../api/text.js";
+import { COMPRESSED_BUNDLE, ELF } from "../api/text.js";
 import { runTool } from "./llvm-tools.js";
 
 /** @typedef {{ cpu: string | undefined, text: () => Buffer }} CodeObject */
 
-const ELF = "\x7fELF";
-const COMPRESSED_BUNDLE = "CCOB";
-const CONTAINERS = [ELF, "!<arch>\n", "__CLANG_OFFLOAD_BUNDLE__", COMPRESSED_BUNDLE];
-
 /** Where the fields of a 64-bit ELF header are. */
 const HEADER = { machine: 18, sectionTable: 40, size: 52, sectionSize: 58, sectionCount: 60, end: 64 };
 const EM_AMDGPU = 224;
-
-/** @param {Uint8Array} bytes */
-export const mayHoldCode = (bytes) => CONTAINERS.some((signature) => hasSignature(bytes, signature));
 
 /**
  * The rest of the bytes from each place that has the signature.

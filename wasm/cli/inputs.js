@@ -3,8 +3,8 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { wrongCall } from "../api/error.js";
 import { chooseFiles, namedFile } from "../api/kernels/files.js";
-import { decodeText, unzipped } from "../api/text.js";
-import { codeObjectsIn, mayHoldCode } from "./code-objects.js";
+import { decodeText, mayHoldCode, unzipped } from "../api/text.js";
+import { codeObjectsIn } from "./code-objects.js";
 import { cannot } from "./failure.js";
 import { displayName, readInput } from "./files.js";
 

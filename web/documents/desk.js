@@ -37,7 +37,7 @@ const DELETED = "That draft has been deleted, in this tab or another.";
 export class Desk {
   /** The one on show. */
   document = newDocument({});
-  /** @type {{ text: string, isProblem: boolean } | null} */
+  /** @type {{ text: string, isProblem: boolean, command?: string } | null} */
   message = null;
   onChange = () => {};
 
@@ -111,20 +111,33 @@ export class Desk {
   /**
    * Puts another text in the place of this one, which stays as it is. An edit is a change to the store instead.
    * @param {Partial<State> & { mir: string }} given
-   * @param {{ isUndo?: boolean }} [how] Undoing a paste over an example gives the example back, and no draft.
+   * @param {object} [how]
+   * @param {boolean} [how.isUndo] Undoing a paste over an example gives the example back, and no draft.
+   * @param {boolean} [how.isUnrelated] No choice carries over.
    */
-  replace(given, { isUndo = false } = {}) {
+  replace(given, { isUndo = false, isUnrelated = false } = {}) {
     const { state } = this.#around.store;
     const view = pick(state, VIEW_KEYS);
-    const isSame = (/** @type {Document} */ { texts, link }) =>
-      !link && given.mir && texts?.mir === given.mir;
+    const isSame = (/** @type {Document} */ { texts, choices, link }) =>
+      !link && given.mir && texts?.mir === given.mir && (given.file ?? choices.file) === choices.file;
     const known = [this.document, ...this.#documents.values()].find(isSame);
     const earlier = this.document.earlier ?? (hasChoicesToCarry(state) ? state : undefined);
-    const document = known ?? newDocument({}, { earlier });
+    const document = known ?? newDocument({}, isUnrelated ? {} : { earlier });
     document.isDraft ||= !(known && isUndo);
     // Clearing the editor is how users make room for another text, and no step of its own.
     const isInPlace = document === this.document || (!state.mir && !this.document.link);
     this.#open(document, { ...view, ...NO_SELECTION, ...given }, isInPlace ? "replaceState" : "pushState");
+  }
+
+  /**
+   * Shows a kernel of the table. Each file of a folder is a document with choices of its own.
+   * @param {Partial<State>} changes With `mir` for a kernel in another file.
+   */
+  showKernel({ mir, ...changes }) {
+    const { store } = this.#around;
+    if (mir === undefined) return store.set({ ...changes, maximized: null });
+    const shared = pick(store.state, ["files", "otherFiles", "sources", "kernelFilter", "kernelOrder"]);
+    this.replace({ ...shared, ...changes, mir, maximized: null }, { isUnrelated: true });
   }
 
   /** @param {Example} example */
@@ -249,7 +262,8 @@ export class Desk {
     // The user has gone back, and acted before that step's document was read.
     if (step?.document !== document.id) return document.link ? undefined : this.#open(document, state);
     if (isEdit && fragment && !document.link) this.#steps.enter("replaceState", step, "");
-    else if (!isEdit && STEP_KEYS.some(changes)) this.#steps.enter("pushState", step, fragment);
+    if (!changes("mir") && STEP_KEYS.some(changes))
+      this.#steps.enter("pushState", step, this.#around.tab.fragment);
     this.#keep();
     this.#steps.follow(state);
   }

@@ -66,7 +66,7 @@ export class Steps {
     const id = how === "replaceState" && this.current ? this.#tab.stepId : newId();
     this.#tab.go(how, id, fragment);
     this.all.delete(id);
-    this.all.set(id, { ...step, place: {} });
+    this.all.set(id, { place: {}, ...step });
     for (const old of [...this.all.keys()].slice(0, -MOST_STEPS)) this.all.delete(old);
   }
 

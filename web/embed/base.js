@@ -1,9 +1,10 @@
 import { css, html, LitElement, nothing } from "lit";
 import { Session } from "../state/session.js";
 import { Store } from "../state/store.js";
-import { LATE_VIEWS, loadLateViews, needsWholeCore, sharedEngine } from "./engines.js";
+import { loadLateViews, sharedEngine } from "./engines.js";
 import { hostTheme, watchTheme } from "./host-theme.js";
 import { viewOf } from "./viewer.js";
+import { LATE_VIEWS, needsWholeCore } from "./views.js";
 
 /** @import { LinkState } from "../../wasm/api/permalink.js" */
 

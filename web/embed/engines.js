@@ -2,20 +2,9 @@
 // more is asked. The embeds of a page share each. They run in the page's thread, since a worker cannot be started
 // from another origin.
 import { createHost } from "../engine/host.js";
-import { isSet, WHAT_IF_KEYS } from "../state/store.js";
 import { load } from "./api.js";
 
 /** @import { Engine } from "../engine/engine.js" */
-/** @import { Key, State } from "../state/store.js" */
-
-/** Their code is in embed-more.js. */
-export const LATE_VIEWS = ["verdict", "kernels"];
-/** @type {Key[]} */
-const BEYOND_THE_SMALL_CORE = ["budget", "stack", "group", ...WHAT_IF_KEYS];
-
-/** @param {State} state */
-export const needsWholeCore = (state) =>
-  ["chart", ...LATE_VIEWS].includes(state.view) || BEYOND_THE_SMALL_CORE.some((key) => isSet(state, key));
 
 /** @type {Map<string, Promise<any>>} */
 const loaded = new Map();

@@ -10,8 +10,7 @@ import "../views/table.js";
 import { common, tokens } from "../views/theme.js";
 import { define, View } from "../views/view.js";
 import "../workbench/notices.js";
-import { LATE_VIEWS } from "./engines.js";
-import { VIEW_NAMES } from "./view-names.js";
+import { LATE_VIEWS, VIEW_NAMES } from "./views.js";
 
 /** @import { State } from "../state/store.js" */
 
@@ -141,12 +140,12 @@ export class Viewer extends View {
       ([view]) => view !== "kernels" || view === shown || session.hasManyKernels,
     );
     return html`<div class="bar top">
-      <span class="name clip">${outline.name}</span>
-      <span class="muted">${outline.pass ? `${outline.pass}, ` : ""}${outline.model} model</span>
+      <span class="name clip" ?hidden=${shown === "kernels"}>${outline.demangled ?? outline.name}</span>
+      <span class="muted" ?hidden=${LATE_VIEWS.includes(shown)}>${outline.pass ? `${outline.pass}, ` : ""}${outline.model} model</span>
       ${banks.map(
         (
           bank,
-        ) => html`<button class="link peak" title="Go to the peak" ?hidden=${this.state.view === "chart"} @click=${() => session.select(outline.peaks[bank]?.row ?? null)}>
+        ) => html`<button class="link peak" title="Go to the peak" ?hidden=${shown === "chart" || LATE_VIEWS.includes(shown)} @click=${() => session.select(outline.peaks[bank]?.row ?? null)}>
           <span class=${this.tint(bank)}>${bankName(bank)}</span> peak <b>${outline.peaks[bank]?.need ?? 0}</b></button>`,
       )}
       <div class="views" role="group" aria-label="View">${views.map(

@@ -16,12 +16,16 @@ export class WorkerEngine {
   /** @type {Map<number, { resolve: (value: unknown) => void, reject: (error: Error) => void }>} */
   #calls = new Map();
   #lastCall = 0;
-  #url;
+  #script;
+  #wasm;
 
-  /** @param {URL} url The worker's script. */
-  constructor(url) {
-    this.#url = url;
-    this.#start();
+  /**
+   * @param {string} script The address of worker.js.
+   * @param {string | Uint8Array} wasm The core's address, or its bytes.
+   */
+  constructor(script, wasm) {
+    this.#script = script;
+    this.#wasm = wasm;
   }
 
   /**
@@ -32,7 +36,7 @@ export class WorkerEngine {
     return new Promise((resolve, reject) => {
       const id = ++this.#lastCall;
       this.#calls.set(id, { resolve, reject });
-      (this.#worker ?? this.#start()).postMessage({ id, operation, parameters });
+      (this.#worker ?? this.start()).postMessage({ id, operation, parameters });
     });
   }
 
@@ -44,8 +48,10 @@ export class WorkerEngine {
     this.#calls.clear();
   }
 
-  #start() {
-    const worker = new Worker(this.#url, { type: "module" });
+  /** The first call does this, if it has not been done. */
+  start() {
+    const worker = new Worker(this.#script);
+    worker.postMessage({ wasm: this.#wasm });
     const died = (/** @type {string} */ reason) => {
       if (worker !== this.#worker) return;
       this.restart();

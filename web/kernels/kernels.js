@@ -17,9 +17,10 @@ export class Kernels extends Panel {
     ...Panel.styles,
     css`
       :host { font-size: 13px; }
-      [role="region"] { display: flex; flex-direction: column; height: 100%; }
+      [role="region"] { display: flex; flex-direction: column; height: 100%; min-height: 0; }
       .bar { flex: none; gap: 6px 8px; padding: 8px 12px; }
       .bar > p { flex: auto; font-weight: 600; }
+      input { flex: 1 1 120px; min-width: 0; max-width: 200px; }
       .scroller { flex: auto; min-height: 0; overflow: auto; padding: 0 12px 12px; }
       .scroller > :is(p, button, ul) { position: sticky; left: 0; margin-top: 6px; font-size: 12px; }
       th, td { height: 27px; padding: 0 10px; }
@@ -28,7 +29,7 @@ export class Kernels extends Panel {
       thead [aria-sort] { color: var(--text); }
       tbody tr { border-bottom: 1px solid var(--line); }
       tbody tr:has(button) { cursor: pointer; }
-      tbody .link { display: block; max-width: min(440px, 45vw); font: 12px var(--mono); overflow: hidden; text-overflow: ellipsis; text-align: left; }
+      tbody .link { display: block; max-width: min(440px, 45vw); font: 12px/24px var(--mono); overflow: hidden; text-overflow: ellipsis; text-align: left; }
       :is(th, td):last-child { width: 100%; text-align: left; }
       td:is(.error, .warning, .good) { font-weight: 600; }
       .good { color: var(--green); }

@@ -1,26 +1,33 @@
 import { css, html, nothing } from "lit";
 import { diagnosticsOf, newHandle } from "../engine/engine.js";
 import { Query } from "../state/query.js";
+import { whatIfOf } from "../state/store.js";
 import { bankName, plural, signed } from "../views/format.js";
 import { operation } from "../views/instruction.js";
 import { failure, Panel } from "../views/panel.js";
 import { define, enteredValue } from "../views/view.js";
-import { readText } from "../workbench/files.js";
+import { picker } from "../workbench/pickers.js";
+import { changeOfFill, changeStyles, twoVerdicts } from "./change.js";
 import { entryOptions } from "./entry-list.js";
 
+/** @import { Picked } from "../kernels/intake.js" */
 /** @import { BankComparison, ChosenDifference, ComparedValue, Comparison as Answer } from "../../wasm/api/types/comparison.js" */
 /** @import { Contents, FunctionEntry } from "../../wasm/api/types/queries.js" */
 /** @import { Bank } from "../../wasm/api/types/report.js" */
 
-/** Two dumps of a function side by side: from two passes, or from this text and a second one. */
+/**
+ * Two dumps of a function side by side: from two passes, or from this text and a second one. Fires `second` with
+ * the files that the user picks for that.
+ */
 export class Comparison extends Panel {
   static styles = [
     ...Panel.styles,
+    changeStyles,
     css`
       .side { display: grid; grid-template-columns: 44px minmax(0, 1fr); align-items: center; }
       textarea { display: block; width: 100%; margin: 6px 0; padding: 4px 6px; white-space: pre; resize: vertical; }
+      textarea[rows="1"] { padding-block: 0; line-height: 24px; overflow: hidden; resize: none; }
       summary { cursor: pointer; color: var(--accent); line-height: 24px; }
-      input[type="file"] { border: 0; padding: 0; max-width: 100%; }
     `,
   ];
 
@@ -43,17 +50,19 @@ export class Comparison extends Panel {
 
   render() {
     const { contents, live, engine, busy, store } = this.session;
-    const { other: text, before, after } = this.state;
+    const { other: text, otherLaunch, before, after } = this.state;
     const other = this.#other.want([contents, text], contents && text ? () => this.#openOther(text) : null);
     if (!contents || !live) return nothing;
     const { index, name } = live.entry;
-    const comparable = text
-      ? other && !this.#other.pending
-      : contents.functions.some((entry) => entry.name === name && entry.index !== index);
+    const comparable = text ? other && !this.#other.pending : this.session.isLog;
+    const whatIf = {
+      ...whatIfOf(this.state),
+      ...(text && { otherWhatIf: whatIfOf({ ...this.state, launch: otherLaunch }) }),
+    };
     const difference = this.#difference.want(
-      [contents, other, name, before, after],
+      [contents, other, name, before, after, JSON.stringify(whatIf)],
       comparable
-        ? () => engine.call("compare", contents.handle, index, { before, after }, other?.handle)
+        ? () => engine.call("compare", contents.handle, index, { before, after, ...whatIf }, other?.handle)
         : null,
     );
     const answer = difference?.comparison;
@@ -76,11 +85,25 @@ export class Comparison extends Panel {
             (chosen) => choose(side, chosen),
           ),
         )}
-        ${this.#secondText()}${failure(this.#other)}${failure(this.#difference)}
+        ${this.#secondText(Boolean(answer))}${failure(this.#other)}${failure(this.#difference)}
         ${difference && this.#remarks(difference)}
       </section>
-      ${answer ? [answer.shownBanks.map((bank, i) => this.#bank(answer, bank, i === 0)), this.#blocks(answer)] : nothing}
+      ${answer ? [twoVerdicts(answer), changeOfFill(this, answer), this.#values(answer)] : nothing}
     </div>`;
+  }
+
+  /**
+   * Counts without code have none.
+   * @param {Answer} answer
+   */
+  #values(answer) {
+    if (!answer.fill) return nothing;
+    // Where source lines tell the change, the values that could not be matched would only bury them.
+    const leads = answer.fill.lines.length === 0 || this.state.other === null;
+    return [
+      answer.shownBanks.map((bank, i) => this.#bank(answer, bank, leads && i === 0)),
+      this.#blocks(answer),
+    ];
   }
 
   /** @param {ChosenDifference} difference */
@@ -100,7 +123,7 @@ export class Comparison extends Panel {
    * @param {(index: number) => void} onChange
    */
   #chooser(label, entries, chosen, onChange) {
-    if (!entries.length) return nothing;
+    if (!entries.length || (entries.length === 1 && chosen)) return nothing;
     return html`<label class="side">${label}
       <select aria-label=${label} @change=${(/** @type {Event} */ event) => onChange(Number(enteredValue(event)))}>
         ${chosen ? nothing : html`<option hidden selected>Choose…</option>`}
@@ -108,22 +131,22 @@ export class Comparison extends Panel {
       </select></label>`;
   }
 
-  #secondText() {
+  /** @param {boolean} isAnswered The answer then needs the room. */
+  #secondText(isAnswered) {
+    const { other } = this.state;
     const set = (/** @type {string} */ text) =>
-      this.session.store.set({ other: text || null, before: null, after: null });
-    const onFile = async (/** @type {Event} */ event) => {
-      const input = /** @type {HTMLInputElement} */ (event.target);
-      const file = input.files?.[0];
-      // Or choosing the same file again, rebuilt, would be no change.
-      input.value = "";
-      if (file) set(await readText(file));
-    };
-    return html`<details ?open=${this.state.other !== null}>
-      <summary>With a second file</summary>
-      <textarea class="mono" rows="3" aria-label="Second text" placeholder="Paste the version after the change" spellcheck="false"
-        .value=${this.state.other ?? ""} @input=${(/** @type {Event} */ event) => set(enteredValue(event))}></textarea>
-      <input type="file" aria-label="Second file" @change=${onFile}>
-    </details>`;
+      this.session.store.set({ other: text || null, otherLaunch: {}, before: null, after: null });
+    const onPicked = (/** @type {Picked} */ detail) =>
+      this.dispatchEvent(new CustomEvent("second", { detail, bubbles: true, composed: true }));
+    return html`<textarea class="mono" rows=${isAnswered ? 1 : 4} aria-label="Second text" spellcheck="false"
+        placeholder="Paste or drop the version after the change"
+        .value=${other ?? ""} @input=${(/** @type {Event} */ event) => set(enteredValue(event))}></textarea>
+      <p class="bar">
+        ${picker({ label: "File…", name: "Second file" }, onPicked)}
+        ${picker({ label: "Folder…", name: "Second folder", folder: true }, onPicked)}
+        <button ?hidden=${other === null} @click=${() => set("")}>Remove</button>
+      </p>
+      <p class="muted" ?hidden=${other !== null || this.session.isLog}>To compare passes instead, open the log of <code>llc -print-after-all</code>.</p>`;
   }
 
   /**

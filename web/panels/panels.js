@@ -5,6 +5,7 @@ import "../views/models.js";
 import { common } from "../views/theme.js";
 import { define, runKey, View } from "../views/view.js";
 import "./budget.js";
+import "./comparison.js";
 import "./passes.js";
 import "./sources.js";
 import "./spills.js";
@@ -61,6 +62,7 @@ export class Panels extends View {
   /** @returns {Record<string, { label: string, content: unknown }>} Those that have something to say. */
   #tabs() {
     const { session } = this;
+    const { panel, other } = this.state;
     const spilled = Boolean(session.result?.spills.moves.length);
     return {
       inspector: {
@@ -75,7 +77,15 @@ export class Panels extends View {
         label: "Budget",
         content: html`<nextuse-budget .session=${session}></nextuse-budget><nextuse-stretches .session=${session}></nextuse-stretches>`,
       },
-      passes: { label: "Passes", content: html`<nextuse-passes .session=${session}></nextuse-passes>` },
+      ...((session.isLog || panel === "passes") && {
+        passes: { label: "Passes", content: html`<nextuse-passes .session=${session}></nextuse-passes>` },
+      }),
+      ...((other !== null || panel === "compare") && {
+        compare: {
+          label: "Compare",
+          content: html`<nextuse-comparison .session=${session}></nextuse-comparison>`,
+        },
+      }),
     };
   }
 

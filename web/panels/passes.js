@@ -29,7 +29,7 @@ export class Passes extends Panel {
   render() {
     const { contents, engine, result, busy } = this.session;
     const name = result?.entry.name;
-    const isLog = contents && contents.functions.filter((entry) => entry.name === name).length > 1;
+    const isLog = contents && result && this.session.isLog;
     const history = this.#history.want(
       [contents, name],
       isLog ? () => engine.call("analysis", contents.handle, "passes", name) : null,

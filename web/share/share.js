@@ -2,9 +2,9 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { describeLength, encodeFragment, LinkError } from "../../wasm/api/permalink.js";
 import { canFollow } from "../documents/steps.js";
-import { VIEW_NAMES } from "../embed/view-names.js";
+import { needsWholeCore, VIEW_NAMES } from "../embed/views.js";
 import { Query } from "../state/query.js";
-import { ATTACHED_KEYS } from "../state/store.js";
+import { ATTACHED_KEYS, isSet } from "../state/store.js";
 import { common } from "../views/theme.js";
 import { define, enteredValue, View } from "../views/view.js";
 import { shownFunctionAlone } from "./alone.js";
@@ -23,6 +23,8 @@ import { shareStyles } from "./styles.js";
 
 /** A field shows no more than this, since laying out megabytes takes seconds. Its button copies all. */
 const LONGEST_FIELD = 100_000;
+/** @type {Key[]} */
+const TABLE_KEYS = ["files", "otherFiles", "other"];
 const LOCAL_HOST = /^(localhost|127\.0\.0\.1|\[::1\])$/;
 
 /**
@@ -249,21 +251,35 @@ export class Share extends View {
     const offer = this.#offer;
     const { view } = this.#choices;
     if (!offer.link) return nothing;
+    // An element has room for one text, but an iframe's address can hold all that the table is made of.
+    const framed = view === "kernels" ? TABLE_KEYS.filter((key) => isSet(offer.state, key)) : [];
+    const views = Object.entries(VIEW_NAMES).filter(
+      ([id]) => id !== "kernels" || id === view || this.session.hasManyKernels,
+    );
+    const hidesSpills = !needsWholeCore({ ...offer.state, view }) && this.session.result?.spills.moves.length;
     if (this.#snippets?.key[0] !== offer || this.#snippets.key[1] !== view) {
-      const state = { ...withhold(offer.state, ATTACHED_KEYS), view, maximized: null };
-      this.#snippets = { key: [offer, view], element: elementSnippet(state), iframe: iframeSnippet(state) };
+      const without = (/** @type {Key[]} */ keys) => ({
+        ...withhold(offer.state, keys),
+        view,
+        maximized: null,
+      });
+      const element = elementSnippet(without(ATTACHED_KEYS));
+      const iframe = iframeSnippet(without(ATTACHED_KEYS.filter((key) => !framed.includes(key))));
+      this.#snippets = { key: [offer, view], element, iframe };
     }
     const { element, iframe } = this.#snippets;
     const onView = (/** @type {Event} */ event) => this.#choose({ view: enteredValue(event) });
     return html`<section>
       <div class="bar"><h3>Embed in a page</h3>
-        <select aria-label="View to embed" @change=${onView}>${Object.entries(VIEW_NAMES).map(
+        <select aria-label="View to embed" @change=${onView}>${views.map(
           ([id, name]) => html`<option value=${id} ?selected=${id === view}>${name}</option>`,
         )}</select></div>
       ${this.#field("Element", element)}
       ${iframe ? this.#field("Iframe", iframe) : html`<p class="warning">The text is too long for an iframe's address.</p>`}
       <p class="muted">For HTML or Markdown. An embed holds the main text and your choices. It leaves out the tabs beside the
-        grid${attachments(this.state).length ? ", and the texts attached to this one" : ""}.</p>
+        grid${attachments(this.state).length ? ", and the texts attached to this one" : ""}.
+        ${framed.length ? "The iframe's table does hold the other files of the link, with all their text." : ""}
+        ${hidesSpills ? "This view marks the compiler's spills only after Verdict or Pressure has been opened in it." : ""}</p>
     </section>`;
   }
 

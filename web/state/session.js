@@ -101,6 +101,12 @@ export class Session {
     return this.row ?? this.result.peakRow(this.filter.bank);
   }
 
+  /** Whether the text has several dumps of the function on show. */
+  get isLog() {
+    const { functions = [], entry } = this.runner.listing ?? {};
+    return functions.some(({ name, index }) => name === entry?.name && index !== entry.index);
+  }
+
   get hasManyKernels() {
     const functions = this.runner.listing?.functions ?? [];
     const hasFolder = isSet(this.state, "files") || isSet(this.state, "otherFiles");

@@ -9,10 +9,13 @@ import { Workbench } from "./workbench.js";
 
 /**
  * Puts the workbench on the page.
- * @param {Pick<import("../documents/desk.js").Surroundings, "engine" | "examples" | "resumes">} given
+ * @param {Pick<import("../documents/desk.js").Surroundings, "examples" | "resumes">} given
  * @param {string} name Under which the tab remembers this page.
+ * @param {() => import("../engine/worker-engine.js").WorkerEngine} newEngine
  */
-export async function startWorkbench(given, name) {
+export async function startWorkbench(given, name, newEngine) {
+  const engine = newEngine();
+  engine.start();
   restoreTheme();
   const drafts = new Drafts(window);
   const otherTabs = new BroadcastChannel("nextuse.drafts");
@@ -20,9 +23,9 @@ export async function startWorkbench(given, name) {
   otherTabs.onmessage = () => drafts.refresh();
 
   const store = new Store();
-  const desk = new Desk({ ...given, store, drafts, tab: new Tab(window, name), fetchText });
+  const desk = new Desk({ ...given, engine, store, drafts, tab: new Tab(window, name), fetchText });
   await desk.start();
-  const workbench = new Workbench(desk);
-  workbench.session = new Session(store, given.engine, { prepare: () => desk.prepare() });
+  const workbench = new Workbench(desk, store, newEngine);
+  workbench.session = new Session(store, engine, { prepare: () => desk.prepare() });
   return document.body.appendChild(workbench);
 }

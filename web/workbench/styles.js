@@ -15,6 +15,7 @@ export const workbenchStyles = css`
   .messages > * { background: var(--surface); border: 1px solid var(--edge); border-radius: 8px; }
   .messages .problem { border-color: var(--error); border-left-width: 4px; }
   .messages button { flex: none; }
+  .messages .command { display: block; margin-top: 4px; user-select: all; }
   progress { width: 90px; accent-color: var(--accent); }
 
   main { flex: 1; min-height: 0; display: grid; grid-template-columns: var(--left, 25%) 1px minmax(0, 1fr) 1px var(--right, max(24%, 320px)); }
@@ -69,6 +70,8 @@ export const workbenchStyles = css`
     .pane.maximized { position: static; }
     main:has(.maximized) .pane:not(.maximized) { visibility: visible; }
     .pane > .body { flex: none; height: 60vh; }
+    main:has(nextuse-kernels) > :not(nextuse-kernels, .messages) { display: none; }
+    nextuse-kernels { height: 85dvh; }
     #editor > .body { height: 26vh; }
     #grid > .body { height: 48vh; }
     #chart > .body { height: 250px; }

@@ -1,5 +1,8 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import { dropped } from "../kernels/intake.js";
+import { Surveyor } from "../kernels/surveyor.js";
+import { Comparison } from "../panels/comparison.js";
 import "../panels/panels.js";
 import "../views/chart.js";
 import { choices } from "../views/choices.js";
@@ -12,16 +15,21 @@ import { common, tokens } from "../views/theme.js";
 import "../views/verdict.js";
 import { define, enteredValue, runKey, View } from "../views/view.js";
 import "./chooser.js";
-import { readText } from "./files.js";
 import { help } from "./help.js";
+import { kernelsButton, kernelsPane } from "./kernels-pane.js";
 import "./library.js";
 import "./notices.js";
+import { Opener } from "./opener.js";
 import { Peaks } from "./peaks.js";
+import { picker } from "./pickers.js";
 import { splitter } from "./splitter.js";
 import { workbenchStyles } from "./styles.js";
 import { nextTheme, themeName } from "./theme-choice.js";
 
 /** @import { Desk } from "../documents/desk.js" */
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { Picked } from "../kernels/intake.js" */
+/** @import { Store } from "../state/store.js" */
 /** @import { Graph } from "../views/graph.js" */
 /** @import { Panels } from "../panels/panels.js" */
 /** @import { Bank } from "../../wasm/api/types/report.js" */
@@ -36,10 +44,16 @@ export class Workbench extends View {
   /** @type {Peaks | undefined} */
   #peaks;
 
-  /** @param {Desk} desk */
-  constructor(desk) {
+  /**
+   * @param {Desk} desk
+   * @param {Store} store
+   * @param {() => Engine} newEngine Many kernels are measured in workers of their own, so that no view waits for them.
+   */
+  constructor(desk, store, newEngine) {
     super();
     this.desk = desk;
+    this.opener = new Opener(desk, store, newEngine());
+    this.surveyor = new Surveyor(newEngine(), this);
     desk.onChange = () => this.requestUpdate();
   }
 
@@ -53,27 +67,32 @@ export class Workbench extends View {
     addEventListener("drop", (event) => {
       if (!event.dataTransfer?.files.length) return;
       event.preventDefault();
-      this.#openFile(event.dataTransfer.files[0]);
+      const picking = dropped(event.dataTransfer);
+      const isSecond = event.composedPath().some((target) => target instanceof Comparison);
+      if (isSecond) this.opener.openSecond(picking);
+      else this.opener.open(picking);
     });
   }
 
   willUpdate() {
+    this.surveyor.follow(this.session, this.state.maximized === "kernels");
     const { contents, engine } = this.session;
     if (contents === this.#peaks?.contents) return;
     this.#peaks?.want([]);
     this.#peaks = new Peaks(engine, contents, () => this.requestUpdate());
   }
 
-  /** @param {File | undefined} file */
-  async #openFile(file) {
-    if (!file) return;
-    try {
-      this.desk.replace({ mir: await readText(file) });
-    } catch (/** @type {any} */ error) {
-      const command = error.diagnostics?.[0]?.command?.replace("FILE", () => file.name);
-      const text = `${file.name} could not be read: ${error.message}${command ? `: ${command}` : "."}`;
-      this.desk.tell({ text, isProblem: true });
-    }
+  /** Whether the table of kernels is in place of the other views. */
+  get #showsKernels() {
+    return this.state.maximized === "kernels" || this.opener.preview !== null;
+  }
+
+  async #compare() {
+    this.session.store.set({ panel: "compare", maximized: null });
+    await this.updateComplete;
+    const panels = /** @type {Panels} */ (this.find("nextuse-panels"));
+    await panels.updateComplete;
+    panels.focus();
   }
 
   render() {
@@ -86,9 +105,10 @@ export class Workbench extends View {
       this.state.view === "matrix"
         ? html`<nextuse-matrix class="body" .session=${session}></nextuse-matrix>`
         : html`<nextuse-table class="body" .session=${session}></nextuse-table>`;
+    const onSecond = (/** @type {CustomEvent<Picked>} */ { detail }) => this.opener.openSecond(detail);
     return html`
       ${this.#header()}
-      <nextuse-verdict .session=${session}></nextuse-verdict>
+      <nextuse-verdict ?hidden=${this.#showsKernels} .session=${session}></nextuse-verdict>
       <main class=${result?.outline.rowCount === 0 ? "bare" : ""}>
         <div class="column left">
           ${this.#pane("editor", "Input", nothing, this.#editor())}
@@ -102,7 +122,8 @@ export class Workbench extends View {
           ${this.#pane("grid", "Distances", this.#gridTools(), [this.#notices(), grid])}
         </div>
         ${splitter({ label: "Width of the inspector", property: "--right", initial: 24, vertical: true, fromEnd: true })}
-        <nextuse-panels class="pane" .session=${session}></nextuse-panels>
+        <nextuse-panels class="pane" .session=${session} @second=${onSecond}></nextuse-panels>
+        ${this.#showsKernels ? kernelsPane(this) : nothing}
         ${this.#message()}
       </main>
       ${help}`;
@@ -132,7 +153,7 @@ export class Workbench extends View {
       ${
         desk.message
           ? html`<div class="group ${desk.message.isProblem ? "problem" : ""}">
-            <p role=${desk.message.isProblem ? "alert" : "status"}>${desk.message.text}</p>
+            <p role=${desk.message.isProblem ? "alert" : "status"}>${desk.message.text}${desk.message.command && html` <code class="command">${desk.message.command}</code>`}</p>
             <button @click=${() => desk.dismiss()}>Dismiss</button></div>`
           : nothing
       }${
@@ -145,11 +166,7 @@ export class Workbench extends View {
 
   #header() {
     const { desk } = this;
-    const onFile = (/** @type {Event} */ event) => {
-      const input = /** @type {HTMLInputElement} */ (event.target);
-      this.#openFile(input.files?.[0]);
-      input.value = "";
-    };
+    const open = (/** @type {Picked} */ picked) => this.opener.open(picked);
     const changeTheme = () => {
       nextTheme();
       this.session.requestUpdate();
@@ -157,12 +174,13 @@ export class Workbench extends View {
     return html`<header>
       <h1>next<span>use</span></h1>
       <div class="group">
-        <button @click=${() => this.find("input[type=file]").click()}>Open…</button>
-        <input type="file" hidden @change=${onFile}>
+        ${picker({ label: "Open…", name: "Files" }, open)}${picker({ label: "Folder…", name: "Folder", folder: true }, open)}
         <nextuse-library .desk=${desk} .drafts=${desk.drafts.list}></nextuse-library>
       </div>
-      ${keyed(desk.document.id, html`<nextuse-chooser .session=${this.session} .peaks=${this.#peaks} .measured=${this.#peaks?.known.size}></nextuse-chooser>`)}
+      ${kernelsButton(this)}
+      ${keyed(desk.document.id, html`<nextuse-chooser ?hidden=${this.#showsKernels} .session=${this.session} .peaks=${this.#peaks} .measured=${this.#peaks?.known.size}></nextuse-chooser>`)}
       <div class="group end">
+        <button ?hidden=${this.#showsKernels} title="With another build of this kernel, or another pass" @click=${this.#compare}>Compare</button>
         <button aria-label="Theme: ${themeName()}" title="Theme: ${themeName()}" @click=${changeTheme}>◐</button>
         <button class="keys" aria-label="Keyboard shortcuts" title="Keyboard shortcuts" @click=${this.#showHelp}>?</button>
         <slot name="actions"></slot>
@@ -253,7 +271,7 @@ export class Workbench extends View {
         requestAnimationFrame(focus("#grid > .body"));
       },
       b: () => this.#reach("nextuse-graph", (/** @type {Graph} */ graph) => graph.focusSearch()),
-      "/": focus(".filter"),
+      "/": focus(this.#showsKernels ? "nextuse-kernels" : ".filter"),
       e: focus("nextuse-editor"),
       t: focus("#grid > .body"),
       g: focus("nextuse-graph"),
