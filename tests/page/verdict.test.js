@@ -60,7 +60,7 @@ pageTest(
   async ({ page, verdict, grid }) => {
     await page.workers()[0].evaluate(() => {
       const send = globalThis.postMessage.bind(globalThis);
-      globalThis.postMessage = (message) => message.value?.blockCount || send(message);
+      globalThis.postMessage = (message) => message.value?.outline || send(message);
     });
     await startPaste(page, STENCIL);
     await verdict.getByRole("heading", { name: "Spills in a loop" }).waitFor();
@@ -150,10 +150,10 @@ pageTest("on a CPU the views lead with the worst bank, and nothing speaks of wav
   );
 });
 
-pageTest("remarks alone give a verdict, and say what would give more", async ({ page, verdict, paste }) => {
+pageTest("remarks alone give a verdict, and say what would give more", async ({ verdict, paste }) => {
   const remarks = unpacked("kernels/library-gfx942-clang22/remarks.txt");
   const first = remarks.slice(0, remarks.indexOf("\n", remarks.indexOf("LDS Size")) + 1);
   await paste(first);
   await assertShows(verdict, verdictOf(first));
-  assert.ok(await inSight(page.getByText(/counts and no code.*--save-temps/)));
+  assert.match(await verdict.innerText(), /give its assembly/);
 });

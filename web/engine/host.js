@@ -1,4 +1,5 @@
 // Carries out an engine's operations on the JS API, in whichever thread has loaded it.
+import { gatherFacts } from "./facts.js";
 
 /** @import { Operation } from "./engine.js" */
 
@@ -48,6 +49,8 @@ export function createHost(nextuse) {
       const view = opened(handle).function(index, { model });
       return view[method](...rest);
     },
+    facts: ({ handle, index, model }, isSmall) =>
+      gatherFacts(opened(handle).function(index, { model }), isSmall),
     write: (handle, format, options) => writeAll(opened(handle), format, options),
     compare: (handle, index, chosen, other) => opened(handle).compare(index, chosen, other && opened(other)),
   };

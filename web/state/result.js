@@ -1,10 +1,14 @@
-import { PEAK_ROWS } from "./facts.js";
+import { PEAK_ROWS } from "../engine/facts.js";
 
 /** @import { Engine } from "../engine/engine.js" */
-/** @import { Facts, Subject } from "./facts.js" */
+/** @import { Facts } from "../engine/facts.js" */
 /** @import { FunctionEntry, Row, RowFilter, RowText } from "../../wasm/api/types/queries.js" */
 /** @import { SpillMove } from "../../wasm/api/types/real-spills.js" */
 /** @import { Bank, ModelChoice } from "../../wasm/api/types/report.js" */
+/** @import { Verdict, WhatIf } from "../../wasm/api/types/verdict.js" */
+
+/** @typedef {{ handle: number, index: number, model: ModelChoice }} Subject */
+/** @typedef {{ whatIf: WhatIf, verdict: Verdict | null }} Judgement Null when the core has refused, or gives none. */
 
 /** One function under one model: the facts that all views need, and the way to ask for more. */
 export class Result {
@@ -12,9 +16,9 @@ export class Result {
    * @param {Engine} engine
    * @param {Subject} subject
    * @param {FunctionEntry} entry
-   * @param {Facts} facts
+   * @param {[Judgement, Facts]} answers
    */
-  constructor(engine, subject, entry, { judged, outline, profile, layouts, peakRows, spills }) {
+  constructor(engine, subject, entry, [judged, { outline, profile, layouts, peakRows, spills }]) {
     this.engine = engine;
     this.subject = subject;
     this.entry = entry;

@@ -1,10 +1,10 @@
 import { diagnosticsOf, Interrupted, newHandle } from "../engine/engine.js";
-import { fetchFacts } from "./facts.js";
 import { sameItems } from "./query.js";
 import { Result } from "./result.js";
 import { whatIfOf } from "./store.js";
 
 /** @import { Engine } from "../engine/engine.js" */
+/** @import { Judgement, Subject } from "./result.js" */
 /** @import { State, Store } from "./store.js" */
 /** @import { Contents, FunctionEntry } from "../../wasm/api/types/queries.js" */
 /** @import { Verdict } from "../../wasm/api/types/verdict.js" */
@@ -208,13 +208,11 @@ export class Runner {
     let contents = this.outcome.contents?.text === text ? this.outcome.contents : null;
     const handle = contents?.handle ?? newHandle();
     const subjectAt = (/** @type {number} */ index) => ({ handle, index, model });
-    const factsAt = (/** @type {number} */ index) =>
-      fetchFacts(
-        engine,
-        subjectAt(index),
-        whatIfOf(state),
-        (verdict) => this.#isWanted(state) && this.#report({ verdict }),
-      );
+    const answersAt = (/** @type {number} */ index) =>
+      Promise.all([
+        this.#judge(subjectAt(index), state),
+        engine.call("facts", subjectAt(index), engine.isSmall),
+      ]);
     /** @type {FunctionEntry | undefined} */
     let entry;
     /** @type {(result: Result | null, found: Diagnostic[], isModelRefused?: boolean) => Outcome} */
@@ -226,7 +224,7 @@ export class Runner {
       const opening = contents ? null : engine.call("open", handle, text);
       // With nothing chosen the first function is shown, so the worker need not wait for the page to say so.
       const unchosen = state.function === null && state.pass === null && state.line === null;
-      const first = unchosen ? factsAt(0) : null;
+      const first = unchosen ? answersAt(0) : null;
       // A text without functions refuses, and then nothing waits for the answer.
       first?.catch(() => {});
       contents ??= /** @type {OpenText} */ ({ ...(await opening), handle, text });
@@ -234,13 +232,33 @@ export class Runner {
       this.listing = entry ? { functions: contents.functions, entry } : null;
       if (!entry) return outcome(null, []);
       this.#report({ task: `Analysing ${entry.name}` });
-      const result = new Result(engine, subjectAt(entry.index), entry, await (first ?? factsAt(entry.index)));
+      const result = new Result(
+        engine,
+        subjectAt(entry.index),
+        entry,
+        await (first ?? answersAt(entry.index)),
+      );
       return outcome(result, result.outline.diagnostics);
     } catch (error) {
       if (error instanceof Interrupted) throw error;
       const isLlvms = model === "graphics" || model === "compute";
       return outcome(null, diagnosticsOf(error), entry && isLlvms && (await this.#isSound(handle, entry)));
     }
+  }
+
+  /**
+   * The verdict is asked for first, and shown as soon as it is known.
+   * @param {Subject} subject
+   * @param {State} state
+   * @returns {Promise<Judgement>}
+   */
+  async #judge(subject, state) {
+    const whatIf = whatIfOf(state);
+    if (this.#engine.isSmall) return { whatIf, verdict: null };
+    // A what-if that is refused leaves the function standing. The session asks again, and shows why.
+    const verdict = await this.#engine.call("function", subject, "verdict", whatIf).catch(() => null);
+    if (this.#isWanted(state)) this.#report({ verdict });
+    return { whatIf, verdict };
   }
 
   /**

@@ -1,5 +1,5 @@
 import { css, html, nothing } from "lit";
-import { BLOCK_SHAPE } from "../state/facts.js";
+import { BLOCK_SHAPE } from "../engine/facts.js";
 import { Query, sameItems } from "../state/query.js";
 import { loadsOf } from "./block-loads.js";
 import { overlaps } from "./camera.js";

@@ -15,8 +15,6 @@ const LARGEST_EXTENT = 8_000_000;
 /** Rows are fetched in whole pages, so that most scrolling asks for nothing. */
 const PAGE_ROWS = 16;
 const LONGEST_BLOCK_NAME = 14;
-const COUNTS_ALONE =
-  "This text has the compiler's counts and no code. To see where the registers go and why, compile with --save-temps and open the GPU's .s file.";
 
 /**
  * What the table and the matrix share: scrolling, fetching and keys. A box as big as all the rows makes
@@ -128,7 +126,6 @@ export class Grid extends View {
     // The last picture stays until the first rows of a new result are here, so that typing does not flicker.
     const waiting = result && !this.rows.value && (this.rows.pending || busy || this.isAboutToScroll);
     const indexes = Array.from({ length: count }, (_, i) => first + i);
-    const isCountsAlone = this.session.verdict.value?.stage === "counts";
     const onScreen = !waiting && row !== null && indexes.includes(row);
     return html`
       <div role="grid" aria-label="Distances" tabindex="0" class=${this.session.stale ? "stale" : ""}
@@ -147,7 +144,7 @@ export class Grid extends View {
         </div>
       </div>
       ${this.rows.error && html`<p class="empty error" role="alert">${this.rows.error.message}</p>`}
-      ${busy || result?.outline.rowCount ? nothing : html`<p class="empty">${isCountsAlone ? COUNTS_ALONE : "No instructions to show."}</p>`}
+      ${busy || result?.outline.rowCount ? nothing : html`<p class="empty">No instructions to show.</p>`}
     `;
   }
 

@@ -2,14 +2,14 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
-import { EditorState, StateEffect, StateField } from "@codemirror/state";
+import { EditorState, StateEffect, StateField, Text } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers, MatchDecorator, placeholder } from "@codemirror/view";
 import { css, html } from "lit";
 import { clamp, define, View } from "../views/view.js";
 import { bulkInput, replacesText } from "./bulk-input.js";
 import { mirLanguage } from "./mir-language.js";
 
-/** @import { Text, Transaction } from "@codemirror/state" */
+/** @import { Transaction } from "@codemirror/state" */
 /** @import { ViewUpdate } from "@codemirror/view" */
 /** @import { Diagnostic } from "../../wasm/api/types/report.js" */
 
@@ -207,7 +207,9 @@ export class Editor extends View {
     const text = clipboardData?.getData("text/plain").replace(/\r\n?/g, "\n");
     if (!text || state.selection.main.to - state.selection.main.from < state.doc.length) return false;
     this.#replace(text, false);
-    view.update([state.update(state.replaceSelection(text), { userEvent: "input.paste" })]);
+    // The editor's own splitting is by a pattern, which is several times slower.
+    const lines = Text.of(text.split("\n"));
+    view.update([state.update(state.replaceSelection(lines), { userEvent: "input.paste" })]);
     return true;
   }
 
