@@ -1,4 +1,4 @@
-// Valid AMDGPU functions in SSA form, of any size, in three shapes that strain different things.
+// Valid AMDGPU functions in SSA form, of any size, in shapes that strain different things.
 
 class Writer {
   #lines = [];
@@ -112,4 +112,47 @@ export function wide(count) {
   const values = Array.from({ length: count }, (_, value) => out.constant(value));
   values.slice(0, -1).reduce((total, value) => out.add(total, value), values.at(-1));
   return out.finish(`wide_${count}`);
+}
+
+/** One block of `count` rows, with 32 values live all along. */
+export function straight(count) {
+  const out = new Writer();
+  out.block(0);
+  const values = Array.from({ length: 32 }, (_, value) => out.constant(value));
+  for (let row = 0; row < count; row++) values[row % 32] = out.add(values[row % 32], values[(row + 7) % 32]);
+  return out.finish(`straight_${count}`);
+}
+
+/** Four values of 32 registers each, and a chain of `count` blocks that each read `parts` parts of one. */
+export function lanes(count, parts = 32) {
+  const out = new Writer();
+  out.block(0, 1);
+  const values = Array.from({ length: 4 }, () => out.define("IMPLICIT_DEF", out.reserve(), "vreg_1024"));
+  for (let block = 1; block <= count; block++) {
+    out.jump(block);
+    out.block(block, ...(block < count ? [block + 1] : []));
+    for (let part = 0; part < parts; part++) out.add(`${values[block % 4]}.sub${part}`, 1);
+  }
+  return out.finish(`lanes_${count}`);
+}
+
+/** A loop of one block that starts with `count` PHIs. */
+export function phis(count) {
+  const out = new Writer();
+  out.block(0, 1);
+  const firsts = Array.from({ length: count }, (_, value) => out.constant(value));
+  const nexts = firsts.map(() => out.reserve());
+  out.jump(1);
+  out.block(1, 1, 2);
+  const carried = firsts.map((first, i) => out.define(`PHI ${first}, %bb.0, ${nexts[i]}, %bb.1`));
+  for (const [i, value] of carried.entries()) out.add(value, 1, nexts[i]);
+  out.branch(1, 2);
+  out.block(2);
+  return out.finish(`phis_${count}`);
+}
+
+/** `count` small functions in one text. */
+export function functions(count) {
+  const one = diamonds(1);
+  return Array.from({ length: count }, (_, i) => one.replace("diamonds_1", `function_${i}`)).join("");
 }
