@@ -1,12 +1,10 @@
 #include "analysis/loaded_function.h"
 
 #include "distance/exact.h"
+#include "support/progress.h"
 #include "llvm/model/llvm.h"
 
 enum { DEEPEST_LOOP = 10000 };
-
-// About three seconds of `graphics`.
-static const uint64_t MOST_DEFAULT_WORK = 300000000;
 
 static bool within_limits(const Flow *flow, Diagnostics *diagnostics) {
   for (Id loop = 0; loop < flow->loops.list.count; loop++)
@@ -25,7 +23,9 @@ LoadedFunction *load_function(Arena *parent, const FunctionSource *source, ReadO
   const Function *function = read_function(arena, source, options, &loaded->diagnostics);
   if (!function)
     return loaded;
+  progress_to(arena, PHASE_READING, 1, 1);
   const Flow *flow = flow_new(arena, function, &loaded->diagnostics);
+  progress_to(arena, PHASE_FLOW, 1, 1);
   if (!within_limits(flow, &loaded->diagnostics))
     return loaded;
   loaded->function = function;
@@ -44,7 +44,7 @@ static bool has_virtual_registers(const Flow *flow) {
 ModelKind default_model(const LoadedFunction *loaded, Diagnostics *diagnostics) {
   if (loaded->not_for_llvm.reason || !is_ssa(loaded->function) || !has_virtual_registers(loaded->flow))
     return MODEL_EXACT;
-  if (llvm_work_estimate(loaded->flow) <= MOST_DEFAULT_WORK)
+  if (!llvm_would_take_long(loaded->flow))
     return MODEL_GRAPHICS;
   diagnose(diagnostics, NU_NOTE, loaded->function->place,
            "the graphics model would take long on a function of this size, so the exact model is used; "

@@ -110,8 +110,14 @@ static void explain(Model *model, Id row, Id reg, Lanes lanes, Explanation *expl
              "head of %.*s", TEXT_ARGS(blocks[block].name));
 }
 
+static uint32_t step(Model *model, Id row, Arena *arena, IdArray *changed) {
+  (void)arena;
+  (void)changed;
+  return rows_passed(((ExactModel *)model)->paths, row - 1, row);
+}
+
 Model *exact_model_new(Arena *arena, const Flow *flow) {
-  static const ModelQueries queries = {next_use, next_use_by_lane, tie_rank, explain};
+  static const ModelQueries queries = {next_use, next_use_by_lane, tie_rank, explain, step};
   ExactModel *exact = NEW(arena, ExactModel);
   *exact = (ExactModel){.model = {&queries, MODEL_EXACT, flow, {.arena = arena}},
                         .paths = exact_paths_new(arena, flow),

@@ -1,6 +1,7 @@
 #include "distance/exact_paths.h"
 
 #include "support/heap.h"
+#include "support/progress.h"
 
 static const Route NO_ROUTE = {UINT64_MAX, NO_ID, NO_ID};
 
@@ -165,6 +166,7 @@ static void solve_piece(ExactPaths *paths, Id reg, uint32_t piece) {
   offer_reads(paths, reg, piece);
   while (paths->heap.count) {
     Id block = heap_pop(&paths->heap).id;
+    count_steps(paths->arena, 1);
     if (paths->blocks[block].stopped_in_search == paths->search)
       continue;
     paths->blocks[block].stopped_in_search = paths->search;

@@ -20,6 +20,7 @@ typedef struct {
   uint32_t exits; // Loops left on the way; always 0 under LLVM's models.
   Id use_row;     // The row that reads it (a PHI's own row), or NO_ID.
   DistanceKind kind;
+  bool is_fixed;      // It does not fall from row to row. Only LLVM's models have such distances.
   const char *reason; // Why there is no distance, or NULL when there is one.
 } NextUse;
 
@@ -66,6 +67,10 @@ typedef struct {
   // Fills in an explanation that is empty but for its arena; `lanes` is one of the parts above,
   // or none for the whole register.
   void (*explain)(Model *model, Id row, Id reg, Lanes lanes, Explanation *explanation);
+  // For a step to `row` from the one before it in its block. Adds to `changed` each register, other than
+  // those that the earlier row names, whose next use or tie rank may be another now. Gives how far the other
+  // distances have fallen, unless they are fixed.
+  uint32_t (*step)(Model *model, Id row, Arena *arena, IdArray *changed);
 } ModelQueries;
 
 // Every run of lanes that a subregister can name, and more.

@@ -1,5 +1,7 @@
 #include "distance/ranking.h"
 
+#include "support/progress.h"
+
 #include <stdlib.h>
 
 Ranking ranking_new(Arena *arena, Model *model) {
@@ -9,8 +11,7 @@ Ranking ranking_new(Arena *arena, Model *model) {
                    .arena = arena};
 }
 
-// Negative when `a` is listed first.
-static int compare_ranked(const void *a_item, const void *b_item) {
+int compare_ranked(const void *a_item, const void *b_item) {
   const Ranked *a = a_item, *b = b_item;
   if (a->size != b->size)
     return a->size > b->size ? -1 : 1;
@@ -35,6 +36,7 @@ void rank_row(Ranking *ranking, Id row, RankingFilter filter) {
     filter.skipped_banks = 0;
   Ids candidates = filter.registers ? *filter.registers : (Ids){live->registers, live->count};
   ranking->list.count = ranking->matching_count = 0;
+  count_steps(ranking->arena, candidates.count);
 
   // With a limit, the list is cut whenever it has doubled; its last item then bars most newcomers.
   bool was_cut = false;

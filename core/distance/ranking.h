@@ -28,6 +28,9 @@ typedef struct {
   Arena *arena;
 } Ranking;
 
+// Negative when the Ranked `a` is listed before `b`.
+int compare_ranked(const void *a, const void *b);
+
 Ranking ranking_new(Arena *arena, Model *model);
 // Fills `list` for the row.
 void rank_row(Ranking *ranking, Id row, RankingFilter filter);

@@ -1,10 +1,13 @@
 #include "flow/live_cursor.h"
 
+#include "support/progress.h"
+
 LiveCursor live_cursor(Arena *arena, const Function *function, const Rows *rows, const Liveness *liveness) {
   uint32_t register_count = function->registers.count;
   return (LiveCursor){.registers = new_ids(arena, register_count),
                       .lanes = NEW_ARRAY(arena, Lanes, register_count),
                       .block = NO_ID,
+                      .arena = arena,
                       .function = function,
                       .rows = rows,
                       .liveness = liveness,
@@ -30,6 +33,7 @@ static void set_lanes(LiveCursor *cursor, Id reg, Lanes lanes) {
 
 static void pass_row(LiveCursor *cursor, Id row_id, bool forwards) {
   const Row *row = &cursor->rows->list.items[row_id];
+  count_steps(cursor->arena, row->access_count);
   for (Id i = row->first_access; i < row->first_access + row->access_count; i++) {
     const Access *access = &cursor->rows->accesses.items[i];
     set_lanes(cursor, access->reg, forwards ? access->live_after : access->live_before);
@@ -50,6 +54,8 @@ void live_cursor_to_end(LiveCursor *cursor, Id block) {
   const Liveness *liveness = cursor->liveness;
   for (Id entry = liveness->starts[block]; entry < liveness->starts[block + 1]; entry++)
     set_lanes(cursor, liveness->registers[entry], liveness->lanes[entry]);
+  // This stands for the work of whatever walks through the block with the cursor.
+  count_steps(cursor->arena, STEPS_PER_ITEM + cursor->count);
   cursor->block = block;
   cursor->row = cursor->rows->block_starts[block + 1];
 }

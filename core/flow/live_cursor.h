@@ -11,6 +11,7 @@ typedef struct {
   uint32_t halves[BANK_COUNT]; // Each bank's pressure, in halves of a register.
   Id block, row;               // It stands just before this row, or at the block's end if the row is past it.
 
+  const Arena *arena;
   const Function *function;
   const Rows *rows;
   const Liveness *liveness;

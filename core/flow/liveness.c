@@ -3,6 +3,8 @@
 // they hold a value, forwards from the defs.
 #include "flow/liveness.h"
 
+#include "support/progress.h"
+
 typedef struct {
   Lanes ended; // Somewhere in the block.
   Lanes made;  // Given a value in the block that lasts to its end.
@@ -141,6 +143,8 @@ static void solve_register(Solver *solver, Id reg) {
       PUSH(solver->arena, solver->found, (LiveOut){solver->blocks[block].live_out, block, reg});
   }
   complete_accesses(solver, reg);
+  count_steps(solver->arena,
+              solver->touched.count + group_members(solver->rows->accesses_by_register, reg).count);
   while (solver->touched.count)
     solver->blocks[POP(solver->touched)] = (BlockState){0};
 }

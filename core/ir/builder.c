@@ -1,5 +1,6 @@
 #include "ir/builder.h"
 
+#include "support/progress.h"
 #include "target/machines.h"
 
 FunctionBuilder builder_start(Arena *arena, Arena *scratch, Language language, Text name, Place place) {
@@ -105,6 +106,7 @@ void builder_explain_slot(FunctionBuilder *builder, Id slot, SlotUse use, SlotPl
 
 Id builder_add_instruction(FunctionBuilder *builder, const Instruction *instruction) {
   Function *function = builder->function;
+  count_steps(builder->arena, STEPS_PER_ITEM + instruction->text.length);
   PUSH(builder->arena, function->instructions, *instruction);
   Instruction *added = &LAST(function->instructions);
   added->block = function->blocks.count - 1;

@@ -1,6 +1,7 @@
 // The way from a request to its query, and back to the host.
 #include "query/request.h"
 #include "support/escape.h"
+#include "support/progress.h"
 
 NuStatus nu_ask(NuSession *session, const NuRequest *asked) {
   Arena *arena = arena_new(session_arena(session));
@@ -9,6 +10,9 @@ NuStatus nu_ask(NuSession *session, const NuRequest *asked) {
   const Query *query = find_query(asked->query);
   Request request = {session, query, asked, arena, &out, &diagnostics, false};
 
+  reset_progress(arena);
+  if (asked->other)
+    reset_progress(session_arena(asked->other));
   if (!query)
     refuse(&request, "there is no query '%s'", asked->query);
   else if (check_arguments(&request))

@@ -1,5 +1,6 @@
 // Queries about how pressure changes from pass to pass, or from one text to another.
 #include "query/verdicts.h"
+#include "support/progress.h"
 #include "support/symbols.h"
 #include "write/json/comparison.h"
 #include "write/json/facts.h"
@@ -112,6 +113,9 @@ static void write_differences(Request *request, const Log logs[SIDE_COUNT], cons
     if (!is_asked_for(request, pairing.name) || (!logs[AFTER].second && pairing.dumps[BEFORE].count < 2))
       continue;
     tried++;
+    // Within one text, each dump tells its own place.
+    if (logs[AFTER].second)
+      progress_to_function(request->arena, i, pairings.count);
     Arena *arena = arena_new(request->arena);
     FunctionDifference found = find_difference(arena, logs, pairing, choice, request->diagnostics);
     bool has_news = found.history.count || found.comparison || is_on_one_side(&pairing);

@@ -1,5 +1,6 @@
 // Queries that write the whole text's analysis for another tool. docs/exports.md has the formats.
 #include "query/request.h"
+#include "support/progress.h"
 #include "write/graph/card.h"
 #include "write/graph/dot.h"
 #include "write/graph/svg.h"
@@ -66,21 +67,24 @@ static void keep_all_functions(Request *request, const LitSource *source, IdArra
     PUSH(request->arena, *selected, index);
 }
 
-static void add_to_lit_test(Request *request, LitTest *test, Id index, Buffer *json) {
+static LoadedFunction *load_numbered(Request *request, Id index) {
+  return load_function(request->arena, &session_input(request->session)->functions.items[index],
+                       (ReadOptions){0});
+}
+
+// Diagnoses why the function can have no test, and notes the processor that it names.
+static void prepare_lit_function(Request *request, LitTest *test, Id index) {
   Diagnostics *diagnostics = request->diagnostics;
-  LoadedFunction *loaded = load_function(
-      request->arena, &session_input(request->session)->functions.items[index], (ReadOptions){0});
+  LoadedFunction *loaded = load_numbered(request, index);
   const Function *function = loaded->function;
   diagnostics_append(diagnostics, &loaded->diagnostics);
   if (function && suits_llvm(loaded, diagnostics))
     lit_check_function(test->source, index, function, diagnostics);
   if (function && !request_failed(request)) {
-    LlvmJsonOptions options = {.switches = llvm_preset(test->model), .verbose = true};
-    if (!put_llvm_json(json, loaded->flow, options, diagnostics))
+    if (!llvm_gives_answer(loaded->arena, loaded->flow, llvm_preset(test->model), diagnostics))
       diagnose(diagnostics, NU_ERROR, function->place,
                "no lit test can pass, since LLVM gives no answer for '%.*s' under the %s model",
                TEXT_ARGS(function->name), model_name(test->model));
-    put_char(json, '\n');
     if (test->cpu.length == 0)
       test->cpu = text_of(text_to_string(request->arena, function->cpu));
     if (test->wave_size == 0)
@@ -89,21 +93,39 @@ static void add_to_lit_test(Request *request, LitTest *test, Id index, Buffer *j
   arena_free(loaded->arena);
 }
 
-// LLVM answers in the order of the IR section.
-static Text lit_json(Request *request, LitTest *test) {
-  const NuHost *host = arena_host(request->arena);
-  Ids chosen = test->functions;
+// LLVM answers in the order of the IR section. Each function is in the lower half of its item.
+static uint64_t *in_ir_order(Request *request, Ids chosen) {
   uint64_t *order = NEW_ARRAY(request->arena, uint64_t, chosen.count);
   for (uint32_t i = 0; i < chosen.count; i++)
     order[i] = (uint64_t)session_input(request->session)->functions.items[chosen.items[i]].ir_order << 32 |
                chosen.items[i];
   sort_keys(order, chosen.count);
-  Buffer json = {.arena = request->arena};
-  for (uint32_t i = 0; i < chosen.count && !request_failed(request); i++) {
-    host->progress(host->context, (double)i / chosen.count);
-    add_to_lit_test(request, test, (Id)order[i], &json);
+  return order;
+}
+
+// Half a test is of no use, so every function is tried before anything is written.
+static void write_lit_test(Request *request, LitTest *test) {
+  uint32_t count = test->functions.count;
+  const uint64_t *order = in_ir_order(request, test->functions);
+  for (uint32_t i = 0; i < count && !request_failed(request); i++) {
+    progress_to_function(request->arena, i, 2 * count);
+    prepare_lit_function(request, test, (Id)order[i]);
   }
-  return buffer_text(&json);
+  if (request_failed(request))
+    return;
+  if (test->cpu.length == 0) {
+    test->cpu = text_of(test->wave_size == 64 ? "gfx900" : "gfx1200");
+    diagnose(request->diagnostics, NU_NOTE, (Place){0},
+             "the input names no CPU, so the test runs for %.*s; choose another with --cpu",
+             TEXT_ARGS(test->cpu));
+  }
+  const char *prefix = put_lit_head(request->out, request->arena, test);
+  for (uint32_t i = 0; i < count; i++) {
+    progress_to_function(request->arena, count + i, 2 * count);
+    LoadedFunction *loaded = load_numbered(request, (Id)order[i]);
+    put_lit_checks(request->out, loaded->arena, loaded->flow, test->model, prefix);
+    arena_free(loaded->arena);
+  }
 }
 
 static void answer_lit(Request *request) {
@@ -124,16 +146,7 @@ static void answer_lit(Request *request) {
   if (test.source->has_ir)
     keep_all_functions(request, test.source, &selected);
   test.functions = (Ids){selected.items, selected.count};
-  test.json = lit_json(request, &test);
-  if (request_failed(request))
-    return;
-  if (test.cpu.length == 0) {
-    test.cpu = text_of(test.wave_size == 64 ? "gfx900" : "gfx1200");
-    diagnose(request->diagnostics, NU_NOTE, (Place){0},
-             "the input names no CPU, so the test runs for %.*s; choose another with --cpu",
-             TEXT_ARGS(test.cpu));
-  }
-  put_lit_test(request->out, request->arena, &test);
+  write_lit_test(request, &test);
 }
 
 static const Parameter CARD_PARAMETERS[] = {{"maxLines", PARAMETER_NUMBER, .least = LEAST_CARD_LINES}, {0}};

@@ -1,6 +1,7 @@
 // Queries that write the whole text's analysis in one format.
 #include "analysis/peaks.h"
 #include "query/verdicts.h"
+#include "support/progress.h"
 #include "write/json/report.h"
 #include "write/text/terminal.h"
 #include "llvm/print/json.h"
@@ -110,9 +111,8 @@ static void answer_llc(Request *request) {
     order[index] = (uint64_t)input->functions.items[index].ir_order << 32 | index;
   sort_keys(order, input->functions.count);
 
-  const NuHost *host = arena_host(request->arena);
   for (uint32_t i = 0; i < input->functions.count; i++) {
-    host->progress(host->context, (double)i / input->functions.count);
+    progress_to_function(request->arena, i, input->functions.count);
     LoadedFunction *loaded = load_function(request->arena, &input->functions.items[(Id)order[i]],
                                            (ReadOptions){text_of(triple ? triple : "")});
     diagnostics_append(request->diagnostics, &loaded->diagnostics);

@@ -1,6 +1,6 @@
 // Queries about the text's functions and their rows, for inputs too large to report whole.
+#include "distance/disagreement.h"
 #include "query/request.h"
-#include "support/progress.h"
 #include "write/json/facts.h"
 #include "write/json/outline.h"
 #include "write/json/row_details.h"
@@ -124,45 +124,28 @@ static void answer_explain(Request *request) {
   put_explanation(request->out, model, &explanation);
 }
 
-// Gives whether the models pick different registers.
-static bool pick_furthest(Ranking rankings[MODEL_COUNT], Id row, Id furthest[MODEL_COUNT]) {
-  bool differ = false;
-  for (ModelKind kind = 0; kind < MODEL_COUNT; kind++) {
-    Ranking *ranking = &rankings[kind];
-    rank_row(ranking, row, (RankingFilter){.limit = 1});
-    bool has_one = ranking->list.count && !ranking->list.items[0].next_use.reason;
-    furthest[kind] = has_one ? ranking->list.items[0].reg : NO_ID;
-    differ = differ || furthest[kind] != furthest[0];
-  }
-  return differ;
-}
-
 static void answer_disagreement(Request *request) {
   LoadedFunction *loaded = request_function(request);
   if (!loaded)
     return;
-  uint32_t row_count = loaded->flow->rows.list.count;
-  bool backwards = argument_flag(request, "backwards");
-  Id row = argument_number(request, "row", backwards ? row_count : NO_ID), furthest[MODEL_COUNT];
-  Ranking rankings[MODEL_COUNT];
-  for (ModelKind kind = 0; kind < MODEL_COUNT; kind++) {
-    Model *model = request_failed(request) ? NULL : loaded_model(loaded, kind, request->diagnostics);
-    if (!model)
+  Model *models[MODEL_COUNT];
+  for (ModelKind kind = 0; kind < MODEL_COUNT; kind++)
+    if (request_failed(request) || !(models[kind] = loaded_model(loaded, kind, request->diagnostics)))
       return;
-    rankings[kind] = ranking_new(request->arena, model);
-  }
-  // Ids wrap round: one before the first row is NO_ID.
-  while ((backwards ? --row : ++row) < row_count && !pick_furthest(rankings, row, furthest))
-    tell_progress(request->arena, row, row_count);
-  if (row >= row_count) {
+  uint32_t row_count = loaded->flow->rows.list.count;
+  Disagreement disagreement =
+      argument_flag(request, "backwards")
+          ? disagreement_before(request->arena, models, argument_number(request, "row", row_count))
+          : disagreement_from(request->arena, models, argument_number(request, "row", NO_ID) + 1);
+  if (disagreement.row == NO_ID) {
     put(request->out, "null");
     return;
   }
   Json found = json_new_object(request->arena);
-  json_integer(found, "row", row);
+  json_integer(found, "row", disagreement.row);
   Json picks = json_object(found, "furthest");
   for (ModelKind kind = 0; kind < MODEL_COUNT; kind++)
-    json_id(picks, model_name(kind), furthest[kind]);
+    json_id(picks, model_name(kind), disagreement.furthest[kind]);
   put_json(request->out, found);
 }
 

@@ -2,6 +2,7 @@
 #include "query/request.h"
 #include "support/escape.h"
 #include "support/map.h"
+#include "support/progress.h"
 #include "support/symbols.h"
 #include "write/text/cells.h"
 
@@ -129,7 +130,6 @@ static void check_peaks(const Walk *walk) {
 
 bool walk_next(Walk *walk) {
   Request *request = walk->request;
-  const NuHost *host = arena_host(request->arena);
   walk->visited += walk->model != NULL;
   while (true) {
     // A model finds some of its diagnostics only as it is used, so they are passed on last.
@@ -142,7 +142,7 @@ bool walk_next(Walk *walk) {
     if (walk->next == walk->selected.count)
       return false;
 
-    host->progress(host->context, (double)walk->next / walk->selected.count);
+    progress_to_function(request->arena, walk->next, walk->selected.count);
     walk->index = walk->selected.items[walk->next++];
     const FunctionSource *source = &session_input(request->session)->functions.items[walk->index];
     walk->loaded = load_function(request->arena, source, (ReadOptions){0});

@@ -26,6 +26,8 @@ typedef struct Cleanup {
 
 struct Arena {
   const NuHost *host;
+  Progress *progress; // The root's own.
+  Progress own_progress;
   Arena *parent, *first_child, *previous_sibling, *next_sibling;
   Cleanup *cleanups;
   Chunk *chunks;
@@ -36,7 +38,7 @@ struct Arena {
 Arena *arena_new_root(const NuHost *host) {
   Arena *arena = malloc(sizeof(Arena));
   if (arena)
-    *arena = (Arena){.host = host};
+    *arena = (Arena){.host = host, .progress = &arena->own_progress};
   return arena;
 }
 
@@ -44,6 +46,7 @@ Arena *arena_new(Arena *parent) {
   Arena *arena = arena_new_root(parent->host);
   if (!arena)
     arena_out_of_memory(parent);
+  arena->progress = parent->progress;
   arena->parent = parent;
   arena->next_sibling = parent->first_child;
   if (parent->first_child)
@@ -98,6 +101,10 @@ void arena_defer(Arena *arena, void (*cleanup)(void *), void *subject) {
 
 const NuHost *arena_host(const Arena *arena) {
   return arena->host;
+}
+
+Progress *arena_progress(const Arena *arena) {
+  return arena->progress;
 }
 
 _Noreturn void arena_out_of_memory(const Arena *arena) {

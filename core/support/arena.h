@@ -6,6 +6,12 @@
 
 typedef struct Arena Arena;
 
+// How far the request at hand is. A tree of arenas has one, which support/progress.h keeps up.
+typedef struct {
+  double done, function_start, function_share;
+  uint64_t steps; // Since the host was last told.
+} Progress;
+
 // Gives NULL when there is no memory.
 Arena *arena_new_root(const NuHost *host);
 // A child is freed with its parent at the latest, so an abandoned call leaks nothing.
@@ -16,6 +22,7 @@ void arena_clear(Arena *arena);
 // Runs `cleanup` when the arena is cleared or freed, for memory that a library holds.
 void arena_defer(Arena *arena, void (*cleanup)(void *), void *subject);
 const NuHost *arena_host(const Arena *arena);
+Progress *arena_progress(const Arena *arena);
 _Noreturn void arena_out_of_memory(const Arena *arena);
 
 // Zeroed memory for `count` items; never NULL.

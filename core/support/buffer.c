@@ -1,6 +1,7 @@
 #include "support/buffer.h"
 
 #include "support/array.h"
+#include "support/progress.h"
 
 #include <stdio.h>
 
@@ -11,6 +12,7 @@ static void hand_over(Buffer *buffer, size_t length) {
   if (!length)
     return;
   host->write(host->context, buffer->bytes, length);
+  count_steps(buffer->arena, (uint32_t)length);
   buffer->length -= length;
   memmove(buffer->bytes, buffer->bytes + length, buffer->length);
 }

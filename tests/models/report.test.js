@@ -8,7 +8,7 @@ import { ourAnswer } from "../support/llvm-json.js";
 import { mir, nestedLoops } from "../support/mir.js";
 import { fixturePath, nextuse, ROOT, readFixture } from "../support/nextuse.js";
 import { randomFunction } from "../support/random-function.js";
-import { diamonds } from "../support/shapes.js";
+import { diamonds, lanes, phis } from "../support/shapes.js";
 
 const functionOf = (text, model) => nextuse.report(text, { model }).functions[0];
 const rowAt = (text, model, block, row) => functionOf(text, model).blocks[block].instructions[row];
@@ -113,12 +113,20 @@ test("a mark of `isSSA: false` changes auto, and does not bar LLVM's models", ()
 });
 
 test("auto is exact, with a note, where graphics would take long", () => {
-  for (const text of [diamonds(8000), nestedLoops(1000)]) {
+  for (const text of [diamonds(8000), nestedLoops(1000), lanes(500), phis(5000)]) {
     const analysis = nextuse.open(text);
     const { model, diagnostics } = analysis.function(0).outline();
     analysis.close();
     assert.equal(model, "exact");
     assert.match(diagnostics[0].message, /would take long/);
+  }
+});
+
+test("auto stays with graphics where that is brief, or not much slower than exact", () => {
+  for (const text of [diamonds(1600), lanes(200), lanes(3000, 1), phis(1000)]) {
+    const analysis = nextuse.open(text);
+    assert.equal(analysis.function(0).outline().model, "graphics");
+    analysis.close();
   }
 });
 

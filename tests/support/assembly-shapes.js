@@ -21,17 +21,17 @@ export function straightAssembly(count) {
 
 /**
  * Divergent loops that spill, one after another, in about `count` instructions. A loop of `length` instructions
- * makes three blocks, and 200 VGPRs and 200 spill slots are live through nearly all of them.
+ * makes three blocks, and `live` VGPRs and as many spill slots are live through nearly all of them.
  */
-export function spillingLoops(count, length = 110) {
+export function spillingLoops(count, length = 110, live = 200) {
   const loop = (i) => {
-    const register = i % 200;
+    const register = i % live;
     return `v_cmp_lt_f32_e32 vcc, v${register}, v1
 s_and_saveexec_b64 s[0:1], vcc
 s_cbranch_execz .LBB1_${i}
 .LBB0_${i}:
 ${reload(2, register)}
-${times(length - 10, (k) => `v_fma_f32 v${(register + k) % 200}, v2, v${register + 1}, v3`)}
+${times(length - 10, (k) => `v_fma_f32 v${(register + k) % live}, v2, v${register + 1}, v3`)}
 ${spill(register, register)}
 s_add_i32 s2, s2, 1
 s_cmp_lt_i32 s2, s3
@@ -47,7 +47,9 @@ s_waitcnt vmcnt(0)`;
 export function spillSlots(count) {
   const stores = times(count, (slot) => `v_add_f32_e32 v1, v0, v0\n${spill(1, slot)}`);
   const loads = times(count, (slot) => `${reload(1, slot)}\nv_add_f32_e32 v0, v0, v1`);
-  return TARGET + kernel("slots", `${stores}\n.LBB0_1:\n${loads}\ns_cmp_lt_i32 s2, s3\ns_cbranch_scc1 .LBB0_1`);
+  return (
+    TARGET + kernel("slots", `${stores}\n.LBB0_1:\n${loads}\ns_cmp_lt_i32 s2, s3\ns_cbranch_scc1 .LBB0_1`)
+  );
 }
 
 /** `count` small kernels in one text. */

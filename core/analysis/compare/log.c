@@ -1,5 +1,7 @@
 #include "analysis/compare/log.h"
 
+#include "support/progress.h"
+
 Log open_log(Arena *arena, const Input *input, bool second) {
   Log log = {.input = input, .second = second, .names = name_map(arena)};
   Id *group_of = new_ids(arena, input->functions.count);
@@ -68,11 +70,10 @@ static void keep_comparable(Stages *stages, Diagnostics *diagnostics) {
 }
 
 Stages read_history(Arena *arena, const Log *log, Ids dumps, Diagnostics *diagnostics) {
-  const NuHost *host = arena_host(arena);
   Stages stages = {0};
   for (uint32_t i = 0; i < dumps.count; i++) {
     Id index = dumps.items[i];
-    host->progress(host->context, (double)index / log->input->functions.count);
+    progress_to_function(arena, index, log->input->functions.count);
     LoadedFunction *loaded = load_function(arena, log_source(log, index), (ReadOptions){0});
     if (loaded->function)
       PUSH(arena, stages, stage_of(arena, log, index, loaded));

@@ -1,5 +1,6 @@
 // Belady's rule inside one block: to make room, evict the value whose next use is furthest.
 #include "analysis/plan/simulation.h"
+#include "support/progress.h"
 
 static bool is_in_register(const Held *held) {
   return held->lanes && held->state != IN_MEMORY;
@@ -136,6 +137,7 @@ void run_block(Simulation *sim, Id block) {
     sim->taken_at_step[step] = sim->taken;
   for (Id row = sim->first_row; row < end; row++) {
     const Access *first = flow->rows.accesses.items + flow->rows.list.items[row].first_access;
+    progress_to(sim->arena, PHASE_ANALYSIS, sim->rows_run++, flow->rows.list.count);
     read_operands(sim, row, first, first + flow->rows.list.items[row].access_count);
     write_results(sim, row, first, first + flow->rows.list.items[row].access_count);
   }

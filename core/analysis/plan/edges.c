@@ -1,6 +1,7 @@
 // Once every block has been run: which arrivals keep their registers, which have been stored, and
 // the spills and reloads that make the two ends of each edge agree.
 #include "analysis/plan/simulation.h"
+#include "support/progress.h"
 
 typedef enum { UNMARKED, MARKED, BARRED } Mark;
 
@@ -28,6 +29,7 @@ static void spread(Simulation *sim, uint8_t *marks, bool forwards) {
       PUSH(scratch, work, arrival);
   while (work.count) {
     Ids feeds = group_members(feeds_by_tail, POP(work));
+    count_steps(scratch, feeds.count);
     for (uint32_t i = 0; i < feeds.count; i++) {
       const Feed *feed = &sim->feeds.items[feeds.items[i]];
       Id head = forwards ? feed->arrival : source_state(sim, feed);

@@ -1,5 +1,6 @@
 // Which values a block starts with in registers, after Braun and Hack (2009).
 #include "analysis/plan/simulation.h"
+#include "support/progress.h"
 
 // Makes an arrival, in memory so far, of each live value.
 static void add_arrivals(Simulation *sim) {
@@ -86,6 +87,7 @@ static void take_nearest(Simulation *sim, const IdArray *candidates, uint32_t ro
 // then what some have.
 void choose_entry(Simulation *sim) {
   add_arrivals(sim);
+  count_steps(sim->arena, STEPS_PER_ITEM * (sim->arrivals.count - sim->first_arrival));
   Id loop = headed_loop(sim, sim->block);
   uint32_t passing = 0;
   sim->first_choice.count = sim->second_choice.count = 0;

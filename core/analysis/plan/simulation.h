@@ -66,6 +66,7 @@ typedef struct {
   // A row takes two steps: step 2 * row reads its operands, and the next writes its results.
   uint32_t *taken_at_step;
 
+  uint32_t rows_run;
   Id block, ranked_block;
   Id first_arrival, first_row; // Of this block; the row is the first after its PHIs.
   Held *held;

@@ -3,6 +3,7 @@
 #include "analysis/spills/tracing.h"
 
 #include "support/map.h"
+#include "support/progress.h"
 
 // Each level of loops may take a round. Stopping early only blurs which values are the same.
 enum { MOST_ROUNDS = 12 };
@@ -139,6 +140,7 @@ static void run_instruction(Tracer *tracer, const Instruction *instruction) {
   const Operand *operands = function->operands.items;
   Id *values = tracer->tracing->of_operand;
   Id first = instruction->first_operand, end = first + instruction->operand_count;
+  count_steps(tracer->arena, instruction->operand_count);
   // A copy of one part of a tuple may name the whole as an implicit def, and yet leaves the rest as it is.
   bool keeps_implicit = instruction->kinds & INSTRUCTION_COPY;
   for (Id i = first; i < end; i++) {
@@ -179,6 +181,7 @@ static bool run_block(Tracer *tracer, Id id) {
   if (!tracer->is_stale[id])
     return false;
   tracer->is_stale[id] = false;
+  count_steps(tracer->arena, flow->liveness.starts[id + 1] - flow->liveness.starts[id]);
   enter_block(tracer, id);
   const Block *block = &flow->function->blocks.items[id];
   for (Id i = block->first_instruction; i < block->first_instruction + block->instruction_count; i++)

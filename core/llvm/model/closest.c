@@ -2,6 +2,8 @@
 // `reaches_forward` are asked here in that same order, but a gap is measured only if it can matter.
 #include "llvm/model/closest.h"
 
+#include "support/progress.h"
+
 static const Closest NO_USE = {.distance = LLVM_INF, .use = NO_ID};
 
 ClosestFinder *closest_finder_new(Arena *arena, const LlvmGraph *graph) {
@@ -139,6 +141,7 @@ void find_closest(ClosestFinder *finder, Id instruction, Id reg, Lanes live) {
   for (uint32_t slot = 0; slot < uses->slot_masks.count; slot++)
     finder->slots[slot] = NO_USE;
   finder->pending.count = 0;
+  count_steps(finder->arena, uses->groups.count);
   uint32_t count = filter_uses(&finder->gaps, instruction, uses, partly_live ? live : 0, finder->counted);
   offer_counted_uses(finder, instruction, reg, count);
   for (uint32_t i = 0; i < finder->pending.count; i++)

@@ -6,8 +6,8 @@
 
 // Why LLVM's pass does not take the function.
 Objection llvm_objection(Arena *arena, const Flow *flow);
-// About how many elementary steps a sweep of the function takes.
-uint64_t llvm_work_estimate(const Flow *flow);
+// By an estimate: more than a few seconds, or a noticeable time that is ten times the exact model's.
+bool llvm_would_take_long(const Flow *flow);
 
 LlvmSwitches llvm_preset(ModelKind kind);
 // After a whole sweep, says where LLVM itself would crash or hang, and what debug instructions do.

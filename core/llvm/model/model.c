@@ -1,5 +1,4 @@
 // LLVM's models behind the queries that all models share.
-#include "support/progress.h"
 #include "llvm/model/explain.h"
 #include "llvm/model/furthest.h"
 #include "llvm/model/llvm.h"
@@ -82,11 +81,15 @@ static const char *why_left_out(LlvmModel *llvm, Id row, Id reg) {
   return absence->reason;
 }
 
-// NULL when LLVM leaves the register out of the row.
-static const Held *held_at(LlvmModel *llvm, Id row, Id reg) {
+static void sweep_to_row(LlvmModel *llvm, Id row) {
   Id instruction = llvm->model.flow->rows.list.items[row].instruction;
   if (llvm->sweep->instruction != instruction)
     sweep_to(llvm->sweep, instruction);
+}
+
+// NULL when LLVM leaves the register out of the row.
+static const Held *held_at(LlvmModel *llvm, Id row, Id reg) {
+  sweep_to_row(llvm, row);
   return llvm->sweep->held[reg].listed_at == NO_ID ? NULL : &llvm->sweep->held[reg];
 }
 
@@ -98,6 +101,7 @@ static NextUse next_use_of(const LlvmModel *llvm, const Entry *entry) {
                    .use_row =
                        flow->rows.of_instruction[flow->function->operands.items[entry->use].instruction],
                    .kind = entry->kind,
+                   .is_fixed = !entry->relative,
                    .reason = distance == LLVM_INF ? "LLVM's rules give no distance to its use" : NULL};
 }
 
@@ -121,16 +125,41 @@ static uint32_t next_use_by_lane(Model *model, Id row, Id reg, NextUse *parts) {
   return count;
 }
 
+// NO_ID when LLVM lists no register there.
+static Id furthest_at(LlvmModel *llvm, Id row) {
+  sweep_to_row(llvm, row);
+  if (llvm->furthest_row != row) {
+    const Entry *entry = furthest_register(&llvm->furthest_finder);
+    llvm->furthest_row = row;
+    llvm->furthest = entry ? llvm->model.flow->function->operands.items[entry->use].reg : NO_ID;
+  }
+  return llvm->furthest;
+}
+
 static uint32_t tie_rank(Model *model, Id row, Id reg) {
   LlvmModel *llvm = (LlvmModel *)model;
-  const Function *function = model->flow->function;
   if (!held_at(llvm, row, reg))
     return model->flow->rows.mention_rank[reg];
-  if (llvm->furthest_row != row) {
-    llvm->furthest_row = row;
-    llvm->furthest = function->operands.items[furthest_register(&llvm->furthest_finder)->use].reg;
+  return reg == furthest_at(llvm, row) ? 0 : reg + 1;
+}
+
+static uint32_t step(Model *model, Id row, Arena *arena, IdArray *changed) {
+  LlvmModel *llvm = (LlvmModel *)model;
+  Sweep *sweep = llvm->sweep;
+  if (furthest_at(llvm, row - 1) != NO_ID)
+    PUSH(arena, *changed, llvm->furthest);
+  uint32_t id_before = sweep->id;
+  // Debug instructions are no rows, but LLVM steps to each.
+  for (Id next = sweep->instruction + 1; next <= model->flow->rows.list.items[row].instruction; next++) {
+    if (model->flow->function->instructions.items[next].bundled)
+      continue;
+    sweep_to(sweep, next);
+    for (uint32_t i = 0; i < sweep->looked_at.count; i++)
+      PUSH(arena, *changed, sweep->looked_at.items[i]);
   }
-  return reg == llvm->furthest ? 0 : reg + 1;
+  if (furthest_at(llvm, row) != NO_ID)
+    PUSH(arena, *changed, llvm->furthest);
+  return sweep->id - id_before;
 }
 
 static void explain(Model *model, Id row, Id reg, Lanes lanes, Explanation *explanation) {
@@ -150,15 +179,11 @@ static void explain(Model *model, Id row, Id reg, Lanes lanes, Explanation *expl
 }
 
 Model *llvm_model_new(Arena *arena, const Flow *flow, ModelKind kind) {
-  static const ModelQueries queries = {next_use, next_use_by_lane, tie_rank, explain};
+  static const ModelQueries queries = {next_use, next_use_by_lane, tie_rank, explain, step};
   const Function *function = flow->function;
   Sweep *sweep = sweep_new(arena, flow, llvm_preset(kind));
   sweep->revisits = true;
-  for (Id instruction = 0; instruction < function->instructions.count; instruction++)
-    if (!function->instructions.items[instruction].bundled) {
-      sweep_to(sweep, instruction);
-      tell_progress(arena, instruction, function->instructions.count);
-    }
+  sweep_function(sweep);
   LlvmModel *llvm = NEW(arena, LlvmModel);
   *llvm = (LlvmModel){.model = {&queries, kind, flow, {.arena = arena}},
                       .sweep = sweep,

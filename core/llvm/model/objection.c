@@ -58,10 +58,27 @@ Objection llvm_objection(Arena *arena, const Flow *flow) {
   return first;
 }
 
+// At each read of a register, LLVM's rules go through each part of it that each block reads.
+static uint64_t work_at_reads(const Rows *rows, Id reg) {
+  Ids accesses = group_members(rows->accesses_by_register, reg);
+  uint64_t reads = 0, parts = 0;
+  Id block = NO_ID;
+  Lanes read_in_block = 0;
+  for (uint32_t i = 0; i < accesses.count; i++) {
+    const Access *access = &rows->accesses.items[accesses.items[i]];
+    read_in_block = rows->list.items[access->row].block == block ? read_in_block : 0;
+    block = rows->list.items[access->row].block;
+    reads += access->read != 0;
+    parts += (access->read & ~read_in_block) != 0;
+    read_in_block |= access->read;
+  }
+  return reads * parts;
+}
+
 // In each block where a register is live, LLVM's rules go through all blocks that use it. After
 // each PHI they sort the live registers into a new table, which takes some steps for each. Gaps
 // are searched for across each loop, and from its header to each of its own blocks.
-uint64_t llvm_work_estimate(const Flow *flow) {
+static uint64_t estimate_work(const Flow *flow) {
   enum { STEPS_TO_PLACE = 8, STEPS_TO_SEARCH = 400 };
   const Rows *rows = &flow->rows;
   uint64_t work = 0;
@@ -71,6 +88,8 @@ uint64_t llvm_work_estimate(const Flow *flow) {
                     group_members(rows->edge_reads_by_register, reg).count;
     work += MIN(uses, flow->function->blocks.count);
   }
+  for (Id reg = 0; reg < flow->function->registers.count; reg++)
+    work += flow->function->registers.items[reg].physical ? 0 : work_at_reads(rows, reg);
   for (Id row = 0; row < rows->list.count; row++)
     for (Bank bank = 0; bank < BANK_COUNT && flow_row_instruction(flow, row)->phi; bank++)
       work += (uint64_t)STEPS_TO_PLACE * flow->pressure.of_row[row].pressure[bank];
@@ -81,4 +100,13 @@ uint64_t llvm_work_estimate(const Flow *flow) {
     if (loops->of_block[block] != NO_ID)
       work += loops->list.items[loops->of_block[block]].block_count;
   return work;
+}
+
+// A step takes about 10 ns. The exact model takes about 250 for each row, and for each register that is live
+// after a block.
+bool llvm_would_take_long(const Flow *flow) {
+  enum { BRIEF = 30000000, MOST = 300000000, TEN_TIMES_EXACT = 2500 };
+  uint64_t work = estimate_work(flow);
+  uint64_t size = (uint64_t)flow->rows.list.count + flow->liveness.starts[flow->function->blocks.count];
+  return work > MOST || (work > BRIEF && work > TEN_TIMES_EXACT * size);
 }

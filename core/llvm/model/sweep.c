@@ -1,5 +1,7 @@
 #include "llvm/model/sweep.h"
 
+#include "support/progress.h"
+
 Sweep *sweep_new(Arena *arena, const Flow *flow, LlvmSwitches switches) {
   Sweep *sweep = NEW(arena, Sweep);
   *sweep = (Sweep){.instruction = NO_ID,
@@ -155,6 +157,7 @@ static void look_at(Sweep *sweep, Id reg) {
   if (sweep->held[reg].queued_in_step == sweep->step)
     return;
   sweep->held[reg].queued_in_step = sweep->step;
+  PUSH(sweep->arena, sweep->looked_at, reg);
   bool defined_here = sweep->finder->uses[reg].def == sweep->instruction;
   if (sweep->tracker.lanes[reg] && !defined_here)
     PUSH(sweep->arena, sweep->queue, (uint64_t)sweep->tracker.cell_of[reg] << 32 | reg);
@@ -173,7 +176,7 @@ static void step_to(Sweep *sweep, Id instruction, bool resets) {
     tracker_reset(tracker, instruction);
   tracker_advance(tracker);
 
-  sweep->queue.count = 0;
+  sweep->queue.count = sweep->looked_at.count = 0;
   while (tracker->changed.count)
     look_at(sweep, POP(tracker->changed));
   while (sweep->alarms.count && sweep->alarms.items[0].cost <= instruction)
@@ -209,4 +212,13 @@ void sweep_to(Sweep *sweep, Id instruction) {
       next++;
     step_to(sweep, next, instruction_at(sweep, sweep->instruction)->phi);
   }
+}
+
+void sweep_function(Sweep *sweep) {
+  uint32_t count = sweep->graph.function->instructions.count;
+  for (Id instruction = 0; instruction < count; instruction++)
+    if (!instruction_at(sweep, instruction)->bundled) {
+      sweep_to(sweep, instruction);
+      progress_to(sweep->arena, PHASE_ANALYSIS, instruction, count);
+    }
 }

@@ -47,6 +47,7 @@ typedef struct {
   uint32_t journal_at;
   Heap alarms; // Registers, by the instruction at which they need another look.
   uint32_t step;
+  IdArray looked_at;     // The registers that the latest step updated or took out of the row.
   ARRAY(uint64_t) queue; // The registers that the latest step updated, each below its cell.
 } Sweep;
 
@@ -54,6 +55,8 @@ Sweep *sweep_new(Arena *arena, const Flow *flow, LlvmSwitches switches);
 // Moves to an instruction that is not inside a bundle. Results depend on what was asked before,
 // so the first pass must take every one in order; after that, any order gives the same.
 void sweep_to(Sweep *sweep, Id instruction);
+// Such a first pass.
+void sweep_function(Sweep *sweep);
 
 static inline int64_t entry_distance(const Sweep *sweep, const Entry *entry) {
   return entry->relative ? entry->distance - (sweep->id - entry->found_id) : entry->distance;

@@ -1,5 +1,7 @@
 #include "llvm/model/tracker.h"
 
+#include "support/progress.h"
+
 enum { FIRST_CELL_COUNT = 64, HASH_FACTOR = 37 };
 
 Tracker tracker_new(Arena *arena, const Flow *flow) {
@@ -110,6 +112,7 @@ void tracker_reset(Tracker *tracker, Id instruction) {
     if (!function->registers.items[reg].physical)
       PUSH(tracker->arena, tracker->by_number, reg);
   }
+  count_steps(tracker->arena, tracker->by_number.count);
   sort_keys(tracker->by_number.items, tracker->by_number.count);
   for (uint32_t i = 0; i < tracker->by_number.count; i++) {
     Id reg = (Id)tracker->by_number.items[i];

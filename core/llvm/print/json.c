@@ -17,7 +17,7 @@ typedef struct {
   Sweep *sweep;
   FurthestFinder furthest;
   LlvmPrinter *printer;
-  bool verbose;
+  LlvmJsonOptions options;
   bool after_item; // Of the innermost open object or list.
   uint32_t depth;
 } Writer;
@@ -137,7 +137,7 @@ static void put_furthest(Writer *writer, const Entry *entry, bool with_subregist
   if (entry) {
     put_key(writer, "register");
     put_use_name(writer, entry, with_subregister);
-    if (writer->verbose) {
+    if (writer->options.verbose) {
       put_key(writer, "use");
       put_llvm_operand(&writer->unquoted, writer->printer, entry->use);
       put_quoted(writer);
@@ -160,7 +160,7 @@ static void put_row(Writer *writer, Id instruction) {
   put_key(writer, "instr");
   put_llvm_instruction(&writer->unquoted, writer->printer, instruction);
   put_quoted(writer);
-  if (writer->verbose) {
+  if (writer->options.verbose) {
     put_key(writer, "id");
     put_integer(writer->out, sweep->id);
     put_key(writer, "head-len");
@@ -174,6 +174,8 @@ static void put_row(Writer *writer, Id instruction) {
   put_key(writer, "furthest-subreg");
   put_furthest(writer, furthest_part(&writer->furthest), true);
   close_with(writer, '}');
+  if (writer->options.after_row)
+    writer->options.after_row(writer->options.context);
 }
 
 static void put_blocks(Writer *writer) {
@@ -190,11 +192,16 @@ static void put_blocks(Writer *writer) {
     for (Id instruction = block->first_instruction; instruction < block_end(block); instruction++) {
       if (!function->instructions.items[instruction].bundled)
         put_row(writer, instruction);
-      tell_progress(writer->sweep->arena, instruction, function->instructions.count);
+      progress_to(writer->sweep->arena, PHASE_WRITING, instruction, function->instructions.count);
     }
     close_with(writer, ']');
   }
   close_with(writer, '}');
+}
+
+static bool is_listed_def(const Function *function, const Operand *operand) {
+  return operand->flags & OPERAND_DEF && !function->registers.items[operand->reg].physical &&
+         !function->instructions.items[operand->instruction].bundled;
 }
 
 static void put_def_distances(Writer *writer) {
@@ -204,8 +211,7 @@ static void put_def_distances(Writer *writer) {
   open_with(writer, '{');
   for (Id id = 0; id < function->operands.count; id++) {
     const Operand *def = &function->operands.items[id];
-    if (!(def->flags & OPERAND_DEF) || function->registers.items[def->reg].physical ||
-        function->instructions.items[def->instruction].bundled)
+    if (!is_listed_def(function, def))
       continue;
     find_closest(finder, def->instruction, def->reg, def->lanes);
     put_llvm_register(&writer->unquoted, writer->printer, def->reg);
@@ -257,7 +263,7 @@ bool put_llvm_json(Buffer *out, const Flow *flow, LlvmJsonOptions options, Diagn
                    .sweep = sweep,
                    .furthest = {.sweep = sweep},
                    .printer = llvm_printer_new(arena, flow->function, dead_defs),
-                   .verbose = options.verbose};
+                   .options = options};
   open_with(&writer, '{');
   put_key(&writer, "next-use-analysis");
   open_with(&writer, '{');
@@ -280,4 +286,16 @@ bool put_llvm_json(Buffer *out, const Flow *flow, LlvmJsonOptions options, Diagn
   bool llvm_answers = diagnose_sweep(sweep, diagnostics);
   arena_free(arena);
   return llvm_answers;
+}
+
+bool llvm_gives_answer(Arena *arena, const Flow *flow, LlvmSwitches switches, Diagnostics *diagnostics) {
+  const Function *function = flow->function;
+  Sweep *sweep = sweep_new(arena, flow, switches);
+  sweep_function(sweep);
+  for (Id id = 0; id < function->operands.count; id++) {
+    const Operand *def = &function->operands.items[id];
+    if (is_listed_def(function, def))
+      find_closest(sweep->finder, def->instruction, def->reg, def->lanes);
+  }
+  return diagnose_sweep(sweep, diagnostics);
 }

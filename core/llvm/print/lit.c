@@ -1,6 +1,7 @@
 #include "llvm/print/lit.h"
 
 #include "support/scan.h"
+#include "llvm/print/json.h"
 
 static bool is_harmless_in_shell(char c) {
   return is_word_char(c) || text_has(text_of("-+,."), c);
@@ -57,7 +58,10 @@ static const char *unused_prefix(Arena *arena, Text text) {
 
 static void put_check(Buffer *out, const char *prefix, const char *kind, Text pattern) {
   bool looks_special = text_find(pattern, "{{") || text_find(pattern, "[[");
-  put_format(out, "# %s%s%s: ", prefix, kind, looks_special ? "{LITERAL}" : "");
+  put(out, "# ");
+  put(out, prefix);
+  put(out, kind);
+  put(out, looks_special ? "{LITERAL}: " : ": ");
   put_text(out, pattern);
 }
 
@@ -83,38 +87,68 @@ static Text certain_part(Text line) {
   return line;
 }
 
-// Checks the JSON line by line, apart from the paths, counts and timings that end each function's.
-static void put_checks(Buffer *out, Text json, const char *prefix) {
-  bool is_checked = false, follows = false, in_distances = false;
-  while (json.length) {
-    Text line = trim(take_line(&json));
-    is_checked =
-        text_is(line, "\"furthest-distances\": {") || (is_checked && !text_starts_with(line, "\"paths\": "));
-    in_distances &= !text_starts_with(line, "}");
-    if (!is_checked || line.length == 0 || is_left_open(line)) {
-      follows = false;
-      continue;
-    }
-    bool is_number = is_digit(last_char(line));
-    if (in_distances) {
-      // The order of the distances is no part of the answer.
-      line.length -= last_char(line) == ',';
-      put_check(out, prefix, "-DAG", line);
-    } else {
-      put_check(out, prefix, follows ? "-NEXT" : "", certain_part(line));
-    }
-    // Unanchored, 1 would also match 12.
-    put(out, in_distances ? "{{,?$}}\n" : is_number ? "{{$}}\n" : "\n");
-    follows = !in_distances;
-    in_distances |= text_is(line, "\"distances\": {");
-  }
+// LLVM's JSON can run to gigabytes, so it is turned into checks a row at a time.
+typedef struct {
+  Buffer *out;
+  const char *prefix;
+  Buffer json; // What has not been checked yet.
+  bool is_checked, follows, in_distances;
+} Checker;
+
+// The order of the distances is no part of the answer.
+static void check_distance(Checker *checker, Text line) {
+  line.length -= last_char(line) == ',';
+  put_check(checker->out, checker->prefix, "-DAG", line);
+  put(checker->out, "{{,?$}}\n");
+  checker->follows = false;
 }
 
-void put_lit_test(Buffer *out, Arena *arena, const LitTest *test) {
+// All is checked but the paths, counts and timings that end the JSON.
+static void check_line(Checker *checker, Text line) {
+  checker->in_distances &= !text_starts_with(line, "}");
+  if (checker->in_distances) {
+    check_distance(checker, line);
+    return;
+  }
+  checker->is_checked |= text_is(line, "\"furthest-distances\": {");
+  checker->is_checked &= !text_starts_with(line, "\"paths\": ");
+  if (!checker->is_checked || line.length == 0 || is_left_open(line)) {
+    checker->follows = false;
+    return;
+  }
+  put_check(checker->out, checker->prefix, checker->follows ? "-NEXT" : "", certain_part(line));
+  // Unanchored, 1 would also match 12.
+  put(checker->out, is_digit(last_char(line)) ? "{{$}}\n" : "\n");
+  checker->follows = true;
+  checker->in_distances = text_is(line, "\"distances\": {");
+}
+
+static void check_whole_lines(void *context) {
+  Checker *checker = context;
+  Text json = buffer_text(&checker->json);
+  while (text_has(json, '\n'))
+    check_line(checker, trim(take_line(&json)));
+  memmove(checker->json.bytes, json.start, json.length);
+  checker->json.length = json.length;
+}
+
+const char *put_lit_head(Buffer *out, Arena *arena, const LitTest *test) {
   Buffer mir = {.arena = arena};
   put_lit_source(&mir, test->source, test->functions);
   const char *prefix = unused_prefix(arena, buffer_text(&mir));
   put_run_lines(out, test, prefix);
-  put_text(out, buffer_text(&mir));
-  put_checks(out, test->json, prefix);
+  for (Text rest = buffer_text(&mir); rest.length;) {
+    const char *start = rest.start;
+    take_line(&rest);
+    put_text(out, text_between(start, rest.start));
+  }
+  return prefix;
+}
+
+void put_lit_checks(Buffer *out, Arena *arena, const Flow *flow, ModelKind model, const char *prefix) {
+  Checker checker = {out, prefix, {.arena = arena}};
+  LlvmJsonOptions options = {llvm_preset(model), .verbose = true, .after_row = check_whole_lines,
+                             .context = &checker};
+  put_llvm_json(&checker.json, flow, options, &(Diagnostics){.arena = arena});
+  check_whole_lines(&checker);
 }

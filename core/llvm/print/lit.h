@@ -11,10 +11,11 @@ typedef struct {
   ModelKind model;
   Text cpu;
   uint32_t wave_size; // 0 for the CPU's own.
-  Text json;          // LLVM's verbose answer for the functions.
 } LitTest;
 
-// `arena` is for scratch.
-void put_lit_test(Buffer *out, Arena *arena, const LitTest *test);
+// Writes the RUN lines and the code, and gives the prefix that the checks must have.
+const char *put_lit_head(Buffer *out, Arena *arena, const LitTest *test);
+// Call it for each function, in the order of LLVM's answers. `arena` is for scratch.
+void put_lit_checks(Buffer *out, Arena *arena, const Flow *flow, ModelKind model, const char *prefix);
 
 #endif

@@ -3,6 +3,7 @@
 #include "read/assembly/addresses.h"
 #include "read/assembly/clauses.h"
 #include "read/assembly/instruction.h"
+#include "support/progress.h"
 #include "target/amdgpu/registers.h"
 
 enum { LONGEST_QUOTE = 60, MOST_UNKNOWN_NAMED = 20 };
@@ -282,9 +283,11 @@ bool parse_code(Code *code) {
                    .at_block_start = true};
   code->statements.items = NEW_ARRAY(code->arena, Statement, lines.count);
   code->statements.capacity = lines.count;
-  for (uint32_t i = 0; i < lines.count; i++)
+  for (uint32_t i = 0; i < lines.count; i++) {
+    count_steps(code->arena, lines.items[i].text.length);
     if (!parse_line(&parser, &lines.items[i]))
       return false;
+  }
   warn_of(code, parser.unreadable, "of code that could not be read; a macro must be assembled first");
   warn_of(code, parser.skipped, "of other text among the instructions");
   if (parser.unknown_count > MOST_UNKNOWN_NAMED)

@@ -4,6 +4,7 @@
 #include "read/assembly/threads.h"
 
 #include "read/assembly/masks.h"
+#include "support/progress.h"
 
 // Beyond so many holders at once, the last takes the threads of the rest, and keeps them to the start.
 enum { MOST_HOLDERS = 32, OVERFLOW_HOLDER = NO_HOLDER - 1, LANES_IN_VGPR = 64, HALVES_IN_WORD = 32 };
@@ -267,6 +268,7 @@ static void pass_block(Solver *solver, Id id) {
   const CodeBlock *block = &solver->code->blocks.items[id];
   Text last =
       block->end > block->first ? solver->code->statements.items[block->end - 1].mnemonic->stem : (Text){0};
+  count_steps(solver->arena, STEPS_PER_ITEM * (1 + block->end - block->first));
   Wants *now = &solver->now;
   *now = (Wants){.waiting = now->waiting, .capacity = now->capacity};
   HalfSet seemingly_wanted = {0}, dropped = {0};

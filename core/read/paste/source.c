@@ -1,6 +1,7 @@
 #include "read/paste/source.h"
 
 #include "support/bytes.h"
+#include "support/progress.h"
 
 // The next byte that may start something to clean, or the end. The patterns of CHECK lines have "[^" and
 // "[[" by the ten thousand, so the byte after is looked at too.
@@ -81,6 +82,7 @@ static bool is_in_string(Quotes *quotes, const char *at) {
 
 const Source *clean_source(Arena *arena, Text pasted) {
   Source *source = NEW(arena, Source);
+  source->arena = arena;
   source->text = pasted;
   uint32_t first_noise = NO_ID;
   const char *end = text_end(pasted), *copied = pasted.start;
@@ -130,6 +132,7 @@ bool next_line(Lines *lines, Line *line) {
   const char *at = find_byte(lines->next, end, '\n');
   *line = (Line){text_between(lines->next, at), lines->origin, lines->number};
   lines->next = at < end ? at + 1 : end;
+  count_steps(lines->source->arena, STEPS_PER_ITEM);
   if (lines->source->unbroken[at - lines->source->text.start] == '\n') {
     lines->number++;
     lines->origin = lines->next;

@@ -25,7 +25,8 @@ typedef struct {
 } WrappedPassage;
 
 typedef struct {
-  Text text; // The pasted text itself when it needed no change.
+  const Arena *arena; // For counting the work of going through its lines.
+  Text text;          // The pasted text itself when it needed no change.
   // The text before lost line breaks were restored. These replace other bytes, so offsets agree.
   const char *unbroken;
   ARRAY(Shift) shifts;

@@ -93,7 +93,7 @@ void stream_report_function(JsonStream *stream, const Findings *findings) {
     stream_array(stream, "instructions");
     for (Id row = flow->rows.block_starts[block]; row < flow->rows.block_starts[block + 1]; row++) {
       json_row(json_object(stream_next(stream), NULL), &ranking, row, parts);
-      tell_progress(arena, row, flow->rows.list.count);
+      progress_to(arena, PHASE_WRITING, row, flow->rows.list.count);
     }
     stream_close(stream);
     stream_close(stream);

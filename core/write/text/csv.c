@@ -2,6 +2,7 @@
 
 #include "distance/ranking.h"
 #include "support/escape.h"
+#include "support/progress.h"
 #include "support/scan.h"
 #include "target/machines.h"
 
@@ -87,6 +88,7 @@ void put_csv_function(Buffer *out, Arena *arena, Model *model, bool cpu_banks) {
   Ranking ranking = ranking_new(arena, model);
   Buffer row_fields = {.arena = arena};
   for (Id row = 0; row < model->flow->rows.list.count; row++) {
+    progress_to(arena, PHASE_WRITING, row, model->flow->rows.list.count);
     row_fields.length = 0;
     put_row_fields(&row_fields, model, row);
     rank_row(&ranking, row, (RankingFilter){0});

@@ -1,7 +1,8 @@
 #include "write/text/markdown.h"
 
-#include "distance/ranking.h"
+#include "distance/shortlist.h"
 #include "support/escape.h"
+#include "support/progress.h"
 #include "support/scan.h"
 #include "write/text/cells.h"
 
@@ -52,8 +53,8 @@ static void put_table_head(Buffer *out, const Model *model) {
   put(out, " --- |\n");
 }
 
-static void put_next_uses(Buffer *out, Ranking *ranking, Id row) {
-  rank_row(ranking, row, (RankingFilter){.limit = MOST_REGISTERS});
+static void put_next_uses(Buffer *out, Shortlist *shortlist, Id row) {
+  const Ranking *ranking = rank_furthest(shortlist, row);
   for (uint32_t i = 0; i < ranking->list.count; i++) {
     const Ranked *ranked = &ranking->list.items[i];
     put(out, i ? ", " : " ");
@@ -67,10 +68,11 @@ static void put_next_uses(Buffer *out, Ranking *ranking, Id row) {
 
 void put_markdown_function(Buffer *out, Arena *arena, Model *model) {
   const Flow *flow = model->flow;
-  Ranking ranking = ranking_new(arena, model);
+  Shortlist *shortlist = shortlist_new(arena, model, MOST_REGISTERS);
   put_table_head(out, model);
   for (Id row = 0; row < flow->rows.list.count; row++) {
     const Instruction *instruction = flow_row_instruction(flow, row);
+    progress_to(arena, PHASE_WRITING, row, flow->rows.list.count);
     put_format(out, "| %u |", instruction->place.line);
     if (row == flow->rows.block_starts[instruction->block]) {
       put_char(out, ' ');
@@ -85,7 +87,7 @@ void put_markdown_function(Buffer *out, Arena *arena, Model *model) {
       if (is_shown_bank(&flow->pressure, bank))
         put_format(out, flow->pressure.peaks[bank].row == row ? " **▲ %u** |" : " %u |",
                    flow->pressure.of_row[row].need[bank]);
-    put_next_uses(out, &ranking, row);
+    put_next_uses(out, shortlist, row);
     put(out, " |\n");
   }
 }

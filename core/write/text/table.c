@@ -78,7 +78,7 @@ void put_table(Buffer *out, Model *model, bool color) {
     put_block_line(out, flow, block, color);
     for (Id row = flow->rows.block_starts[block]; row < flow->rows.block_starts[block + 1]; row++) {
       put_row(out, &ranking, row, width, color);
-      tell_progress(arena, row, flow->rows.list.count);
+      progress_to(arena, PHASE_WRITING, row, flow->rows.list.count);
     }
   }
   arena_free(arena);
