@@ -3,6 +3,7 @@
 import { parseArgs } from "node:util";
 import { setFlagsFromString } from "node:v8";
 import { AXES } from "./growth/axes.js";
+import { printHead, printRow } from "./table.js";
 
 const USAGE = "usage: npm run bench:growth -- [--axis TEXT] [--work NAME,…] [--size N] [--all]";
 
@@ -61,20 +62,13 @@ function measure(axis, work) {
 
 const whole = (/** @type {number} */ number) => Math.round(number).toLocaleString("en");
 const isNamed = (/** @type {Result} */ { excess, large }) => excess > MOST_EXCESS || large.refused;
-const row = (/** @type {string[]} */ ...cells) => console.log(`| ${cells.join(" | ")} |`);
-
-/** @param {string[]} names */
-function startTable(...names) {
-  row(...names);
-  row(...names.map(() => "---"));
-}
 
 /** @param {Result[]} results Of one axis. */
 function printAxis(results) {
   const usual = results.filter((result) => !isNamed(result)).sort((a, b) => a.excess - b.excess);
   const [middle, steepest] = [usual[usual.length >> 1], usual.at(-1)];
   const silent = results.reduce((a, b) => (b.large.silence > a.large.silence ? b : a));
-  row(
+  printRow(
     results[0].axis.name,
     `${usual.length} of ${results.length}`,
     middle?.excess.toFixed(1) ?? "",
@@ -86,7 +80,7 @@ function printAxis(results) {
 /** @param {Result} result */
 function printResult(result) {
   const { axis, work, size, small, large, due, limit } = result;
-  row(
+  printRow(
     axis.name,
     `\`${work.name}\``,
     `${whole(size)} to ${whole(10 * size)}`,
@@ -105,7 +99,7 @@ if (axes.length === 0 || works.length === 0) {
   process.exit(2);
 }
 
-startTable("Axis", "Works that keep pace", "Median excess", "Greatest excess", "Longest silence");
+printHead("Axis", "Works that keep pace", "Median excess", "Greatest excess", "Longest silence");
 const results = axes.flatMap((axis) => {
   const ofAxis = works.flatMap((work) => measure(axis, work) ?? []);
   if (ofAxis.length > 0) printAxis(ofAxis);
@@ -113,8 +107,7 @@ const results = axes.flatMap((axis) => {
 });
 const listed = results.filter((result) => flags.all || isNamed(result));
 if (listed.length > 0) {
-  console.log();
-  startTable("Axis", "Work", "Size", "Time", "Growth of time", "Of input or output", "Cause");
+  printHead("Axis", "Work", "Size", "Time", "Growth of time", "Of input or output", "Cause");
   listed.forEach(printResult);
 }
 process.exitCode = results.some((result) => isNamed(result) && !result.limit) ? 1 : 0;

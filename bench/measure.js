@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { closeSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { SCRATCH } from "./inputs.js";
 
 /** @typedef {{ milliseconds: number, megabytes: number }} Cost */
 
@@ -9,13 +10,12 @@ import { join } from "node:path";
 export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
 /**
- * Runs a command once under GNU time, with its output going to a file in `folder`.
+ * Runs a command once under GNU time, with its output going to a file.
  * @param {string[]} command
- * @param {string} folder
  * @returns {Cost & { output: () => string } | null} Null when it fails.
  */
-export function runOnce(command, folder) {
-  const [outputPath, memoryPath] = [join(folder, "output"), join(folder, "memory")];
+export function runOnce(command) {
+  const [outputPath, memoryPath] = [join(SCRATCH, "output"), join(SCRATCH, "memory")];
   const output = openSync(outputPath, "w");
   // Node reads this file of certificates at every start, which can take longer than all our work.
   const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
@@ -40,20 +40,19 @@ export function runOnce(command, folder) {
  * For each command, the median cost of up to 21 runs, fewer when they are long, and the output of the first.
  * The commands take turns, so that a busy spell of the machine slows them alike.
  * @param {string[][]} commands
- * @param {string} folder
  * @param {() => void} [eachRound] Takes its turn with them.
  * @returns {(Cost & { output: string } | null)[]} Null for a command that fails.
  */
-export function measureProcesses(commands, folder, eachRound) {
+export function measureProcesses(commands, eachRound) {
   const series = commands.map((command) => {
-    const first = runOnce(command, folder);
+    const first = runOnce(command);
     return first && { command, output: first.output(), runs: [first] };
   });
   for (let round = 1; round < 21; round++) {
     eachRound?.();
     for (const { command, runs } of series.filter((one) => one !== null)) {
       if (round * runs[0].milliseconds > 20_000) continue;
-      const run = runOnce(command, folder);
+      const run = runOnce(command);
       if (!run) throw new Error(`${command.join(" ")} failed after it had worked`);
       runs.push(run);
     }
@@ -68,11 +67,8 @@ export function measureProcesses(commands, folder, eachRound) {
   );
 }
 
-/**
- * @param {string[]} command
- * @param {string} folder
- */
-export const measureProcess = (command, folder) => measureProcesses([command], folder)[0];
+/** @param {string[]} command */
+export const measureProcess = (command) => measureProcesses([command])[0];
 
 /**
  * In milliseconds.

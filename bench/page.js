@@ -1,16 +1,11 @@
-// node bench/page.js LLC FOLDER
 // Times the page from a paste to its answer, beside LLVM's processes on the same code, and then how long it takes
 // to answer scrolling, selecting, panning and a budget on the largest shapes.
-// LLC is an `llc` that has the next-use pass, and FOLDER the reference material. Build the site first.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
-import { toolPath } from "../scripts/lib/tools.js";
 import { paste, settled, startSite } from "../tests/page/browser.js";
 import { diamonds, wide } from "../tests/support/shapes.js";
+import { ATTENTION, allocatorCommand, saved, unpacked } from "./inputs.js";
 import { median, timeCall } from "./measure.js";
+import { printHead, printRow, ratio } from "./table.js";
 
 /** @import { Page } from "playwright-core" */
 /** @typedef {Awaited<ReturnType<typeof startSite>>} Site */
@@ -133,73 +128,51 @@ async function timePaste(site, text, parts, [program, ...flags]) {
     await page.context().close();
   }
   const [own, peer] = [median(ours), median(theirs)];
-  return [`${own.toFixed(0)} ms`, `${peer.toFixed(0)} ms`, (peer / own).toFixed(1)];
+  return [`${own.toFixed(0)} ms`, `${peer.toFixed(0)} ms`, ratio(peer / own)];
 }
 
-/** @param {unknown[]} cells */
-const printRow = (...cells) => console.log(`| ${cells.join(" | ")} |`);
+/**
+ * @param {string} llc One that has the next-use printer.
+ * @param {string} reference The folder of reference material.
+ */
+export async function benchPage(llc, reference) {
+  const blocks = String(unpacked(reference, "cases/acyclic-770bb.mir.gz"));
+  const assembly = String(unpacked(reference, ATTENTION, "final.s.gz"));
+  const printer = [
+    llc,
+    "-mtriple=amdgcn",
+    "-run-pass=amdgpu-next-use-printer",
+    "-amdgpu-next-use-analysis-dump-distance-as-json=-",
+    "-filetype=null",
+    saved("blocks.mir", blocks),
+  ];
 
-/** @param {string[]} titles */
-function printHead(...titles) {
-  console.log();
-  printRow(...titles);
-  printRow(...titles.map(() => "---"));
-}
+  const site = await startSite();
+  try {
+    printHead(`Work (medians of ${RUNS})`, "Beside", "The page", "The process", "Times as fast");
+    printRow(
+      "Paste to drawn, 770 blocks",
+      "LLVM's printer",
+      ...(await timePaste(site, blocks, VIEWS, printer)),
+    );
+    printRow(
+      "Paste to verdict, the attention kernel's assembly",
+      "`llc-22 -start-after=machine-scheduler`",
+      ...(await timePaste(site, assembly, VERDICT, allocatorCommand(reference))),
+    );
 
-const [llc, reference] = process.argv.slice(2);
-if (!reference) {
-  console.error("usage: node bench/page.js LLC FOLDER");
-  process.exit(2);
-}
-const scratch = mkdtempSync(join(tmpdir(), "nextuse-bench-"));
-const unpacked = (/** @type {string} */ path) => gunzipSync(readFileSync(join(reference, path))).toString();
-const fileOf = (/** @type {string} */ name, /** @type {string} */ text) => {
-  writeFileSync(join(scratch, name), text);
-  return join(scratch, name);
-};
-const blocks = unpacked("cases/acyclic-770bb.mir.gz");
-const kernel = "kernels/attention-spills-past-512";
-const printer = [
-  llc,
-  "-mtriple=amdgcn",
-  "-run-pass=amdgpu-next-use-printer",
-  "-amdgpu-next-use-analysis-dump-distance-as-json=-",
-  "-filetype=null",
-  fileOf("blocks.mir", blocks),
-];
-const allocator = [
-  toolPath("llc22"),
-  "-start-after=machine-scheduler",
-  "-o=-",
-  fileOf("scheduled.mir", unpacked(`${kernel}/scheduled.mir.gz`)),
-];
-
-const site = await startSite();
-try {
-  printHead(`Work (medians of ${RUNS})`, "Beside", "The page", "The process", "Times as fast");
-  printRow(
-    "Paste to drawn, 770 blocks",
-    "LLVM's printer",
-    ...(await timePaste(site, blocks, VIEWS, printer)),
-  );
-  printRow(
-    "Paste to verdict, the assembly of `attention-spills-past-512`",
-    "`llc-22 -start-after=machine-scheduler`",
-    ...(await timePaste(site, unpacked(`${kernel}/final.s.gz`), VERDICT, allocator)),
-  );
-
-  printHead(
-    `Input (ms, medians of ${STEPS})`,
-    "Scroll",
-    "Select",
-    "Pan",
-    "Budget's line",
-    "Its plan",
-    "Elements",
-  );
-  const inputs = { "770 blocks": blocks, "10,202 blocks": diamonds(1700), "5,000 live values": wide(5000) };
-  for (const [name, text] of Object.entries(inputs)) printRow(name, ...(await timeUse(site, text)));
-} finally {
-  await site.close();
-  rmSync(scratch, { recursive: true });
+    printHead(
+      `Input (ms, medians of ${STEPS})`,
+      "Scroll",
+      "Select",
+      "Pan",
+      "Budget's line",
+      "Its plan",
+      "Elements",
+    );
+    const inputs = { "770 blocks": blocks, "10,202 blocks": diamonds(1700), "5,000 live values": wide(5000) };
+    for (const [name, text] of Object.entries(inputs)) printRow(name, ...(await timeUse(site, text)));
+  } finally {
+    await site.close();
+  }
 }

@@ -1,9 +1,8 @@
 // The ways in which an input can be large.
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { kernels, spillingLoops, spillSlots, straightAssembly } from "../../tests/support/assembly-shapes.js";
 import { diamonds, functions, lanes, nests, phis, straight, wide } from "../../tests/support/shapes.js";
+import { SCRATCH, saved } from "../inputs.js";
 
 /** @typedef {{ text: string } | { folder: string, bytes: number }} Input */
 
@@ -29,12 +28,8 @@ const texts = (/** @type {(size: number) => string} */ shape) =>
   remembered((size) => ({ text: shape(size) }));
 
 const folders = remembered((count) => {
-  const root = mkdtempSync(join(tmpdir(), "nextuse-growth-"));
-  process.on("exit", () => rmSync(root, { recursive: true }));
-  const folder = join(root, "kernels");
-  mkdirSync(folder);
-  for (let i = 0; i < count; i++) writeFileSync(join(folder, `${i}.s`), kernels(1, `kernel${i}`));
-  return { folder, bytes: count * kernels(1).length };
+  for (let i = 0; i < count; i++) saved(`${count}/${i}.s`, kernels(1, `kernel${i}`));
+  return { folder: join(SCRATCH, String(count)), bytes: count * kernels(1).length };
 });
 
 /** @type {Axis["limitOf"]} */

@@ -1,0 +1,87 @@
+// Real kernels and whole libraries, each beside the program that a user would otherwise wait for.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { toolPath } from "../scripts/lib/tools.js";
+import { CLI } from "../tests/support/nextuse.js";
+import { allocatorCommand, SCRATCH, saved, unpacked } from "./inputs.js";
+import { measureProcesses, runOnce } from "./measure.js";
+import { describe, printHead, printRow, ratio } from "./table.js";
+
+const NEXTUSE = [process.execPath, CLI];
+const KERNELS_IN_FOLDER = 2000;
+
+/**
+ * @param {string} work
+ * @param {string[]} command
+ * @param {RegExp} answer What the command must print.
+ * @param {string} beside
+ * @param {string[]} peer
+ */
+function compare(work, command, answer, beside, peer) {
+  const [ours, theirs] = measureProcesses([[...NEXTUSE, ...command], peer]);
+  if (!ours || !theirs) throw new Error(`${work}: ${ours ? "the peer" : "nextuse"} failed`);
+  if (!answer.test(ours.output)) throw new Error(`${work}: the answer does not match ${answer}`);
+  printRow(work, beside, describe(ours), describe(theirs), ratio(theirs.milliseconds / ours.milliseconds));
+}
+
+/** @param {number} count */
+const tableOf = (count) => new RegExp(`^outcome .*\\n(?:(?:spills|tight|unknown|fits) .*\\n){${count}}\\n`);
+
+/**
+ * A cache like Triton's, with the reference kernels over and over.
+ * @param {string} reference
+ * @param {number} count
+ */
+function tritonCache(reference, count) {
+  const kernels = join(reference, "kernels");
+  const originals = readdirSync(kernels, { recursive: true, encoding: "utf8" })
+    .filter((path) => path.endsWith(".amdgcn.gz"))
+    .sort()
+    .map((path) => ({
+      assembly: unpacked(kernels, path),
+      metadata: readFileSync(join(kernels, path.replace(".amdgcn.gz", ".json"))),
+    }));
+  for (let i = 0; i < count; i++) {
+    const { assembly, metadata } = originals[i % originals.length];
+    saved(`cache-${count}/${i}/kernel.amdgcn`, assembly);
+    saved(`cache-${count}/${i}/kernel.json`, metadata);
+  }
+  return join(SCRATCH, `cache-${count}`);
+}
+
+/** @param {string} reference The folder of reference material. */
+export function benchKernels(reference) {
+  printHead("Work", "Beside", "nextuse", "The peer", "Times as fast");
+
+  const allocator = allocatorCommand(reference);
+  compare(
+    "Verdict on the attention kernel's scheduled MIR",
+    allocator.slice(-1),
+    /will spill/,
+    "`llc-22 -start-after=machine-scheduler`",
+    allocator,
+  );
+
+  const library = saved("rocrand.hsaco", unpacked(reference, "corpus/rocrand-gfx90a.hsaco.gz"));
+  const disassembler = [toolPath("objdump22"), "-d", library];
+  const disassembly = runOnce(disassembler)?.output();
+  if (!disassembly) throw new Error("llvm-objdump failed");
+  compare(
+    "Overview of rocRAND's disassembly, 80 kernels",
+    ["--format=overview", "--cpu=gfx90a", saved("rocrand.s", disassembly)],
+    tableOf(80),
+    "`llvm-objdump-22 -d` printing it",
+    disassembler,
+  );
+
+  for (const count of [KERNELS_IN_FOLDER / 10, KERNELS_IN_FOLDER]) {
+    const cache = tritonCache(reference, count);
+    compare(
+      `Overview of a folder of ${count.toLocaleString("en")} Triton kernels, on two cores`,
+      ["--jobs=2", cache],
+      tableOf(count),
+      "The same with `--jobs 1`",
+      [...NEXTUSE, "--jobs=1", cache],
+    );
+  }
+}
