@@ -150,6 +150,6 @@ test("no quote cuts the verdict's sentence in two", (t) => {
   const source = save(join(temporaryFolder(t), "kernels.py"), "code\n".repeat(99));
   const { stdout } = runCli(["--source", source, fixturePath("kernels/attention-spills/attn.amdgcn.gz")]);
   const [, verdict, ...rest] = stdout.split("\n\n");
-  assert.match(verdict, /\(kernels\.py:51\s+holds/);
-  assert.deepEqual([verdict.includes("| code"), rest.join().includes("51 | code")], [false, true]);
+  assert.match(verdict, /\(kernels\.py:52\s+holds/);
+  assert.deepEqual([verdict.includes("| code"), rest.join().includes("52 | code")], [false, true]);
 });

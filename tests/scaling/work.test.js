@@ -34,10 +34,10 @@ test("markdown lists the registers that a ranking of the whole row puts first", 
     const analysis = nextuse.open(text);
     for (const model of MODELS) {
       const view = analysis.function(0, { model });
-      const { registers, rowCount } = view.outline();
+      const { rowCount } = view.outline();
       const expected = view
         .rows(0, rowCount)
-        .map(({ distances }) => distances.slice(0, 4).map(({ register }) => registers[register].name));
+        .map(({ distances }) => distances.slice(0, 4).map(({ register }) => register));
       const rows = analysis.format("markdown", { model }).match(/^\| \d.*/gm) ?? [];
       const listed = rows.map(
         (row) =>
