@@ -128,7 +128,7 @@ static uint32_t waves_for_groups(const Launch *launch, uint32_t lds) {
 // A workgroup runs all at once, so each SIMD must hold its share of the group's waves.
 static uint32_t waves_of_one_group(const Launch *launch) {
   uint32_t waves = divide_up(divide_up(launch->most_threads, launch->wave_size), simd_count(launch));
-  return MIN(waves, waves_for_groups(launch, launch->compiled_lds));
+  return clamp(waves, 1, waves_for_groups(launch, launch->compiled_lds));
 }
 
 bool heeds_waves_per_eu(const Launch *launch) {

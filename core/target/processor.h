@@ -15,15 +15,15 @@ typedef enum { WAVES_OF_64, WAVES_OF_EITHER, WAVES_OF_32 } WaveSizes;
 typedef struct Processor {
   const char *names;       // With a space between them.
   const char *older_names; // Likewise. These are understood, and not offered.
-  uint16_t vgprs;          // That a SIMD has for each thread of a wave of 64; a wave of 32 has twice as many.
-  uint16_t step;           // A wave gets a multiple of this; a wave of 32, of twice this.
-  uint16_t addressable;
-  uint16_t most_waves;
-  uint16_t lds_kib;       // For all the workgroups that share SIMDs.
-  uint16_t group_lds_kib; // The most that one workgroup can have.
-  uint16_t lds_step;      // In bytes.
-  uint16_t barriers;
-  uint16_t special_sgprs; // Such as VCC, which the compiler counts on top of the numbered ones.
+  uint32_t vgprs;          // That a SIMD has for each thread of a wave of 64; a wave of 32 has twice as many.
+  uint32_t step;           // A wave gets a multiple of this; a wave of 32, of twice this.
+  uint32_t addressable;
+  uint32_t most_waves;
+  uint32_t lds_kib;       // For all the workgroups that share SIMDs.
+  uint32_t group_lds_kib; // The most that one workgroup can have.
+  uint32_t lds_step;      // In bytes.
+  uint32_t barriers;
+  uint32_t special_sgprs; // Such as VCC, which the compiler counts on top of the numbered ones.
   WaveSizes wave_sizes;
   AgprFile agprs;
   SgprFile sgprs;

@@ -51,7 +51,7 @@ pageTest("the editor colours the lines on screen, however far down", async ({ ed
 pageTest("a file is opened or dropped, in UTF-16 too", async ({ page, editor, row }) => {
   const buffer = Buffer.from(`\ufeff${LANES}`, "utf16le");
   await page
-    .locator("header input[type=file]")
+    .getByLabel("Files", { exact: true })
     .setInputFiles({ name: "a.mir", mimeType: "text/plain", buffer });
   await row("GLOBAL_LOAD_DWORDX4").waitFor();
   await editor.evaluate((element, text) => {

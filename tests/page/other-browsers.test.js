@@ -37,7 +37,7 @@ for (const [name, start] of Object.entries({ Firefox: firefox, WebKit: webkit })
       await goto(site.url);
       await shows('[aria-label="Distances"]', /%out 1282↻/);
       await shows('[aria-label="Control-flow graph"]', /bb\.4/);
-      await shows('[aria-label="Register pressure"]', /peak 9/);
+      await shows('[aria-label^="VGPR peak"]', /peak 9/);
       await get('[aria-label="Live registers"] [data-register="%out"]', "click");
       await shows('[aria-label="Parts of the distance"]', /Distance\s*\d+/);
     });

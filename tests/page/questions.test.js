@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { nextuse } from "../support/nextuse.js";
 import { wide } from "../support/shapes.js";
 import { settled } from "./browser.js";
-import { cellsOf, eventually, example, HOISTED, hoistingLog, IN_TURN, pageTest } from "./support.js";
+import { cellsOf, eventually, example, HOISTED, hoistingLog, IN_TURN, pageTest, ROOMY } from "./support.js";
 
 const LOOP = example("loop.mir");
 const spillsOf = (model, vgpr) => nextuse.report(LOOP, { model, budget: { vgpr } }).functions[0].spills;
@@ -14,7 +14,9 @@ pageTest("a budget is dragged, stepped or typed", async ({ page, chart, fill, pr
   const { x, y, height } = await line.getByText("budget").boundingBox();
   await page.mouse.move(x + 10, y + height / 2);
   await page.mouse.down();
-  await page.mouse.move(x + 10, y + height / 2 + 33, { steps: 3 });
+  // The strip goes from 0 at its label to 9 at the line, so a third of the way down is 6.
+  const foot = await chart.getByText("VGPR", { exact: true }).boundingBox();
+  await page.mouse.move(x + 10, y + height / 2 + (foot.y + foot.height - y - height / 2) / 3, { steps: 3 });
   await page.mouse.up();
   await settled(page);
   assert.equal(await field.inputValue(), "6");
@@ -59,6 +61,7 @@ pageTest(
       ),
     );
   },
+  ROOMY,
 );
 
 pageTest(

@@ -19,6 +19,8 @@ export function unpacked(name) {
 }
 
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
+/** The first example's rows all fit the table, and its graph is large enough to show instructions. */
+export const ROOMY = { viewport: { width: 2200, height: 1500 } };
 export const PHONE = { viewport: { width: 375, height: 740 }, isMobile: true, hasTouch: true };
 
 const dump = (pass, body) =>

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { nextuse } from "../support/nextuse.js";
 import { diamonds } from "../support/shapes.js";
 import { settled } from "./browser.js";
-import { cellsOf, eventually, example, lineOf, pageTest } from "./support.js";
+import { cellsOf, eventually, example, lineOf, pageTest, ROOMY } from "./support.js";
 
 const LOOP = example("loop.mir");
 const instructionsOf = (text, model) =>
@@ -60,17 +60,21 @@ pageTest(
   },
 );
 
-pageTest("the grid is filtered by bank and by register", async ({ page, grid, button, click, fill }) => {
-  const listed = async () =>
-    [...new Set(await grid.locator(".item > :first-child").allTextContents())].sort();
-  await click(button("SGPR"));
-  assert.deepEqual(await listed(), ["%count", "%i", "%left"]);
-  await click(button("All"));
-  await fill(page.getByRole("searchbox", { name: "Filter registers" }), "%x, out");
-  assert.deepEqual(await listed(), ["%out", "%x"]);
-  await fill(page.getByRole("searchbox", { name: "Filter registers" }), "%nothing");
-  assert.deepEqual(await listed(), []);
-});
+pageTest(
+  "the grid is filtered by bank and by register",
+  async ({ page, grid, button, click, fill }) => {
+    const listed = async () =>
+      [...new Set(await grid.locator(".item > :first-child").allTextContents())].sort();
+    await click(button("SGPR"));
+    assert.deepEqual(await listed(), ["%count", "%i", "%left"]);
+    await click(button("All"));
+    await fill(page.getByRole("searchbox", { name: "Filter registers" }), "%x, out");
+    assert.deepEqual(await listed(), ["%out", "%x"]);
+    await fill(page.getByRole("searchbox", { name: "Filter registers" }), "%nothing");
+    assert.deepEqual(await listed(), []);
+  },
+  ROOMY,
+);
 
 pageTest(
   "the matrix marks defs and uses, and unfolds lanes",
@@ -183,6 +187,7 @@ pageTest(
     await click(graph.locator('[data-register="%xy"]').first());
     await assertSelected("V_ADD_U32_e32 %x,", "%xy");
   },
+  ROOMY,
 );
 
 pageTest(
@@ -190,7 +195,8 @@ pageTest(
   async ({ inspector, button, click, choose }) => {
     await click(button("VGPR peak 9"));
     const live = await cellsOf(inspector.getByRole("table", { name: "Live registers" }));
-    assert.deepEqual(live[1], [
+    assert.deepEqual(live.map(([, bits]) => bits).slice(0, 3), ["64", "64", "32"]);
+    assert.deepEqual(live[2], [
       "%limit",
       "32",
       "1665↻",

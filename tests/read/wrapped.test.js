@@ -99,6 +99,10 @@ test("fmt, which indents the pieces, gives the same rows or an error", () => {
 
 const peak = (text) => Math.max(...rowsOf(onlyFunction(text)).map((row) => row.need.vgpr));
 
+test("many short instructions are not taken for a narrow wrap", () => {
+  assert.equal(rowsOf(onlyFunction("S_NOP 0\n".repeat(50))).length, 50);
+});
+
 test("a wrapped list of live-ins", () => {
   const text = readFixture("misread/wrapped-liveins.mir");
   assert.deepEqual([rowsOf(onlyFunction(text)).length, peak(text)], [2, 4]);

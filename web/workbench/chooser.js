@@ -74,15 +74,20 @@ export class Chooser extends View {
     const named = onePerName(functions, shown);
     const searchable = named.length > MOST_LISTED;
     const search = searchable ? this.#search.trim().toLowerCase() : "";
-    const matching = named.filter(({ name }) => name.toLowerCase().includes(search));
+    const matching = named.filter(({ name, demangled = "" }) =>
+      `${name} ${demangled}`.toLowerCase().includes(search),
+    );
     const names = matching.includes(shown) ? matching : [shown, ...matching];
     const dumps = functions.filter(({ name }) => name === shown.name);
     const peaks = functions === this.peaks?.contents?.functions ? this.peaks : undefined;
     peaks?.want([dumps, names].flatMap((entries) => pageOf(entries, shown).listed.map(({ index }) => index)));
-    const withPeaks = (/** @type {FunctionEntry} */ entry, text = entry.name) =>
+    const withPeaks = (/** @type {FunctionEntry} */ entry, text = entry.demangled ?? entry.name) =>
       [text, peaks?.known.get(entry.index)].filter(Boolean).join(" · ");
     const passText = (/** @type {FunctionEntry} */ entry, /** @type {number} */ place) =>
       withPeaks(entry, `${place}. ${entry.pass ?? `line ${entry.line}`}`);
+    // Peaks are here to compare by. Alone, one would only seem to contradict the verdict, which counts spills too.
+    const nameText = (/** @type {FunctionEntry} */ entry) =>
+      named.length > 1 ? withPeaks(entry) : (entry.demangled ?? entry.name);
     const onChange = (/** @type {Event} */ event) =>
       this.session.show(functions[Number(enteredValue(event))]);
     const onSearch = (/** @type {Event} */ event) => {
@@ -93,7 +98,7 @@ export class Chooser extends View {
       runKey(event, { Enter: () => matching.length && this.session.show(matching[0]) });
     return html`
       <label>Function
-        <select aria-label="Function" @change=${onChange}>${entryOptions(names, shown, (entry) => withPeaks(entry))}</select>
+        <select aria-label="Function" title="With the most registers in use at once, not counting what is spilled" @change=${onChange}>${entryOptions(names, shown, nameText)}</select>
       </label>
       <input type="search" aria-label="Find by name" placeholder="Find by name" ?hidden=${!searchable}
         .value=${this.#search} @input=${onSearch} @keydown=${onKey}>

@@ -29,6 +29,6 @@ typedef struct {
 } SpillPlan;
 
 // A bank whose budget is NO_ID is left alone.
-SpillPlan plan_spills(Arena *arena, Model *model, const BankLimits *budget);
+SpillPlan plan_spills(Arena *arena, Model *model, const BankLimits *limits);
 
 #endif

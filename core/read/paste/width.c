@@ -107,10 +107,12 @@ bool has_digit(Text text) {
 bool is_shredded(const Wrapping *wrapping, Lines lines) {
   enum { SHORTER_THAN_CODE = 10, MANY_LINES = 20 };
   uint32_t count = 0, shreds = 0, long_lines = 0, widest = 0;
+  bool all_whole = true;
   for (Line line; next_line(&lines, &line);) {
     Text text = trim(after_prefix(wrapping->margin, line.text)), digits = text;
     count += text.length != 0;
     widest = MAX(widest, text.length);
+    all_whole = all_whole && (!text.length || shape_of_line(wrapping, line.text) == SHAPE_WHOLE);
     take_while(&digits, is_digit); // A web page may list its line numbers apart.
     if (line.text.length >= LEAST_MENDED_WIDTH + wrapping->margin->sample.length)
       long_lines += !is_one_word(wrapping->margin, line.text);
@@ -119,7 +121,7 @@ bool is_shredded(const Wrapping *wrapping, Lines lines) {
                 (has_digit(text) || text_has(text, '_') || text_has(text, ',')) && !is_wordy(text) &&
                 !is_comment(text) && shape_of_line(wrapping, line.text) == SHAPE_OTHER;
   }
-  if (widest < SHORTER_THAN_CODE && count >= MANY_LINES)
+  if (widest < SHORTER_THAN_CODE && count >= MANY_LINES && !all_whole)
     return true;
   // Some wrappers break at no tab, and leave a few lines long.
   return shreds >= 2 && 4 * shreds >= count && 20 * long_lines <= count;

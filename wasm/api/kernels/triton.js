@@ -57,7 +57,11 @@ export async function launchOf(path, textOf) {
   const tile = tileOf((await textOf(`${stemOf(path)}.ttir`)) ?? "");
   const options = TUNED.filter((name) => ["number", "string"].includes(typeof metadata[name]));
   return {
-    whatIf: { language: "triton", lds: metadata.shared, wavesPerEu: metadata.waves_per_eu },
+    whatIf: {
+      language: "triton",
+      lds: metadata.shared,
+      ...(Number.isInteger(metadata.waves_per_eu) && { wavesPerEu: metadata.waves_per_eu }),
+    },
     configuration: {
       ...(tile && { tile }),
       ...Object.fromEntries(options.map((name) => [name, metadata[name]])),
