@@ -19,10 +19,8 @@
 /** The answer to a call that a restart cut short. */
 export class Interrupted extends Error {}
 
-let lastHandle = 0;
-
-/** Handles are unique in the page, since many sessions may share an engine. */
-export const newHandle = () => ++lastHandle;
+/** Not a counter, since embed.js and embed-more.js share an engine, and each has its own copy of this module. */
+export const newHandle = () => 1 + Math.random();
 
 /**
  * @param {any} error
