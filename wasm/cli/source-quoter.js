@@ -51,12 +51,12 @@ function linesWith(input, word) {
 }
 
 /**
- * The paths at which the compiler found its sources, of those that may have this name.
+ * The paths at which the compiler found its sources, of those that may have this word in them.
  * @param {Input} input
- * @param {string} fileName
+ * @param {string} word
  */
-function recordedPaths({ analysis }, fileName) {
-  const text = linesWith(analysis.bytes(), fileName);
+function recordedPaths({ analysis }, word) {
+  const text = linesWith(analysis.bytes(), word);
   const paths = new Set();
   for (const record of RECORDS)
     for (const { groups: { folder = "", name } = {} } of text.matchAll(record))
@@ -73,6 +73,8 @@ const endingsOf = (name) => name.split(/[\\/]/).map((_, i, parts) => parts.slice
 export class SourceQuoter {
   /** @type {Map<string, string[] | null>} */
   #files = new Map();
+  /** @type {Map<string, string[]>} By the last word of a file's name. Each takes a pass over the input. */
+  #recorded = new Map();
   /** @type {Set<string>} Those of the paragraph that is being written. */
   #quoted = new Set();
   /** @type {Diagnostic[]} */
@@ -150,9 +152,10 @@ export class SourceQuoter {
 
   /** @param {string} name */
   #placesOf(name) {
-    const matching = recordedPaths(this.#input, basename(name)).filter((path) =>
-      endingsOf(path).includes(normalize(name)),
-    );
+    const word = basename(name).replace(/.* /, "");
+    const recorded = this.#recorded.get(word) ?? recordedPaths(this.#input, word);
+    this.#recorded.set(word, recorded);
+    const matching = recorded.filter((path) => endingsOf(path).includes(normalize(name)));
     // Which of two files with this name is meant cannot be told.
     if (matching.length > 1) return [];
     const path = matching[0] ?? name;
