@@ -185,6 +185,33 @@ pageTest(
   },
 );
 
+pageTest(
+  "a long paste is shown, can be undone, and takes keys that come at once",
+  async ({ page, editor, paste, press }) => {
+    const long = `${wide(5)}${"# CHECK: padding\n".repeat(100_000)}`;
+    const holds = (text) =>
+      page.evaluate(
+        (wanted) => document.querySelector("nextuse-workbench").session.state.mir === wanted,
+        text,
+      );
+    await paste(wide(3));
+    await paste(long);
+    assert.match(await editor.innerText(), /%4:vgpr_32/);
+    await press("ControlOrMeta+z");
+    assert.ok(await holds(wide(3)));
+
+    await editor.press("ControlOrMeta+a");
+    await editor.evaluate((element, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      const how = { bubbles: true, cancelable: true, composed: true };
+      element.dispatchEvent(new ClipboardEvent("paste", { ...how, clipboardData }));
+      element.dispatchEvent(new InputEvent("beforeinput", { ...how, inputType: "insertText", data: "#\n" }));
+    }, `${long}# again\n`);
+    assert.ok(await holds(`${long}# again\n#\n`));
+  },
+);
+
 pageTest("markup in the input stays text", async ({ page, row, paste }) => {
   await paste('%0:vgpr_32 = IMPLICIT_DEF\nINLINEASM &"<img src=x onerror=alert(1)>", 1, implicit %0\n');
   assert.equal(await row("<img src=x onerror=alert(1)>").count(), 1);

@@ -194,7 +194,8 @@ export class Desk {
 
   #moveOn() {
     this.#steps.stopFollowing();
-    this.#opening.abort();
+    // Without a reason the browser makes an exception, whose stack trace can hold up a paste by 30 ms.
+    this.#opening.abort("the user has moved on");
     this.#opening = new AbortController();
     return this.#opening.signal;
   }

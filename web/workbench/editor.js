@@ -18,6 +18,12 @@ import { mirLanguage } from "./mir-language.js";
 /** A word that may name a register; the result says whether it does. */
 const REGISTER = /[%$][\w-]+|\b[a-z]+(?:\d+\b|\[\d+:\d+\])/g;
 const MOST_DIAGNOSTICS = 500;
+/** Splitting this many characters into lines takes as long as their analysis. */
+const LONG_PASTE = 1_000_000;
+/** From the frame that shows its answer, so that the inspector's rows come first too. */
+const LONG_PASTE_PAUSE_MS = 20;
+/** Each way in which the user starts to act on the text. */
+const ACTIONS = ["keydown", "pointerdown", "beforeinput", "compositionstart", "paste", "cut", "copy", "drop"];
 
 /** @type {import("@codemirror/state").StateEffectType<Marks>} */
 const setMarks = StateEffect.define();
@@ -87,6 +93,8 @@ export class Editor extends View {
   #revealed;
   #entry = "";
   #visits = 0;
+  /** A long paste is in the store, and the editor still holds the text before it. */
+  #owesPaste = false;
 
   focus() {
     this.#view?.focus();
@@ -96,6 +104,7 @@ export class Editor extends View {
   goTo(line) {
     const view = this.#view;
     if (!view) return;
+    this.#showPaste();
     const { from } = view.state.doc.line(clamp(line, 1, view.state.doc.lines));
     view.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { y: "center" }) });
     view.focus();
@@ -105,7 +114,7 @@ export class Editor extends View {
     // CodeMirror looks for the focus in the document, so in a shadow root it does not take it back from "Go to line".
     const leaveDialog = (/** @type {Event} */ event) =>
       event.defaultPrevented && /** @type {Element} */ (event.target).closest(".cm-dialog") && this.focus();
-    return html`<div class="frame" @submit=${leaveDialog} @keydown=${leaveDialog}></div>`;
+    return html`<div class="frame" aria-busy=${this.#owesPaste} @submit=${leaveDialog} @keydown=${leaveDialog}></div>`;
   }
 
   #create() {
@@ -126,6 +135,10 @@ export class Editor extends View {
     return EditorState.create({ doc: this.#text, extensions });
   }
 
+  firstUpdated() {
+    for (const type of ACTIONS) this.addEventListener(type, () => this.#showPaste(), { capture: true });
+  }
+
   updated() {
     this.#view ??= new EditorView({
       state: this.#create(),
@@ -140,8 +153,16 @@ export class Editor extends View {
     if (this.state.mir !== this.#text) {
       view.setState(this.#create());
       this.#entry = "";
+      this.#owesPaste = false;
+      this.requestUpdate();
     }
-    const { diagnostics, busy, result } = this.session;
+    const { diagnostics, busy, stale, result } = this.session;
+    if (this.#owesPaste) {
+      // An answer that takes long is not waited for.
+      if (!busy || stale)
+        requestAnimationFrame(() => setTimeout(() => this.#showPaste(), LONG_PASTE_PAUSE_MS));
+      return;
+    }
     const { line, register } = this.state;
     const shown = view.state.field(marks);
     const { focusRow } = this.session;
@@ -198,7 +219,7 @@ export class Editor extends View {
   }
 
   /**
-   * The session gets such a text before the editor splits it into lines, which takes as long as the analysis.
+   * The session gets such a text first. A long one is shown after its answer, or as soon as the user acts on it.
    * @param {ClipboardEvent} event
    * @param {EditorView} view
    */
@@ -207,10 +228,22 @@ export class Editor extends View {
     const text = clipboardData?.getData("text/plain").replace(/\r\n?/g, "\n");
     if (!text || state.selection.main.to - state.selection.main.from < state.doc.length) return false;
     this.#replace(text, false);
-    // The editor's own splitting is by a pattern, which is several times slower.
-    const lines = Text.of(text.split("\n"));
-    view.update([state.update(state.replaceSelection(lines), { userEvent: "input.paste" })]);
+    this.#owesPaste = true;
+    if (text.length < LONG_PASTE) this.#showPaste();
     return true;
+  }
+
+  #showPaste() {
+    const view = this.#view;
+    if (!view || !this.#owesPaste) return;
+    this.#owesPaste = false;
+    // The editor's own splitting is by a pattern, which is several times slower.
+    const insert = Text.of(this.#text.split("\n"));
+    const changes = { from: 0, to: view.state.doc.length, insert };
+    view.update([
+      view.state.update({ changes, selection: { anchor: insert.length }, userEvent: "input.paste" }),
+    ]);
+    this.requestUpdate();
   }
 
   /** @param {Transaction} edit */
