@@ -6,12 +6,8 @@ import { ROOT } from "./lib/run.js";
 const site = await startSite();
 try {
   const { page } = await site.open({ viewport: { width: 1520, height: 880 } });
-  await page.getByRole("combobox", { name: "Examples and drafts" }).selectOption("kernel");
-  await settled(page);
-  await page.getByRole("button", { name: "VGPR peak" }).click();
-  await settled(page);
-  const live = page.getByRole("table", { name: "Live registers" });
-  await live.getByRole("row").filter({ hasText: "kernel.cl" }).first().getByRole("button").first().click();
+  await page.getByRole("combobox", { name: "Examples and drafts" }).selectOption("stencil");
+  await page.getByRole("heading", { name: /^Spills/ }).waitFor();
   await page.mouse.move(0, 0);
   await settled(page);
   await page.screenshot({ path: join(ROOT, "docs/screenshot.png") });

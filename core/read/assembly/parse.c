@@ -3,6 +3,7 @@
 #include "read/assembly/addresses.h"
 #include "read/assembly/clauses.h"
 #include "read/assembly/instruction.h"
+#include "support/grammar.h"
 #include "support/progress.h"
 #include "target/amdgpu/registers.h"
 
@@ -272,7 +273,7 @@ static bool parse_line(Parser *parser, const CleanLine *line) {
 static void warn_of(Code *code, Tally lines, const char *what) {
   if (lines.count)
     diagnose(code->diagnostics, NU_WARNING, line_place(code, lines.first), "skipped %u line%s %s%s",
-             lines.count, lines.count == 1 ? "" : "s", what, lines.count == 1 ? "" : ", starting here");
+             lines.count, plural(lines.count), what, lines.count == 1 ? "" : ", starting here");
 }
 
 bool parse_code(Code *code) {

@@ -2,6 +2,7 @@
 
 #include "read/paste/marks.h"
 #include "read/paste/wrapped.h"
+#include "support/grammar.h"
 
 // A larger text is a file, and no report with fenced blocks.
 enum { LONGEST_WITH_FENCES = 1 << 20, LONGEST_QUOTE = 40 };
@@ -54,10 +55,6 @@ Source *unwrap_searched(const Search *search) {
   return join_wrapped_lines(search->arena, source, passages.items, passages.count);
 }
 
-static const char *plural_s(uint32_t count) {
-  return count == 1 ? "" : "s";
-}
-
 void diagnose_search(const Search *search, Diagnostics *diagnostics) {
   const Source *source = search->source;
   if (source->first_noise.line)
@@ -78,12 +75,12 @@ void diagnose_search(const Search *search, Diagnostics *diagnostics) {
   uint32_t count = search->skipped.count;
   if (count > search->skipped_code.count)
     diagnose(diagnostics, NU_NOTE, search->skipped.first,
-             "skipped %u line%s outside the machine code, starting here", count, plural_s(count));
+             "skipped %u line%s outside the machine code, starting here", count, plural(count));
   count = search->skipped_code.count;
   if (count)
     diagnose(diagnostics, NU_WARNING, search->skipped_code.first,
              "skipped %u line%s that look%s like code but stand%s outside any function, starting here", count,
-             plural_s(count), count == 1 ? "s" : "", count == 1 ? "s" : "");
+             plural(count), count == 1 ? "s" : "", count == 1 ? "s" : "");
   if (search->cut_heading.line)
     diagnose(diagnostics, NU_WARNING, search->cut_heading, "this dump is cut off before any of its code");
 }

@@ -4,7 +4,7 @@
 
 #include "analysis/peaks.h"
 #include "distance/model.h"
-#include "write/words/grammar.h"
+#include "support/grammar.h"
 
 enum { LINE_WIDTH = 100 };
 

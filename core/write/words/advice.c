@@ -1,7 +1,7 @@
 #include "write/words/advice.h"
 
+#include "support/grammar.h"
 #include "write/words/fill.h"
-#include "write/words/grammar.h"
 
 static void put_workgroup_change(Buffer *out, const Verdict *verdict) {
   uint32_t threads = verdict->advice.launch.most_threads;

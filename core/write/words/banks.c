@@ -1,7 +1,7 @@
 #include "write/words/banks.h"
 
 #include "analysis/peaks.h"
-#include "write/words/grammar.h"
+#include "support/grammar.h"
 
 static const char *title_of(const Verdict *verdict, const BankRecord *record) {
   return bank_title(flow_machine(verdict->flow), record->bank);

@@ -1,7 +1,7 @@
 #include "write/words/change.h"
 
+#include "support/grammar.h"
 #include "support/scan.h"
-#include "write/words/grammar.h"
 #include "write/words/verdict.h"
 
 static void put_traffic(Buffer *out, SpillTraffic traffic) {

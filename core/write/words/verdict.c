@@ -1,8 +1,8 @@
 #include "write/words/verdict.h"
 
+#include "support/grammar.h"
 #include "write/words/advice.h"
 #include "write/words/banks.h"
-#include "write/words/grammar.h"
 #include "write/words/waves.h"
 
 static bool spills_in_loops(const Verdict *verdict) {

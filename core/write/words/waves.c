@@ -1,6 +1,6 @@
 #include "write/words/waves.h"
 
-#include "write/words/grammar.h"
+#include "support/grammar.h"
 
 static void put_workgroup(Buffer *out, const Verdict *verdict) {
   const Launch *launch = &verdict->setting.launch;

@@ -1,6 +1,6 @@
 // Numbers with their nouns.
-#ifndef NEXTUSE_WRITE_WORDS_GRAMMAR_H
-#define NEXTUSE_WRITE_WORDS_GRAMMAR_H
+#ifndef NEXTUSE_SUPPORT_GRAMMAR_H
+#define NEXTUSE_SUPPORT_GRAMMAR_H
 
 #include "support/buffer.h"
 
