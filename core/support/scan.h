@@ -81,7 +81,7 @@ static inline void skip_blanks(Text *text) {
 }
 
 static inline bool eat_char(Text *text, char expected) {
-  return take(text, first_char(*text) == expected).length;
+  return take(text, text->length && *text->start == expected).length;
 }
 
 // `expected` is not empty.

@@ -32,7 +32,7 @@ const LARGEST_ALLOCATION = 2 ** 31;
 
 /** @returns {never} */
 export function throwOutOfMemory() {
-  throw new NextUseError("memory", "out of memory; try one function at a time, or the model 'exact'");
+  throw new NextUseError("memory", "out of memory; try one function at a time, or for MIR the model 'exact'");
 }
 
 function abort() {
