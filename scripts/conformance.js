@@ -103,7 +103,7 @@ function oneLineCopyAgrees() {
 /** The tests hold what each of these must give, so it is enough that they test these very files. */
 function fixturesAreTheReference() {
   const stale = ["pasted", "samples"]
-    .flatMap((folder) => filesIn(folder, /^(?!README)/))
+    .flatMap((folder) => filesIn(folder, /^(?!README).*\./))
     .filter((path) => {
       const copy = join(ROOT, "tests/fixtures", path);
       return !existsSync(copy) || !readFileSync(copy).equals(readFileSync(join(reference, path)));
@@ -173,6 +173,7 @@ const LONG_CHECKS = {
 if (!existsSync(join(reference, "reference/compare")))
   fail(`There is no reference material in ${reference}. Run: npm run conformance -- FOLDER`);
 needTools(["filecheck", "python"]);
+if (!quick) needTools(["llvmHeaders22"]);
 await build(quick ? ["wasm", "cli"] : ["wasm", "cli", "sanitized"]);
 const nextuse = await (await import("../wasm/api/index.js")).load();
 const checks = Object.entries({ ...QUICK_CHECKS, ...(quick ? {} : LONG_CHECKS) });

@@ -1,9 +1,11 @@
 // Which functions a request is about, and under which model.
+#include "analysis/verdict/stated.h"
 #include "query/request.h"
 #include "support/escape.h"
 #include "support/map.h"
 #include "support/progress.h"
 #include "support/symbols.h"
+#include "target/amdgpu/registers.h"
 #include "write/text/cells.h"
 
 enum { MOST_NAMES_LISTED = 8 };
@@ -95,6 +97,15 @@ Walk walk_functions(Request *request) {
   return walk;
 }
 
+// 0 where the text does not state it.
+static uint32_t compilers_count(const Function *function, Bank bank) {
+  if (function->language != LANGUAGE_ASSEMBLY || bank == BANK_REG)
+    return 0;
+  CompilerCounts counts = find_stated(function).counts;
+  uint32_t count = bank == AMDGPU_VGPR ? counts.vgprs : bank == AMDGPU_AGPR ? counts.agprs : counts.sgprs;
+  return count == NO_ID ? 0 : count;
+}
+
 static void check_peaks(const Walk *walk) {
   const Flow *flow = walk->loaded->flow;
   Diagnostics *diagnostics = walk->request->diagnostics;
@@ -125,6 +136,11 @@ static void check_peaks(const Walk *walk) {
       diagnose(diagnostics, NU_ERROR, flow_row_instruction(flow, peak.row)->place,
                "the %s peak of '%.*s' is %u, above the maximum of %u", bank_title(flow_machine(flow), bank),
                TEXT_ARGS(flow->function->name), peak.need, most);
+    else if (compilers_count(flow->function, bank) > most)
+      diagnose(diagnostics, NU_WARNING, flow->function->place,
+               "'%.*s' passes by its peak of %u live %ss, though the compiler gives it %u",
+               TEXT_ARGS(flow->function->name), peak.need, bank_title(flow_machine(flow), bank),
+               compilers_count(flow->function, bank));
   }
 }
 

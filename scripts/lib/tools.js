@@ -1,12 +1,13 @@
 // The programs that building and testing need, and how to get those that are missing.
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, isAbsolute, join } from "node:path";
 import { fail, ROOT, run, succeeds } from "./run.js";
 
 /**
  * @typedef {object} Tool
  * @property {string[]} programs The names that it goes by, the best first. A version may follow: FileCheck-22.
+ *   For a library, the path of one of its files.
  * @property {string[]} debian Its packages.
  */
 
@@ -38,6 +39,7 @@ const TOOLS = {
   readelf22: { programs: ["llvm-readelf-22"], debian: ["llvm-22"] },
   nm22: { programs: ["llvm-nm-22"], debian: ["llvm-22"] },
   bundler22: { programs: ["clang-offload-bundler-22"], debian: ["clang-tools-22"] },
+  llvmHeaders22: { programs: ["/usr/include/llvm-22/llvm/Pass.h"], debian: ["llvm-22-dev", "g++"] },
   script: { programs: ["script"], debian: ["bsdutils"] },
   gcov: { programs: ["gcov"], debian: ["gcc"] },
   gnuTime: { programs: ["time"], debian: ["time"] },
@@ -50,6 +52,7 @@ const TOOLS = {
  * @param {string} name
  */
 function findProgram(name) {
+  if (isAbsolute(name)) return existsSync(name) ? name : undefined;
   const folders = (process.env.PATH ?? "").split(delimiter).filter((folder) => existsSync(folder));
   const exact = folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
   if (exact) return exact;

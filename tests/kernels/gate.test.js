@@ -1,6 +1,6 @@
 // The limits for CI. None passes on what it could not measure.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { checkGate, takeGate } from "../../wasm/api/kernels/gate.js";
@@ -165,4 +165,29 @@ test("the recipe for GitHub Actions puts the table in the job's summary, and fai
     readFileSync(join(cwd, "summary.md"), "utf8"),
     /\*\*Error:\*\* .*'smooth' has \d+ spills.*\| `smooth` \| spills \|/s,
   );
+});
+
+test("a kernel is held to a limit only in the form that the table has", (t) => {
+  const folder = temporaryFolder(t);
+  for (const name of ["final.s.gz", "scheduled.mir.gz"])
+    cpSync(fixturePath(`kernels/library-gfx942-clang22/${name}`), join(folder, name));
+  const args = ["--function", "stencil_nobounds", "--max", "vgpr=128"];
+  assert.equal(runCli([...args, join(folder, "scheduled.mir.gz")]).status, 1);
+  assert.equal(runCli([...args, folder]).status, 0);
+});
+
+test("a peak that passes says when the compiler's own count does not", () => {
+  const { status, stderr } = runCli([
+    "--max",
+    "vgpr=240",
+    fixturePath("kernels/attention-spills/attn.amdgcn.gz"),
+  ]);
+  assert.equal(status, 0);
+  assert.match(stderr, /warning: .* peak of 237 live VGPRs, though the compiler gives it 256/);
+});
+
+test("a called function's unknown scratch is checked as part of its kernels'", () => {
+  const called = { name: "called", callable: true, scratch: null };
+  assert.equal(said([called, { name: "kernel", scratch: 8 }], { max: { scratch: 8 } }), "");
+  assert.match(said([called], { max: { scratch: 8 } }), /error: 'called' cannot be checked/);
 });

@@ -267,3 +267,19 @@ browserTest(
     await verdict(frame).getByRole("heading", { name: "Does not spill" }).waitFor();
   },
 );
+
+browserTest(
+  "a kernel that fits does not speak for its file, nor a what-if for the input",
+  async ({ page, site }) => {
+    await open(page, site);
+    await pick(page, "Files", kernelPath(LIBRARY));
+    await page.getByText("2 other kernels here spill.").waitFor();
+    await page.getByRole("spinbutton", { name: "Workgroup" }).fill("128");
+    await verdict(page).getByText("With your settings").waitFor();
+    await button(page, /^10 kernels/).click();
+    const kernels = page.getByRole("region", { name: "Kernels" });
+    await kernels.getByText("Every row is with your settings: Workgroup 128.").waitFor();
+    await button(kernels, "Reset").click();
+    await button(page, "10 kernels, 2 spill").waitFor();
+  },
+);

@@ -10,7 +10,7 @@ import { printResult } from "./files.js";
 import { filesOf, isFolder } from "./inputs.js";
 import { surveyOnDisk } from "./survey-file.js";
 import { SurveyThreads, threadsFor } from "./survey-threads.js";
-import { printError } from "./terminal.js";
+import { isTerminal, printable, printError, STDOUT } from "./terminal.js";
 
 /** @import { FileDiagnostic, Options } from "../api/index.js" */
 /** @import { SurveyedFile } from "../api/kernels/survey.js" */
@@ -111,6 +111,11 @@ export async function printOverview(job, paths, format, { color, ...options }, h
   overview.diagnostics = [...overview.diagnostics, ...failures];
   printResult(overviewText(overview, format, { color }));
   printByFile(failures);
+  const [worst] = overview.functions;
+  if (format === "overview" && worst?.outcome === "spills" && isTerminal(STDOUT))
+    printResult(
+      `For why a kernel spills and what to change, give its file alone: ${printable(worst.file ?? "")}\n`,
+    );
   return overview.diagnostics.some(isError) ? BAD_INPUT : SUCCESS;
 }
 

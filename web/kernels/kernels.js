@@ -1,6 +1,8 @@
 import { css, html, nothing } from "lit";
+import { isSet } from "../state/store.js";
 import { failure, Panel } from "../views/panel.js";
 import { define, enteredValue } from "../views/view.js";
+import { FIELDS, NO_WHAT_IF } from "../views/what-if.js";
 import { arrange, stateShowing, tableOf } from "./rows.js";
 
 /** @import { Row, Table } from "./rows.js" */
@@ -71,9 +73,18 @@ export class Kernels extends Panel {
         <input type="search" ?hidden=${this.preview} aria-label="Filter kernels" placeholder="Filter: spills attn" .value=${this.state.kernelFilter} @input=${onFilter}>
         <slot></slot>
       </div>
-      ${failure(progress)}
+      ${failure(progress)}${this.#supposed()}
       ${shown ? [this.#problems(shown.sides), this.#table(shown.sides, shown.table, shown.rows)] : nothing}
     </div>`;
+  }
+
+  /** One text's table follows the what-ifs, and must not pass for the input's own. */
+  #supposed() {
+    const { state, store } = this.session;
+    const set = FIELDS.filter(({ key }) => state[key] !== null);
+    if (this.preview || isSet(state, "files") || !set.length) return nothing;
+    return html`<p class="bar warning">Every row is with your settings: ${set.map(({ label, key }) => `${label} ${state[key]}`).join(", ")}.
+      <button @click=${() => store.set(NO_WHAT_IF)}>Reset</button></p>`;
   }
 
   #soFar() {

@@ -25,6 +25,9 @@ const COUNTS = [
   },
 ];
 
+/** @type {(a: { name: string }, b: { name: string }) => number} gfx90a before gfx1100, and the generic ones last. */
+const byAge = (a, b) => a.name.length - b.name.length || a.name.localeCompare(b.name);
+
 /** The state's keys that stand in for the input's own facts. Null gives the input's back. */
 export const NO_WHAT_IF = { cpu: null, wave: null, workgroup: null, wavesPerEu: null, lds: null };
 
@@ -80,7 +83,7 @@ export class WhatIf extends View {
       <label>CPU <select id="cpu" aria-label="CPU" class=${state.cpu ? "marked" : ""}
         @change=${(/** @type {Event} */ event) => store.set({ cpu: enteredValue(event) || null, wave: null })}>
         <option value="" .selected=${!state.cpu}>${input.cpu ? `${input.cpu} (input)` : "Choose…"}</option>
-        ${cpus.map(({ name }) => html`<option .selected=${name === state.cpu}>${name}</option>`)}
+        ${cpus.toSorted(byAge).map(({ name }) => html`<option .selected=${name === state.cpu}>${name}</option>`)}
       </select></label>
       ${COUNTS.map(
         ({

@@ -22,6 +22,20 @@ export function kernelsButton({ session, surveyor }) {
     >${kernels ? plural(kernels.length, "kernel") : "Kernels"}${spilling ? html`, <b class="error">${spilling} ${spilling === 1 ? "spills" : "spill"}</b>` : nothing}</button>`;
 }
 
+/**
+ * A green verdict must not be taken for the whole file's.
+ * @param {Workbench} workbench
+ */
+export function othersThatSpill({ session, surveyor }) {
+  const { sides, isPending } = surveyor.progress;
+  const isAboutKernels = session.hasManyKernels && !isPending && session.verdict.value?.outcome === "fits";
+  const count =
+    isAboutKernels && sides?.before.overview.functions.filter(({ outcome }) => outcome === "spills").length;
+  if (!count) return nothing;
+  return html`<p class="others error">${plural(count, "other kernel")} here ${count === 1 ? "spills" : "spill"}.
+    <button class="link" @click=${() => session.store.set({ maximized: "kernels" })}>See the table</button></p>`;
+}
+
 /** @param {Workbench} workbench */
 function tools(workbench) {
   const { session, surveyor, opener } = workbench;

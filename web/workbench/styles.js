@@ -39,6 +39,7 @@ export const workbenchStyles = css`
 
   nextuse-notices { flex: none; }
   nextuse-verdict { flex: none; max-height: 40vh; overflow: auto; box-shadow: 0 1px var(--line); z-index: 1; }
+  .others { flex: none; padding: 4px 16px; font-size: 12px; background: var(--surface); border-block: 1px solid var(--line); }
   /* With counts and no code, the text and what is said about it are all there is. */
   main.bare { grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 1px; }
   .bare .column { display: contents; }

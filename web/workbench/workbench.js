@@ -16,7 +16,7 @@ import "../views/verdict.js";
 import { define, enteredValue, runKey, View } from "../views/view.js";
 import "./chooser.js";
 import { help } from "./help.js";
-import { kernelsButton, kernelsPane } from "./kernels-pane.js";
+import { kernelsButton, kernelsPane, othersThatSpill } from "./kernels-pane.js";
 import "./library.js";
 import "./notices.js";
 import { Opener } from "./opener.js";
@@ -109,6 +109,7 @@ export class Workbench extends View {
     return html`
       ${this.#header()}
       <nextuse-verdict ?hidden=${this.#showsKernels} .session=${session}></nextuse-verdict>
+      ${this.#showsKernels ? nothing : othersThatSpill(this)}
       <main class=${result?.outline.rowCount === 0 ? "bare" : ""}>
         <div class="column left">
           ${this.#pane("editor", "Input", nothing, this.#editor())}

@@ -1,5 +1,7 @@
 #include "analysis/verdict/callees.h"
 
+#include "support/symbols.h"
+
 typedef struct {
   IdArray targets; // Indexes among the text's functions.
   bool incomplete;
@@ -66,7 +68,8 @@ static Node *node_of(CallGraph *graph, Id index) {
   node->readable = loaded->function != NULL;
   if (node->readable) {
     Stated stated = find_stated(loaded->function);
-    node->callee = (Callee){source->name, measure_footprint(loaded, &stated)};
+    Text demangled = demangled_name(graph->arena, source->name);
+    node->callee = (Callee){demangled.length ? demangled : source->name, measure_footprint(loaded, &stated)};
     node->calls = find_calls(graph, graph->arena, loaded->arena, loaded->function);
   }
   arena_free(loaded->arena);

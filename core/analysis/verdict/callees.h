@@ -6,7 +6,7 @@
 #include "support/map.h"
 
 typedef struct {
-  Text name;
+  Text name; // Demangled.
   Footprint footprint;
 } Callee;
 

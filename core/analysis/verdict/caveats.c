@@ -49,7 +49,7 @@ void find_caveats(Verdict *verdict) {
   caveats[CAVEAT_STOPPED_EARLY] = verdict->counted && overlooks_callees(&verdict->own, &verdict->callees);
   caveats[CAVEAT_NEAR_CAP] = verdict->counted && verdict->blame && verdict->blame != BLAME_ALLOCATOR &&
                              verdict->demand <= verdict->cap.room + verdict->cap.room / 16;
-  caveats[CAVEAT_RECOMPILED] = stage != CODE_VIRTUAL && !verdict->counted;
+  caveats[CAVEAT_RECOMPILED] = stage != CODE_VIRTUAL && !verdict->counted && verdict->doubt != DOUBT_TILE;
   caveats[CAVEAT_PRIVATE_OR_SPILL] = verdict->own.unsure_of_spills;
   caveats[CAVEAT_SPILL_COUNT] = stage == CODE_COUNTS && verdict->outcome == OUTCOME_SPILLS &&
                                 verdict->used.agprs != NO_ID && verdict->used.agprs;

@@ -51,16 +51,32 @@ static bool try_variants(Launch *launch, uint32_t vgprs, uint32_t sgprs, uint32_
   return false;
 }
 
+// The compiler's figure goes with the LDS and the workgroup of the text, and not with those of a what-if.
+static Launch as_compiled(Launch launch, const Stated *stated) {
+  if (stated->lds != NO_ID)
+    launch.compiled_lds = stated->lds;
+  if (stated->most_threads != NO_ID) {
+    launch.most_threads = stated->most_threads;
+    launch.least_threads =
+        stated->least_threads == NO_ID ? 1 : MIN(stated->least_threads, stated->most_threads);
+  }
+  return launch;
+}
+
 void infer_wave_limit(Setting *setting, const Stated *stated, uint32_t vgprs, uint32_t sgprs) {
-  Launch *launch = &setting->launch;
+  Launch *launch = &setting->launch, compiled = as_compiled(*launch, stated);
   uint32_t given = stated->counts.waves;
   if (given == NO_ID && stated->counts.claimed_vgprs != NO_ID)
     given = waves_for_vgprs(launch, stated->counts.claimed_vgprs);
-  if (given == NO_ID || given == 0 || compiled_waves(*launch, vgprs, sgprs) == given)
+  if (given == NO_ID || given == 0 || compiled_waves(compiled, vgprs, sgprs) == given)
     return;
-  if (stated->counts.waves != NO_ID && try_variants(launch, vgprs, sgprs, given))
+  if (stated->counts.waves != NO_ID && try_variants(&compiled, vgprs, sgprs, given)) {
+    launch->llvm_23 = compiled.llvm_23;
+    if (compiled.least_threads == compiled.most_threads)
+      launch->least_threads = launch->most_threads;
     return;
-  if (!setting->knows_waves_per_eu && compiled_waves(*launch, vgprs, sgprs) > given) {
+  }
+  if (!setting->knows_waves_per_eu && compiled_waves(compiled, vgprs, sgprs) > given) {
     launch->most_waves = given;
     while (launch->least_waves < given && !heeds_waves_per_eu(launch))
       launch->least_waves++;

@@ -15,6 +15,7 @@ typedef enum {
   DOUBT_FRAGMENT,  // What is missing may need more.
   DOUBT_NO_CODE,   // Counts alone do not tell what another setting would give.
   DOUBT_SCRATCH,   // There is scratch, and nothing tells what it holds.
+  DOUBT_TILE,      // A what-if gives Triton another number of threads to share its tile among.
 } Doubt;
 
 typedef enum {

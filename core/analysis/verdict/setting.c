@@ -25,6 +25,8 @@ static void choose_workgroup(Setting *setting, const Stated *stated, const WhatI
   setting->knows_workgroup = most != NO_ID;
   setting->default_workgroup =
       what_if->workgroup == NO_ID && most == LARGEST_WORKGROUP && stated->least_threads == 1;
+  setting->splits_tile_anew =
+      setting->language == SOURCE_TRITON && stated->most_threads != NO_ID && most != stated->most_threads;
   launch->most_threads = told_or(most, ASSUMED_WORKGROUP);
   bool is_exact = stated->least_threads != NO_ID && stated->least_threads == stated->most_threads;
   launch->least_threads =

@@ -26,6 +26,7 @@ typedef struct {
   bool default_workgroup; // The largest, which is what a kernel gets whose author said nothing.
   bool changes_cap;       // The user gave a waves-per-eu, or another workgroup size than the text has.
   bool other_processor;   // The text was compiled for another, or for another wave size.
+  bool splits_tile_anew;  // Triton compiled it for another workgroup size, so its demand would change.
 } Setting;
 
 Setting choose_setting(const Function *function, const Stated *stated, const WhatIf *what_if);

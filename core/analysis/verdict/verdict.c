@@ -48,7 +48,7 @@ static uint32_t used_vgprs(const Verdict *verdict) {
 static bool needs_recompiling(const Verdict *verdict) {
   if (!verdict->setting.launch.processor || used_vgprs(verdict) == NO_ID)
     return false;
-  if (verdict->setting.other_processor)
+  if (verdict->setting.other_processor || verdict->setting.splits_tile_anew)
     return true;
   Cap cap = find_cap(&verdict->setting.launch);
   if (!verdict->setting.changes_cap)
@@ -90,6 +90,10 @@ static void forecast(Verdict *verdict) {
   verdict->cap = find_cap(launch);
   if (verdict->demand == NO_ID) {
     verdict->doubt = DOUBT_NO_CODE;
+    return;
+  }
+  if (verdict->setting.splits_tile_anew) {
+    verdict->doubt = DOUBT_TILE;
     return;
   }
   verdict->usage = expected_usage(&verdict->own, &verdict->callees, launch, verdict->cap);
@@ -188,7 +192,7 @@ Verdict find_verdict(Arena *arena, LoadedFunction *loaded, CallGraph *graph, con
     verdict.outcome = OUTCOME_UNKNOWN;
     verdict.doubt = DOUBT_FRAGMENT;
   }
-  if (verdict.cap.room && verdict.whole) {
+  if (verdict.cap.room && verdict.whole && verdict.doubt != DOUBT_TILE) {
     verdict.advice = choose_advice(&verdict);
     find_widest_line(arena, loaded, &verdict);
     if (verdict.outcome == OUTCOME_SPILLS && verdict.demand != NO_ID)
@@ -196,5 +200,7 @@ Verdict find_verdict(Arena *arena, LoadedFunction *loaded, CallGraph *graph, con
     verdict.has_estimate = estimate_spills(loaded, &verdict.own, verdict.cap, &verdict.estimate);
   }
   find_caveats(&verdict);
+  if (verdict.caveats[CAVEAT_LDS_TOO_LARGE])
+    verdict.waves = (Waves){0};
   return verdict;
 }

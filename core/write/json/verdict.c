@@ -94,6 +94,8 @@ void json_verdict_record(Json object, const Verdict *verdict) {
     if (verdict->caveats[caveat])
       json_string(assumed, NULL, describe_caveat(object.arena, verdict, caveat));
   json_bool(object, "whole", verdict->whole);
+  if (verdict->stated.callable)
+    json_bool(object, "callable", true);
   json_registers(object, verdict);
   json_if(object, "scratch", verdict->counted, verdict->scratch);
   json_spills(object, verdict);

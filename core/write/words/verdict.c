@@ -82,6 +82,12 @@ static void put_doubt(Buffer *out, const Verdict *verdict) {
   case DOUBT_NO_CODE:
     put(out, "The compiler's counts do not tell what it would do under another setting; its assembly can.");
     break;
+  case DOUBT_TILE:
+    put(out, "With another num_warps each thread holds another share of the tile, so only compiling it again "
+             "tells whether it would keep within ");
+    put_cap(out, verdict);
+    put_char(out, '.');
+    break;
   case DOUBT_SCRATCH:
     if (verdict->stated.counts.vgpr_spills != NO_ID)
       put_format(out,
@@ -139,6 +145,8 @@ static void put_no_spills(Buffer *out, const Verdict *verdict) {
                    ? "private arrays or the stack of calls"
                    : "private arrays");
   put_char(out, '.');
+  if (in_lanes)
+    put_format(out, " It stores %u SGPR%s in the lanes of VGPRs.", in_lanes, plural(in_lanes));
 }
 
 static void put_real_spills(Buffer *out, const Verdict *verdict) {

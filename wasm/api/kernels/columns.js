@@ -164,7 +164,7 @@ export function footnotes(kernels) {
       "Spills are 32-bit registers stored and reloaded; scratch is bytes for each thread.",
     kernels.some((kernel) => spillsOf(kernel) && kernel.banks) &&
       "On a CPU, spills are stores and reloads of any bank, also round calls; scratch is the bytes of their slots.",
-    kernels.some(isEstimate) && "~ is an estimate from before allocation.",
+    kernels.some(isEstimate) && "~ is an estimate, from before allocation or for another setting.",
     ...assumptions,
     hidden > 0 && `The JSON has ${hidden} more such notes, under "assumed".`,
   ].filter((line) => typeof line === "string");

@@ -85,10 +85,12 @@ export function takeGate(given) {
  * @param {Kernel} kernel
  * @param {Figure} figure
  */
-function whyUnknown({ whole, cpu, stage }, figure) {
+function whyUnknown({ whole, cpu, stage, outcome, cap }, figure) {
   if (!whole) return "it is a fragment, or lines of it were lost";
   if (stage === "counts" && figure.planned) return "the input has counts but no code; check the assembly";
   if (!cpu?.startsWith("gfx")) return "the input names no AMD GPU (--cpu gives one)";
+  const isJudged = outcome !== "unknown" && stage !== "counts" && cap !== null;
+  if (figure === FIGURES.waves && isJudged) return "it cannot be launched with so much LDS";
   if (stage === "virtual") return "its registers are not yet allocated; check the assembly";
   return "the input does not tell; check the compiler's whole assembly";
 }
@@ -245,10 +247,17 @@ function checkBaseline(kernels, baseline) {
  */
 export function checkGate(kernels, { limits, baseline }) {
   if (kernels.length === 0) return [diagnostic("error", "there is no function to check")];
+  // A code object states scratch for its kernels alone, and theirs includes that of what they call.
+  const launched = new Set(kernels.flatMap(({ callable, file }) => (callable ? [] : [file])));
+  /** @type {(kernel: Kernel, figure: Figure) => boolean} */
+  const isInCallers = ({ callable, scratch, file }, figure) =>
+    figure === FIGURES.scratch && Boolean(callable) && scratch === null && launched.has(file);
   const beyond = kernels.flatMap((kernel) =>
-    [...limits].flatMap(([figure, limit]) =>
-      checkLimit(kernel, figure, limit).map((finding) => about(kernel, finding)),
-    ),
+    [...limits]
+      .filter(([figure]) => !isInCallers(kernel, figure))
+      .flatMap(([figure, limit]) =>
+        checkLimit(kernel, figure, limit).map((finding) => about(kernel, finding)),
+      ),
   );
   const usesEstimates =
     baseline !== undefined || [...limits.keys()].some((figure) => figure !== FIGURES.scratch);

@@ -88,10 +88,15 @@ export async function* withoutRepeats(files, surveyOne) {
         ?.some(({ rank, cpu }) => rank < file.rank && (!cpu || !kernel.cpu || cpu === kernel.cpu));
     // Nameless lines of code in a log or a note are no kernel of this folder.
     const functions = found.functions.filter((kernel) => !isTaken(kernel) && (file.expected || kernel.name));
+    // Nor may a kernel fail a limit in this form, when the table has it in a better one.
+    const repeats = found.functions.filter(isTaken).map(({ name }) => `'${name}'`);
+    const diagnostics = found.diagnostics.filter(
+      ({ message }) => !repeats.some((name) => message.includes(name)),
+    );
     for (const kernel of file.rank < 0 ? [] : functions)
       taken.set(keyOf(kernel), [...(taken.get(keyOf(kernel)) ?? []), { rank: file.rank, cpu: kernel.cpu }]);
-    const hasFailed = found.diagnostics.some(isError) && (file.expected || found.unread);
-    if (functions.length > 0 || hasFailed) yield { ...found, functions };
+    const hasFailed = diagnostics.some(isError) && (file.expected || found.unread);
+    if (functions.length > 0 || hasFailed) yield { ...found, functions, diagnostics };
   }
 }
 

@@ -78,6 +78,7 @@
  * @property {string} message The verdict in a few sentences, ending with what to change.
  * @property {string[]} assumed A sentence for each default that was taken, and each limit of the answer.
  * @property {boolean} whole False for a fragment, or a function that lost lines.
+ * @property {true} [callable] For a GPU function that is called by other code, and not launched.
  * @property {ByBank | null} peaks
  * @property {number | null} demand The most vector registers wanted at one instruction, spilled values included.
  * @property {number | null} cap The vector registers that the allocator may use.
