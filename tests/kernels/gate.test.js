@@ -187,6 +187,8 @@ test("a peak that passes says when the compiler's own count does not", () => {
 });
 
 test("a called function's unknown scratch is checked as part of its kernels'", () => {
+  const { functions } = nextuse.overview(readFileSync(fixturePath("assembly/calls.objdump.txt")));
+  assert.deepEqual(new Set(functions.map(({ callable }) => callable)), new Set([true, undefined]));
   const called = { name: "called", callable: true, scratch: null };
   assert.equal(said([called, { name: "kernel", scratch: 8 }], { max: { scratch: 8 } }), "");
   assert.match(said([called], { max: { scratch: 8 } }), /error: 'called' cannot be checked/);

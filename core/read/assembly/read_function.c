@@ -164,6 +164,8 @@ static void describe_function(FunctionBuilder *builder, const Code *code, bool i
   }
   if (is_kernel)
     builder_add_property(builder, text_of("calling-convention"), text_of("amdgpu_kernel"), body->place);
+  else if (body->disassembled && !code->not_whole.reason)
+    builder_add_property(builder, text_of("isEntryFunction"), text_of("false"), body->place);
   function->machine = &AMDGPU_MACHINE;
   function->target = text_of(AMDGPU_MACHINE.name);
   function->cpu = body->cpu.length ? body->cpu : body->hints->cpu;
