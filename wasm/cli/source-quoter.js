@@ -21,7 +21,7 @@ const FOLDERS_UP = ["", "..", "../.."];
 /** @param {string} path */
 function statusOf(path) {
   try {
-    return statSync(path);
+    return statSync(path, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }
@@ -156,6 +156,8 @@ export class SourceQuoter {
     const recorded = this.#recorded.get(word) ?? recordedPaths(this.#input, word);
     this.#recorded.set(word, recorded);
     const matching = recorded.filter((path) => endingsOf(path).includes(normalize(name)));
+    // The words before a recorded name belong to the sentence.
+    if (word !== basename(name) && recorded.length > 0 && matching.length === 0) return [];
     // Which of two files with this name is meant cannot be told.
     if (matching.length > 1) return [];
     const path = matching[0] ?? name;
