@@ -1,5 +1,6 @@
 import { css, html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { nameColumn } from "../../wasm/api/kernels/columns.js";
 import { entryOptions, MOST_LISTED, pageOf } from "../panels/entry-list.js";
 import { MODELS } from "../views/models.js";
 import { common } from "../views/theme.js";
@@ -81,13 +82,15 @@ export class Chooser extends View {
     const dumps = functions.filter(({ name }) => name === shown.name);
     const peaks = functions === this.peaks?.contents?.functions ? this.peaks : undefined;
     peaks?.want([dumps, names].flatMap((entries) => pageOf(entries, shown).listed.map(({ index }) => index)));
-    const withPeaks = (/** @type {FunctionEntry} */ entry, text = entry.demangled ?? entry.name) =>
+    // It reads only the names, which entries and kernels have alike.
+    const nameOf = /** @type {(entry: object) => string} */ (nameColumn(/** @type {any[]} */ (named)).text);
+    const withPeaks = (/** @type {FunctionEntry} */ entry, text = nameOf(entry)) =>
       [text, peaks?.known.get(entry.index)].filter(Boolean).join(" · ");
     const passText = (/** @type {FunctionEntry} */ entry, /** @type {number} */ place) =>
       withPeaks(entry, `${place}. ${entry.pass ?? `line ${entry.line}`}`);
     // Peaks are here to compare by. Alone, one would only seem to contradict the verdict, which counts spills too.
     const nameText = (/** @type {FunctionEntry} */ entry) =>
-      named.length > 1 ? withPeaks(entry) : (entry.demangled ?? entry.name);
+      named.length > 1 ? withPeaks(entry) : nameOf(entry);
     const onChange = (/** @type {Event} */ event) =>
       this.session.show(functions[Number(enteredValue(event))]);
     const onSearch = (/** @type {Event} */ event) => {

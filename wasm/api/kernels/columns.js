@@ -43,7 +43,7 @@ export function shownName(kernel) {
  * Overloads keep their parameters.
  * @param {Kernel[]} kernels
  */
-function nameColumn(kernels) {
+export function nameColumn(kernels) {
   /** @type {Map<string, Set<string>>} */
   const symbols = new Map();
   for (const kernel of kernels)
