@@ -5,8 +5,9 @@ import { filesUnder } from "./files.js";
 import { fail, ROOT, succeeds } from "./run.js";
 import { needTools } from "./tools.js";
 
-/** They build from nothing, fill memory or try thousands of inputs. */
-const SLOW_FOLDERS = /^tests\/(package|reliability)\//;
+/** They build from nothing, fill memory or try hundreds of inputs. The quick tier must stay under two minutes. */
+const SLOW_TESTS =
+  /^tests\/(package|reliability|scaling)\/|\/(generated|property|sweep|compiled|threads|registers|pasted-assembly)\.test\.js$/;
 const REPORTERS = [
   ...["--test-reporter=spec", "--test-reporter-destination=stdout"],
   ...[
@@ -43,7 +44,7 @@ export function testsPass(args, variables) {
   const flags = args.filter((word) => word.startsWith("-") && word !== "--quick");
   const paths = args.filter((word) => !word.startsWith("-"));
   const files = filesUnder(paths.length > 0 ? paths : [join(ROOT, "tests")], /\.test\.js$/).filter(
-    (file) => !args.includes("--quick") || !(SLOW_FOLDERS.test(relative(ROOT, file)) || usesBrowser(file)),
+    (file) => !args.includes("--quick") || !(SLOW_TESTS.test(relative(ROOT, file)) || usesBrowser(file)),
   );
   if (files.length === 0) fail(`There are no tests in ${paths.join(", ")}.`);
 
