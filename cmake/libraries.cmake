@@ -21,14 +21,9 @@ fetch_library(cjson 1.7.15 5308fd4bd90cef7aa060558514de6a1a4a0819974a26e6ed13973
 set(yaml_sources api.c reader.c scanner.c parser.c)
 list(TRANSFORM yaml_sources PREPEND "${libyaml_SOURCE_DIR}/src/")
 
-# Both libraries as one target, compiled with the options that follow its name.
-function(add_libraries name)
-  add_library(${name} STATIC ${yaml_sources} "${cjson_SOURCE_DIR}/cJSON.c")
-  target_include_directories(${name} SYSTEM PUBLIC "${libyaml_SOURCE_DIR}/include" "${cjson_SOURCE_DIR}")
-  target_compile_definitions(${name} PRIVATE YAML_VERSION_MAJOR=0 YAML_VERSION_MINOR=2 YAML_VERSION_PATCH=5
+add_library(libraries STATIC ${yaml_sources} "${cjson_SOURCE_DIR}/cJSON.c")
+target_include_directories(libraries SYSTEM PUBLIC "${libyaml_SOURCE_DIR}/include" "${cjson_SOURCE_DIR}")
+target_compile_definitions(libraries PRIVATE YAML_VERSION_MAJOR=0 YAML_VERSION_MINOR=2 YAML_VERSION_PATCH=5
                                              YAML_VERSION_STRING="0.2.5")
-  target_compile_options(${name} PRIVATE -w ${ARGN})
-  target_link_libraries(${name} PUBLIC m)
-endfunction()
-
-add_libraries(libraries)
+target_compile_options(libraries PRIVATE -w)
+target_link_libraries(libraries PUBLIC m)

@@ -37,17 +37,3 @@ find_program(NODE node REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 add_custom_command(TARGET nextuse POST_BUILD
   COMMAND "${NODE}" "${PROJECT_SOURCE_DIR}/scripts/add-section.js"
           $<TARGET_FILE:nextuse> demangler $<TARGET_FILE:demangler>)
-
-# For the embed, which must be small: the core again, compiled for size and with a shorter list of queries.
-# It prints no floats, so it takes the variants of printf that know only integers.
-set(for_size -Oz -flto -Dvsnprintf=vsniprintf -Dsprintf=siprintf)
-add_libraries(small-libraries ${for_size})
-add_executable(nextuse-embed exports.c no_floats.c ${core_sources})
-target_compile_options(nextuse-embed PRIVATE ${for_size})
-target_compile_definitions(nextuse-embed PRIVATE NEXTUSE_VIEWS_ONLY)
-target_include_directories(nextuse-embed PRIVATE ../core ../core/include)
-target_link_libraries(nextuse-embed PRIVATE small-libraries)
-target_link_options(nextuse-embed PRIVATE -sMALLOC=emmalloc)
-# What Emscripten would run at a higher level of linking. Nothing lies in the first 1,024 bytes of memory.
-# It drops the names too, and needs the list of features that --strip-all would take.
-target_link_options(nextuse-embed PRIVATE -sBINARYEN_EXTRA_PASSES=-Oz,--low-memory-unused,--zero-filled-memory)

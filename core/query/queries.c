@@ -1,9 +1,7 @@
-// Which queries there are. With NEXTUSE_VIEWS_ONLY it is only those that an embed of the distances asks,
-// and the linker then drops the verdict, the exports, budgets and comparisons.
+// Which queries there are.
 #include "query/request.h"
 #include "write/json/json.h"
 
-#ifndef NEXTUSE_VIEWS_ONLY
 static void json_parameter(Json item, const Parameter *parameter) {
   static const char *const kinds[] = {
       [PARAMETER_FLAG] = "flag",     [PARAMETER_NUMBER] = "number", [PARAMETER_NUMBERS] = "numbers",
@@ -32,14 +30,10 @@ static void answer_queries(Request *request) {
 }
 
 static const Query OWN_QUERIES[] = {{"queries", answer_queries}, {0}};
-#endif
 
 static const Query *const TABLES[] = {
-    FUNCTION_QUERIES, GRAPH_QUERIES,
-#ifndef NEXTUSE_VIEWS_ONLY
-    VERDICT_QUERIES,  FILL_QUERIES,   SPILL_QUERIES,      FORMAT_QUERIES,
-    EXPORT_QUERIES,   BUDGET_QUERIES, COMPARISON_QUERIES, OWN_QUERIES,
-#endif
+    FUNCTION_QUERIES, GRAPH_QUERIES,  VERDICT_QUERIES, FILL_QUERIES,       SPILL_QUERIES,
+    FORMAT_QUERIES,   EXPORT_QUERIES, BUDGET_QUERIES,  COMPARISON_QUERIES, OWN_QUERIES,
 };
 
 const Query *query_at(size_t index) {

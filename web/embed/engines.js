@@ -35,7 +35,7 @@ function loadOnce(name, loadFrom) {
  * @returns {Promise<Engine>}
  */
 export const sharedEngine = (isSmall) =>
-  loadOnce(isSmall ? "nextuse-embed.wasm" : "nextuse.wasm", async (address) => {
+  loadOnce("nextuse.wasm", async (address) => {
     const host = createHost(await load(address));
     return { isSmall, call: async (operation, ...parameters) => host(operation, parameters) };
   });
