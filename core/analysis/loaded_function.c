@@ -9,7 +9,8 @@ enum { DEEPEST_LOOP = 10000 };
 static bool within_limits(const Flow *flow, Diagnostics *diagnostics) {
   for (Id loop = 0; loop < flow->loops.list.count; loop++)
     if (flow->loops.list.items[loop].depth > DEEPEST_LOOP) {
-      diagnose(diagnostics, NU_ERROR, flow->function->blocks.items[flow->loops.list.items[loop].header].place,
+      diagnose(diagnostics, NU_ERROR,
+               flow->function->blocks.items[flow->loops.list.items[loop].header].position,
                "loops are nested deeper than the limit of %d", DEEPEST_LOOP);
       return false;
     }
@@ -30,7 +31,7 @@ LoadedFunction *load_function(Arena *parent, const FunctionSource *source, ReadO
     return loaded;
   loaded->function = function;
   loaded->flow = flow;
-  loaded->not_for_llvm = llvm_objection(arena, flow);
+  loaded->not_for_llvm = llvm_violation(arena, flow);
   return loaded;
 }
 
@@ -46,20 +47,20 @@ ModelKind default_model(const LoadedFunction *loaded, Diagnostics *diagnostics) 
     return MODEL_EXACT;
   if (!llvm_would_take_long(loaded->flow))
     return MODEL_GRAPHICS;
-  diagnose(diagnostics, NU_NOTE, loaded->function->place,
+  diagnose(diagnostics, NU_NOTE, loaded->function->position,
            "the graphics model would take long on a function of this size, so the exact model is used; "
            "choose graphics to have it anyway");
   return MODEL_EXACT;
 }
 
 bool suits_llvm(const LoadedFunction *loaded, Diagnostics *diagnostics) {
-  Objection objection = loaded->not_for_llvm;
-  if (objection.reason)
+  Violation violation = loaded->not_for_llvm;
+  if (violation.reason)
     diagnose(
-        diagnostics, NU_ERROR, objection.place,
+        diagnostics, NU_ERROR, violation.position,
         "LLVM's next-use analysis does not take '%.*s', because %s; the exact model does (--model exact)",
-        TEXT_ARGS(loaded->function->name), objection.reason);
-  return !objection.reason;
+        TEXT_ARGS(loaded->function->name), violation.reason);
+  return !violation.reason;
 }
 
 Model *loaded_model(LoadedFunction *loaded, ModelKind kind, Diagnostics *diagnostics) {
@@ -77,18 +78,18 @@ const RealSpills *loaded_spills(LoadedFunction *loaded) {
   return loaded->spills;
 }
 
-const Demand *loaded_demand(LoadedFunction *loaded) {
-  if (!loaded->demand)
-    loaded->demand = measure_demand(loaded->arena, loaded_spills(loaded));
-  return loaded->demand;
+const FullPressure *loaded_full_pressure(LoadedFunction *loaded) {
+  if (!loaded->full)
+    loaded->full = measure_full_pressure(loaded->arena, loaded_spills(loaded));
+  return loaded->full;
 }
 
 Charges *loaded_charges(LoadedFunction *loaded) {
   if (!loaded->charges)
-    loaded->charges = find_charges(loaded->arena, loaded_demand(loaded));
+    loaded->charges = find_charges(loaded->arena, loaded_full_pressure(loaded));
   return loaded->charges;
 }
 
 Fill fill_at_peak(Arena *arena, LoadedFunction *loaded, Bank bank) {
-  return find_fill(arena, loaded_charges(loaded), demand_peak(loaded_demand(loaded), bank).row, bank);
+  return find_fill(arena, loaded_charges(loaded), full_peak(loaded_full_pressure(loaded), bank).row, bank);
 }

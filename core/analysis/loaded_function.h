@@ -11,10 +11,10 @@ typedef struct {
   const Function *function; // NULL when it could not be read; `diagnostics` says why.
   const Flow *flow;
   Diagnostics diagnostics;
-  Objection not_for_llvm; // Why LLVM's models do not take it.
+  Violation not_for_llvm; // Why LLVM's models do not take it.
   Model *models[MODEL_COUNT];
   const RealSpills *spills;
-  const Demand *demand;
+  const FullPressure *full;
   Charges *charges;
 } LoadedFunction;
 
@@ -27,7 +27,7 @@ bool suits_llvm(const LoadedFunction *loaded, Diagnostics *diagnostics);
 // Gives NULL after diagnosing why the model does not take this function.
 Model *loaded_model(LoadedFunction *loaded, ModelKind kind, Diagnostics *diagnostics);
 const RealSpills *loaded_spills(LoadedFunction *loaded);
-const Demand *loaded_demand(LoadedFunction *loaded);
+const FullPressure *loaded_full_pressure(LoadedFunction *loaded);
 Charges *loaded_charges(LoadedFunction *loaded);
 Fill fill_at_peak(Arena *arena, LoadedFunction *loaded, Bank bank);
 

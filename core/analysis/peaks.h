@@ -25,7 +25,7 @@ BlockPeaks block_peaks(const Flow *flow, Id block);
 
 // NO_ID for NO_ID.
 static inline uint32_t row_line(const Flow *flow, Id row) {
-  return row == NO_ID ? NO_ID : flow_row_instruction(flow, row)->place.line;
+  return row == NO_ID ? NO_ID : flow_row_instruction(flow, row)->position.line;
 }
 
 static inline Text block_name(const Flow *flow, Id block) {

@@ -29,7 +29,7 @@ static void warn_of_values_from_outside(Arena *arena, const Flow *flow, Diagnost
   if (count > MOST_NAMES_LISTED)
     put_format(&names, " and %u more", count - MOST_NAMES_LISTED);
   if (count)
-    diagnose(diagnostics, NU_WARNING, flow_row_instruction(flow, first_row)->place,
+    diagnose(diagnostics, NU_WARNING, flow_row_instruction(flow, first_row)->position,
              "a register that can be read before the text writes it is taken to come from outside, with a "
              "value from the start: %s",
              buffer_string(&names));
@@ -51,7 +51,7 @@ Flow *flow_new(Arena *arena, const Function *function, Diagnostics *diagnostics)
   if (flow->loops.irreducible_block != NO_ID) {
     const Block *block = &function->blocks.items[flow->loops.irreducible_block];
     diagnose(
-        diagnostics, NU_NOTE, block->place,
+        diagnostics, NU_NOTE, block->position,
         "%.*s is in a cycle with several entries; that is not a natural loop, so leaving it costs nothing",
         TEXT_ARGS(block->name));
   }

@@ -3,9 +3,10 @@
 #include "support/progress.h"
 #include "target/machines.h"
 
-FunctionBuilder builder_start(Arena *arena, Arena *scratch, Language language, Text name, Place place) {
+FunctionBuilder builder_start(Arena *arena, Arena *scratch, Language language, Text name, Position position) {
   Function *function = NEW(arena, Function);
-  *function = (Function){.name = name, .place = place, .language = language, .machine = unknown_machine()};
+  *function =
+      (Function){.name = name, .position = position, .language = language, .machine = unknown_machine()};
   return (FunctionBuilder){.arena = arena,
                            .scratch = scratch,
                            .function = function,
@@ -41,16 +42,18 @@ void builder_describe_like(FunctionBuilder *builder, const Function *model) {
 }
 
 void builder_add_block_like(FunctionBuilder *builder, const Block *model) {
-  Id block = builder_add_block(builder, model->name, model->label, model->place);
+  Id block = builder_add_block(builder, model->name, model->label, model->position);
   for (uint32_t i = 0; i < model->successors.count; i++)
     builder_add_edge(builder, block, model->successors.items[i]);
 }
 
-Id builder_add_block(FunctionBuilder *builder, Text name, Text label, Place place) {
+Id builder_add_block(FunctionBuilder *builder, Text name, Text label, Position position) {
   Function *function = builder->function;
   PUSH(builder->arena, function->blocks,
-       (Block){
-           .name = name, .label = label, .place = place, .first_instruction = function->instructions.count});
+       (Block){.name = name,
+               .label = label,
+               .position = position,
+               .first_instruction = function->instructions.count});
   return function->blocks.count - 1;
 }
 
@@ -89,18 +92,18 @@ Id builder_slot(FunctionBuilder *builder, Slot slot) {
     return id;
   id = builder->function->slots.count;
   slot.name = kept_name(builder, slot.name);
-  if (slot.place != SLOT_IN_LANES)
+  if (slot.storage != SLOT_IN_LANES)
     slot.reg = NO_ID;
   PUSH(builder->arena, builder->function->slots, slot);
   name_map_set(&builder->slot_by_name, slot.name, id);
   return id;
 }
 
-void builder_explain_slot(FunctionBuilder *builder, Id slot, SlotUse use, SlotPlace place) {
+void builder_explain_slot(FunctionBuilder *builder, Id slot, SlotUse use, SlotStorage storage) {
   Slot *known = &builder->function->slots.items[slot];
   if (known->use == SLOT_UNKNOWN) {
     known->use = use;
-    known->place = place;
+    known->storage = storage;
   }
 }
 
@@ -155,8 +158,8 @@ const SourceLocation *builder_keep_location(FunctionBuilder *builder, SourceLoca
   return kept;
 }
 
-void builder_add_property(FunctionBuilder *builder, Text key, Text value, Place place) {
-  PUSH(builder->arena, builder->function->properties, (Property){key, value, place});
+void builder_add_property(FunctionBuilder *builder, Text key, Text value, Position position) {
+  PUSH(builder->arena, builder->function->properties, (Property){key, value, position});
 }
 
 // For each block, the `far` ends of the edges whose `near` end it is: in their order, and none twice.
@@ -192,7 +195,7 @@ void builder_connect_blocks(FunctionBuilder *builder) {
 Function *builder_finish(FunctionBuilder *builder) {
   Function *function = builder->function;
   if (function->blocks.count == 0)
-    builder_add_block(builder, text_of("entry"), (Text){0}, function->place);
+    builder_add_block(builder, text_of("entry"), (Text){0}, function->position);
   if (!builder->connected)
     builder_connect_blocks(builder);
   return function;

@@ -21,7 +21,7 @@ typedef struct {
 } FunctionBuilder;
 
 // The function is made in `arena`. `scratch` may be freed once it is finished.
-FunctionBuilder builder_start(Arena *arena, Arena *scratch, Language language, Text name, Place place);
+FunctionBuilder builder_start(Arena *arena, Arena *scratch, Language language, Text name, Position position);
 // Saves memory and time where the counts are known beforehand. More may still be added.
 void builder_reserve(FunctionBuilder *builder, uint32_t instructions, uint32_t operands);
 // For a function that is made from another: takes over all that describes that one as a whole.
@@ -29,7 +29,7 @@ void builder_describe_like(FunctionBuilder *builder, const Function *model);
 // Likewise adds a block of that other function, empty, with the edges to its successors.
 void builder_add_block_like(FunctionBuilder *builder, const Block *model);
 
-Id builder_add_block(FunctionBuilder *builder, Text name, Text label, Place place);
+Id builder_add_block(FunctionBuilder *builder, Text name, Text label, Position position);
 void builder_rename_block(FunctionBuilder *builder, Id block, Text name);
 // Both blocks must exist by the end. An edge that is there already is dropped.
 void builder_add_edge(FunctionBuilder *builder, Id from, Id to);
@@ -43,7 +43,7 @@ Id builder_physical_register(FunctionBuilder *builder, Text name, Bank bank, Lan
 // The slot of that name, which is added if it is new. This name is copied too.
 Id builder_slot(FunctionBuilder *builder, Slot slot);
 // Says what a slot is for and where it is, unless that is known already.
-void builder_explain_slot(FunctionBuilder *builder, Id slot, SlotUse use, SlotPlace place);
+void builder_explain_slot(FunctionBuilder *builder, Id slot, SlotUse use, SlotStorage storage);
 
 // Its block and the ranges of its operands and accesses are the builder's to set.
 Id builder_add_instruction(FunctionBuilder *builder, const Instruction *instruction);
@@ -57,7 +57,7 @@ void builder_access_slot(FunctionBuilder *builder, Id slot, uint32_t offset, uin
 // A lasting copy, for the `inlined_at` of other locations.
 const SourceLocation *builder_keep_location(FunctionBuilder *builder, SourceLocation location);
 
-void builder_add_property(FunctionBuilder *builder, Text key, Text value, Place place);
+void builder_add_property(FunctionBuilder *builder, Text key, Text value, Position position);
 
 // A function without code gets one empty block, named "entry".
 Function *builder_finish(FunctionBuilder *builder);

@@ -84,14 +84,14 @@ typedef enum {
 typedef enum {
   SLOT_IN_MEMORY, // The stack, which on a GPU is scratch.
   SLOT_IN_LANES,  // The threads' lanes of a vector register, each of which holds one scalar register.
-} SlotPlace;
+} SlotStorage;
 
 // A place outside the registers. Slots do not overlap.
 typedef struct {
   Text name;     // "%stack.3", "scratch", "v255".
   uint32_t size; // In bytes; 0 when unknown.
   SlotUse use;
-  SlotPlace place;
+  SlotStorage storage;
   Id reg; // The register whose lanes these are, if it is analysed; else NO_ID.
 } Slot;
 
@@ -119,7 +119,7 @@ typedef enum {
 typedef struct {
   Text text; // Without indentation, slot index, trailing comment or a bundle's "{".
   Text opcode;
-  Place place;
+  Position position;
   SourceLocation source;
   uint32_t kinds; // Of InstructionKind.
   Text callee;    // Of a call, when the text names it.
@@ -140,7 +140,7 @@ typedef struct {
 typedef struct {
   Text name;  // "bb.3", ".LBB0_3"; never empty.
   Text label; // What is shown straight after the name: ".Flow", " (%ir-block.7)" or nothing.
-  Place place;
+  Position position;
   Id first_instruction;
   uint32_t instruction_count;
   Ids successors;   // In the order of the text, none twice.
@@ -150,8 +150,8 @@ typedef struct {
 // Why a function lacks some property, at the first place that shows it. NULL when it has it.
 typedef struct {
   const char *reason; // A clause: "%5 has a second def".
-  Place place;
-} Objection;
+  Position position;
+} Violation;
 
 typedef enum {
   LANGUAGE_MIR,
@@ -164,13 +164,13 @@ typedef enum {
 typedef struct {
   Text key;   // As written.
   Text value; // Without quotes; may be empty.
-  Place place;
+  Position position;
 } Property;
 
 typedef struct {
   Text name;
   Text pass; // From a dump's banner, or empty.
-  Place place;
+  Position position;
   Language language;
   uint32_t lost_lines; // How many lines that look like its code could not be read.
 
@@ -181,9 +181,9 @@ typedef struct {
   bool has_prologue;      // A CPU's, which keeps the caller's registers live until it has saved them.
   RegisterSupply supply;  // On a CPU whose registers are described.
 
-  Objection not_ssa;
+  Violation not_ssa;
   bool marked_not_ssa; // By LLVM, whose next-use pass takes it all the same if the code is SSA.
-  Objection not_whole; // A fragment, or something was left out.
+  Violation not_whole; // A fragment, or something was left out.
 
   // All in the order of the text. There is at least one block, and the first is the entry.
   ARRAY(Block) blocks;

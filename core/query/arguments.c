@@ -8,7 +8,7 @@ void refuse(Request *request, const char *format, ...) {
   va_start(arguments, format);
   const char *message = format_string_from(request->arena, format, arguments);
   va_end(arguments);
-  diagnose(request->diagnostics, NU_ERROR, (Place){0}, "%s", message);
+  diagnose(request->diagnostics, NU_ERROR, (Position){0}, "%s", message);
   request->refused = true;
 }
 
@@ -89,7 +89,7 @@ static void check_value(Request *request, const Parameter *parameter, const char
   else if (parameter->kind == PARAMETER_LIMITS && !is_number_list(text, true))
     refuse(request, "%s must be like 'vgpr=96,sgpr=80', not '%s'", name, value);
   else if (parameter->kind == PARAMETER_FLAG && !is_listed(text, "0 1 false true"))
-    diagnose(request->diagnostics, NU_WARNING, (Place){0},
+    diagnose(request->diagnostics, NU_WARNING, (Position){0},
              "ignored the option '%s', which must be true or false, not '%s'", name, value);
 }
 
@@ -98,7 +98,7 @@ static void warn_of_unknown(Request *request, const char *name) {
   const Parameter *parameter;
   for (size_t i = 0; (parameter = parameter_at(request->query, i)); i++)
     put_format(&known, "%s%s", i ? ", " : "; it takes ", parameter->name);
-  diagnose(request->diagnostics, NU_WARNING, (Place){0},
+  diagnose(request->diagnostics, NU_WARNING, (Position){0},
            "ignored the option '%s', which '%s' does not have%s", name, request->query->name,
            buffer_string(&known));
 }

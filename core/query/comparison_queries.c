@@ -35,7 +35,7 @@ static Ids first_asked_for(Request *request, const Log *log) {
   for (Id i = 0; i < log->names.entries.count; i++)
     if (is_asked_for(request, log->names.entries.items[i].name))
       return group_members(log->dumps, i);
-  diagnose(request->diagnostics, NU_ERROR, (Place){0}, "the input has no function '%s'",
+  diagnose(request->diagnostics, NU_ERROR, (Position){0}, "the input has no function '%s'",
            argument_string(request, "function"));
   return (Ids){0};
 }
@@ -98,7 +98,7 @@ static void answer_compare(Request *request) {
 
 static void diagnose_nothing_to_compare(Request *request, const Log *log) {
   if (first_asked_for(request, log).count)
-    diagnose(request->diagnostics, NU_ERROR, (Place){0},
+    diagnose(request->diagnostics, NU_ERROR, (Position){0},
              "there is nothing to compare: give two files, or a log with several dumps of a function")
         ->command = "llc -print-after-all kernel.ll -filetype=null 2> passes.log";
 }

@@ -56,11 +56,11 @@ static void answer_markdown(Request *request) {
 static void keep_all_functions(Request *request, const LitSource *source, IdArray *selected) {
   uint32_t count = source->functions.count;
   if (source->ir_definition_count != count)
-    diagnose(request->diagnostics, NU_ERROR, (Place){0},
+    diagnose(request->diagnostics, NU_ERROR, (Position){0},
              "LLVM needs MIR for just the functions that the IR section defines, which are %u and not %u",
              source->ir_definition_count, count);
   else if (selected->count < count)
-    diagnose(request->diagnostics, NU_NOTE, (Place){0},
+    diagnose(request->diagnostics, NU_NOTE, (Position){0},
              "the test keeps all %u functions, since the IR section defines them", count);
   selected->count = 0;
   for (Id index = 0; index < count; index++)
@@ -82,7 +82,7 @@ static void prepare_lit_function(Request *request, LitTest *test, Id index) {
     lit_check_function(test->source, index, function, diagnostics);
   if (function && !request_failed(request)) {
     if (!llvm_gives_answer(loaded->arena, loaded->flow, llvm_preset(test->model), diagnostics))
-      diagnose(diagnostics, NU_ERROR, function->place,
+      diagnose(diagnostics, NU_ERROR, function->position,
                "no lit test can pass, since LLVM gives no answer for '%.*s' under the %s model",
                TEXT_ARGS(function->name), model_name(test->model));
     if (test->cpu.length == 0)
@@ -115,7 +115,7 @@ static void write_lit_test(Request *request, LitTest *test) {
     return;
   if (test->cpu.length == 0) {
     test->cpu = text_of(test->wave_size == 64 ? "gfx900" : "gfx1200");
-    diagnose(request->diagnostics, NU_NOTE, (Place){0},
+    diagnose(request->diagnostics, NU_NOTE, (Position){0},
              "the input names no CPU, so the test runs for %.*s; choose another with --cpu",
              TEXT_ARGS(test->cpu));
   }

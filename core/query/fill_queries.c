@@ -32,7 +32,7 @@ static void answer_fill(Request *request) {
   Subject subject = request_subject(request);
   if (!subject.charges)
     return;
-  Id row = subject.row == NO_ID ? demand_peak(subject.charges->demand, subject.bank).row : subject.row;
+  Id row = subject.row == NO_ID ? full_peak(subject.charges->full, subject.bank).row : subject.row;
   Fill fill = find_fill(request->arena, subject.charges, row, subject.bank);
   Json object = json_new_object(request->arena);
   json_fill(object, &fill);

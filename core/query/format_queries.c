@@ -29,7 +29,7 @@ static Findings gather_findings(const Walk *walk, const FindingOptions *options)
   findings.occupancy = find_occupancy(arena, &findings.verdict);
   const Function *function = walk->loaded->function;
   if (options->has_budget && function->language == LANGUAGE_COUNTS)
-    diagnose(walk->request->diagnostics, NU_WARNING, function->place,
+    diagnose(walk->request->diagnostics, NU_WARNING, function->position,
              "'%.*s' has figures and no code, so no spills can be planned for it", TEXT_ARGS(function->name));
   else if (options->has_budget)
     findings.budget = apply_budget(arena, walk->model, &options->budget, walk->request->diagnostics);

@@ -74,7 +74,7 @@ typedef struct {
   IdArray selected;
   uint32_t next;
   uint32_t without_code; // How many were passed over for that, and the first.
-  Place first_without_code;
+  Position first_without_code;
 } Walk;
 
 // A query that walks declares the first, and the second if it visits them.

@@ -64,7 +64,7 @@ static void diagnose_missing(Request *request, const char *what, Text (*field)(c
     put_text(&names, seen.entries.count < MOST_NAMES_LISTED ? name : text_of("and more"));
     name_map_set(&seen, name, i);
   }
-  diagnose(request->diagnostics, NU_ERROR, (Place){0}, "the input has no %s '%s'%s", what,
+  diagnose(request->diagnostics, NU_ERROR, (Position){0}, "the input has no %s '%s'%s", what,
            argument_string(request, what), buffer_string(&names));
 }
 
@@ -116,28 +116,28 @@ static void check_peaks(const Walk *walk) {
       continue;
     if (flow->function->language == LANGUAGE_COUNTS) {
       diagnose(
-          diagnostics, NU_ERROR, flow->function->place,
+          diagnostics, NU_ERROR, flow->function->position,
           "'%.*s' has figures and no code, so its %s peak cannot be checked; its scratch and its waves can",
           TEXT_ARGS(flow->function->name), BANK_NAMES[name]);
       continue;
     }
     if (bank == NO_ID || !flow->pressure.has_bank[bank]) {
-      diagnose(diagnostics, NU_WARNING, flow->function->place,
+      diagnose(diagnostics, NU_WARNING, flow->function->position,
                "'%.*s' has no bank %s, so its maximum checks nothing", TEXT_ARGS(flow->function->name),
                BANK_NAMES[name]);
       continue;
     }
     Peak peak = flow->pressure.peaks[bank];
     if (peak.need <= most && flow->function->lost_lines)
-      diagnose(diagnostics, NU_ERROR, flow->function->place,
+      diagnose(diagnostics, NU_ERROR, flow->function->position,
                "'%.*s' has code that could not be read, so its %s peak may be above the maximum of %u",
                TEXT_ARGS(flow->function->name), bank_title(flow_machine(flow), bank), most);
     if (peak.need > most)
-      diagnose(diagnostics, NU_ERROR, flow_row_instruction(flow, peak.row)->place,
+      diagnose(diagnostics, NU_ERROR, flow_row_instruction(flow, peak.row)->position,
                "the %s peak of '%.*s' is %u, above the maximum of %u", bank_title(flow_machine(flow), bank),
                TEXT_ARGS(flow->function->name), peak.need, most);
     else if (compilers_count(flow->function, bank) > most)
-      diagnose(diagnostics, NU_WARNING, flow->function->place,
+      diagnose(diagnostics, NU_WARNING, flow->function->position,
                "'%.*s' passes by its peak of %u live %ss, though the compiler gives it %u",
                TEXT_ARGS(flow->function->name), peak.need, bank_title(flow_machine(flow), bank),
                compilers_count(flow->function, bank));
@@ -179,7 +179,7 @@ bool walk_next_with_code(Walk *walk) {
       return true;
     walk->model = NULL;
     if (!walk->without_code++)
-      walk->first_without_code = function->place;
+      walk->first_without_code = function->position;
   }
   if (walk->without_code)
     diagnose(walk->request->diagnostics, walk->visited ? NU_WARNING : NU_ERROR, walk->first_without_code,

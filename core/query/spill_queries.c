@@ -20,7 +20,7 @@ static void answer_real_spills(Request *request) {
   JsonStream stream = json_stream(request->out);
   stream_object(&stream, NULL);
   stream_real_spills(&stream, loaded_spills(loaded));
-  stream_demand(&stream, loaded_demand(loaded), bank);
+  stream_full_pressure(&stream, loaded_full_pressure(loaded), bank);
   stream_close(&stream);
 }
 
@@ -31,7 +31,7 @@ static void answer_demand(Request *request) {
   if (row == NO_ID || request_failed(request))
     return;
   Json object = json_new_object(request->arena);
-  json_demand_at(object, loaded_demand(loaded), row, bank);
+  json_live_values(object, loaded_full_pressure(loaded), row, bank);
   put_json(request->out, object);
 }
 

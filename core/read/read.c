@@ -68,7 +68,7 @@ static void gather_outer_hints(const Search *search) {
 
 Input *read_input(Arena *arena, Text text, Diagnostics *diagnostics) {
   if (text.length > (uint32_t)MOST_INPUT_MEGABYTES << 20) {
-    diagnose(diagnostics, NU_ERROR, (Place){0},
+    diagnose(diagnostics, NU_ERROR, (Position){0},
              "the input is beyond the limit of %u MB; cut out the function that you need",
              (unsigned)MOST_INPUT_MEGABYTES);
     return NEW(arena, Input);

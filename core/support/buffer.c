@@ -86,9 +86,9 @@ void put_format(Buffer *buffer, const char *format, ...) {
   va_start(arguments, format);
   size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
   va_end(arguments);
-  char *place = buffer_reserve(buffer, length + 1);
+  char *position = buffer_reserve(buffer, length + 1);
   va_start(arguments, format);
-  (void)vsnprintf(place, length + 1, format, arguments);
+  (void)vsnprintf(position, length + 1, format, arguments);
   va_end(arguments);
   buffer->length += length;
 }

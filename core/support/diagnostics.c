@@ -1,12 +1,13 @@
 #include "support/diagnostics.h"
 
-NuDiagnostic *diagnose(Diagnostics *diagnostics, NuSeverity severity, Place place, const char *format, ...) {
+NuDiagnostic *diagnose(Diagnostics *diagnostics, NuSeverity severity, Position position, const char *format,
+                       ...) {
   va_list arguments;
   va_start(arguments, format);
   const char *message = format_string_from(diagnostics->arena, format, arguments);
   va_end(arguments);
   PUSH(diagnostics->arena, diagnostics->list,
-       (NuDiagnostic){severity, place.line, place.column, message, NULL});
+       (NuDiagnostic){severity, position.line, position.column, message, NULL});
   diagnostics->error_count += severity == NU_ERROR;
   return &LAST(diagnostics->list);
 }
@@ -14,7 +15,8 @@ NuDiagnostic *diagnose(Diagnostics *diagnostics, NuSeverity severity, Place plac
 void diagnostics_append(Diagnostics *to, const Diagnostics *from) {
   for (uint32_t i = 0; i < from->list.count; i++) {
     const NuDiagnostic *item = &from->list.items[i];
-    NuDiagnostic *copy = diagnose(to, item->severity, (Place){item->line, item->column}, "%s", item->message);
+    NuDiagnostic *copy =
+        diagnose(to, item->severity, (Position){item->line, item->column}, "%s", item->message);
     if (item->command)
       copy->command = text_to_string(to->arena, text_of(item->command));
   }

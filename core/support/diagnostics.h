@@ -8,7 +8,7 @@
 // A place in the text as it was pasted, counted from 1. All zeros is no place.
 typedef struct {
   uint32_t line, column;
-} Place;
+} Position;
 
 // `(Diagnostics){.arena = arena}` is an empty list.
 typedef struct {
@@ -18,8 +18,8 @@ typedef struct {
 } Diagnostics;
 
 // The result is there to set `command` on, and is valid until the next diagnostic.
-NuDiagnostic *diagnose(Diagnostics *diagnostics, NuSeverity severity, Place place, const char *format, ...)
-    PRINTF_LIKE(4);
+NuDiagnostic *diagnose(Diagnostics *diagnostics, NuSeverity severity, Position position, const char *format,
+                       ...) PRINTF_LIKE(4);
 // Copies, so that `from` may be freed.
 void diagnostics_append(Diagnostics *to, const Diagnostics *from);
 const char *severity_name(NuSeverity severity);

@@ -7,10 +7,10 @@
 // cJSON says only that the room was too small, so it is tried again with twice as much.
 void put_json_node(Buffer *out, cJSON *node) {
   for (size_t wanted = 256;;) {
-    char *place = buffer_reserve(out, wanted);
+    char *position = buffer_reserve(out, wanted);
     size_t room = MIN(out->capacity - out->length, (size_t)INT_MAX);
-    if (cJSON_PrintPreallocated(node, place, (int)room, false)) {
-      out->length += strlen(place);
+    if (cJSON_PrintPreallocated(node, position, (int)room, false)) {
+      out->length += strlen(position);
       return;
     }
     if (room == INT_MAX)

@@ -65,10 +65,11 @@ static void compare_function(Arena *arena, const Flow *flow, LlvmSwitches switch
       find_closest_plainly(plain, instruction, reg, live.lanes[reg]);
       if (agree(quick, plain, reg))
         continue;
-      (void)fprintf(
-          stderr, "line %u, %.*s: the answers differ; for the whole register, %lld and plainly %lld\n",
-          flow_row_instruction(flow, row)->place.line, TEXT_ARGS(flow->function->registers.items[reg].name),
-          (long long)quick->main.distance, (long long)plain->main.distance);
+      (void)fprintf(stderr,
+                    "line %u, %.*s: the answers differ; for the whole register, %lld and plainly %lld\n",
+                    flow_row_instruction(flow, row)->position.line,
+                    TEXT_ARGS(flow->function->registers.items[reg].name), (long long)quick->main.distance,
+                    (long long)plain->main.distance);
       _Exit(EXIT_FAILURE);
     }
   }

@@ -16,7 +16,7 @@ Comparison *compare_dumps(Arena *arena, const Log logs[SIDE_COUNT], const Id ind
   const Stage *stages = comparison->stages;
   const Machine *machine = stages_machine(stages, SIDE_COUNT);
   if (!has_banks_of(&stages[BEFORE], machine) || !has_banks_of(&stages[AFTER], machine)) {
-    diagnose(diagnostics, NU_ERROR, (Place){0}, "the registers of %s and of %s cannot be compared",
+    diagnose(diagnostics, NU_ERROR, (Position){0}, "the registers of %s and of %s cannot be compared",
              stages[BEFORE].machine->title, stages[AFTER].machine->title);
     return NULL;
   }

@@ -26,9 +26,9 @@ void pass_on_diagnostics(Diagnostics *to, const Log *log, const Diagnostics *fro
     NuSeverity severity = MIN(item->severity, worst);
     NuDiagnostic *copy =
         log->second
-            ? diagnose(to, severity, (Place){0}, "in the second text%s: %s",
+            ? diagnose(to, severity, (Position){0}, "in the second text%s: %s",
                        item->line ? format_string(to->arena, ", at line %u", item->line) : "", item->message)
-            : diagnose(to, severity, (Place){item->line, item->column}, "%s", item->message);
+            : diagnose(to, severity, (Position){item->line, item->column}, "%s", item->message);
     copy->command = item->command ? text_to_string(to->arena, text_of(item->command)) : NULL;
   }
 }
@@ -60,7 +60,7 @@ static void keep_comparable(Stages *stages, Diagnostics *diagnostics) {
     const char *flaw = has_banks_of(&stage, machine) ? stage.not_whole : "it is for another machine";
     bool stays = !flaw || (!any_whole && flaw == stage.not_whole);
     if (flaw)
-      diagnose(diagnostics, NU_WARNING, (Place){stage.source->first_line, 1},
+      diagnose(diagnostics, NU_WARNING, (Position){stage.source->first_line, 1},
                "dump %u of '%.*s' %s, since %s", stage.number, TEXT_ARGS(stage.source->name),
                stays ? "may show a false change" : "is left out", flaw);
     if (stays)
@@ -84,7 +84,7 @@ Stages read_history(Arena *arena, const Log *log, Ids dumps, Diagnostics *diagno
   if (stages.count)
     keep_comparable(&stages, diagnostics);
   else
-    diagnose(diagnostics, NU_ERROR, (Place){0}, "no dump of '%.*s' could be read",
+    diagnose(diagnostics, NU_ERROR, (Position){0}, "no dump of '%.*s' could be read",
              TEXT_ARGS(log_source(log, dumps.items[0])->name));
   return stages;
 }

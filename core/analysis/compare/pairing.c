@@ -56,7 +56,7 @@ static Id find_pass(const Chooser *chooser, Side side, const char *pass, Id star
                                                          : find_named(chooser, side, text_of(pass), start);
   if (found < chooser->dumps[side].count)
     return found;
-  diagnose(chooser->diagnostics, NU_ERROR, (Place){0},
+  diagnose(chooser->diagnostics, NU_ERROR, (Position){0},
            "'%.*s' has no pass '%s'%s; give a name from a banner, or a number from 1 to %u",
            TEXT_ARGS(log_source(&chooser->logs[side], chooser->dumps[side].items[0])->name), pass,
            chooser->logs[side].second ? " in the second text" : "", chooser->dumps[side].count);
@@ -77,7 +77,7 @@ static Id same_run(const Chooser *chooser, Side side, Id position) {
       runs_left--;
     }
   if (runs_left && pass.length && chooser->dumps[!side].count > 1)
-    diagnose(chooser->diagnostics, NU_WARNING, (Place){0},
+    diagnose(chooser->diagnostics, NU_WARNING, (Position){0},
              "the %s text lacks this run of '%.*s', so its dump %u is compared",
              side == BEFORE ? "second" : "first", TEXT_ARGS(pass), found + 1);
   return found;
@@ -94,7 +94,7 @@ static void complete_pair(const Chooser *chooser, Id positions[SIDE_COUNT]) {
 }
 
 static bool diagnose_no_neighbour(const Chooser *chooser, const char *where, const char *pass) {
-  diagnose(chooser->diagnostics, NU_ERROR, (Place){0},
+  diagnose(chooser->diagnostics, NU_ERROR, (Position){0},
            "no dump comes %s '%s', so there is nothing to compare it with", where, pass);
   return false;
 }

@@ -17,7 +17,7 @@ Stage describe_stage(Arena *arena, LoadedFunction *loaded, const FunctionSource 
     if (peak.row == NO_ID)
       continue;
     const Instruction *instruction = flow_row_instruction(flow, peak.row);
-    stage.peaks[bank].line = instruction->place.line;
+    stage.peaks[bank].line = instruction->position.line;
     stage.peaks[bank].block = text_of(text_to_string(arena, block_name(flow, instruction->block)));
   }
   for (Id i = 0; i < function->registers.count; i++) {

@@ -3,13 +3,13 @@
 // A column costs about as much as the function has rows, so this keeps the whole to about a second.
 enum { MOST_ROWS_TIMES_COLUMNS = 20000000 };
 
-static IdArray highest_rows(Arena *arena, const Demand *demand, Bank bank, uint32_t columns) {
-  uint32_t row_count = demand->spills->flow->rows.list.count;
+static IdArray highest_rows(Arena *arena, const FullPressure *full, Bank bank, uint32_t columns) {
+  uint32_t row_count = full->spills->flow->rows.list.count;
   columns = MIN(MIN(columns, row_count), MOST_ROWS_TIMES_COLUMNS / MAX(row_count, 1) + 1);
   IdArray rows = {0};
   uint32_t highest = 0;
   for (Id row = 0; row < row_count; row++) {
-    uint32_t height = demand_in(demand, row, bank);
+    uint32_t height = full_pressure_at(full, row, bank);
     if ((uint64_t)row * columns / row_count == rows.count)
       PUSH(arena, rows, row);
     else if (height > highest)
@@ -34,7 +34,7 @@ static void choose_bands(Arena *arena, Bands *bands, Charges *charges, Bank bank
       add_band(arena, bands, kind, (SourceLocation){0});
     return;
   }
-  FillGroups lines = groups_at(arena, charges, demand_peak(charges->demand, bank).row, bank, BY_LINE);
+  FillGroups lines = groups_at(arena, charges, full_peak(charges->full, bank).row, bank, BY_LINE);
   for (uint32_t i = 0; i < MIN(lines.count, MOST_LINE_BANDS) && lines.items[i].key != NO_ID; i++)
     add_band(arena, bands, lines.items[i].key, lines.items[i].source);
   add_band(arena, bands, NO_ID, (SourceLocation){0});
@@ -53,8 +53,8 @@ static void drop_empty_bands(Bands *bands) {
 }
 
 Bands find_bands(Arena *arena, Charges *charges, Bank bank, Grouping grouping, uint32_t columns) {
-  Bands bands = {grouping, counted_banks(charges->demand, bank),
-                 highest_rows(arena, charges->demand, bank, columns)};
+  Bands bands = {grouping, counted_banks(charges->full, bank),
+                 highest_rows(arena, charges->full, bank, columns)};
   choose_bands(arena, &bands, charges, bank);
   Arena *scratch = arena_new(arena);
   for (uint32_t column = 0; column < bands.rows.count; column++) {

@@ -20,21 +20,21 @@ static LoopMarks find_read_in_loop(Arena *arena, const Flow *flow) {
   return marks;
 }
 
-Charges *find_charges(Arena *arena, const Demand *demand) {
-  const Flow *flow = demand->spills->places.flow;
+Charges *find_charges(Arena *arena, const FullPressure *full) {
+  const Flow *flow = full->spills->holders.flow;
   Charges *charges = NEW(arena, Charges);
-  const RealSpills *spills = demand->spills;
+  const RealSpills *spills = full->spills;
   Origins *origins = spills->origins ? spills->origins : find_origins(arena, flow);
   ChargedLines lines = spills->origins ? spills->charged : find_charged_lines(arena, flow, origins);
-  *charges = (Charges){demand, flow, origins, lines, find_read_in_loop(arena, flow)};
+  *charges = (Charges){full, flow, origins, lines, find_read_in_loop(arena, flow)};
   return charges;
 }
 
-unsigned counted_banks(const Demand *demand, Bank bank) {
-  const Machine *machine = flow_machine(demand->spills->flow);
+unsigned counted_banks(const FullPressure *full, Bank bank) {
+  const Machine *machine = flow_machine(full->spills->flow);
   unsigned banks = 0;
   for (Bank each = 0; each < BANK_COUNT && is_vector_bank(machine, bank); each++)
-    banks |= (unsigned)(is_vector_bank(machine, each) && demand->peaks[each].need) << each;
+    banks |= (unsigned)(is_vector_bank(machine, each) && full->peaks[each].need) << each;
   return banks ? banks : 1U << bank;
 }
 
@@ -44,7 +44,7 @@ static bool is_accumulator(const Origins *origins, Origin origin) {
                    (origin.replaces != NO_ID && maker_facts(origins, origin.replaces)->recurs));
 }
 
-static FillKind kind_of(const Charges *charges, Id row, const Demanded *item, Origin origin) {
+static FillKind kind_of(const Charges *charges, Id row, const LiveValue *item, Origin origin) {
   const Flow *flow = charges->flow;
   Id loop = flow->loops.of_block[flow->rows.list.items[row].block];
   bool is_older =
@@ -52,7 +52,7 @@ static FillKind kind_of(const Charges *charges, Id row, const Demanded *item, Or
       (origin.maker == NO_ID ||
        !loop_holds_block(&flow->loops, loop, flow->function->instructions.items[origin.maker].block));
   if (is_older)
-    return loop_has_mark(&flow->loops, &charges->read_in_loop, item->place, loop) || item->is_new
+    return loop_has_mark(&flow->loops, &charges->read_in_loop, item->holder, loop) || item->is_new
                ? FILL_INVARIANT
                : FILL_PASSING;
   if (!(item->lanes & ~origin.unread))
@@ -71,19 +71,19 @@ Fillers find_fillers(Arena *arena, Charges *charges, Id row, Bank bank) {
   if (row == NO_ID)
     return fillers;
   const Flow *flow = charges->flow;
-  DemandedList list = demanded_at(arena, charges->demand, row, bank);
+  LiveValues list = live_values_at(arena, charges->full, row, bank);
   // First what is live before the row, and then what the row makes.
   for (int is_new = 0; is_new <= 1; is_new++) {
     origins_seek(charges->origins, row, is_new);
     for (uint32_t i = 0; i < list.count; i++) {
-      const Demanded *item = &list.items[i];
+      const LiveValue *item = &list.items[i];
       if (item->is_new != is_new)
         continue;
-      Origin origin = held_origin(charges->origins, item->place);
-      Value value = {item->place, item->weight,
+      Origin origin = held_origin(charges->origins, item->holder);
+      Value value = {item->holder, item->weight,
                      origin.maker == NO_ID ? NO_ID : flow->rows.of_instruction[origin.maker]};
       PUSH(arena, fillers,
-           (Filler){value, item->bank, is_cell(&charges->demand->spills->places, item->place),
+           (Filler){value, item->bank, is_cell(&charges->full->spills->holders, item->holder),
                     kind_of(charges, row, item, origin), line_of(charges, origin)});
       LAST(fillers).borrows_line =
           LAST(fillers).line != NO_ID && charges->lines.of_instruction[origin.maker] == NO_ID;
@@ -93,7 +93,7 @@ Fillers find_fillers(Arena *arena, Charges *charges, Id row, Bank bank) {
 }
 
 Fillers find_register_fillers(Arena *arena, Charges *charges, Id row) {
-  const Flow *flow = charges->demand->spills->flow;
+  const Flow *flow = charges->full->spills->flow;
   Values values = {0};
   add_values_of_all_banks(arena, &values, flow, row);
   Fillers fillers = {0};
@@ -177,7 +177,7 @@ static int compare_widths(const void *left, const void *right) {
 }
 
 Fill find_fill(Arena *arena, Charges *charges, Id row, Bank bank) {
-  Fill fill = {.charges = charges, .row = row, .banks = counted_banks(charges->demand, bank)};
+  Fill fill = {.charges = charges, .row = row, .banks = counted_banks(charges->full, bank)};
   Fillers fillers = find_fillers(arena, charges, row, bank);
   if (fillers.count)
     qsort(fillers.items, fillers.count, sizeof(Filler), compare_widths);

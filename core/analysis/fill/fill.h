@@ -4,7 +4,7 @@
 
 #include "analysis/loop_marks.h"
 #include "analysis/origins/lines.h"
-#include "analysis/spills/demand.h"
+#include "analysis/spills/full_pressure.h"
 #include "analysis/values.h"
 
 // "The loop" is the innermost one that holds the row.
@@ -20,18 +20,18 @@ typedef enum {
 
 // What is worked out once for a function.
 typedef struct {
-  const Demand *demand;
+  const FullPressure *full;
   const Flow *flow; // With spill slots as registers.
   Origins *origins;
   ChargedLines lines;
   LoopMarks read_in_loop;
 } Charges;
 
-Charges *find_charges(Arena *arena, const Demand *demand);
+Charges *find_charges(Arena *arena, const FullPressure *full);
 
 // Here as in demand.h, a GPU's vector bank stands for VGPRs and AGPRs together, as the verdict counts them.
 // This gives those that the function uses, with a bit for each.
-unsigned counted_banks(const Demand *demand, Bank bank);
+unsigned counted_banks(const FullPressure *full, Bank bank);
 
 typedef struct {
   Value value; // Its register is one of the flow with spill slots, and its def is where it was really made.

@@ -9,10 +9,10 @@ typedef struct {
 } Adder;
 
 static LineCost *cost_of(Adder *adder, SourceLocation source) {
-  Text place = text_of(format_string(adder->arena, "%u:%.*s", source.line, TEXT_ARGS(source.file)));
-  Id index = MIN(name_map_get(&adder->by_place, place), adder->costs.lines.count);
+  Text holder = text_of(format_string(adder->arena, "%u:%.*s", source.line, TEXT_ARGS(source.file)));
+  Id index = MIN(name_map_get(&adder->by_place, holder), adder->costs.lines.count);
   if (index == adder->costs.lines.count) {
-    name_map_set(&adder->by_place, place, index);
+    name_map_set(&adder->by_place, holder, index);
     PUSH(adder->arena, adder->costs.lines,
          (LineCost){.source = source, .kind = FILL_KIND_COUNT, .row = NO_ID});
   }
@@ -46,7 +46,7 @@ static Id *find_code_rows(Arena *arena, const Charges *charges) {
 
 LineCosts find_line_costs(Arena *arena, Charges *charges, Bank bank) {
   Adder adder = {
-      arena, {find_fill(arena, charges, demand_peak(charges->demand, bank).row, bank)}, name_map(arena)};
+      arena, {find_fill(arena, charges, full_peak(charges->full, bank).row, bank)}, name_map(arena)};
   FillGroups groups = adder.costs.peak.groups[BY_LINE];
   for (uint32_t i = 0; i < groups.count; i++) {
     const FillGroup *group = &groups.items[i];
@@ -56,7 +56,7 @@ LineCosts find_line_costs(Arena *arena, Charges *charges, Bank bank) {
     cost->kind = main_kind(group);
     cost->row = group->fillers.items[0].value.def_row;
   }
-  const RealSpills *spills = charges->demand->spills;
+  const RealSpills *spills = charges->full->spills;
   for (uint32_t i = 0; i < spills->values.count; i++) {
     const SpilledValue *value = &spills->values.items[i];
     if (value->kind == SPILL_TO_MEMORY)

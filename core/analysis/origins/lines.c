@@ -15,12 +15,12 @@ static Id line_id(Charger *charger, SourceLocation location) {
     return NO_ID;
   if (name_map_get(&charger->files, location.file) == NO_ID)
     name_map_set(&charger->files, location.file, charger->files.entries.count);
-  uint64_t place = (uint64_t)name_map_get(&charger->files, location.file) << 32 | location.line;
-  if (number_map_get(&charger->by_place, place) == NO_ID) {
-    number_map_set(&charger->by_place, place, charger->lines.list.count);
+  uint64_t position = (uint64_t)name_map_get(&charger->files, location.file) << 32 | location.line;
+  if (number_map_get(&charger->by_place, position) == NO_ID) {
+    number_map_set(&charger->by_place, position, charger->lines.list.count);
     PUSH(charger->arena, charger->lines.list, location);
   }
-  return number_map_get(&charger->by_place, place);
+  return number_map_get(&charger->by_place, position);
 }
 
 ChargedLines find_charged_lines(Arena *arena, const Flow *flow, const Origins *origins) {

@@ -28,16 +28,16 @@ static void add_up(Arena *arena, BankBudget *totals, const Flow *flow, const Spi
 
 static void check(Arena *arena, BankBudget *item, const Flow *flow, Diagnostics *diagnostics) {
   if (item->bank == NO_ID || !flow->pressure.has_bank[item->bank])
-    diagnose(diagnostics, NU_WARNING, flow->function->place,
+    diagnose(diagnostics, NU_WARNING, flow->function->position,
              "the budget for %s does nothing, since this function has no such bank; give one for %s",
              item->name, bank_name(flow_machine(flow), leading_bank(flow)));
   if (item->budget >= item->least.need)
     return;
   const Instruction *instruction = flow_row_instruction(flow, item->least.row);
-  item->error =
-      format_string(arena, "the budget %s=%u is too small: %.*s on line %u needs %u by itself", item->name,
-                    item->budget, TEXT_ARGS(instruction->opcode), instruction->place.line, item->least.need);
-  diagnose(diagnostics, NU_ERROR, instruction->place, "%s", item->error);
+  item->error = format_string(arena, "the budget %s=%u is too small: %.*s on line %u needs %u by itself",
+                              item->name, item->budget, TEXT_ARGS(instruction->opcode),
+                              instruction->position.line, item->least.need);
+  diagnose(diagnostics, NU_ERROR, instruction->position, "%s", item->error);
 }
 
 Budget *apply_budget(Arena *arena, Model *model, const BankLimits *limits, Diagnostics *diagnostics) {
@@ -60,6 +60,6 @@ Budget *apply_budget(Arena *arena, Model *model, const BankLimits *limits, Diagn
 }
 
 uint32_t transfer_line(const Flow *flow, const Transfer *transfer) {
-  return transfer->row == NO_ID ? flow->function->blocks.items[transfer->block].place.line
+  return transfer->row == NO_ID ? flow->function->blocks.items[transfer->block].position.line
                                 : row_line(flow, transfer->row);
 }

@@ -1,6 +1,6 @@
 #include "analysis/spills/spills.h"
 
-#include "analysis/spills/parking.h"
+#include "analysis/spills/agpr_spills.h"
 #include "analysis/user_source.h"
 #include "support/map.h"
 
@@ -11,7 +11,7 @@ typedef struct {
   RealSpills *spills;
   const Function *function; // With the cells.
   const bool *is_unused;
-  NumberMap value_by_maker; // By the kind of spill, and the instruction or the place that it comes from.
+  NumberMap value_by_maker; // By the kind of spill, and the instruction or the holder that it comes from.
   NumberMap sized;          // The origins that count in a value's size already, by the kind of spill.
 } Collector;
 
@@ -25,14 +25,14 @@ static bool is_return(const Flow *flow, const Instruction *instruction) {
 // For each register, whether what it brings is never used, but to be moved or returned.
 static bool *find_unused(Arena *arena, const RealSpills *spills) {
   const Tracing *tracing = spills->tracing;
-  const Flow *flow = spills->places.flow;
+  const Flow *flow = spills->holders.flow;
   const Function *function = flow->function;
   bool *is_unused = NEW_ARRAY(arena, bool, function->registers.count);
   // A kernel has no caller, though it may spill a pair of which it uses one half.
   const Property *convention = function_property(function, "calling-convention");
   if (function->not_whole.reason || (convention && text_is(convention->value, "amdgpu_kernel")))
     return is_unused;
-  for (Id reg = 0; reg < spills->places.first_cell; reg++)
+  for (Id reg = 0; reg < spills->holders.first_cell; reg++)
     is_unused[reg] = !tracing->meets_other[reg];
   for (Id i = 0; i < function->operands.count; i++) {
     const Operand *operand = &function->operands.items[i];
@@ -87,7 +87,7 @@ static Id find_value(Collector *collector, SpillKind kind, Id origin, uint32_t w
     id = spills->values.count;
     number_map_set(&collector->value_by_maker, key, id);
     SpilledValue value = {kind, value_bank(tracing, origin), origin_row(tracing, origin),
-                          origin_place(tracing, origin)};
+                          origin_holder(tracing, origin)};
     value.size = weight;
     value.source = made_source(spills, value.made_row);
     PUSH(collector->scratch, spills->values, value); // They get their lasting place when they are ranked.
@@ -103,7 +103,7 @@ static void add_move(Collector *collector, SpillKind kind, Id operand, Id reg, u
   // Nothing was stored where it loads from, so the text lacks the store.
   traced = traced == NO_ID ? spills->tracing->first_outside + home->reg : traced;
   Id reg_from_outside = traced - spills->tracing->first_outside;
-  if (reg_from_outside < spills->places.first_cell && collector->is_unused[reg_from_outside]) {
+  if (reg_from_outside < spills->holders.first_cell && collector->is_unused[reg_from_outside]) {
     spills->is_saved[reg_from_outside] = true;
     return;
   }
@@ -136,17 +136,17 @@ static Id partner_of(const Function *function, Id operand) {
 }
 
 static void collect_moves(Collector *collector) {
-  const Places *places = &collector->spills->places;
+  const Holders *holders = &collector->spills->holders;
   collector->is_unused = find_unused(collector->scratch, collector->spills);
-  IdArray parking = find_parking(collector->scratch, collector->spills->tracing);
+  IdArray agpr_spills = find_agpr_spills(collector->scratch, collector->spills->tracing);
   // Both lists are in the order of the text.
-  for (uint32_t cells = 0, parked = 0; cells < places->accesses.count || parked < parking.count;) {
-    if (cells == places->accesses.count ||
-        (parked < parking.count && parking.items[parked] < places->accesses.items[cells].operand)) {
-      Id operand = parking.items[parked++];
+  for (uint32_t cells = 0, parked = 0; cells < holders->accesses.count || parked < agpr_spills.count;) {
+    if (cells == holders->accesses.count ||
+        (parked < agpr_spills.count && agpr_spills.items[parked] < holders->accesses.items[cells].operand)) {
+      Id operand = agpr_spills.items[parked++];
       add_move(collector, SPILL_TO_AGPRS, operand, partner_of(collector->function, operand), 1);
     } else {
-      const CellAccess *access = &places->accesses.items[cells++];
+      const CellAccess *access = &holders->accesses.items[cells++];
       add_move(collector, access->in_lanes ? SPILL_TO_LANES : SPILL_TO_MEMORY, access->operand, access->reg,
                access->size);
     }
@@ -230,11 +230,11 @@ static void charge_lines(Collector *collector) {
     const SpilledValue *value = &spills->values.items[spills->moves.items[i].value];
     if (value->kind != SPILL_TO_MEMORY || !value->source.line)
       continue;
-    Text place = text_of(
+    Text holder = text_of(
         format_string(collector->scratch, "%u:%.*s", value->source.line, TEXT_ARGS(value->source.file)));
-    Id line = MIN(name_map_get(&by_place, place), spills->lines.count);
+    Id line = MIN(name_map_get(&by_place, holder), spills->lines.count);
     if (line == spills->lines.count) {
-      name_map_set(&by_place, place, line);
+      name_map_set(&by_place, holder, line);
       PUSH(collector->arena, spills->lines,
            (SpilledLine){.source = {value->source.file, value->source.line}});
     }
@@ -246,7 +246,7 @@ static void charge_lines(Collector *collector) {
 
 static void measure_memory(RealSpills *spills) {
   const Function *function = spills->flow->function;
-  spills->spill_bytes = spills->places.spill_bytes;
+  spills->spill_bytes = spills->holders.spill_bytes;
   if (function->language != LANGUAGE_MIR) {
     spills->private_bytes = NO_ID;
     return;
@@ -259,22 +259,22 @@ static void measure_memory(RealSpills *spills) {
 const RealSpills *find_real_spills(Arena *arena, const Flow *flow) {
   RealSpills *spills = NEW(arena, RealSpills);
   *spills = (RealSpills){.flow = flow,
-                         .places = find_places(arena, flow),
+                         .holders = find_holders(arena, flow),
                          .by_block = NEW_ARRAY(arena, SpillTraffic, flow->function->blocks.count)};
   measure_memory(spills);
-  if (spills->places.accesses.count || copies_between_vector_banks(flow->function)) {
+  if (spills->holders.accesses.count || copies_between_vector_banks(flow->function)) {
     Tracing *tracing = NEW(arena, Tracing);
-    *tracing = trace_values(arena, &spills->places);
+    *tracing = trace_values(arena, &spills->holders);
     spills->tracing = tracing;
-    spills->origins = find_origins(arena, spills->places.flow);
-    spills->charged = find_charged_lines(arena, spills->places.flow, spills->origins);
-    spills->is_saved = NEW_ARRAY(arena, bool, spills->places.flow->function->registers.count);
+    spills->origins = find_origins(arena, spills->holders.flow);
+    spills->charged = find_charged_lines(arena, spills->holders.flow, spills->origins);
+    spills->is_saved = NEW_ARRAY(arena, bool, spills->holders.flow->function->registers.count);
   }
   Arena *scratch = arena_new(arena);
   Collector collector = {.arena = arena,
                          .scratch = scratch,
                          .spills = spills,
-                         .function = spills->places.flow->function,
+                         .function = spills->holders.flow->function,
                          .value_by_maker = {.arena = scratch},
                          .sized = {.arena = scratch}};
   if (spills->tracing)

@@ -29,7 +29,7 @@ typedef struct {
   Id row;
   Id value;      // Among the spilled values.
   Id reg;        // The first register; NO_ID when the instruction computes straight from or into the slot.
-  Id home;       // The first place where it waits: a cell or an AGPR.
+  Id home;       // The first holder where it waits: a cell or an AGPR.
   uint32_t size; // As SpillTraffic counts.
   uint32_t loop_depth;
   bool reload;
@@ -56,7 +56,7 @@ typedef struct {
 
 typedef struct {
   const Flow *flow;
-  Places places;
+  Holders holders;
   const Tracing *tracing; // NULL when there is nothing to follow, and so no spill.
   Origins *origins; // With the tracing, so that a value's spills and its registers are charged to one line.
   ChargedLines charged;

@@ -8,7 +8,7 @@
 // Each level of loops may take a round. Stopping early only blurs which values are the same.
 enum { MOST_ROUNDS = 12 };
 
-// What the edges into a block bring to one place.
+// What the edges into a block bring to one holder.
 typedef struct {
   uint64_t hash;
   Id first; // NO_ID while nothing has arrived.
@@ -19,10 +19,10 @@ typedef struct {
   Arena *arena;
   Tracing *tracing;
   const Flow *flow;
-  Id *held; // For each place, its value; only right if `held_in` is the visit at hand.
+  Id *held; // For each holder, its value; only right if `held_in` is the visit at hand.
   Id *held_in;
   Id visit;
-  Arrivals *arrivals;       // For each place that is live at the start of the block at hand.
+  Arrivals *arrivals;       // For each holder that is live at the start of the block at hand.
   bool *is_stale;           // For each block: what arrives has changed since it was run.
   NumberMap merge_by_entry; // So that a merge keeps its number from round to round.
   NumberMap merge_by_hash;  // In this round: places at which the same values arrive hold the same value.
@@ -33,30 +33,30 @@ Id origin_of(const Tracing *tracing, Id value) {
 }
 
 Id origin_row(const Tracing *tracing, Id origin) {
-  const Flow *flow = tracing->places->flow;
+  const Flow *flow = tracing->holders->flow;
   return origin < tracing->first_outside
              ? flow->rows.of_instruction[flow->function->operands.items[origin].instruction]
              : NO_ID;
 }
 
-Id origin_place(const Tracing *tracing, Id origin) {
-  return origin < tracing->first_outside ? tracing->places->flow->function->operands.items[origin].reg
+Id origin_holder(const Tracing *tracing, Id origin) {
+  return origin < tracing->first_outside ? tracing->holders->flow->function->operands.items[origin].reg
                                          : origin - tracing->first_outside;
 }
 
 Bank value_bank(const Tracing *tracing, Id value) {
-  const Function *function = tracing->places->flow->function;
+  const Function *function = tracing->holders->flow->function;
   return waiting_bank(function->machine,
-                      function->registers.items[origin_place(tracing, origin_of(tracing, value))].bank);
+                      function->registers.items[origin_holder(tracing, origin_of(tracing, value))].bank);
 }
 
-Id value_after_block(const Tracing *tracing, Id block, Id place) {
-  Id live_out = live_out_entry(&tracing->places->flow->liveness, block, place);
+Id value_after_block(const Tracing *tracing, Id block, Id holder) {
+  Id live_out = live_out_entry(&tracing->holders->flow->liveness, block, holder);
   return live_out == NO_ID ? NO_ID : tracing->of_live_out[live_out];
 }
 
 void hold_results(const Tracing *tracing, const Instruction *instruction, Id *held) {
-  const Operand *operands = tracing->places->flow->function->operands.items;
+  const Operand *operands = tracing->holders->flow->function->operands.items;
   // What is moved to a register wins over an implicit def of it.
   for (uint32_t moved = 0; moved <= OPERAND_MOVED; moved += OPERAND_MOVED)
     for (Id i = instruction->first_operand; i < instruction->first_operand + instruction->operand_count; i++)
@@ -68,7 +68,7 @@ void hold_results(const Tracing *tracing, const Instruction *instruction, Id *he
 static uint64_t origin_rank(const Tracing *tracing, Id origin) {
   if (origin >= tracing->first_outside)
     return 1;
-  const Flow *flow = tracing->places->flow;
+  const Flow *flow = tracing->holders->flow;
   Id id = flow->function->operands.items[origin].instruction;
   const Instruction *instruction = &flow->function->instructions.items[id];
   if (instruction->kinds & INSTRUCTION_CONSTANT)
@@ -91,22 +91,22 @@ static void gather_arrivals(Tracer *tracer, Id block) {
   for (uint32_t edge = 0; edge < predecessors.count; edge++)
     for (Id i = liveness->starts[predecessors.items[edge]];
          i < liveness->starts[predecessors.items[edge] + 1]; i++) {
-      Id place = liveness->registers[i], value = tracing->of_live_out[i];
-      if (value == NO_ID || tracer->held_in[place] != tracer->visit)
+      Id holder = liveness->registers[i], value = tracing->of_live_out[i];
+      if (value == NO_ID || tracer->held_in[holder] != tracer->visit)
         continue;
       // A merge that only comes round to itself brings nothing new.
-      if (value != tracer->held[place] || value < tracing->first_merge ||
+      if (value != tracer->held[holder] || value < tracing->first_merge ||
           tracing->merges.items[value - tracing->first_merge].block != block)
-        arrive(&tracer->arrivals[place], edge, value);
+        arrive(&tracer->arrivals[holder], edge, value);
     }
 }
 
 static Id value_at_entry(Tracer *tracer, Id block, Id entry) {
   Tracing *tracing = tracer->tracing;
-  Id place = tracing->entries.items[entry].place;
-  Arrivals arrivals = tracer->arrivals[place];
+  Id holder = tracing->entries.items[entry].holder;
+  Arrivals arrivals = tracer->arrivals[holder];
   if (!arrivals.differ)
-    return arrivals.first == NO_ID ? tracing->first_outside + place : arrivals.first;
+    return arrivals.first == NO_ID ? tracing->first_outside + holder : arrivals.first;
   Id merge = number_map_get(&tracer->merge_by_hash, arrivals.hash);
   if (merge == NO_ID && (merge = number_map_get(&tracer->merge_by_entry, entry)) == NO_ID) {
     merge = tracing->merges.count;
@@ -117,20 +117,20 @@ static Id value_at_entry(Tracer *tracer, Id block, Id entry) {
   return tracing->first_merge + merge;
 }
 
-static void hold(Tracer *tracer, Id place, Id value) {
-  tracer->held[place] = value;
-  tracer->held_in[place] = tracer->visit;
+static void hold(Tracer *tracer, Id holder, Id value) {
+  tracer->held[holder] = value;
+  tracer->held_in[holder] = tracer->visit;
 }
 
-static Id held_by(const Tracer *tracer, Id place) {
-  return tracer->held_in[place] == tracer->visit ? tracer->held[place] : NO_ID;
+static Id held_by(const Tracer *tracer, Id holder) {
+  return tracer->held_in[holder] == tracer->visit ? tracer->held[holder] : NO_ID;
 }
 
 // An SGPR's value that is copied to a VGPR takes other room from then on, and so is another value.
 static bool keeps_value(const Tracer *tracer, Id from, Id to) {
   const Function *function = tracer->flow->function;
-  const Places *places = tracer->tracing->places;
-  return is_cell(places, from) || is_cell(places, to) ||
+  const Holders *holders = tracer->tracing->holders;
+  return is_cell(holders, from) || is_cell(holders, to) ||
          waiting_bank(function->machine, function->registers.items[from].bank) ==
              waiting_bank(function->machine, function->registers.items[to].bank);
 }
@@ -162,15 +162,15 @@ static void enter_block(Tracer *tracer, Id block) {
   Tracing *tracing = tracer->tracing;
   tracer->visit++;
   for (Id i = tracing->entry_starts[block]; i < tracing->entry_starts[block + 1]; i++) {
-    Id place = tracing->entries.items[i].place;
-    hold(tracer, place, tracing->entries.items[i].value);
-    tracer->arrivals[place] = (Arrivals){(block + 1) * 0xc2b2ae3d27d4eb4fU, NO_ID, false};
-    if (block == 0 && !tracer->flow->function->registers.items[place].starts_empty)
-      arrive(&tracer->arrivals[place], NO_ID, tracing->first_outside + place);
+    Id holder = tracing->entries.items[i].holder;
+    hold(tracer, holder, tracing->entries.items[i].value);
+    tracer->arrivals[holder] = (Arrivals){(block + 1) * 0xc2b2ae3d27d4eb4fU, NO_ID, false};
+    if (block == 0 && !tracer->flow->function->registers.items[holder].starts_empty)
+      arrive(&tracer->arrivals[holder], NO_ID, tracing->first_outside + holder);
   }
   gather_arrivals(tracer, block);
   for (Id i = tracing->entry_starts[block]; i < tracing->entry_starts[block + 1]; i++)
-    tracer->held[tracing->entries.items[i].place] = tracing->entries.items[i].value =
+    tracer->held[tracing->entries.items[i].holder] = tracing->entries.items[i].value =
         value_at_entry(tracer, block, i);
 }
 
@@ -201,12 +201,12 @@ static bool run_block(Tracer *tracer, Id id) {
 // Gives whether the merge has a better origin now.
 static bool improve_origin(Tracing *tracing, Merge *merge) {
   const LiveIn *entry = &tracing->entries.items[merge->entry];
-  Ids predecessors = tracing->places->flow->function->blocks.items[merge->block].predecessors;
+  Ids predecessors = tracing->holders->flow->function->blocks.items[merge->block].predecessors;
   bool is_in_use = entry->value == tracing->first_merge + (Id)(merge - tracing->merges.items);
   Id before = merge->origin;
-  tracing->meets_other[entry->place] |= is_in_use && merge->block == 0;
+  tracing->meets_other[entry->holder] |= is_in_use && merge->block == 0;
   for (uint32_t i = 0; i < predecessors.count; i++) {
-    Id value = value_after_block(tracing, predecessors.items[i], entry->place);
+    Id value = value_after_block(tracing, predecessors.items[i], entry->holder);
     Id origin = value == NO_ID ? NO_ID : origin_of(tracing, value);
     if (is_in_use && value >= tracing->first_outside && value < tracing->first_merge)
       tracing->meets_other[value - tracing->first_outside] = true;
@@ -227,12 +227,12 @@ static void choose_origins(Tracing *tracing) {
   for (uint32_t i = 0; i < tracing->merges.count; i++) {
     Merge *merge = &tracing->merges.items[i];
     if (merge->origin == NO_ID)
-      merge->origin = tracing->first_outside + tracing->entries.items[merge->entry].place;
+      merge->origin = tracing->first_outside + tracing->entries.items[merge->entry].holder;
   }
 }
 
 static void list_entries(Arena *arena, Arena *scratch, Tracing *tracing) {
-  const Flow *flow = tracing->places->flow;
+  const Flow *flow = tracing->holders->flow;
   LiveCursor cursor = live_cursor(scratch, flow->function, &flow->rows, &flow->liveness);
   // Mostly there are about as many as at the ends of the blocks.
   tracing->entries.capacity =
@@ -248,10 +248,10 @@ static void list_entries(Arena *arena, Arena *scratch, Tracing *tracing) {
   }
 }
 
-Tracing trace_values(Arena *arena, const Places *places) {
-  const Flow *flow = places->flow;
+Tracing trace_values(Arena *arena, const Holders *holders) {
+  const Flow *flow = holders->flow;
   const Function *function = flow->function;
-  Tracing tracing = {.places = places,
+  Tracing tracing = {.holders = holders,
                      .first_outside = function->operands.count,
                      .first_merge = function->operands.count + function->registers.count,
                      .entry_starts = NEW_ARRAY(arena, Id, function->blocks.count + 1),

@@ -15,7 +15,7 @@ static void add_value(Rebuilder *rebuilder, Id value, Operand operand) {
   if (value == NO_ID || is_callers_value(rebuilder->spills, value))
     return;
   if (rebuilder->reg_of_value[value] == NO_ID) {
-    Register reg = rebuilder->function->registers.items[origin_place(tracing, origin_of(tracing, value))];
+    Register reg = rebuilder->function->registers.items[origin_holder(tracing, origin_of(tracing, value))];
     reg.bank = value_bank(tracing, value);
     reg.physical = false;
     reg.starts_empty = true;
@@ -33,11 +33,11 @@ static void add_phis(Rebuilder *rebuilder, Id id) {
     if (entry->value < tracing->first_merge ||
         tracing->merges.items[entry->value - tracing->first_merge].entry != index)
       continue;
-    builder_add_instruction(&rebuilder->builder, &(Instruction){.place = block->place, .phi = true});
+    builder_add_instruction(&rebuilder->builder, &(Instruction){.position = block->position, .phi = true});
     add_value(rebuilder, entry->value, (Operand){.flags = OPERAND_DEF, .incoming = NO_ID});
     for (uint32_t i = 0; i < block->predecessors.count; i++) {
       Id from = block->predecessors.items[i];
-      add_value(rebuilder, value_after_block(tracing, from, entry->place), (Operand){.incoming = from});
+      add_value(rebuilder, value_after_block(tracing, from, entry->holder), (Operand){.incoming = from});
     }
   }
 }
@@ -65,11 +65,12 @@ static void add_instruction(Rebuilder *rebuilder, const Instruction *instruction
 const Flow *unspilled_flow(Arena *arena, const RealSpills *spills) {
   if (!spills->moves.count)
     return NULL;
-  const Function *function = spills->places.flow->function;
+  const Function *function = spills->holders.flow->function;
   Arena *scratch = arena_new(arena);
-  Rebuilder rebuilder = {spills, spills->tracing, function,
-                         builder_start(arena, scratch, function->language, function->name, function->place),
-                         new_ids(scratch, spills->tracing->value_count)};
+  Rebuilder rebuilder = {
+      spills, spills->tracing, function,
+      builder_start(arena, scratch, function->language, function->name, function->position),
+      new_ids(scratch, spills->tracing->value_count)};
   builder_describe_like(&rebuilder.builder, function);
   for (Id id = 0; id < function->blocks.count; id++) {
     const Block *block = &function->blocks.items[id];

@@ -25,14 +25,14 @@ static void find_values_across(Arena *arena, const Flow *flow, BankRecord *recor
 }
 
 // What is live at a loop's first instruction is live there in any order of the loop's instructions.
-static Peak find_held(const Flow *flow, const Demand *demand, Bank bank) {
+static Peak find_held(const Flow *flow, const FullPressure *demand, Bank bank) {
   Peak held = {0, NO_ID};
   for (Id loop = 0; loop < flow->loops.list.count; loop++) {
     Id row = first_row_after_phis(flow, flow->loops.list.items[loop].header);
     if (row == flow->rows.list.count)
       continue;
     const RowPressure *own = &flow->pressure.of_row[row];
-    uint32_t results = own->need[bank] - own->pressure[bank], all = demand_in(demand, row, bank);
+    uint32_t results = own->need[bank] - own->pressure[bank], all = full_pressure_at(demand, row, bank);
     raise_peak(&held, all - MIN(all, results), row);
   }
   return held;
@@ -78,10 +78,10 @@ static BankRecord judge_bank(Arena *arena, LoadedFunction *loaded, bool counted,
   const RealSpills *spills = loaded_spills(loaded);
   BankRecord record = {.bank = bank,
                        .available = set_size(allocatable_set(&loaded->function->supply, bank)),
-                       .demand = demand_peak(loaded_demand(loaded), bank),
-                       .held = find_held(loaded->flow, loaded_demand(loaded), bank),
+                       .demand = full_peak(loaded_full_pressure(loaded), bank),
+                       .held = find_held(loaded->flow, loaded_full_pressure(loaded), bank),
                        .crowding = crowding};
-  find_values_across(arena, spills->places.flow, &record);
+  find_values_across(arena, spills->holders.flow, &record);
   record.traffic = counted ? spills->by_bank[bank] : estimate(loaded, &record);
   record.outcome = !counted ? forecast(&record) : has_traffic(record.traffic) ? OUTCOME_SPILLS : OUTCOME_FITS;
   return record;
@@ -126,21 +126,21 @@ static void find_doubts(const Crowding *crowding, const RealSpills *spills, Verd
   verdict->caveats[CAVEAT_FEATURES] =
       !function_property(function, "target-features") && !function_property(function, "target-cpu");
   verdict->caveats[CAVEAT_MASK] = crowding->assumed_mask_row != NO_ID;
-  verdict->caveats[CAVEAT_PRIVATE_OR_SPILL] = spills->places.unsure;
+  verdict->caveats[CAVEAT_PRIVATE_OR_SPILL] = spills->holders.unsure;
 }
 
 void judge_banks(Arena *arena, LoadedFunction *loaded, Verdict *verdict) {
   const Machine *machine = loaded->function->machine;
   const RealSpills *spills = loaded_spills(loaded);
-  Crowding crowding = find_crowding(arena, spills->places.flow, &loaded->function->supply);
+  Crowding crowding = find_crowding(arena, spills->holders.flow, &loaded->function->supply);
   BankRecords *records = NEW(arena, BankRecords);
-  records->flow = spills->places.flow;
+  records->flow = spills->holders.flow;
   verdict->banks = records;
   verdict->counted = verdict->own.stage != CODE_VIRTUAL;
   BankList banks = banks_by_importance(machine);
   for (uint32_t i = 0; banks.items[i] != BANK_REG; i++) {
     Bank bank = banks.items[i];
-    if (demand_peak(loaded_demand(loaded), bank).need || has_traffic(spills->by_bank[bank]))
+    if (full_peak(loaded_full_pressure(loaded), bank).need || has_traffic(spills->by_bank[bank]))
       add_record(records, judge_bank(arena, loaded, verdict->counted, bank, crowding.banks[bank]));
   }
   Bank general = machine_conventions(machine)->general_bank;

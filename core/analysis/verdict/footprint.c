@@ -18,7 +18,7 @@ CodeStage code_stage(const Flow *flow) {
 }
 
 // What is live at a loop's first instruction is live there in any order of the loop's instructions.
-static Peak find_held(const Flow *flow, const Demand *demand) {
+static Peak find_held(const Flow *flow, const FullPressure *demand) {
   Peak held = {0, NO_ID};
   for (Id loop = 0; loop < flow->loops.list.count; loop++) {
     Id row = first_row_after_phis(flow, flow->loops.list.items[loop].header);
@@ -55,7 +55,7 @@ static RegisterCounts needed_registers(const Flow *flow, Peak demand) {
 Footprint measure_footprint(LoadedFunction *loaded, const Stated *stated) {
   const Flow *flow = loaded->flow;
   const RealSpills *spills = loaded_spills(loaded);
-  const Demand *demand = loaded_demand(loaded);
+  const FullPressure *demand = loaded_full_pressure(loaded);
   Footprint footprint = {.stage = code_stage(flow),
                          .demand = demand->vector_peak,
                          .held = find_held(flow, demand),
@@ -65,7 +65,7 @@ Footprint measure_footprint(LoadedFunction *loaded, const Stated *stated) {
                          .spill_row = spills->worst_row,
                          .spill_bytes = spills->spill_bytes,
                          .private_bytes = spills->private_bytes == NO_ID ? 0 : spills->private_bytes,
-                         .unsure_of_spills = spills->places.unsure,
+                         .unsure_of_spills = spills->holders.unsure,
                          .callable = stated->callable,
                          .halves_file = stated->halves_file,
                          .takes_thread_id = stated->takes_thread_id};

@@ -5,7 +5,7 @@
 #include "llvm/model/sweep.h"
 
 // Why LLVM's pass does not take the function.
-Objection llvm_objection(Arena *arena, const Flow *flow);
+Violation llvm_violation(Arena *arena, const Flow *flow);
 // By an estimate: more than a few seconds, or a noticeable time that is ten times the exact model's.
 bool llvm_would_take_long(const Flow *flow);
 

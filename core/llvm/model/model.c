@@ -32,18 +32,18 @@ bool diagnose_sweep(const Sweep *sweep, Diagnostics *diagnostics) {
   const Loops *loops = sweep->graph.loops;
   bool crashes = sweep->finder->first_crash != NO_ID, hangs = false;
   if (crashes)
-    diagnose(diagnostics, NU_WARNING, function->instructions.items[sweep->finder->first_crash].place,
+    diagnose(diagnostics, NU_WARNING, function->instructions.items[sweep->finder->first_crash].position,
              "LLVM crashes here, as its rules give no distance to some use; such uses count as unreachable");
   for (Id loop = 0; loop < loops->list.count && !hangs; loop++)
     if (loops->list.items[loop].depth == OVERFLOWING_DEPTH) {
-      diagnose(diagnostics, NU_WARNING, function->blocks.items[loops->list.items[loop].header].place,
+      diagnose(diagnostics, NU_WARNING, function->blocks.items[loops->list.items[loop].header].position,
                "LLVM hangs on loops nested %d deep; these distances follow its rules, and overflow",
                OVERFLOWING_DEPTH);
       hangs = true;
     }
   for (Id id = 0; id < function->instructions.count; id++)
     if (function->instructions.items[id].debug) {
-      diagnose(diagnostics, NU_NOTE, function->instructions.items[id].place,
+      diagnose(diagnostics, NU_NOTE, function->instructions.items[id].position,
                "LLVM's models count debug instructions, and lose track of some live registers after them; "
                "the exact model ignores them");
       break;

@@ -25,7 +25,7 @@ Tracker tracker_new(Arena *arena, const Flow *flow) {
                    .live = live_cursor(arena, function, rows, liveness)};
 }
 
-static void place(Tracker *tracker, Id reg) {
+static void position(Tracker *tracker, Id reg) {
   uint32_t wrap = tracker->cells.count - 1;
   uint32_t cell = reg * HASH_FACTOR & wrap;
   while (tracker->cells.items[cell] != NO_ID)
@@ -51,9 +51,9 @@ static void add(Tracker *tracker, Id reg) {
   if (4 * ++tracker->count >= 3 * tracker->cells.count) {
     empty_cells(tracker, tracker->cells.count * 2);
     for (uint32_t i = 0; i < tracker->moved.count; i++)
-      place(tracker, tracker->moved.items[i]);
+      position(tracker, tracker->moved.items[i]);
   }
-  place(tracker, reg);
+  position(tracker, reg);
 }
 
 static void remove_register(Tracker *tracker, Id reg) {
@@ -64,7 +64,7 @@ static void remove_register(Tracker *tracker, Id reg) {
   for (cell = (cell + 1) & wrap; cells[cell] != NO_ID; cell = (cell + 1) & wrap) {
     Id following = cells[cell];
     cells[cell] = NO_ID;
-    place(tracker, following);
+    position(tracker, following);
   }
 }
 

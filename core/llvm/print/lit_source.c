@@ -15,7 +15,7 @@ Text take_line(Text *text) {
 }
 
 static void diagnose_unreadable(Diagnostics *diagnostics, uint32_t line) {
-  diagnose(diagnostics, NU_ERROR, (Place){line, line > 0},
+  diagnose(diagnostics, NU_ERROR, (Position){line, line > 0},
            "LLVM would not read this as it stands; a lit test needs a whole .mir file, as "
            "'llc -stop-after=finalize-isel' writes it, and not a dump or a quotation of one");
 }
@@ -116,9 +116,9 @@ LitSource *lit_source_new(Arena *arena, Text text, uint32_t function_count, Diag
 
 // Whether the reader found the instruction as it is on its line, with nothing to take off or mend.
 static bool stands_clean(const LitSource *source, const Instruction *instruction) {
-  if (instruction->place.line - 1 >= source->lines.count)
+  if (instruction->position.line - 1 >= source->lines.count)
     return false;
-  Text line = trim(source->lines.items[instruction->place.line - 1]);
+  Text line = trim(source->lines.items[instruction->position.line - 1]);
   line.length = MIN(line.length, instruction->text.length);
   return instruction->bundled || text_equal(line, instruction->text);
 }
@@ -127,11 +127,11 @@ void lit_check_function(const LitSource *source, Id index, const Function *funct
                         Diagnostics *diagnostics) {
   for (Id id = 0; id < function->instructions.count; id++)
     if (!stands_clean(source, &function->instructions.items[id])) {
-      diagnose_unreadable(diagnostics, function->instructions.items[id].place.line);
+      diagnose_unreadable(diagnostics, function->instructions.items[id].position.line);
       return;
     }
   if (!source->functions.items[index].tracks_liveness)
-    diagnose(diagnostics, NU_ERROR, function->place,
+    diagnose(diagnostics, NU_ERROR, function->position,
              "LLVM's next-use analysis needs 'tracksRegLiveness: true' in '%.*s'", TEXT_ARGS(function->name));
 }
 

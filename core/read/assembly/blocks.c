@@ -127,7 +127,7 @@ static void join(Cutter *cutter) {
   if (!first_lost)
     return;
   object_to_whole(code, first_lost->line, "a branch leads out of the text");
-  diagnose(code->diagnostics, NU_WARNING, line_place(code, first_lost->line),
+  diagnose(code->diagnostics, NU_WARNING, line_position(code, first_lost->line),
            "the target of this branch%s is not in the text, so the code there and any loop through it are "
            "left out",
            lost_count == 1 ? "" : format_string(code->arena, ", and of %u more,", lost_count - 1));

@@ -24,7 +24,7 @@ typedef struct {
 
 struct AssemblyBody {
   Text name;
-  Place place;
+  Position position;
   uint32_t last_line;
   CleanLines code; // None for a kernel of which there are only figures.
   const Listing *listing;

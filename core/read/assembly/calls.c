@@ -118,7 +118,7 @@ static void complete(Code *code, Statement *statement, const UnitSet *unread) {
   if (is_call && !callee && !code->has_unseen_callee) {
     code->has_unseen_callee = true;
     diagnose(
-        code->diagnostics, NU_NOTE, line_place(code, statement->line),
+        code->diagnostics, NU_NOTE, line_position(code, statement->line),
         "the text does not show which registers this call takes and gives back, so they are inferred from "
         "the calling convention and the code around it");
   }

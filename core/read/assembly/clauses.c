@@ -21,7 +21,7 @@ static uint32_t kind_if_spill(const Statement *statement) {
 }
 
 static bool may_be_spill(const Statement *statement) {
-  return statement->storage.place == IN_SCRATCH && statement->storage.is_known &&
+  return statement->storage.position == IN_SCRATCH && statement->storage.is_known &&
          !(statement->kinds & SPILL_KINDS);
 }
 
@@ -61,7 +61,7 @@ static NumberMap find_spill_words(const Code *code) {
   NumberMap words = {.arena = code->arena};
   for (Id i = 0; i < code->statements.count; i++) {
     const Statement *statement = &code->statements.items[i];
-    if (statement->storage.place == IN_SCRATCH && statement->kinds & SPILL_KINDS)
+    if (statement->storage.position == IN_SCRATCH && statement->kinds & SPILL_KINDS)
       for (uint32_t word = 0; 4 * word < statement->storage.size; word++)
         number_map_set(&words, word_key(statement->storage, word), i);
   }

@@ -27,7 +27,7 @@ typedef struct {
 
 // A part of scratch, or a lane of a VGPR.
 typedef struct {
-  enum { NO_PLACE, IN_SCRATCH, IN_LANE } place;
+  enum { NO_POSITION, IN_SCRATCH, IN_LANE } position;
   uint16_t base;       // The VGPR; or the SGPR that the offsets count from, or 0 for none.
   bool is_known;       // Else the address is computed as the program runs.
   uint8_t size;        // In bytes.
@@ -86,7 +86,7 @@ typedef struct {
 
   bool has_unseen_callee;
   uint32_t lost_lines;
-  Objection not_whole;
+  Violation not_whole;
   uint32_t wave_size; // As the width of its masks shows; or 0.
 } Code;
 
@@ -94,8 +94,8 @@ static inline Mention *mentions_of(const Code *code, const Statement *statement)
   return statement->mention_count ? code->mentions.items + statement->first_mention : NULL;
 }
 
-static inline Place line_place(const Code *code, const CleanLine *line) {
-  return place_in_clean_line(code->body->code, line, line->text.start);
+static inline Position line_position(const Code *code, const CleanLine *line) {
+  return position_in_clean_line(code->body->code, line, line->text.start);
 }
 
 // To the latest statement.
@@ -106,7 +106,7 @@ static inline void add_mention(Code *code, Mention mention) {
 
 static inline void object_to_whole(Code *code, const CleanLine *line, const char *reason) {
   if (!code->not_whole.reason)
-    code->not_whole = (Objection){reason, line_place(code, line)};
+    code->not_whole = (Violation){reason, line_position(code, line)};
 }
 
 #endif

@@ -16,12 +16,12 @@ enum { MOST_KEYS_IN_ENTRY = 100 };
 static void add_property(Figures *figures, AssemblyBody *body, Property property) {
   PUSH(figures->arena, body->properties, property);
   if (!body->code.count)
-    body->last_line = MAX(body->last_line, property.place.line);
+    body->last_line = MAX(body->last_line, property.position.line);
 }
 
-static AssemblyBody *new_body(Figures *figures, Text name, Place place) {
+static AssemblyBody *new_body(Figures *figures, Text name, Position position) {
   AssemblyBody *body = NEW(figures->arena, AssemblyBody);
-  *body = (AssemblyBody){name, place, place.line, .hints = figures->hints, .cpu = figures->cpu};
+  *body = (AssemblyBody){name, position, position.line, .hints = figures->hints, .cpu = figures->cpu};
   if (figures->triple.value.length)
     add_property(figures, body, figures->triple);
   if (name.length)
@@ -35,11 +35,11 @@ static AssemblyBody *latest_named(const Figures *figures, Text name) {
   return found == NO_ID ? NULL : figures->bodies.items[found];
 }
 
-AssemblyBody *body_for_code(Figures *figures, Text name, Place place) {
+AssemblyBody *body_for_code(Figures *figures, Text name, Position position) {
   AssemblyBody *body = latest_named(figures, name);
   if (!body || body->code.count)
-    return new_body(figures, name, place);
-  body->place = place;
+    return new_body(figures, name, position);
+  body->position = position;
   return body;
 }
 
@@ -78,21 +78,21 @@ static Text cpu_in(Text text) {
   return take_while(&rest, is_cpu_char);
 }
 
-static void declare_target(Figures *figures, Text target, Place place) {
+static void declare_target(Figures *figures, Text target, Position position) {
   figures->cpu = cpu_in(target);
   const char *end = text_find(target, "--");
-  figures->triple = (Property){text_of("triple"), end ? text_between(target.start, end) : target, place};
+  figures->triple = (Property){text_of("triple"), end ? text_between(target.start, end) : target, position};
 }
 
-static bool read_directive(Figures *figures, const AssemblyLine *parts, Place place) {
+static bool read_directive(Figures *figures, const AssemblyLine *parts, Position position) {
   Text word = parts->word, value = unquoted(parts->rest);
   if (text_is(word, ".amdgcn_target")) {
-    declare_target(figures, value, place);
+    declare_target(figures, value, position);
     figures->first_without_producer = figures->bodies.count;
   } else if (text_is(word, ".ident")) {
     while (figures->first_without_producer < figures->bodies.count) {
       AssemblyBody *body = figures->bodies.items[figures->first_without_producer++];
-      PUSH(figures->arena, body->properties, (Property){text_of("producer"), value, place});
+      PUSH(figures->arena, body->properties, (Property){text_of("producer"), value, position});
     }
   } else if (text_is(word, ".end_amdhsa_kernel")) {
     figures->described = NULL;
@@ -101,11 +101,11 @@ static bool read_directive(Figures *figures, const AssemblyLine *parts, Place pl
     if (opens || !figures->described) {
       Text name = opens ? value : (Text){0};
       AssemblyBody *body = body_for_figures(figures, name);
-      figures->described = body && !body->has_descriptor ? body : new_body(figures, name, place);
+      figures->described = body && !body->has_descriptor ? body : new_body(figures, name, position);
       figures->described->has_descriptor = true;
     }
     if (!opens)
-      add_property(figures, figures->described, (Property){word, value, place});
+      add_property(figures, figures->described, (Property){word, value, position});
   } else {
     return false;
   }
@@ -120,15 +120,15 @@ static bool has_key(const Property *properties, uint32_t count, Text key) {
   return false;
 }
 
-static bool read_closing_comment(Figures *figures, Text comment, Place place) {
+static bool read_closing_comment(Figures *figures, Text comment, Position position) {
   Text key = take_while(&comment, is_word_char);
   skip_blanks(&comment);
   if (!(eat_char(&comment, ':') || eat_char(&comment, '=')) || !is_listed(key, CLOSING_COMMENTS))
     return false;
   AssemblyBody *body = body_for_figures(figures, (Text){0});
   if (!body || has_key(body->properties.items, body->properties.count, key))
-    body = new_body(figures, (Text){0}, place);
-  add_property(figures, body, (Property){key, trim(comment), place});
+    body = new_body(figures, (Text){0}, position);
+  add_property(figures, body, (Property){key, trim(comment), position});
   return true;
 }
 
@@ -145,7 +145,7 @@ static void end_entry(Figures *figures) {
   }
   AssemblyBody *body = figures->entry.count ? body_for_figures(figures, name) : NULL;
   if (body ? body->has_metadata && has_counts : has_counts)
-    body = new_body(figures, name, figures->entry.items[0].place);
+    body = new_body(figures, name, figures->entry.items[0].position);
   if (body && (has_counts || name.length)) {
     body->has_metadata = true;
     PUSH(figures->arena, figures->without_target, body);
@@ -163,9 +163,9 @@ static void name_cpu_of_code_above(Figures *figures, Text cpu) {
     figures->bodies.items[i]->cpu = cpu;
 }
 
-static void name_target_of_metadata(Figures *figures, Text target, Place place) {
+static void name_target_of_metadata(Figures *figures, Text target, Position position) {
   end_entry(figures);
-  declare_target(figures, target, place);
+  declare_target(figures, target, position);
   name_cpu_of_code_above(figures, figures->cpu);
   while (figures->without_target.count) {
     AssemblyBody *body = POP(figures->without_target);
@@ -183,7 +183,7 @@ static Text joined(Arena *arena, Text list, Text item) {
       format_string(arena, "%.*s%s%.*s", TEXT_ARGS(list), list.length ? "," : "", TEXT_ARGS(item)));
 }
 
-static bool read_metadata(Figures *figures, Text text, Place place) {
+static bool read_metadata(Figures *figures, Text text, Position position) {
   bool starts_item = eat(&text, "- ");
   skip_blanks(&text);
   if (starts_item && figures->in_list && is_digit(first_char(text))) {
@@ -195,7 +195,7 @@ static bool read_metadata(Figures *figures, Text text, Place place) {
     return false;
   Text value = unquoted(text);
   if (text_is(key, "amdhsa.target")) {
-    name_target_of_metadata(figures, value, place);
+    name_target_of_metadata(figures, value, position);
     return true;
   }
   if (text_starts_with(key, "amdhsa.") || text_starts_with(key, "amdpal.")) {
@@ -219,20 +219,20 @@ static bool read_metadata(Figures *figures, Text text, Place place) {
       value = joined(figures->arena, value, trim(take_until(&items, ',')));
   }
   if (!text_is(key, ".args"))
-    PUSH(figures->arena, figures->entry, (Property){key, value, place});
+    PUSH(figures->arena, figures->entry, (Property){key, value, position});
   return true;
 }
 
 bool read_figure(Figures *figures, CleanLines lines, const CleanLine *line, const AssemblyLine *parts) {
   if (parts->kind == ASSEMBLY_DIRECTIVE && !is_listed(parts->word, ".amd* .end_amd* .ident"))
     return false;
-  Place place = place_in_clean_line(lines, line, line->text.start);
+  Position position = position_in_clean_line(lines, line, line->text.start);
   if (parts->kind == ASSEMBLY_DIRECTIVE) {
     end_entry(figures);
-    return read_directive(figures, parts, place);
+    return read_directive(figures, parts, position);
   }
   if (parts->kind == ASSEMBLY_COMMENT)
-    return read_closing_comment(figures, parts->comment, place);
+    return read_closing_comment(figures, parts->comment, position);
   if (text_find(line->text, "file format elf")) {
     end_figures(figures);
     figures->cpu = figures->triple.value = (Text){0};
@@ -244,7 +244,7 @@ bool read_figure(Figures *figures, CleanLines lines, const CleanLine *line, cons
   // A key without a value looks like a label. What follows a label is a comment.
   bool is_label = parts->kind == ASSEMBLY_LABEL;
   return read_metadata(
-      figures, is_label ? text_between(line->text.start, text_end(parts->word) + 1) : line->text, place);
+      figures, is_label ? text_between(line->text.start, text_end(parts->word) + 1) : line->text, position);
 }
 
 void end_figures(Figures *figures) {

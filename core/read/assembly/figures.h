@@ -23,7 +23,7 @@ typedef struct {
 } Figures;
 
 // The body for code of that name: one that has only figures so far, or else a new one.
-AssemblyBody *body_for_code(Figures *figures, Text name, Place place);
+AssemblyBody *body_for_code(Figures *figures, Text name, Position position);
 // False when the line states nothing.
 bool read_figure(Figures *figures, CleanLines lines, const CleanLine *line, const AssemblyLine *parts);
 // Call it at the end of each stretch.

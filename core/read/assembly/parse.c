@@ -41,7 +41,7 @@ static bool ask_for_assembler(Parser *parser, const CleanLine *line, Text what) 
   Text cpu = code->body->cpu.length ? code->body->cpu : code->body->hints->cpu;
   cpu = cpu.length ? cpu : text_of("gfx942");
   diagnose(
-      code->diagnostics, NU_ERROR, place_in_clean_line(code->body->code, line, what.start),
+      code->diagnostics, NU_ERROR, position_in_clean_line(code->body->code, line, what.start),
       "'%.*s' needs an assembler: with macros, conditions or names for registers, the text does not show "
       "which registers are meant. Assemble it for your processor, and give the disassembly",
       QUOTED(what))
@@ -62,7 +62,7 @@ static const Mnemonic *find_mnemonic(Parser *parser, const CleanLine *line, Text
   name_map_set(&parser->mnemonic_by_name, name, parser->mnemonics.count);
   PUSH(code->arena, parser->mnemonics, mnemonic);
   if (!mnemonic->known && parser->unknown_count++ < MOST_UNKNOWN_NAMED)
-    diagnose(code->diagnostics, NU_WARNING, place_in_clean_line(code->body->code, line, name.start),
+    diagnose(code->diagnostics, NU_WARNING, position_in_clean_line(code->body->code, line, name.start),
              "unknown mnemonic '%.*s'; like others of its family, it is taken to %s", QUOTED(name),
              operand_roles(mnemonic, (Text){0}, 0).written ? "write its first operand and read the rest"
                                                            : "read all its operands");
@@ -74,7 +74,7 @@ static void warn_of_indirect(Parser *parser, const CleanLine *line, const Assemb
   if (parser->told_of_indirect || (renames && text_is(parts->rest, "0")))
     return;
   parser->told_of_indirect = true;
-  diagnose(parser->code->diagnostics, NU_WARNING, line_place(parser->code, line),
+  diagnose(parser->code->diagnostics, NU_WARNING, line_position(parser->code, line),
            "%.*s %s, so distances and pressure leave some reads and writes out. MIR names them all",
            QUOTED(parts->word),
            renames ? "makes later instructions mean VGPRs above v255, which their text does not name"
@@ -152,7 +152,7 @@ static void add_statement(Parser *parser, const CleanLine *line, const AssemblyL
   add_operations(code, parser->operations, count);
   LAST(code->statements).kinds |= commented_kind(parts->comment, mnemonic->stem);
   addresses_follow(parser->addresses, code, &parser->operations->operands);
-  if (LAST(code->statements).storage.place)
+  if (LAST(code->statements).storage.position)
     mark_stored_data(code);
   uint32_t own_count = LAST(code->statements).mention_count;
   while (parser->undefined.count) {
@@ -193,7 +193,7 @@ static bool parse_instruction(Parser *parser, const CleanLine *line, const Assem
   add_statement(parser, line, parts, count);
 
   if (parser->omission && !code->not_whole.reason)
-    diagnose(code->diagnostics, NU_WARNING, line_place(code, parser->omission),
+    diagnose(code->diagnostics, NU_WARNING, line_position(code, parser->omission),
              "something is left out here ('...'), and counts as nothing in distances");
   if (parser->omission)
     object_to_whole(code, parser->omission, "something is left out");
@@ -272,7 +272,7 @@ static bool parse_line(Parser *parser, const CleanLine *line) {
 
 static void warn_of(Code *code, Tally lines, const char *what) {
   if (lines.count)
-    diagnose(code->diagnostics, NU_WARNING, line_place(code, lines.first), "skipped %u line%s %s%s",
+    diagnose(code->diagnostics, NU_WARNING, line_position(code, lines.first), "skipped %u line%s %s%s",
              lines.count, plural(lines.count), what, lines.count == 1 ? "" : ", starting here");
 }
 
@@ -292,7 +292,7 @@ bool parse_code(Code *code) {
   warn_of(code, parser.unreadable, "of code that could not be read; a macro must be assembled first");
   warn_of(code, parser.skipped, "of other text among the instructions");
   if (parser.unknown_count > MOST_UNKNOWN_NAMED)
-    diagnose(code->diagnostics, NU_WARNING, code->body->place, "%u more mnemonics are unknown",
+    diagnose(code->diagnostics, NU_WARNING, code->body->position, "%u more mnemonics are unknown",
              parser.unknown_count - MOST_UNKNOWN_NAMED);
   code->lost_lines = parser.unreadable.count;
   if (code->lost_lines)

@@ -67,8 +67,8 @@ static SourceLocation read_location(Emitter *emitter, const CleanLine *line) {
 static void emit_storage(Emitter *emitter, Storage storage) {
   FunctionBuilder *builder = emitter->builder;
   Slot slot = {.name = text_of("scratch")};
-  if (storage.place == IN_LANE) {
-    slot = (Slot){.place = SLOT_IN_LANES, .reg = register_of(emitter, storage.base)};
+  if (storage.position == IN_LANE) {
+    slot = (Slot){.storage = SLOT_IN_LANES, .reg = register_of(emitter, storage.base)};
     slot.name = builder->function->registers.items[slot.reg].name;
   } else if (storage.base) {
     slot.name = text_of(format_string(builder->scratch, "scratch@s%u", storage.base - FIRST_SCALAR));
@@ -86,16 +86,16 @@ static void emit_statement(Emitter *emitter, Id id) {
     emitter->location = read_location(emitter, statement->location);
   emitter->location_line = statement->location;
   Text rest = statement->text;
-  builder_add_instruction(
-      emitter->builder,
-      &(Instruction){.text = statement->text,
-                     .opcode = take_while(&rest, is_word_char),
-                     .place = place_in_clean_line(code->body->code, statement->line, statement->text.start),
-                     .source = emitter->location,
-                     .kinds = statement->kinds,
-                     .callee = statement->kinds & INSTRUCTION_CALL
-                                   ? code->targets.items[statement->target].name
-                                   : (Text){0}});
+  builder_add_instruction(emitter->builder,
+                          &(Instruction){.text = statement->text,
+                                         .opcode = take_while(&rest, is_word_char),
+                                         .position = position_in_clean_line(code->body->code, statement->line,
+                                                                            statement->text.start),
+                                         .source = emitter->location,
+                                         .kinds = statement->kinds,
+                                         .callee = statement->kinds & INSTRUCTION_CALL
+                                                       ? code->targets.items[statement->target].name
+                                                       : (Text){0}});
   const Mention *mentions = mentions_of(code, statement);
   for (uint32_t i = 0; i < statement->mention_count; i++) {
     Mention mention = mentions[i];
@@ -115,7 +115,7 @@ static void emit_statement(Emitter *emitter, Id id) {
                                                     .flags = OPERAND_DEF | OPERAND_CLOBBER | OPERAND_IMPLICIT,
                                                     .text = {statement->text.start, 0}});
   }
-  if (statement->storage.place)
+  if (statement->storage.position)
     emit_storage(emitter, statement->storage);
 }
 
@@ -130,7 +130,7 @@ static void emit_code(FunctionBuilder *builder, const Code *code, bool is_kernel
   builder_reserve(builder, code->statements.count, code->mentions.count + code->deaths.count);
   for (Id id = 0; id < code->blocks.count; id++) {
     const CodeBlock *block = &code->blocks.items[id];
-    builder_add_block(builder, block->name, (Text){0}, line_place(code, block->line));
+    builder_add_block(builder, block->name, (Text){0}, line_position(code, block->line));
     for (Id statement = block->first; statement < block->end; statement++)
       emit_statement(&emitter, statement);
     if (block->taken != NO_ID)
@@ -160,19 +160,19 @@ static void describe_function(FunctionBuilder *builder, const Code *code, bool i
   Function *function = builder->function;
   for (uint32_t i = 0; i < body->properties.count; i++) {
     Property property = body->properties.items[i];
-    builder_add_property(builder, property.key, property.value, property.place);
+    builder_add_property(builder, property.key, property.value, property.position);
   }
   if (is_kernel)
-    builder_add_property(builder, text_of("calling-convention"), text_of("amdgpu_kernel"), body->place);
+    builder_add_property(builder, text_of("calling-convention"), text_of("amdgpu_kernel"), body->position);
   else if (body->disassembled && !code->not_whole.reason)
-    builder_add_property(builder, text_of("isEntryFunction"), text_of("false"), body->place);
+    builder_add_property(builder, text_of("isEntryFunction"), text_of("false"), body->position);
   function->machine = &AMDGPU_MACHINE;
   function->target = text_of(AMDGPU_MACHINE.name);
   function->cpu = body->cpu.length ? body->cpu : body->hints->cpu;
   uint32_t stated = stated_wave_size(function);
   function->wave_size = stated ? stated : code->wave_size ? code->wave_size : body->hints->wave_size;
   function->marked_not_ssa = true;
-  function->not_ssa = (Objection){"it is assembly", body->place};
+  function->not_ssa = (Violation){"it is assembly", body->position};
   function->lost_lines = code->lost_lines;
   function->not_whole = code->not_whole;
 }
@@ -180,7 +180,7 @@ static void describe_function(FunctionBuilder *builder, const Code *code, bool i
 static bool is_within_limits(const Code *code) {
   if (code->blocks.count <= MOST_BLOCKS)
     return true;
-  diagnose(code->diagnostics, NU_ERROR, line_place(code, code->blocks.items[MOST_BLOCKS].line),
+  diagnose(code->diagnostics, NU_ERROR, line_position(code, code->blocks.items[MOST_BLOCKS].line),
            "the function is beyond the limit of %u blocks", (unsigned)MOST_BLOCKS);
   return false;
 }
@@ -190,7 +190,7 @@ static Function *read_code(Arena *arena, Code *code, Text name) {
   if (!parse_code(code))
     return NULL;
   if (body->code.count && !body->named_by_label)
-    code->not_whole = (Objection){"it is a fragment", body->place};
+    code->not_whole = (Violation){"it is a fragment", body->position};
   find_blocks(code, arena);
   if (!is_within_limits(code))
     return NULL;
@@ -201,7 +201,7 @@ static Function *read_code(Arena *arena, Code *code, Text name) {
   Language language = !body->code.count    ? LANGUAGE_COUNTS
                       : body->disassembled ? LANGUAGE_DISASSEMBLY
                                            : LANGUAGE_ASSEMBLY;
-  FunctionBuilder builder = builder_start(arena, code->arena, language, name, body->place);
+  FunctionBuilder builder = builder_start(arena, code->arena, language, name, body->position);
   bool is_kernel = body->has_descriptor || body->has_metadata || ends_program(code);
   describe_function(&builder, code, is_kernel);
   emit_code(&builder, code, is_kernel);

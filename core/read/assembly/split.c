@@ -59,8 +59,8 @@ static void start_function(Splitter *splitter, uint32_t first, Text name, bool d
 static void give_body(Splitter *splitter) {
   const CleanLine *first = &splitter->lines.items[splitter->open.first];
   Text name = splitter->open.name;
-  AssemblyBody *body =
-      body_for_code(&splitter->figures, name, place_in_clean_line(splitter->lines, first, first->text.start));
+  AssemblyBody *body = body_for_code(&splitter->figures, name,
+                                     position_in_clean_line(splitter->lines, first, first->text.start));
   body->code = clean_lines_between(splitter->lines, splitter->open.first, splitter->open.first + 1);
   body->listing = splitter->listing;
   body->named_by_label = name.length;
@@ -225,7 +225,7 @@ AssemblyFunctions split_assembly(Arena *arena, const CleanLines *stretches, uint
   AssemblyFunctions functions = {0};
   for (uint32_t i = 0; i < splitter.figures.bodies.count; i++) {
     const AssemblyBody *body = splitter.figures.bodies.items[i];
-    PUSH(arena, functions, (AssemblyFunction){body->name, body->place.line, body->last_line, body});
+    PUSH(arena, functions, (AssemblyFunction){body->name, body->position.line, body->last_line, body});
   }
   return functions;
 }

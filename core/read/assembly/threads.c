@@ -159,9 +159,9 @@ static void pass_exec_change(Solver *solver, Id id) {
 // A mask is copied, combined with others, or spilled to a lane and reloaded.
 static void pass_mask_move(Solver *solver, const Statement *statement, const MaskStep *step) {
   Storage storage = statement->storage;
-  uint32_t lane = storage.place == IN_LANE ? SCALAR_HOLDERS + storage.base * (uint32_t)LANES_IN_VGPR +
-                                                 (uint32_t)storage.offset / BYTES_PER_SLOT_LANE
-                                           : NO_HOLDER;
+  uint32_t lane = storage.position == IN_LANE ? SCALAR_HOLDERS + storage.base * (uint32_t)LANES_IN_VGPR +
+                                                    (uint32_t)storage.offset / BYTES_PER_SLOT_LANE
+                                              : NO_HOLDER;
   uint32_t result = statement->action == ACTION_WRITE_LANE ? lane : step->result;
   if (result == NO_HOLDER || !solver->now.count)
     return;

@@ -8,14 +8,14 @@
 
 typedef struct Kernel {
   Text name, location;
-  Place place;
+  Position position;
   uint32_t last_line;
   Property figures[LABEL_COUNT];
   struct Kernel *earlier; // At the same location.
-  Place mixed;            // Where its remarks cannot be told from another's, or line 0.
+  Position mixed;         // Where its remarks cannot be told from another's, or line 0.
   bool marked;            // Its lines say that they are remarks.
   Text cpu;
-  Place first_removed; // By a diff.
+  Position first_removed; // By a diff.
 } Kernel;
 
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
   Text cpu;
   bool several_cpus;
   Text quote_marks; // Before the first remark. The pieces of a wrapped one have them too.
-  Place first_removed;
+  Position first_removed;
 } Collector;
 
 // ":12:1". A prefix that differs from line to line may touch the file's name.
@@ -37,9 +37,9 @@ static Text without_file(Text location) {
   return location;
 }
 
-static Kernel *add_kernel(Collector *collector, Text location, Place place, Kernel *earlier) {
+static Kernel *add_kernel(Collector *collector, Text location, Position position, Kernel *earlier) {
   Kernel *kernel = NEW(collector->search->arena, Kernel);
-  *kernel = (Kernel){.location = location, .place = place, .earlier = earlier};
+  *kernel = (Kernel){.location = location, .position = position, .earlier = earlier};
   name_map_set(&collector->latest_at, location, collector->kernels.count);
   name_map_set(&collector->latest_at, without_file(location), collector->kernels.count);
   PUSH(collector->search->arena, collector->kernels, kernel);
@@ -52,7 +52,7 @@ static bool has(const Kernel *kernel, Label label) {
 
 // A template has one place for all its instances, which two compilers may report at once. That shows
 // when a figure comes twice for one kernel, and an earlier one still waits for it.
-static Kernel *waiting_for(Kernel *latest, Label label, Place place) {
+static Kernel *waiting_for(Kernel *latest, Label label, Position position) {
   enum { MOST_AT_ONCE = 256 };
   Kernel *waiting = latest->earlier;
   for (int i = 0; waiting && has(waiting, label); i++)
@@ -60,11 +60,11 @@ static Kernel *waiting_for(Kernel *latest, Label label, Place place) {
   if (!waiting || !waiting->name.length)
     return NULL;
   for (Kernel *kernel = latest; kernel != waiting->earlier; kernel = kernel->earlier)
-    kernel->mixed = kernel->mixed.line ? kernel->mixed : place;
+    kernel->mixed = kernel->mixed.line ? kernel->mixed : position;
   return waiting;
 }
 
-static void add_remark(Collector *collector, const Remark *remark, Place place, bool marked) {
+static void add_remark(Collector *collector, const Remark *remark, Position position, bool marked) {
   Id found = name_map_get(&collector->latest_at, remark->location);
   if (found == NO_ID)
     found = name_map_get(&collector->latest_at, without_file(remark->location));
@@ -74,13 +74,13 @@ static void add_remark(Collector *collector, const Remark *remark, Place place, 
   Kernel *latest = found < collector->kernels.count ? collector->kernels.items[found] : NULL,
          *kernel = latest;
   if (latest && remark->label != LABEL_NAME && has(latest, remark->label))
-    kernel = waiting_for(latest, remark->label, place);
+    kernel = waiting_for(latest, remark->label, position);
   if (!kernel || remark->label == LABEL_NAME)
-    kernel = add_kernel(collector, remark->location, place, latest);
+    kernel = add_kernel(collector, remark->location, position, latest);
   if (remark->label == LABEL_NAME)
     kernel->name = remark->value;
-  kernel->figures[remark->label] = (Property){remark->key, remark->value, place};
-  kernel->last_line = place.line;
+  kernel->figures[remark->label] = (Property){remark->key, remark->value, position};
+  kernel->last_line = position.line;
   kernel->marked |= marked;
 }
 
@@ -103,7 +103,7 @@ static void collect_line(Collector *collector, const Line *line, Lines after) {
   Line next;
   if (text_find(text, "- String:")) {
     if (next_line(&after, &next) && read_recorded_remark(text, next.text, &remark))
-      add_remark(collector, &remark, place_in_line(source, line, remark.key.start), true);
+      add_remark(collector, &remark, position_in_line(source, line, remark.key.start), true);
     return;
   }
   if (!take_remark(&text, &remark))
@@ -111,14 +111,14 @@ static void collect_line(Collector *collector, const Line *line, Lines after) {
   if (line_content(&(Margin){.reads_removed = reads_discarded(collector->search)}, line->text).removed &&
       !text_starts_with(trim(line->text), "- ")) {
     if (!collector->first_removed.line)
-      collector->first_removed = place_in_line(source, line, line->text.start);
+      collector->first_removed = position_in_line(source, line, line->text.start);
     return;
   }
   if (!collector->kernels.count)
     collector->quote_marks = trim(take_while(&(Text){line->text.start, line->text.length}, is_quote_char));
   bool marked = text_find(line->text, "remark") || text_find(line->text, "-Rpass");
   do
-    add_remark(collector, &remark, place_in_line(source, line, remark.key.start), marked);
+    add_remark(collector, &remark, position_in_line(source, line, remark.key.start), marked);
   while (take_remark(&text, &remark));
 }
 
@@ -149,10 +149,10 @@ static void find_remarks(Search *search) {
     kernel->cpu = collector.several_cpus ? (Text){0} : collector.cpu;
     kernel->first_removed = collector.first_removed;
     if (is_credible(kernel, search->reading))
-      add_function(
-          search,
-          (FunctionSource){kernel->name, {0}, kernel->place.line, kernel->last_line, NO_ID, .body = kernel},
-          false);
+      add_function(search,
+                   (FunctionSource){
+                       kernel->name, {0}, kernel->position.line, kernel->last_line, NO_ID, .body = kernel},
+                   false);
   }
 }
 
@@ -169,7 +169,7 @@ static Function *read_kernel(Arena *arena, Arena *scratch, const FunctionSource 
     return NULL;
   }
   left_out->first_removed = kernel->first_removed;
-  FunctionBuilder builder = builder_start(arena, scratch, LANGUAGE_COUNTS, source->name, kernel->place);
+  FunctionBuilder builder = builder_start(arena, scratch, LANGUAGE_COUNTS, source->name, kernel->position);
   Function *function = builder.function;
   function->machine = machine_of_triple(text_of("amdgcn"));
   function->target = text_of("amdgcn");
@@ -178,10 +178,10 @@ static Function *read_kernel(Arena *arena, Arena *scratch, const FunctionSource 
   for (Label label = LABEL_SGPRS; label < LABEL_COUNT; label++)
     if (has(kernel, label))
       builder_add_property(&builder, kernel->figures[label].key, kernel->figures[label].value,
-                           kernel->figures[label].place);
+                           kernel->figures[label].position);
   // LLVM gives this figure for kernels alone.
   if (has(kernel, LABEL_LDS))
-    builder_add_property(&builder, text_of("calling-convention"), text_of("amdgpu_kernel"), kernel->place);
+    builder_add_property(&builder, text_of("calling-convention"), text_of("amdgpu_kernel"), kernel->position);
   return builder_finish(&builder);
 }
 

@@ -63,11 +63,11 @@ void diagnose_search(const Search *search, Diagnostics *diagnostics) {
         "colour codes, special spaces and other marks of a terminal or a web page are read as plain text");
   Text prefix = search->first_prefix;
   if (prefix.length)
-    diagnose(diagnostics, NU_NOTE, place_in_source(source, prefix.start),
+    diagnose(diagnostics, NU_NOTE, position_in_source(source, prefix.start),
              "what stands before the code on each line, such as '%.*s', is ignored",
              (int)MIN(prefix.length, LONGEST_QUOTE), prefix.start);
   if (source->unbroken != source->text.start)
-    diagnose(diagnostics, NU_NOTE, place_in_source(source, search->first_start),
+    diagnose(diagnostics, NU_NOTE, position_in_source(source, search->first_start),
              "line breaks were lost here, and are assumed where the syntax calls for them");
   if (source->wrapped.count)
     diagnose(diagnostics, NU_NOTE, source->wrapped.items[0].first_joined,
@@ -92,11 +92,11 @@ static const WrappedPassage *wrapped_passage(const FunctionSource *function) {
   return overlaps ? &source->wrapped.items[low] : NULL;
 }
 
-static Place first_doubt(const FunctionSource *function) {
+static Position first_doubt(const FunctionSource *function) {
   Ids doubts = {function->search->source->doubts.items, function->search->source->doubts.count};
   uint32_t i = ids_lower_bound(doubts, function->first_line);
-  return i < doubts.count && doubts.items[i] <= function->last_line ? (Place){doubts.items[i], 1}
-                                                                    : (Place){0};
+  return i < doubts.count && doubts.items[i] <= function->last_line ? (Position){doubts.items[i], 1}
+                                                                    : (Position){0};
 }
 
 // The parser's error, or else its first warning.
@@ -108,9 +108,9 @@ static NuDiagnostic worst_of(const Diagnostics *said, const WrappedPassage *pass
   return worst;
 }
 
-static void refuse(Diagnostics *said, Place place, const char *fault) {
+static void refuse(Diagnostics *said, Position position, const char *fault) {
   *said = (Diagnostics){.arena = said->arena};
-  diagnose(said, NU_ERROR, place, "%s; %s", fault, AVOID_WRAPPING);
+  diagnose(said, NU_ERROR, position, "%s; %s", fault, AVOID_WRAPPING);
 }
 
 // A piece that is skipped takes the end of its instruction with it, so here no loss is a mere warning.
@@ -118,7 +118,7 @@ static bool survived_wrapping(const FunctionSource *source, const Function *func
   const WrappedPassage *passage = wrapped_passage(source);
   if (!passage)
     return function != NULL;
-  Place place = first_doubt(source);
+  Position position = first_doubt(source);
   const char *fault = "it cannot be told where this line ends";
   if (passage->narrow) {
     refuse(said, passage->first_joined,
@@ -126,21 +126,21 @@ static bool survived_wrapping(const FunctionSource *source, const Function *func
     return false;
   }
   // A piece may have passed for the end of a function, and cut it in two.
-  Place stray = source->search->skipped_code.first;
-  if (!place.line && stray.line >= passage->first_line && stray.line <= passage->last_line) {
-    place = stray;
+  Position stray = source->search->skipped_code.first;
+  if (!position.line && stray.line >= passage->first_line && stray.line <= passage->last_line) {
+    position = stray;
     fault = "this code cannot be joined to a function";
   }
-  if (!place.line) {
+  if (!position.line) {
     if (function && !function->lost_lines)
       return true;
     NuDiagnostic worst = worst_of(said, passage);
-    place = (Place){worst.line, worst.column};
+    position = (Position){worst.line, worst.column};
     fault = function ? "some lines cannot be put together again"
                      : format_string(said->arena, "that may be the cause of this: %s", worst.message);
   }
   refuse(
-      said, place,
+      said, position,
       format_string(said->arena, "the text is wrapped at about %u columns, and %s", passage->width, fault));
   return false;
 }
@@ -163,7 +163,7 @@ static void diagnose_left_out(const Search *search, const LeftOut *left_out, Dia
   if (left_out->asides.count) {
     const CleanLine *first = left_out->asides.items;
     uint32_t more = left_out->asides.count - 1;
-    diagnose(said, NU_WARNING, place_in_clean_line((CleanLines){search->source}, first, first->text.start),
+    diagnose(said, NU_WARNING, position_in_clean_line((CleanLines){search->source}, first, first->text.start),
              "this line lacks the prefix of those around it, and is skipped%s",
              more ? format_string(said->arena, " (and %u more like it)", more) : "");
     move_into_order(said);
@@ -171,9 +171,9 @@ static void diagnose_left_out(const Search *search, const LeftOut *left_out, Dia
 }
 
 // Only parts of a long text are looked at for wrapping when it is opened.
-static Place late_wrapped_line(Arena *scratch, const Search *search, const LeftOut *left_out) {
+static Position late_wrapped_line(Arena *scratch, const Search *search, const LeftOut *left_out) {
   if (!left_out->maybe_wrapped.source)
-    return (Place){0};
+    return (Position){0};
   Lines lines = left_out->maybe_wrapped;
   return find_wrapped_line(scratch, &(Passage){lines, lines, *left_out->margin, search->language->shape});
 }
@@ -181,7 +181,7 @@ static Place late_wrapped_line(Arena *scratch, const Search *search, const LeftO
 Function *account_for_repairs(const FunctionSource *source, Function *function, const LeftOut *left_out,
                               Diagnostics *said) {
   const Search *search = source->search;
-  Place late = wrapped_passage(source) ? (Place){0} : late_wrapped_line(said->arena, search, left_out);
+  Position late = wrapped_passage(source) ? (Position){0} : late_wrapped_line(said->arena, search, left_out);
   if (late.line) {
     refuse(said, late, "this line seems to be wrapped, though the text as a whole is not");
     return NULL;

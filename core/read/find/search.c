@@ -51,14 +51,14 @@ static void close_gap(Search *search, Lines stop, const Margin *margin) {
     if (content.removed || !text.length || is_comment(text) || is_listed(text, "--- ...") ||
         text_starts_with(text, "========== SCHEDULING DAG"))
       continue;
-    Place place = place_in_line(search->source, &line, text.start);
-    tally(&search->skipped, place);
+    Position position = position_in_line(search->source, &line, text.start);
+    tally(&search->skipped, position);
     if (is_fence(text))
       search->open_function = NO_ID;
     arena_clear(search->scratch);
     if (!search->language->is_instruction(search->scratch, text))
       continue;
-    tally(&search->skipped_code, place);
+    tally(&search->skipped_code, position);
     if (search->open_function != NO_ID)
       search->input.functions.items[search->open_function].lines_beside++;
   }

@@ -35,12 +35,12 @@ typedef struct {
 
 typedef struct {
   uint32_t count;
-  Place first;
+  Position first;
 } Tally;
 
-static inline void tally(Tally *lines, Place place) {
+static inline void tally(Tally *lines, Position position) {
   if (lines->count++ == 0)
-    lines->first = place;
+    lines->first = position;
 }
 
 struct Search {
@@ -62,7 +62,7 @@ struct Search {
   bool saw_listing; // Something that only looks like code, which no bolder reading may take for it.
   Text first_prefix;
   Tally skipped, skipped_code;
-  Place cut_heading; // The text stops in the heading of a function.
+  Position cut_heading; // The text stops in the heading of a function.
 };
 
 Search *search_new(Arena *arena, const Source *source, const InputLanguage *language, Reading reading);

@@ -2,11 +2,11 @@
 #include "read/mir/code.h"
 #include "read/mir/memory.h"
 
-static void note_access(Code *code, Id id, const Mention *mention, Place place) {
+static void note_access(Code *code, Id id, const Mention *mention, Position position) {
   Symbol *symbol = &code->reader->symbols.items[id];
   symbol->in_rows = true;
   if (!(mention->flags & (OPERAND_DEF | OPERAND_UNDEF)) && !symbol->first_read.line)
-    symbol->first_read = place;
+    symbol->first_read = position;
   if (mention->flags & OPERAND_DEF)
     symbol->def_count++;
 }
@@ -25,16 +25,17 @@ static Text printed_type(Arena *arena, Text type) {
   return buffer_text(&printed);
 }
 
-static void add_operand(Code *code, const Instruction *instruction, const Mention *mention, Place place) {
+static void add_operand(Code *code, const Instruction *instruction, const Mention *mention,
+                        Position position) {
   enum { KEPT_FLAGS = MENTION_KILLED - 1 };
   Reader *reader = code->reader;
-  Id id = mention_symbol(reader, mention, place);
+  Id id = mention_symbol(reader, mention, position);
   if (mention->class_name.length)
-    set_class(reader, id, mention->class_name, place);
+    set_class(reader, id, mention->class_name, position);
   if (mention->type.length && !text_equal(mention->type, reader->symbols.items[id].type))
     reader->symbols.items[id].type = printed_type(reader->arena, mention->type);
   if (!instruction->debug)
-    note_access(code, id, mention, place);
+    note_access(code, id, mention, position);
   PUSH(reader->scratch, reader->operands,
        (Operand){.reg = id,
                  .instruction = reader->drafts.count,
@@ -60,26 +61,26 @@ static void add_mentions(Code *code, const Instruction *instruction) {
   Id value = NO_ID;
   for (uint32_t i = 0; i < code->syntax.mentions.count; i++) {
     const Mention *mention = &code->syntax.mentions.items[i];
-    Place place = place_at(code, mention->name.start);
+    Position position = position_at(code, mention->name.start);
     if (mention->kind == MENTION_BLOCK) {
       PUSH(reader->scratch, reader->references,
-           (BlockReference){mention->number, place, instruction->block, reader->drafts.count, value});
+           (BlockReference){mention->number, position, instruction->block, reader->drafts.count, value});
       value = NO_ID;
     } else {
       value = instruction->phi && !(mention->flags & OPERAND_DEF) ? reader->operands.count : NO_ID;
-      add_operand(code, instruction, mention, place);
+      add_operand(code, instruction, mention, position);
     }
   }
 }
 
 // Old dumps give classes in the comment: "VGPR_32:%vreg2,%vreg1 VReg_64:%vreg0".
-static void read_commented_classes(Code *code, Text comment, Place place) {
+static void read_commented_classes(Code *code, Text comment, Position position) {
   for (; comment.length; skip_blanks(&comment)) {
     Text group = take_while(&comment, is_not_blank), class_name = take_while(&group, is_word_char);
     for (char mark = ':'; eat_char(&group, mark) && first_char(group) == '%'; mark = ',') {
-      Id id = find_symbol(code->reader, take_until(&group, ','), place);
+      Id id = find_symbol(code->reader, take_until(&group, ','), position);
       if (!code->reader->symbols.items[id].class_name.length)
-        set_class(code->reader, id, class_name, place);
+        set_class(code->reader, id, class_name, position);
     }
   }
 }
@@ -132,7 +133,7 @@ void add_instruction(Code *code, bool bundled) {
       &reader->builder,
       &(Instruction){.text = parts->text,
                      .opcode = parts->opcode,
-                     .place = place_at(code, parts->text.start),
+                     .position = position_at(code, parts->text.start),
                      .source = source_of(code),
                      .kinds = parts->mask.length ? INSTRUCTION_CALL : 0,
                      .callee = parts->mask.length ? symbol_name(reader->arena, parts->symbol) : (Text){0},
@@ -143,27 +144,27 @@ void add_instruction(Code *code, bool bundled) {
                      .bundled = bundled});
   Instruction *instruction = builder_reopen(&reader->builder, id);
   if (instruction->phi && !is_well_formed_phi(&code->syntax))
-    report(reader, FAULT_PHI, instruction->place,
+    report(reader, FAULT_PHI, instruction->position,
            "a PHI takes one def, and then pairs of a register and a block");
   if (instruction->phi && (instruction->bundled || parts->opens_bundle))
-    report(reader, FAULT_STRUCTURE, instruction->place, "a PHI cannot be in a bundle");
+    report(reader, FAULT_STRUCTURE, instruction->position, "a PHI cannot be in a bundle");
   reader->percent_physical |= parts->old_syntax;
   // Old dumps end the operands of a variadic instruction so.
   if (parts->elided && !reader->percent_physical)
-    report_elision(reader, instruction->place);
+    report_elision(reader, instruction->position);
   if (parts->remarked)
-    report(reader, WARNING_REMARK, instruction->place, "the remark after this instruction is skipped");
+    report(reader, WARNING_REMARK, instruction->position, "the remark after this instruction is skipped");
   Draft draft = start_draft(reader, parts);
   read_memory_operands(reader, instruction, parts->memory_operands);
   draft.names_stack_in_memory = instruction->access_count;
   add_mentions(code, instruction);
   if (reader->body->form != FORM_YAML && text_find(parts->comment, ":%"))
-    read_commented_classes(code, parts->comment, instruction->place);
+    read_commented_classes(code, parts->comment, instruction->position);
   draft.operand_count = reader->operands.count - draft.first_operand;
   PUSH(reader->scratch, reader->drafts, draft);
 
   if (parts->opens_bundle && code->open_bundle.line)
-    report(reader, FAULT_STRUCTURE, instruction->place, "a bundle cannot be inside another");
+    report(reader, FAULT_STRUCTURE, instruction->position, "a bundle cannot be inside another");
   if (parts->opens_bundle)
-    code->open_bundle = instruction->place;
+    code->open_bundle = instruction->position;
 }

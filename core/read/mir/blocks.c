@@ -5,15 +5,15 @@
 void close_bundle(Code *code) {
   if (code->open_bundle.line)
     report(code->reader, FAULT_STRUCTURE, code->open_bundle, "this bundle has no '}'");
-  code->open_bundle = (Place){0};
+  code->open_bundle = (Position){0};
 }
 
-static void add_block(Code *code, uint32_t number, Text label, Place place) {
+static void add_block(Code *code, uint32_t number, Text label, Position position) {
   Reader *reader = code->reader;
   close_bundle(code);
   if (reader->function->blocks.count == MOST_BLOCKS)
-    refuse_beyond_limit(reader, place, "blocks", MOST_BLOCKS);
-  builder_add_block(&reader->builder, numbered_name(reader->arena, "bb.", number), label, place);
+    refuse_beyond_limit(reader, position, "blocks", MOST_BLOCKS);
+  builder_add_block(&reader->builder, numbered_name(reader->arena, "bb.", number), label, position);
   PUSH(reader->arena, reader->details->block_numbers, number);
   PUSH(reader->scratch, reader->block_facts, (BlockFacts){0});
 }
@@ -21,11 +21,11 @@ static void add_block(Code *code, uint32_t number, Text label, Place place) {
 Id current_block(Code *code, const char *at) {
   Reader *reader = code->reader;
   if (reader->function->blocks.count == 0) {
-    Place place = place_at(code, at);
+    Position position = position_at(code, at);
     if (reader->body->form != FORM_BARE)
-      report(reader, FAULT_STRUCTURE, place, "expected a block's label, such as 'bb.0:', before this");
+      report(reader, FAULT_STRUCTURE, position, "expected a block's label, such as 'bb.0:', before this");
     reader->has_unlabelled_block = true;
-    add_block(code, 0, (Text){0}, place);
+    add_block(code, 0, (Text){0}, position);
   }
   return reader->function->blocks.count - 1;
 }
@@ -40,13 +40,13 @@ static Text printed_label(Arena *arena, const Statement *label) {
       format_string(arena, is_digit(*name.start) ? " (%%ir-block.%.*s)" : ".%.*s", TEXT_ARGS(name)));
 }
 
-void read_label(Code *code, const Statement *label, Place place) {
+void read_label(Code *code, const Statement *label, Position position) {
   Reader *reader = code->reader;
   if (label->number == UINT32_MAX)
-    report(reader, FAULT_STRUCTURE, place, "this block's number does not fit in 32 bits");
+    report(reader, FAULT_STRUCTURE, position, "this block's number does not fit in 32 bits");
   if (numbering_get(&reader->block_by_number, label->number) != NO_ID)
-    report(reader, FAULT_REPEATED_BLOCK, place, "there is already a block bb.%u", label->number);
+    report(reader, FAULT_REPEATED_BLOCK, position, "there is already a block bb.%u", label->number);
   else
     numbering_set(&reader->block_by_number, label->number, reader->function->blocks.count);
-  add_block(code, label->number, printed_label(reader->arena, label), place);
+  add_block(code, label->number, printed_label(reader->arena, label), position);
 }

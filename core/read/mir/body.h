@@ -17,7 +17,7 @@ typedef struct {
   Form form;
   Text name, pass;
   Text properties; // What follows the name in a dump's first line.
-  Place place;
+  Position position;
   bool closed;   // Its end is marked, so that it was not cut short.
   bool in_paste; // Prose, a fence or a margin shows that this is not a file for LLVM.
   uint32_t key_indent;

@@ -18,13 +18,13 @@ static bool is_cut_off(const Code *code, const char *at) {
 }
 
 static void report_syntax(Code *code, const char *at, const char *message) {
-  Place place = place_at(code, at);
+  Position position = position_at(code, at);
   code->reader->function->lost_lines++;
   if (is_cut_off(code, at)) {
-    report(code->reader, WARNING_CUT, place, "the text ends in the middle of this line, which is skipped");
-    mark_partial(code->reader, place, "its end is cut off");
+    report(code->reader, WARNING_CUT, position, "the text ends in the middle of this line, which is skipped");
+    mark_partial(code->reader, position, "its end is cut off");
   } else {
-    report(code->reader, FAULT_SYNTAX, place, "%s", message);
+    report(code->reader, FAULT_SYNTAX, position, "%s", message);
   }
 }
 
@@ -38,9 +38,9 @@ static void read_successors(Code *code, Text list) {
   Id block = current_block(code, list.start);
   reader->block_facts.items[block].lists_successors = true;
   while (!is_line_end(code, list)) {
-    BlockReference reference = {0, place_at(code, list.start), block, NO_ID, NO_ID};
+    BlockReference reference = {0, position_at(code, list.start), block, NO_ID, NO_ID};
     if (eat(&list, "...")) {
-      report_elision(reader, reference.place);
+      report_elision(reader, reference.position);
       return;
     }
     if (!eat_block_reference(&list, &reference.number)) {
@@ -86,12 +86,12 @@ static void read_live_ins(Code *code, Text list) {
 static void report_unreadable(Code *code, Text text) {
   Reader *reader = code->reader;
   const struct InstructionParts *parts = &code->syntax.parts;
-  Place place = place_at(code, text.start);
+  Position position = position_at(code, text.start);
   if (parts->too_deep) {
-    refuse_beyond_limit(reader, place_at(code, parts->error_at), "nested brackets", MOST_BRACKET_NESTING);
+    refuse_beyond_limit(reader, position_at(code, parts->error_at), "nested brackets", MOST_BRACKET_NESTING);
   } else if (reader->body->form != FORM_YAML && !text_has(text, '%') && !text_has(text, '$')) {
     // Other programs write to the same log, and people write between the lines.
-    report(reader, WARNING_FOREIGN_LINE, place, "this line is not MIR, and is skipped");
+    report(reader, WARNING_FOREIGN_LINE, position, "this line is not MIR, and is skipped");
   } else if (text_starts_with(text, "bb.")) {
     report_syntax(code, text.start, "a block's label has the form 'bb.1:' or 'bb.1.name (attributes):'");
   } else {
@@ -147,15 +147,15 @@ static Text read_instruction(Code *code, Text text) {
   add_instruction(code, starred || code->open_bundle.line);
   const InstructionSyntax *syntax = &code->syntax;
   if (syntax->mentions.count && stops_at(code, text_end(LAST(syntax->mentions).text)))
-    code->reader->unfinished = place_at(code, LAST(syntax->mentions).text.start);
+    code->reader->unfinished = position_at(code, LAST(syntax->mentions).text.start);
   return code->syntax.parts.rest;
 }
 
 // "Function Live Ins: $vgpr0 in %16, $vgpr1 in %17".
 static void read_function_live_ins(Code *code, Text list) {
   while (eat_through(&list, " in ")) {
-    Place place = place_at(code, list.start);
-    Id id = find_symbol(code->reader, take_until(&list, ','), place);
+    Position position = position_at(code, list.start);
+    Id id = find_symbol(code->reader, take_until(&list, ','), position);
     code->reader->symbols.items[id].live_in = true;
   }
 }
@@ -169,7 +169,7 @@ static void read_statements(Code *code, Text text) {
         statement.from_dump && statement.kind != STATEMENT_OTHER && reader->body->form == FORM_BARE;
     switch (statement.kind) {
     case STATEMENT_LABEL:
-      read_label(code, &statement, place_at(code, text.start));
+      read_label(code, &statement, position_at(code, text.start));
       rest = statement.rest;
       break;
     case STATEMENT_SUCCESSORS:
@@ -180,12 +180,12 @@ static void read_statements(Code *code, Text text) {
       break;
     case STATEMENT_BUNDLE_END:
       if (!code->open_bundle.line)
-        report(reader, FAULT_STRUCTURE, place_at(code, text.start), "this '}' closes no bundle");
-      code->open_bundle = (Place){0};
+        report(reader, FAULT_STRUCTURE, position_at(code, text.start), "this '}' closes no bundle");
+      code->open_bundle = (Position){0};
       rest = statement.rest;
       break;
     case STATEMENT_ELISION:
-      report_elision(reader, place_at(code, text.start));
+      report_elision(reader, position_at(code, text.start));
       if (reader->block_facts.count)
         LAST(reader->block_facts).has_elision = true;
       break;

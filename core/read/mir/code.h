@@ -11,16 +11,16 @@ typedef struct {
   const CleanLine *line;
   InstructionSyntax syntax;
   Locations locations;
-  Place open_bundle; // Line 0 outside a bundle.
-  Buffer live_ins;   // Of the entry, when it has several lists.
+  Position open_bundle; // Line 0 outside a bundle.
+  Buffer live_ins;      // Of the entry, when it has several lists.
 } Code;
 
-static inline Place place_at(const Code *code, const char *at) {
-  return place_in_clean_line(code->reader->body->code, code->line, at);
+static inline Position position_at(const Code *code, const char *at) {
+  return position_in_clean_line(code->reader->body->code, code->line, at);
 }
 
 // blocks.c
-void read_label(Code *code, const Statement *label, Place place);
+void read_label(Code *code, const Statement *label, Position position);
 // The block that the line belongs to. A fragment may start in the middle of one.
 Id current_block(Code *code, const char *at);
 // Reports a bundle that is still open.

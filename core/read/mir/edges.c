@@ -66,11 +66,11 @@ static void report_missing_blocks(Edges *edges) {
         number_map_get(&missing, reference->number) != NO_ID)
       continue;
     number_map_set(&missing, reference->number, i);
-    report_name(reader, FAULT_MISSING_BLOCK, reference->place, "the text has no block",
+    report_name(reader, FAULT_MISSING_BLOCK, reference->position, "the text has no block",
                 numbered_name(reader->scratch, "bb.", reference->number));
   }
   if (missing.count && !reader->partial && !reader->body->closed && seems_cut_short(edges, &missing)) {
-    Place end = LAST(edges->function->blocks).place;
+    Position end = LAST(edges->function->blocks).position;
     report(reader, WARNING_CUT, end, "the text seems to be cut off in this block, since no '...' ends it");
     mark_partial(reader, end, "its end is cut off");
   }
@@ -92,7 +92,7 @@ static void add_branch(Edges *edges, const BlockReference *reference, Id target)
     add_edge(edges, reference->block, target);
   else if (target != NO_ID && edges->last_source[target] != reference->block)
     report(
-        reader, WARNING_BRANCH, reference->place,
+        reader, WARNING_BRANCH, reference->position,
         "as in LLVM, no edge is inferred from a branch inside a bundle; give the block a 'successors:' line");
 }
 
@@ -102,7 +102,7 @@ static void check_branch(Edges *edges, const BlockReference *reference, Id targe
     return;
   Text opcode = edges->function->instructions.items[reference->instruction].opcode;
   if (opcode_is_barrier(edges, opcode) ? !text_is(opcode, "CATCHRET") : text_starts_with(opcode, "S_CBRANCH"))
-    report(edges->reader, WARNING_BRANCH, reference->place,
+    report(edges->reader, WARNING_BRANCH, reference->position,
            "bb.%u is not among this block's successors, so this branch gives no edge", reference->number);
 }
 
@@ -114,7 +114,7 @@ static void add_fall_through(Edges *edges, Id id) {
   add_edge(edges, id, id + 1);
   bool known = is_known_machine(edges->function->machine);
   if (reader->block_facts.items[id].has_elision || (!known && block->instruction_count))
-    report(reader, NOTE_FALL_THROUGH, block->place,
+    report(reader, NOTE_FALL_THROUGH, block->position,
            "this block lists no successors and is taken to fall through to the next, %s",
            known ? "though a part of it is left out" : "since its target's branches are not known");
 }
@@ -127,7 +127,7 @@ static void check_dump_lists_edges(Reader *reader) {
     if (reader->block_facts.items[id].lists_successors)
       return;
   reader->from_dump = false;
-  report(reader, NOTE_INFERRED, reader->function->blocks.items[0].place,
+  report(reader, NOTE_INFERRED, reader->function->blocks.items[0].position,
          "this dump has no 'successors:' lines, so its edges are inferred from its branches");
 }
 
@@ -155,8 +155,8 @@ static void find_successors(Edges *edges) {
 }
 
 // A dump may come from the verifier, and is then worth reading because something is wrong in it.
-static ProblemKind phi_problem(Reader *reader, Place place) {
-  object(&reader->function->not_ssa, place, "a PHI is malformed");
+static ProblemKind phi_problem(Reader *reader, Position position) {
+  object(&reader->function->not_ssa, position, "a PHI is malformed");
   return reader->body->form == FORM_YAML && !reader->partial ? FAULT_PHI : WARNING_PHI;
 }
 
@@ -174,7 +174,7 @@ static void connect_phis(Reader *reader) {
     if (at < predecessors.count && predecessors.items[at] == from)
       reader->operands.items[reference->operand].incoming = from;
     else
-      report(reader, phi_problem(reader, reference->place), reference->place,
+      report(reader, phi_problem(reader, reference->position), reference->position,
              "this PHI takes a value from bb.%u, which has no edge to its block", reference->number);
   }
 }
@@ -184,7 +184,7 @@ static void check_phi_order(Reader *reader) {
   for (Id i = 0; i < reader->function->instructions.count; i++) {
     const Instruction *instruction = &reader->function->instructions.items[i];
     if (instruction->phi && instruction->block == begun)
-      report(reader, phi_problem(reader, instruction->place), instruction->place,
+      report(reader, phi_problem(reader, instruction->position), instruction->position,
              "a PHI must come before the other instructions of its block");
     if (!instruction->phi && !instruction->debug)
       begun = instruction->block;

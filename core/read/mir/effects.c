@@ -83,7 +83,7 @@ static void describe_lane_access(Effects *effects) {
   FunctionBuilder *builder = &effects->reader->builder;
   Id slot = builder_slot(
       builder,
-      (Slot){.name = vector->name, .place = SLOT_IN_LANES, .reg = vector->analysed ? vector->reg : NO_ID});
+      (Slot){.name = vector->name, .storage = SLOT_IN_LANES, .reg = vector->analysed ? vector->reg : NO_ID});
   builder_access_slot(builder, slot, draft->number * BYTES_PER_SLOT_LANE, BYTES_PER_SLOT_LANE);
   effects->operands[stores].flags |= OPERAND_MOVED;
 }

@@ -38,7 +38,7 @@ static const char *const FIELD_NAMES[FIELD_COUNT] = {
 
 typedef struct {
   Text fields[FIELD_COUNT];
-  Place place;
+  Position position;
 } Item;
 
 typedef struct {
@@ -74,17 +74,17 @@ static uint32_t number_of(Reader *reader, Text text) {
 static void declare_register(Reader *reader, const Item *item) {
   Mention mention = {.kind = MENTION_NUMBERED, .number = number_of(reader, item->fields[ID])};
   if (mention.number == NO_ID) {
-    report(reader, FAULT_KEYS, item->place, "a register's id must be a number below 2^32");
+    report(reader, FAULT_KEYS, item->position, "a register's id must be a number below 2^32");
     return;
   }
   mention.name = numbered_name(reader->arena, "%", mention.number);
-  Id id = mention_symbol(reader, &mention, item->place);
+  Id id = mention_symbol(reader, &mention, item->position);
   if (reader->symbols.items[id].listed)
-    report(reader, FAULT_CLASS, item->place, "%.*s is listed twice", TEXT_ARGS(mention.name));
+    report(reader, FAULT_CLASS, item->position, "%.*s is listed twice", TEXT_ARGS(mention.name));
   reader->symbols.items[id].listed = true;
-  set_class(reader, id, item->fields[CLASS], item->place);
+  set_class(reader, id, item->fields[CLASS], item->position);
   if (first_char(item->fields[PREFERRED]) == '%')
-    find_symbol(reader, item->fields[PREFERRED], item->place);
+    find_symbol(reader, item->fields[PREFERRED], item->position);
 }
 
 static void declare_stack_item(Reader *reader, const Item *item, bool fixed) {
@@ -99,7 +99,7 @@ static void declare_stack_item(Reader *reader, const Item *item, bool fixed) {
              .use = item->fields[SAVED_REG].length              ? SLOT_SAVED
                     : text_is(item->fields[TYPE], "spill-slot") ? SLOT_SPILL
                                                                 : SLOT_PRIVATE,
-             .place = text_is(item->fields[STACK_ID], "sgpr-spill") ? SLOT_IN_LANES : SLOT_IN_MEMORY});
+             .storage = text_is(item->fields[STACK_ID], "sgpr-spill") ? SLOT_IN_LANES : SLOT_IN_MEMORY});
 }
 
 static void add_item(Keys *keys, Text list, const Item *item) {
@@ -112,11 +112,11 @@ static void add_item(Keys *keys, Text list, const Item *item) {
     PUSH(reader->scratch, keys->live_ins, *item);
 }
 
-static void read_scalar_key(Reader *reader, Text key, Text value, Place place) {
+static void read_scalar_key(Reader *reader, Text key, Text value, Position position) {
   if (text_is(key, "isSSA") && is_listed(value, "false False FALSE no off"))
     reader->function->marked_not_ssa = true;
   if (value.length)
-    builder_add_property(&reader->builder, key, value, place);
+    builder_add_property(&reader->builder, key, value, position);
 }
 
 // Two kinds of line pass libyaml by, since they are nearly all that LLVM prints; docs/performance.md has
@@ -127,14 +127,15 @@ static bool read_plain_key(Keys *keys, const CleanLine *line, Text key) {
   Text value = take_while(&rest, is_name_char);
   if (!key.length || !(quoted ? text_is(rest, "'") : value.length ? !rest.length : text_is(rest, "[]")))
     return false;
-  read_scalar_key(keys->reader, key, value, place_in_clean_line(keys->reader->body->keys, line, key.start));
+  read_scalar_key(keys->reader, key, value,
+                  position_in_clean_line(keys->reader->body->keys, line, key.start));
   return true;
 }
 
 // The second is an item of `registers:`, of which a function has thousands.
 static bool read_printed_register(Keys *keys, const CleanLine *line) {
   Text text = line->text;
-  Item item = {.place = place_in_clean_line(keys->reader->body->keys, line, text.start)};
+  Item item = {.position = position_in_clean_line(keys->reader->body->keys, line, text.start)};
   if (!eat(&text, "- { id: "))
     return false;
   item.fields[ID] = take_while(&text, is_digit);
@@ -176,9 +177,9 @@ static void lay_out(Keys *keys) {
     if (!has_lines && text_is(section, "registers") && read_printed_register(keys, line))
       continue;
     if (line->omission) {
-      Place place = place_in_clean_line(body->keys, line, line->text.start);
-      report(reader, WARNING_ELISION, place, "some keys are left out at this '%.3s'", line->text.start);
-      mark_partial(reader, place, "some lines are left out");
+      Position position = position_in_clean_line(body->keys, line, line->text.start);
+      report(reader, WARNING_ELISION, position, "some keys are left out at this '%.3s'", line->text.start);
+      mark_partial(reader, position, "some lines are left out");
     }
     if (line->omission || read_statement(line->text).kind == STATEMENT_COMMENT)
       continue;
@@ -202,12 +203,12 @@ static void lay_out(Keys *keys) {
   }
 }
 
-static Place place_of(const Keys *keys, yaml_mark_t mark) {
+static Position position_of(const Keys *keys, yaml_mark_t mark) {
   bool is_within = mark.line < keys->lines.count;
   YamlLine laid = is_within ? keys->lines.items[mark.line] : LAST(keys->lines);
   size_t column = is_within && mark.column > laid.indent ? mark.column - laid.indent : 0;
-  return place_in_clean_line(keys->reader->body->keys, laid.line,
-                             laid.line->text.start + MIN(column, laid.line->text.length));
+  return position_in_clean_line(keys->reader->body->keys, laid.line,
+                                laid.line->text.start + MIN(column, laid.line->text.length));
 }
 
 // The function's mapping is at depth 1, a list or a mapping such as `frameInfo` at 2, and an item at 3.
@@ -228,9 +229,9 @@ static void read_value(Keys *keys, const Level *levels, uint32_t depth, Item *it
   // Where the indentation is lost, the keys of these two sections are the function's.
   if (depth == FUNCTION_DEPTH ||
       (depth == SECTION_DEPTH && is_listed(levels[FUNCTION_DEPTH].key, PROPERTY_SECTIONS)))
-    read_scalar_key(reader, level->key, copy_of(reader->arena, value), place_of(keys, level->key_mark));
+    read_scalar_key(reader, level->key, copy_of(reader->arena, value), position_of(keys, level->key_mark));
   if (depth == FUNCTION_DEPTH && value.length && is_listed(level->key, PROPERTY_SECTIONS))
-    report(reader, FAULT_KEYS, place_of(keys, level->key_mark),
+    report(reader, FAULT_KEYS, position_of(keys, level->key_mark),
            "this is not valid YAML: expected keys under '%.*s'", TEXT_ARGS(level->key));
 }
 
@@ -244,11 +245,11 @@ static void read_events(Keys *keys) {
     yaml_mark_t mark = yaml->event.start_mark;
     if (type == YAML_MAPPING_START_EVENT || type == YAML_SEQUENCE_START_EVENT) {
       if (depth == MOST_YAML_NESTING)
-        refuse_beyond_limit(reader, place_of(keys, mark), "levels of YAML nesting", MOST_YAML_NESTING);
+        refuse_beyond_limit(reader, position_of(keys, mark), "levels of YAML nesting", MOST_YAML_NESTING);
       else
         levels[++depth] = (Level){.is_mapping = type == YAML_MAPPING_START_EVENT};
       if (depth == ITEM_DEPTH)
-        item = (Item){.place = place_of(keys, mark)};
+        item = (Item){.position = position_of(keys, mark)};
       continue;
     }
     if (type == YAML_MAPPING_END_EVENT && depth == ITEM_DEPTH)
@@ -266,7 +267,7 @@ static void read_events(Keys *keys) {
   }
   if (yaml->parser.error)
     report(reader, FAULT_KEYS,
-           place_of(keys, yaml->parser.context ? yaml->parser.context_mark : yaml->parser.problem_mark),
+           position_of(keys, yaml->parser.context ? yaml->parser.context_mark : yaml->parser.problem_mark),
            "this is not valid YAML: %s", yaml->parser.problem);
 }
 
@@ -277,7 +278,7 @@ void read_keys(Reader *reader) {
     read_events(&keys);
   for (uint32_t i = 0; i < keys.live_ins.count; i++) {
     const Item *item = &keys.live_ins.items[i];
-    Id id = find_symbol(reader, item->fields[VIRTUAL_REG], item->place);
+    Id id = find_symbol(reader, item->fields[VIRTUAL_REG], item->position);
     reader->symbols.items[id].live_in = true;
   }
 }

@@ -3,13 +3,13 @@
 #include "support/buffer.h"
 #include "support/scan.h"
 
-static Place place_of(ModuleLine line) {
-  return (Place){line.number, 1};
+static Position position_of(ModuleLine line) {
+  return (Position){line.number, 1};
 }
 
 static void add_if_stated(FunctionBuilder *builder, const char *key, Text value, ModuleLine line) {
   if (value.length)
-    builder_add_property(builder, text_of(key), value, place_of(line));
+    builder_add_property(builder, text_of(key), value, position_of(line));
 }
 
 // Takes the next string, wherever it starts.
@@ -26,7 +26,7 @@ static void add_string_attributes(FunctionBuilder *builder, Text attributes, Mod
   while (text_has(attributes, '"')) {
     Text key = take_string(builder->arena, &attributes);
     Text value = eat_char(&attributes, '=') ? take_string(builder->arena, &attributes) : (Text){0};
-    builder_add_property(builder, key, value, place_of(line));
+    builder_add_property(builder, key, value, position_of(line));
   }
 }
 
@@ -73,7 +73,7 @@ static void add_definition(FunctionBuilder *builder, const Module *module) {
   add_string_attributes(builder, tail, attributes.own);
   add_string_attributes(builder, attributes.group.text, attributes.group);
   builder_add_property(builder, text_of("calling-convention"), calling_convention(attributes.own.text),
-                       place_of(attributes.own));
+                       position_of(attributes.own));
   ModuleLine size = numbered_line(module, node_field(tail, "!reqd_work_group_size "));
   add_if_stated(builder, "reqd_work_group_size", numbers_in(builder->arena, size.text), size);
 }

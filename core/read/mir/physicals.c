@@ -113,7 +113,7 @@ static void add_by_name(Reader *reader, Symbol *symbol) {
   symbol->analysed = true;
   symbol->reg = builder_physical_register(&reader->builder, symbol->name, BANK_REG, 1, 0);
   if (!reader->problems[NOTE_OVERLAPS].count)
-    report(reader, NOTE_OVERLAPS, symbol->place,
+    report(reader, NOTE_OVERLAPS, symbol->position,
            "physical registers are matched by name on this target: overlaps between them are not modelled");
 }
 

@@ -16,7 +16,7 @@ static const char *const REMEDIES[FAULT_COUNT] = {
     [FAULT_PHI] = "; a value without its block is not read",
 };
 
-void report(Reader *reader, ProblemKind kind, Place place, const char *format, ...) {
+void report(Reader *reader, ProblemKind kind, Position position, const char *format, ...) {
   Problem *problem = &reader->problems[kind];
   if (problem->count++)
     return;
@@ -24,39 +24,40 @@ void report(Reader *reader, ProblemKind kind, Place place, const char *format, .
   va_start(arguments, format);
   problem->message = format_string_from(reader->scratch, format, arguments);
   va_end(arguments);
-  problem->place = place;
+  problem->position = position;
 }
 
-void report_name(Reader *reader, ProblemKind kind, Place place, const char *message, Text name) {
+void report_name(Reader *reader, ProblemKind kind, Position position, const char *message, Text name) {
   Problem *problem = &reader->problems[kind];
   if (problem->count == 0)
-    *problem = (Problem){0, place, message, {.arena = reader->scratch}};
+    *problem = (Problem){0, position, message, {.arena = reader->scratch}};
   if (++problem->count > MOST_NAMES)
     return;
   put(&problem->names, problem->count > 1 ? ", " : " ");
   put_text(&problem->names, take(&name, MIN(name.length, LONGEST_NAME)));
 }
 
-void refuse_beyond_limit(Reader *reader, Place place, const char *what, uint32_t limit) {
+void refuse_beyond_limit(Reader *reader, Position position, const char *what, uint32_t limit) {
   if (!reader->refused)
-    diagnose(reader->diagnostics, NU_ERROR, place, "this function is beyond the limit of %u %s", limit, what);
+    diagnose(reader->diagnostics, NU_ERROR, position, "this function is beyond the limit of %u %s", limit,
+             what);
   reader->refused = true;
 }
 
-void object(Objection *objection, Place place, const char *reason) {
-  if (!objection->reason)
-    *objection = (Objection){reason, place};
+void object(Violation *violation, Position position, const char *reason) {
+  if (!violation->reason)
+    *violation = (Violation){reason, position};
 }
 
-void mark_partial(Reader *reader, Place place, const char *reason) {
+void mark_partial(Reader *reader, Position position, const char *reason) {
   reader->partial = true;
-  object(&reader->function->not_whole, place, reason);
+  object(&reader->function->not_whole, position, reason);
 }
 
-void report_elision(Reader *reader, Place place) {
-  report(reader, WARNING_ELISION, place,
+void report_elision(Reader *reader, Position position) {
+  report(reader, WARNING_ELISION, position,
          "something is left out here ('...'), and counts as nothing in distances");
-  mark_partial(reader, place, "something is left out");
+  mark_partial(reader, position, "something is left out");
 }
 
 static void diagnose_problem(Reader *reader, ProblemKind kind, NuSeverity severity) {
@@ -70,10 +71,10 @@ static void diagnose_problem(Reader *reader, ProblemKind kind, NuSeverity severi
     put(&message, REMEDIES[kind]);
   if (!problem->names.length && problem->count > 1)
     put_format(&message, " (and %u more like it)", problem->count - 1);
-  diagnose(reader->diagnostics, severity, problem->place, "%s", buffer_string(&message));
+  diagnose(reader->diagnostics, severity, problem->position, "%s", buffer_string(&message));
 }
 
-static bool is_before(Place a, Place b) {
+static bool is_before(Position a, Position b) {
   return a.line != b.line ? a.line < b.line : a.column < b.column;
 }
 
@@ -82,7 +83,7 @@ static ProblemKind first_problem(const Reader *reader, ProblemKind end) {
   ProblemKind first = end;
   for (ProblemKind kind = 0; kind < end; kind++)
     if (reader->problems[kind].count &&
-        (first == end || is_before(reader->problems[kind].place, reader->problems[first].place)))
+        (first == end || is_before(reader->problems[kind].position, reader->problems[first].position)))
       first = kind;
   return first;
 }
@@ -90,7 +91,7 @@ static ProblemKind first_problem(const Reader *reader, ProblemKind end) {
 // Half the name of a subregister or a class parses, and only later turns out to be none.
 static void excuse_unfinished_operand(Reader *reader) {
   for (ProblemKind kind = FAULT_CLASS; kind <= FAULT_SUBREGISTER && reader->unfinished.line; kind++)
-    if (reader->problems[kind].count && !is_before(reader->problems[kind].place, reader->unfinished)) {
+    if (reader->problems[kind].count && !is_before(reader->problems[kind].position, reader->unfinished)) {
       report(reader, WARNING_CUT, reader->unfinished, "the text ends in the middle of this operand");
       mark_partial(reader, reader->unfinished, "its end is cut off");
     }

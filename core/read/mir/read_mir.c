@@ -5,12 +5,12 @@
 static void judge_form(Reader *reader) {
   const MirBody *body = reader->body;
   if (body->form == FORM_BARE) {
-    mark_partial(reader, body->place, "it is a fragment");
-    report(reader, NOTE_FRAGMENT, body->place,
+    mark_partial(reader, body->position, "it is a fragment");
+    report(reader, NOTE_FRAGMENT, body->position,
            "there is no function around this code, so it is read as a fragment that starts here");
   } else if (body->form == FORM_DUMP && !body->closed) {
-    mark_partial(reader, body->place, "its end is cut off");
-    report(reader, WARNING_CUT, body->place,
+    mark_partial(reader, body->position, "its end is cut off");
+    report(reader, WARNING_CUT, body->position,
            "this dump has no '# End machine code' line, so its end may be missing");
   }
 }
@@ -27,14 +27,15 @@ static bool read_stages(Reader *reader, ReadOptions options) {
   if (reader->body->module)
     add_module_properties(&reader->builder, reader->body->module);
   if (reader->body->hints->mattr.length)
-    builder_add_property(&reader->builder, text_of("mattr"), reader->body->hints->mattr, reader->body->place);
+    builder_add_property(&reader->builder, text_of("mattr"), reader->body->hints->mattr,
+                         reader->body->position);
   if (reader->body->form == FORM_YAML)
     read_keys(reader);
   read_code(reader);
   if (reader->refused)
     return false;
   if (reader->function->blocks.count == 0) {
-    report(reader, FAULT_STRUCTURE, reader->body->place, "this function has no blocks");
+    report(reader, FAULT_STRUCTURE, reader->body->position, "this function has no blocks");
     return diagnose_problems(reader);
   }
   choose_machine(reader, options);
@@ -50,7 +51,7 @@ Function *read_mir(Arena *arena, const MirBody *body, ReadOptions options, Diagn
   Reader reader = {.arena = arena,
                    .scratch = scratch,
                    .body = body,
-                   .builder = builder_start(arena, scratch, LANGUAGE_MIR, body->name, body->place),
+                   .builder = builder_start(arena, scratch, LANGUAGE_MIR, body->name, body->position),
                    .details = NEW(arena, MirDetails),
                    .diagnostics = diagnostics,
                    .from_dump = body->form == FORM_DUMP,

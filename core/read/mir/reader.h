@@ -40,7 +40,7 @@ typedef enum {
 
 typedef struct {
   uint32_t count;
-  Place place;         // Of the first.
+  Position position;   // Of the first.
   const char *message; // About the first; for a list, what comes before the names.
   Buffer names;
 } Problem;
@@ -48,10 +48,10 @@ typedef struct {
 // A register of the text, before it is known whether it is analysed.
 typedef struct {
   Text name, class_name, type;
-  Place place;       // Of its first mention.
-  Place class_place; // Where it first gets its class.
-  Place first_read;  // Line 0 when nothing reads it.
-  Lanes named_lanes; // Those of all its subregisters.
+  Position position;       // Of its first mention.
+  Position class_position; // Where it first gets its class.
+  Position first_read;     // Line 0 when nothing reads it.
+  Lanes named_lanes;       // Those of all its subregisters.
   uint32_t def_count;
   bool physical;
   // These are set when the registers are settled.
@@ -81,7 +81,7 @@ typedef struct {
 // A block's number where it is mentioned, before all blocks are known.
 typedef struct {
   uint32_t number;
-  Place place;
+  Position position;
   Id block;       // That mentions it.
   Id instruction; // NO_ID in a `successors:` line.
   Id operand;     // The value that comes from it in a PHI, or NO_ID.
@@ -112,7 +112,7 @@ typedef struct {
   bool from_dump;        // No `successors:` line means no successors.
   bool percent_physical; // Old text, in which "%eax" is a physical register.
   bool has_unlabelled_block;
-  Place unfinished; // Of the last operand, when the text stops right after it; else line 0.
+  Position unfinished; // Of the last operand, when the text stops right after it; else line 0.
 
   uint32_t fixed_object_count; // In a dump's frame, so far.
 
@@ -129,15 +129,15 @@ typedef struct {
 // Each file uses only those listed before it.
 
 // problems.c
-void report(Reader *reader, ProblemKind kind, Place place, const char *format, ...) PRINTF_LIKE(4);
+void report(Reader *reader, ProblemKind kind, Position position, const char *format, ...) PRINTF_LIKE(4);
 // For a kind whose message is followed by a list of names.
-void report_name(Reader *reader, ProblemKind kind, Place place, const char *message, Text name);
-void refuse_beyond_limit(Reader *reader, Place place, const char *what, uint32_t limit);
+void report_name(Reader *reader, ProblemKind kind, Position position, const char *message, Text name);
+void refuse_beyond_limit(Reader *reader, Position position, const char *what, uint32_t limit);
 // Keeps the first objection.
-void object(Objection *objection, Place place, const char *reason);
+void object(Violation *violation, Position position, const char *reason);
 // Makes the function a fragment.
-void mark_partial(Reader *reader, Place place, const char *reason);
-void report_elision(Reader *reader, Place place);
+void mark_partial(Reader *reader, Position position, const char *reason);
+void report_elision(Reader *reader, Position position);
 // Diagnoses what was reported. False when there is an error.
 bool diagnose_problems(Reader *reader);
 
@@ -147,9 +147,9 @@ Text numbered_name(Arena *arena, const char *prefix, uint32_t number);
 Id numbering_get(const Numbering *numbering, uint32_t number);
 void numbering_set(Numbering *numbering, uint32_t number, Id id);
 // `name` has its sign, and must outlive the function.
-Id find_symbol(Reader *reader, Text name, Place place);
-Id mention_symbol(Reader *reader, const Mention *mention, Place place);
-void set_class(Reader *reader, Id id, Text class_name, Place place);
+Id find_symbol(Reader *reader, Text name, Position position);
+Id mention_symbol(Reader *reader, const Mention *mention, Position position);
+void set_class(Reader *reader, Id id, Text class_name, Position position);
 
 // frame.c
 Id declare_stack_object(Reader *reader, bool fixed, uint32_t number, Slot slot);

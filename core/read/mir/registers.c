@@ -4,11 +4,11 @@
 
 enum { BITS_PER_LANE = 16, ONE_DWORD = 3 };
 
-static Place operand_place(const Function *function, const Operand *operand) {
+static Position operand_position(const Function *function, const Operand *operand) {
   const Instruction *instruction = &function->instructions.items[operand->instruction];
-  Place place = instruction->place;
-  place.column += (uint32_t)(operand->text.start - instruction->text.start);
-  return place;
+  Position position = instruction->position;
+  position.column += (uint32_t)(operand->text.start - instruction->text.start);
+  return position;
 }
 
 // Leaves each operand's `lanes` as its subregister's, or none.
@@ -29,7 +29,7 @@ static void read_subregisters(Reader *reader) {
     operand->flags |= part.partial && operand->flags & OPERAND_DEF ? OPERAND_PARTIAL : 0;
     symbol->named_lanes |= part.lanes;
     if (!part.lanes && !part.partial)
-      report(reader, FAULT_SUBREGISTER, operand_place(function, operand), "%s has no subregister '%.*s'",
+      report(reader, FAULT_SUBREGISTER, operand_position(function, operand), "%s has no subregister '%.*s'",
              function->machine->title, TEXT_ARGS(operand->subregister));
   }
 }
@@ -61,7 +61,7 @@ static void size_register(Reader *reader, Symbol *symbol, Register *reg) {
   if (class.bank != BANK_REG)
     reg->class_name = (Text){0};
   else if (symbol->class_name.length && reader->body->form == FORM_YAML)
-    report(reader, FAULT_UNKNOWN_CLASS, symbol->class_place, "%s has no register class '%.*s'",
+    report(reader, FAULT_UNKNOWN_CLASS, symbol->class_position, "%s has no register class '%.*s'",
            machine->title, TEXT_ARGS(symbol->class_name));
   reg->bits = machine->registers->type_bits(symbol->type);
   if (text_is(symbol->class_name, "vcc"))
@@ -70,7 +70,7 @@ static void size_register(Reader *reader, Symbol *symbol, Register *reg) {
     reg->bank = BANK_REG;
   reg->lanes = reg->bits ? first_lanes((reg->bits + 31) / 32 * 2) : guess_lanes(symbol->named_lanes);
   if (reg->bank != BANK_REG && reg->bits > MOST_LANES * BITS_PER_LANE)
-    report_name(reader, WARNING_TOO_WIDE, symbol->place, "only the first 1024 bits are counted of",
+    report_name(reader, WARNING_TOO_WIDE, symbol->position, "only the first 1024 bits are counted of",
                 symbol->name);
 }
 
@@ -97,7 +97,7 @@ static void add_virtual(Reader *reader, Symbol *symbol) {
     return;
   if (reg.bank == BANK_REG &&
       (function->machine->registers || (!symbol->class_name.length && !symbol->type.length)))
-    report_name(reader, NOTE_UNKNOWN_CLASS, symbol->place,
+    report_name(reader, NOTE_UNKNOWN_CLASS, symbol->position,
                 "a register whose class is unknown counts as one, under 'reg':", symbol->name);
   if (symbol->first_read.line && !symbol->def_count && !symbol->live_in)
     report_name(reader, WARNING_NO_DEF, symbol->first_read,
@@ -111,7 +111,7 @@ static void check_def(Reader *reader, const Operand *operand, Symbol *symbol) {
                                                   : NULL;
   symbol->seen_def = true;
   if (fault && !function->not_ssa.reason)
-    object(&function->not_ssa, operand_place(function, operand),
+    object(&function->not_ssa, operand_position(function, operand),
            format_string(reader->arena, "%.*s %s", TEXT_ARGS(symbol->name), fault));
 }
 
@@ -119,7 +119,7 @@ static Operand settle_virtual(Reader *reader, Operand operand) {
   Symbol *symbol = &reader->symbols.items[operand.reg];
   Lanes whole = reader->function->registers.items[symbol->reg].lanes;
   if (operand.lanes & ~whole && reader->function->machine->registers->is_complete)
-    report(reader, FAULT_SUBREGISTER, operand_place(reader->function, &operand),
+    report(reader, FAULT_SUBREGISTER, operand_position(reader->function, &operand),
            "%.*s has no %.*s, since it is a %.*s", TEXT_ARGS(symbol->name), TEXT_ARGS(operand.subregister),
            TEXT_ARGS(symbol->class_name.length ? symbol->class_name : symbol->type));
   if (!operand.lanes || operand.lanes & ~whole)

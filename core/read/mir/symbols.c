@@ -31,7 +31,7 @@ void numbering_set(Numbering *numbering, uint32_t number, Id id) {
   numbering->small.items[number] = id;
 }
 
-Id mention_symbol(Reader *reader, const Mention *mention, Place place) {
+Id mention_symbol(Reader *reader, const Mention *mention, Position position) {
   bool numbered = mention->kind == MENTION_NUMBERED;
   Id id = numbered ? numbering_get(&reader->symbol_by_number, mention->number)
                    : name_map_get(&reader->symbol_by_name, mention->name);
@@ -39,11 +39,11 @@ Id mention_symbol(Reader *reader, const Mention *mention, Place place) {
     return id;
   id = reader->symbols.count;
   if (id == MOST_REGISTERS) {
-    refuse_beyond_limit(reader, place, "registers", MOST_REGISTERS);
+    refuse_beyond_limit(reader, position, "registers", MOST_REGISTERS);
     return 0;
   }
   PUSH(reader->scratch, reader->symbols,
-       (Symbol){.name = mention->name, .place = place, .physical = mention->kind == MENTION_PHYSICAL});
+       (Symbol){.name = mention->name, .position = position, .physical = mention->kind == MENTION_PHYSICAL});
   if (numbered)
     numbering_set(&reader->symbol_by_number, mention->number, id);
   else
@@ -51,22 +51,22 @@ Id mention_symbol(Reader *reader, const Mention *mention, Place place) {
   return id;
 }
 
-Id find_symbol(Reader *reader, Text name, Place place) {
+Id find_symbol(Reader *reader, Text name, Position position) {
   Mention mention = {.kind = MENTION_PHYSICAL, .name = name};
   if (eat_char(&name, '%'))
     mention.kind = take_number(&name, &mention.number) ? MENTION_NUMBERED : MENTION_NAMED;
-  return mention_symbol(reader, &mention, place);
+  return mention_symbol(reader, &mention, position);
 }
 
-void set_class(Reader *reader, Id id, Text class_name, Place place) {
+void set_class(Reader *reader, Id id, Text class_name, Position position) {
   Symbol *symbol = &reader->symbols.items[id];
   if (class_name.length == 0 || text_is(class_name, "_"))
     return;
   if (symbol->class_name.length == 0) {
     symbol->class_name = class_name;
-    symbol->class_place = place;
+    symbol->class_position = position;
   }
   if (symbol->class_name.start != class_name.start && !text_equal(symbol->class_name, class_name))
-    report(reader, FAULT_CLASS, place, "%.*s has the class %.*s here, and %.*s before",
+    report(reader, FAULT_CLASS, position, "%.*s has the class %.*s here, and %.*s before",
            TEXT_ARGS(symbol->name), TEXT_ARGS(class_name), TEXT_ARGS(symbol->class_name));
 }

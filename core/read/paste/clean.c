@@ -21,7 +21,7 @@ CleanLines clean_lines(Arena *arena, Lines lines, const Margin *margin, LeftOut 
                        content.indent, content.indexed, is_omission(content.text)};
     if (content.removed) {
       if (!left_out->first_removed.line)
-        left_out->first_removed = place_in_line(lines.source, &line, line.text.start);
+        left_out->first_removed = position_in_line(lines.source, &line, line.text.start);
     } else if (content.aside) {
       PUSH(arena, left_out->asides, clean);
     } else {

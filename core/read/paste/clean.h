@@ -23,7 +23,7 @@ typedef struct {
 
 // The lines that cleaning left out and that the user must hear of.
 typedef struct {
-  Place first_removed; // By a diff; line 0 when there is none.
+  Position first_removed; // By a diff; line 0 when there is none.
   ARRAY(CleanLine) asides;
   // A run of lines in which a long one is followed by one at the left edge; else all zeros.
   Lines maybe_wrapped;
@@ -37,8 +37,8 @@ CleanLines clean_lines(Arena *arena, Lines lines, const Margin *margin, LeftOut 
 LeftOut left_out_between(CleanLines lines, const LeftOut *all, uint32_t first_line, uint32_t last_line);
 
 // `at` points into the line's text, or to its end.
-static inline Place place_in_clean_line(CleanLines lines, const CleanLine *line, const char *at) {
-  return place_in_line(lines.source, &(Line){line->text, line->origin, line->number}, at);
+static inline Position position_in_clean_line(CleanLines lines, const CleanLine *line, const char *at) {
+  return position_in_line(lines.source, &(Line){line->text, line->origin, line->number}, at);
 }
 
 // Whether the input stops right there, without even a line break, as a text that was cut off does.

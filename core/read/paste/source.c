@@ -117,7 +117,7 @@ const Source *clean_source(Arena *arena, Text pasted) {
   }
   source->unbroken = source->text.start;
   if (first_noise != NO_ID)
-    source->first_noise = place_in_source(source, source->text.start + first_noise);
+    source->first_noise = position_in_source(source, source->text.start + first_noise);
   return source;
 }
 
@@ -205,7 +205,7 @@ static Move move_at(const Source *source, uint32_t offset) {
   return count ? source->moves.items[count - 1] : (Move){0};
 }
 
-Place place_in_line(const Source *source, const Line *line, const char *at) {
+Position position_in_line(const Source *source, const Line *line, const char *at) {
   uint32_t offset = (uint32_t)(at - source->text.start);
   uint32_t origin = (uint32_t)(line->origin - source->text.start);
   uint32_t number = line->number;
@@ -216,14 +216,14 @@ Place place_in_line(const Source *source, const Line *line, const char *at) {
     number = move.number ? move.number : number;
   }
   if (!source->shifts.count)
-    return (Place){number, offset - origin + 1};
+    return (Position){number, offset - origin + 1};
   uint32_t removed = removed_before(source, offset) - (origin ? removed_before(source, origin - 1) : 0);
-  return (Place){number, offset - origin + removed + 1};
+  return (Position){number, offset - origin + removed + 1};
 }
 
-Place place_in_source(const Source *source, const char *at) {
+Position position_in_source(const Source *source, const char *at) {
   Line line = {.origin = source->text.start, .number = 1};
   for (Lines lines = source_lines(source); next_line(&lines, &line) && lines.next <= at;)
     ;
-  return place_in_line(source, &line, at);
+  return position_in_line(source, &line, at);
 }

@@ -21,7 +21,7 @@ typedef struct {
   uint32_t first_line, last_line;
   uint32_t width;
   bool narrow; // Too much so to be mended.
-  Place first_joined;
+  Position first_joined;
 } WrappedPassage;
 
 typedef struct {
@@ -30,7 +30,7 @@ typedef struct {
   // The text before lost line breaks were restored. These replace other bytes, so offsets agree.
   const char *unbroken;
   ARRAY(Shift) shifts;
-  Place first_noise; // The first colour code, odd space or HTML entity; line 0 when there is none.
+  Position first_noise; // The first colour code, odd space or HTML entity; line 0 when there is none.
 
   // All in the order of the text, and empty unless it was wrapped.
   ARRAY(Move) moves;
@@ -72,8 +72,8 @@ static inline Lines lines_before(Lines lines, Lines stop) {
   return lines;
 }
 
-Place place_in_line(const Source *source, const Line *line, const char *at);
+Position position_in_line(const Source *source, const Line *line, const char *at);
 // Counts lines from the start, so it is for a single message.
-Place place_in_source(const Source *source, const char *at);
+Position position_in_source(const Source *source, const char *at);
 
 #endif

@@ -17,18 +17,18 @@ static Gatherer new_gatherer(Arena *arena, const Passage *passage) {
   return (Gatherer){arena, {arena_new(arena), &passage->margin, passage->shape}, .joined = {.arena = arena}};
 }
 
-static Place start_of_pieces(const Gatherer *gatherer, const Source *source) {
+static Position start_of_pieces(const Gatherer *gatherer, const Source *source) {
   const Line *line = &gatherer->pieces.items[0].line;
   Text text = line_content(gatherer->wrapping.margin, line->text).text;
-  return place_in_line(source, line, text.length ? text.start : line->text.start);
+  return position_in_line(source, line, text.length ? text.start : line->text.start);
 }
 
 // Learns how the runs were wrapped. Gives the first line that proves it, or line 0.
-static Place prove_wrapping(Gatherer *gatherer, const Lines *runs, uint32_t count) {
+static Position prove_wrapping(Gatherer *gatherer, const Lines *runs, uint32_t count) {
   Wrapping *wrapping = &gatherer->wrapping;
   *wrapping = (Wrapping){wrapping->scratch, wrapping->margin, wrapping->shape};
   measure_wrapping(wrapping, runs, count);
-  Place first = {0};
+  Position first = {0};
   uint32_t proofs = 0, comments = 0, unsure = 0, short_breaks = 0, hanging = 0;
   for (uint32_t i = 0; i < count; i++)
     for (Lines lines = runs[i]; gather_pieces(gatherer, &lines);) {
@@ -51,12 +51,12 @@ static Place prove_wrapping(Gatherer *gatherer, const Lines *runs, uint32_t coun
                          : proofs || comments >= PROOFS_IN_COMMENTS;
   if (!wrapping->proved && is_shredded(wrapping, runs[0])) {
     wrapping->proved = wrapping->narrow = true;
-    return (Place){runs[0].number, 1};
+    return (Position){runs[0].number, 1};
   }
-  return wrapping->proved ? first : (Place){0};
+  return wrapping->proved ? first : (Position){0};
 }
 
-Place find_wrapped_line(Arena *scratch, const Passage *passage) {
+Position find_wrapped_line(Arena *scratch, const Passage *passage) {
   Gatherer gatherer = new_gatherer(scratch, passage);
   return prove_wrapping(&gatherer, &passage->lines, 1);
 }
@@ -111,7 +111,7 @@ static void write_joined(Rewriter *rewriter, const Gatherer *gatherer, const cha
   rewriter->copied = next;
 }
 
-static void rewrite_passage(Rewriter *rewriter, Gatherer *gatherer, Lines lines, Place first) {
+static void rewrite_passage(Rewriter *rewriter, Gatherer *gatherer, Lines lines, Position first) {
   WrappedPassage wrapped = {lines.number, .width = gatherer->wrapping.widths[gatherer->wrapping.measure],
                             .first_joined = first};
   wrapped.narrow = gatherer->wrapping.narrow || wrapped.width < LEAST_MENDED_WIDTH;
@@ -133,8 +133,8 @@ Source *join_wrapped_lines(Arena *arena, const Source *source, const Passage *pa
   for (uint32_t index = 0; index < count; index++) {
     const Passage *passage = &passages[index];
     Gatherer gatherer = new_gatherer(scratch, passage);
-    Place first =
-        seems_wrapped(&gatherer, passage) ? prove_wrapping(&gatherer, &passage->lines, 1) : (Place){0};
+    Position first =
+        seems_wrapped(&gatherer, passage) ? prove_wrapping(&gatherer, &passage->lines, 1) : (Position){0};
     if (first.line)
       rewrite_passage(&rewriter, &gatherer, passage->lines, first);
     arena_clear(scratch);

@@ -21,6 +21,6 @@ typedef struct {
 Source *join_wrapped_lines(Arena *arena, const Source *source, const Passage *passages, uint32_t count);
 
 // The first line that proves the passage wrapped, or line 0. Unlike the above it looks at all its lines.
-Place find_wrapped_line(Arena *scratch, const Passage *passage);
+Position find_wrapped_line(Arena *scratch, const Passage *passage);
 
 #endif

@@ -127,7 +127,7 @@ static void json_block(Json item, const Comparison *comparison, const BlockCompa
     Json object = json_object(item, SIDE_NAMES[side]);
     json_text(object, "name", block->name);
     json_id(object, "block", pair->blocks[side]);
-    json_id(object, "line", block->place.line);
+    json_id(object, "line", block->position.line);
     Json need = json_object(object, "need");
     for (Bank bank = 0; bank < BANK_COUNT; bank++)
       if (comparison->stages[side].shown >> bank & 1)

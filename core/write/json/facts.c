@@ -45,20 +45,20 @@ void json_peaks(Json parent, const Flow *flow) {
       json_null(item, "line");
       json_null(item, "block");
     } else {
-      json_integer(item, "line", flow_row_instruction(flow, peak.row)->place.line);
+      json_integer(item, "line", flow_row_instruction(flow, peak.row)->position.line);
       json_block_name(item, "block", flow->function, flow_row_instruction(flow, peak.row)->block);
     }
   }
 }
 
-void json_place(Json object, SourceLocation source) {
+void json_position(Json object, SourceLocation source) {
   json_text_or_null(object, "file", source.file);
   json_id(object, "line", source.line ? source.line : NO_ID);
 }
 
 void json_row_text(Json parent, const Flow *flow, Id row) {
   const Instruction *instruction = flow_row_instruction(flow, row);
-  json_integer(parent, "line", instruction->place.line);
+  json_integer(parent, "line", instruction->position.line);
   json_text(parent, "text", instruction->text);
   if (instruction->source.line) {
     Json source = json_object(parent, "source");

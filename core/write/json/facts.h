@@ -13,7 +13,7 @@ void json_bank_list(Json parent, const char *key, const Machine *machine, BankLi
 void json_by_bank(Json parent, const char *key, const Flow *flow, const uint32_t counts[BANK_COUNT]);
 void json_peaks(Json parent, const Flow *flow);
 // Adds `file` and `line`, which are null for line 0.
-void json_place(Json object, SourceLocation source);
+void json_position(Json object, SourceLocation source);
 // Adds `line`, `text` and, if it has one, `source`.
 void json_row_text(Json parent, const Flow *flow, Id row);
 // Adds `pressure` and `need`.

@@ -10,7 +10,7 @@ static const char *const KIND_NAMES[FILL_KIND_COUNT + 1] = {
     [FILL_LOADED] = "loaded",   [FILL_SHORT] = "short-lived",   [FILL_STRAIGHT] = "outside-loops"};
 
 void json_source_line(Json object, SourceLocation source) {
-  json_place(object, source);
+  json_position(object, source);
   json_string(object, "label", source_line_label(object.arena, source));
 }
 
@@ -30,7 +30,7 @@ static void json_filler(Json list, const Charges *charges, const Filler *filler)
   if (filler->line == NO_ID)
     json_null(item, "source");
   else
-    json_place(json_object(item, "source"), charges->lines.list.items[filler->line]);
+    json_position(json_object(item, "source"), charges->lines.list.items[filler->line]);
 }
 
 static void json_fill_head(Json object, const Fill *fill) {
@@ -73,7 +73,7 @@ void json_bands(Json object, const Machine *machine, const Bands *bands) {
     if (bands->grouping == BY_KIND) {
       json_fill_kind(item, band->key);
     } else {
-      json_place(item, band->source);
+      json_position(item, band->source);
       json_string(item, "label",
                   band->key == NO_ID && i ? "other" : source_line_label(object.arena, band->source));
     }
@@ -103,7 +103,7 @@ void json_line_costs(Json object, const LineCosts *costs) {
     if (costs->code_rows[line] == NO_ID)
       continue;
     Json item = json_object(code, NULL);
-    json_place(item, lines->list.items[line]);
+    json_position(item, lines->list.items[line]);
     json_id(item, "row", costs->code_rows[line]);
   }
 }
@@ -116,7 +116,7 @@ void json_sources(Json object, const Flow *flow, Id row, FillGroups groups) {
   for (uint32_t i = 0; i < groups.count; i++) {
     const FillGroup *group = &groups.items[i];
     Json item = json_object(list, NULL);
-    json_place(item, group->source);
+    json_position(item, group->source);
     Json weight = json_object(item, "weight"), members = json_array(item, "values");
     for (Bank bank = 0; bank < BANK_COUNT; bank++) {
       uint32_t size = bank == BANK_REG && reg_is_sum(flow_machine(flow)) ? group->size : group->of_bank[bank];

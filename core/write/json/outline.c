@@ -21,9 +21,9 @@ static void json_head(Json head, const LoadedFunction *loaded, const Model *mode
   json_text_or_null(head, "cpu", function->cpu);
   json_string(head, "model", model_name(model->kind));
   if (loaded->not_for_llvm.reason) {
-    Json objection = json_object(head, "notForLlvm");
-    json_integer(objection, "line", loaded->not_for_llvm.place.line);
-    json_string(objection, "reason", loaded->not_for_llvm.reason);
+    Json violation = json_object(head, "notForLlvm");
+    json_integer(violation, "line", loaded->not_for_llvm.position.line);
+    json_string(violation, "reason", loaded->not_for_llvm.reason);
   } else {
     json_null(head, "notForLlvm");
   }
@@ -39,7 +39,7 @@ static void json_block(Json item, const Flow *flow, Id id) {
   Id first = flow->rows.block_starts[id], end = flow->rows.block_starts[id + 1];
   json_block_name(item, "name", flow->function, id);
   json_text(item, "label", block->label);
-  json_integer(item, "line", block->place.line);
+  json_integer(item, "line", block->position.line);
   json_integer(item, "firstRow", first);
   json_integer(item, "rowCount", end - first);
   json_ids(item, "successors", block->successors);
@@ -110,7 +110,7 @@ void put_profile(Buffer *out, const Flow *flow) {
   stream_object(&stream, NULL);
   stream_array(&stream, "lines");
   for (Id row = 0; row < flow->rows.list.count; row++)
-    json_integer(stream_next(&stream), NULL, flow_row_instruction(flow, row)->place.line);
+    json_integer(stream_next(&stream), NULL, flow_row_instruction(flow, row)->position.line);
   stream_close(&stream);
   stream_counts_by_bank(&stream, flow, false);
   stream_counts_by_bank(&stream, flow, true);

@@ -1,7 +1,7 @@
 #include "write/json/real_spills.h"
 
 #include "analysis/peaks.h"
-#include "analysis/spills/journeys.h"
+#include "analysis/spills/use_distances.h"
 #include "write/json/facts.h"
 
 static const char *place_name(const RealSpills *spills, SpillKind kind) {
@@ -9,8 +9,8 @@ static const char *place_name(const RealSpills *spills, SpillKind kind) {
   return kind == SPILL_TO_MEMORY ? memory : kind == SPILL_TO_AGPRS ? "agpr" : "lane";
 }
 
-static Text name_of(const RealSpills *spills, Id place) {
-  return place == NO_ID ? (Text){0} : spills->places.flow->function->registers.items[place].name;
+static Text name_of(const RealSpills *spills, Id holder) {
+  return holder == NO_ID ? (Text){0} : spills->holders.flow->function->registers.items[holder].name;
 }
 
 void json_traffic_fields(Json object, SpillTraffic traffic) {
@@ -48,20 +48,20 @@ static void json_origin(Json item, const Flow *flow, Id made_row, SourceLocation
     json_null(item, "source");
     return;
   }
-  Json place = json_object(item, "source");
-  json_text(place, "file", source.file);
-  json_id(place, "line", source.line);
-  json_id(place, "column", source.column);
+  Json holder = json_object(item, "source");
+  json_text(holder, "file", source.file);
+  json_id(holder, "line", source.line);
+  json_id(holder, "column", source.column);
 }
 
-static void json_journey(Json item, Journey journey) {
-  json_id(item, "nextRow", journey.next_row);
-  json_id(item, "useRow", journey.use_row);
-  json_id(item, "distance", journey.use_row == NO_ID ? NO_ID : journey.distance);
-  json_id(item, "exits", journey.exits);
+static void json_use_distance(Json item, UseDistance use) {
+  json_id(item, "nextRow", use.next_row);
+  json_id(item, "useRow", use.use_row);
+  json_id(item, "distance", use.use_row == NO_ID ? NO_ID : use.distance);
+  json_id(item, "exits", use.exits);
 }
 
-static void json_move(Json item, const RealSpills *spills, const SpillMove *move, Journey journey) {
+static void json_move(Json item, const RealSpills *spills, const SpillMove *move, UseDistance use) {
   const SpilledValue *value = &spills->values.items[move->value];
   json_id(item, "row", move->row);
   json_id(item, "line", row_line(spills->flow, move->row));
@@ -74,11 +74,11 @@ static void json_move(Json item, const RealSpills *spills, const SpillMove *move
   json_id(item, "id", move->reg);
   json_text(item, "slot", name_of(spills, move->home));
   json_id(item, "value", move->value);
-  json_journey(item, journey);
+  json_use_distance(item, use);
 }
 
 static void json_value(Json item, const RealSpills *spills, const SpilledValue *value,
-                       const Journey *journeys) {
+                       const UseDistance *uses) {
   json_string(item, "place", place_name(spills, value->kind));
   json_string(item, "bank", bank_name(flow_machine(spills->flow), value->bank));
   json_text(item, "register", name_of(spills, value->made_in));
@@ -86,25 +86,25 @@ static void json_value(Json item, const RealSpills *spills, const SpilledValue *
   json_origin(item, spills->flow, value->made_row, value->source);
   json_traffic_fields(item, value->counts);
   Json stores = json_array(item, "stores"), reloads = json_array(item, "reloads"),
-       uses = json_array(item, "uses");
+       use_rows = json_array(item, "uses");
   for (uint32_t i = 0; i < value->moves.count; i++) {
     const SpillMove *move = &spills->moves.items[value->moves.items[i]];
     json_id(move->reload ? reloads : stores, NULL, move->row);
     if (move->reload)
-      json_id(uses, NULL, journeys[value->moves.items[i]].use_row);
+      json_id(use_rows, NULL, uses[value->moves.items[i]].use_row);
   }
 }
 
 static void stream_moves_and_values(JsonStream *stream, const RealSpills *spills) {
   Arena *arena = arena_new(stream->out->arena);
-  const Journey *journeys = journeys_of_moves(arena, spills);
+  const UseDistance *uses = uses_after_moves(arena, spills);
   stream_array(stream, "moves");
   for (uint32_t i = 0; i < spills->moves.count; i++)
-    json_move(json_object(stream_next(stream), NULL), spills, &spills->moves.items[i], journeys[i]);
+    json_move(json_object(stream_next(stream), NULL), spills, &spills->moves.items[i], uses[i]);
   stream_close(stream);
   stream_array(stream, "values");
   for (uint32_t i = 0; i < spills->values.count; i++)
-    json_value(json_object(stream_next(stream), NULL), spills, &spills->values.items[i], journeys);
+    json_value(json_object(stream_next(stream), NULL), spills, &spills->values.items[i], uses);
   stream_close(stream);
   arena_free(arena);
 }
@@ -112,8 +112,8 @@ static void stream_moves_and_values(JsonStream *stream, const RealSpills *spills
 void stream_real_spills(JsonStream *stream, const RealSpills *spills) {
   Json head = stream_next(stream);
   json_totals(json_array(head, "totals"), spills);
-  json_bool(head, "inferred", spills->places.inferred);
-  json_bool(head, "unsure", spills->places.unsure);
+  json_bool(head, "inferred", spills->holders.inferred);
+  json_bool(head, "unsure", spills->holders.unsure);
   json_id(head, "spillBytes", spills->spill_bytes);
   json_id(head, "privateBytes", spills->private_bytes);
   json_id(head, "worstRow", spills->worst_row);
@@ -137,40 +137,40 @@ void stream_real_spills(JsonStream *stream, const RealSpills *spills) {
   stream_close(stream);
 }
 
-void stream_demand(JsonStream *stream, const Demand *demand, Bank bank) {
-  const Flow *flow = demand->spills->flow;
+void stream_full_pressure(JsonStream *stream, const FullPressure *full, Bank bank) {
+  const Flow *flow = full->spills->flow;
   Json head = stream_next(stream), peak = json_object(head, "peak");
   json_string(head, "bank", bank_name(flow_machine(flow), bank));
-  json_id(peak, "demand", demand_peak(demand, bank).need);
-  json_id(peak, "row", demand_peak(demand, bank).row);
+  json_id(peak, "demand", full_peak(full, bank).need);
+  json_id(peak, "row", full_peak(full, bank).row);
   Json list = stream_array(stream, "demand");
   for (Id row = 0; row < flow->rows.list.count; row++) {
     enum { ROWS_AT_ONCE = 1024 };
     list = row % ROWS_AT_ONCE ? list : stream_next(stream);
-    json_id(list, NULL, demand_in(demand, row, bank));
+    json_id(list, NULL, full_pressure_at(full, row, bank));
   }
   stream_close(stream);
 }
 
-void json_demand_at(Json object, const Demand *demand, Id row, Bank bank) {
-  const RealSpills *spills = demand->spills;
+void json_live_values(Json object, const FullPressure *full, Id row, Bank bank) {
+  const RealSpills *spills = full->spills;
   const Machine *machine = flow_machine(spills->flow);
   json_id(object, "row", row);
   json_string(object, "bank", bank_name(machine, bank));
-  json_id(object, "demand", demand_in(demand, row, bank));
-  DemandedList list = demanded_at(object.arena, demand, row, bank);
-  const Journey *journeys = journeys_of_demanded(object.arena, spills, row, &list);
+  json_id(object, "demand", full_pressure_at(full, row, bank));
+  LiveValues list = live_values_at(object.arena, full, row, bank);
+  const UseDistance *uses = uses_of_live_values(object.arena, spills, row, &list);
   Json values = json_array(object, "values");
   for (uint32_t i = 0; i < list.count; i++) {
-    const Demanded *value = &list.items[i];
-    bool waits = is_cell(&spills->places, value->place);
+    const LiveValue *value = &list.items[i];
+    bool waits = is_cell(&spills->holders, value->holder);
     Json item = json_object(values, NULL);
-    json_text(item, "name", name_of(spills, value->place));
-    json_id(item, "id", waits ? NO_ID : value->place);
+    json_text(item, "name", name_of(spills, value->holder));
+    json_id(item, "id", waits ? NO_ID : value->holder);
     json_string(item, "bank", bank_name(machine, value->bank));
     json_id(item, "weight", value->weight);
     json_bool(item, "inSlot", waits);
     json_origin(item, spills->flow, value->made_row, made_source(spills, value->made_row));
-    json_journey(item, journeys[i]);
+    json_use_distance(item, uses[i]);
   }
 }

@@ -12,7 +12,7 @@ static Json add_row(Json list, const Flow *flow, Id row) {
   json_text(item, "opcode", flow_row_instruction(flow, row)->opcode);
   SourceLocation user_source = user_location(flow_row_instruction(flow, row)->source);
   if (user_source.line)
-    json_place(json_object(item, "userSource"), user_source);
+    json_position(json_object(item, "userSource"), user_source);
   return item;
 }
 

@@ -83,7 +83,7 @@ void json_verdict_record(Json object, const Verdict *verdict) {
   const Function *function = verdict->flow->function;
   json_function_name(object, function->name);
   json_text_or_null(object, "pass", function->pass);
-  json_id(object, "line", function->place.line);
+  json_id(object, "line", function->position.line);
   json_string(object, "stage", STAGES[verdict->own.stage]);
   json_text_or_null(object, "cpu", verdict->setting.cpu);
   json_string(object, "outcome", outcome_name(verdict->outcome));

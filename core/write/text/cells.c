@@ -83,7 +83,7 @@ void put_peaks(Buffer *out, const Flow *flow) {
     Peak peak = flow->pressure.peaks[bank];
     if (is_shown_bank(&flow->pressure, bank))
       put_format(out, "%s %s %u at line %u", any ? "," : "peak:", bank_name(flow_machine(flow), bank),
-                 peak.need, flow_row_instruction(flow, peak.row)->place.line);
+                 peak.need, flow_row_instruction(flow, peak.row)->position.line);
     any |= peak.need > 0;
   }
   if (!any)

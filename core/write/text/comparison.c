@@ -71,7 +71,7 @@ static void put_history(Buffer *out, const Stages *stages, bool color) {
 // The text leaves out the results, since the value's name comes before it.
 static void put_def(Buffer *out, const Flow *flow, Id row) {
   const Instruction *def = flow_row_instruction(flow, row);
-  put_format(out, "  line %u", def->place.line);
+  put_format(out, "  line %u", def->position.line);
   put(out, def->source.line ? ", " : "");
   put_source_location(out, def->source);
   put(out, ": ");

@@ -63,7 +63,7 @@ static void put_row_fields(Buffer *out, const Model *model, Id row) {
   put_field(out, flow->function->pass);
   put_format(out, ",%s,", model_name(model->kind));
   put_name_field(out, flow->function->blocks.items[instruction->block].name);
-  put_format(out, ",%u,%u,", block_loop_depth(&flow->loops, instruction->block), instruction->place.line);
+  put_format(out, ",%u,%u,", block_loop_depth(&flow->loops, instruction->block), instruction->position.line);
   put_field(out, instruction->text);
   put_bank_fields(out, flow, row, 0, FIRST_CPU_BANK_NAME);
   put_char(out, ',');

@@ -73,7 +73,7 @@ void put_markdown_function(Buffer *out, Arena *arena, Model *model) {
   for (Id row = 0; row < flow->rows.list.count; row++) {
     const Instruction *instruction = flow_row_instruction(flow, row);
     progress_to(arena, PHASE_WRITING, row, flow->rows.list.count);
-    put_format(out, "| %u |", instruction->place.line);
+    put_format(out, "| %u |", instruction->position.line);
     if (row == flow->rows.block_starts[instruction->block]) {
       put_char(out, ' ');
       put_block_name(out, block_name(flow, instruction->block));

@@ -1,6 +1,6 @@
 #include "write/text/real_spills.h"
 
-#include "analysis/spills/journeys.h"
+#include "analysis/spills/use_distances.h"
 #include "support/scan.h"
 #include "write/text/cells.h"
 
@@ -59,10 +59,10 @@ static void put_lines(Buffer *out, Arena *arena, const RealSpills *spills, bool 
 }
 
 static void put_value(Buffer *out, Arena *arena, const RealSpills *spills, const SpilledValue *value,
-                      const Journeys *journeys) {
+                      const UseFinder *uses) {
   Buffer label = {.arena = arena};
   if (value->made_row == NO_ID) {
-    put_text(&label, spills->places.flow->function->registers.items[value->made_in].name);
+    put_text(&label, spills->holders.flow->function->registers.items[value->made_in].name);
     put(&label, ", live in");
   } else {
     put_format(&label, "line %u ", row_line(spills->flow, value->made_row));
@@ -72,21 +72,21 @@ static void put_value(Buffer *out, Arena *arena, const RealSpills *spills, const
   const SpillMove *first = &spills->moves.items[value->moves.items[0]];
   for (uint32_t i = 1; i < value->moves.count && first->reload; i++)
     first = &spills->moves.items[value->moves.items[i]];
-  Journey journey = journey_of_move(journeys, first);
-  if (journey.use_row != NO_ID && !first->reload) {
+  UseDistance use = use_after_move(uses, first);
+  if (use.use_row != NO_ID && !first->reload) {
     put(out, "  ");
-    put_distance(out, &(NextUse){.distance = journey.distance, .exits = journey.exits});
-    put_format(out, ", to line %u", row_line(spills->flow, journey.use_row));
+    put_distance(out, &(NextUse){.distance = use.distance, .exits = use.exits});
+    put_format(out, ", to line %u", row_line(spills->flow, use.use_row));
   }
   put_char(out, '\n');
 }
 
 static void put_values(Buffer *out, Arena *arena, const RealSpills *spills, bool color) {
   put_column_names(out, "by the instruction that made it", "  from store to use", color);
-  Journeys journeys = journeys_new(arena, spills);
+  UseFinder uses = use_finder_new(arena, spills);
   for (uint32_t i = 0; i < MIN(spills->values.count, MOST_VALUES_LISTED); i++)
     if (spills->values.items[i].kind == SPILL_TO_MEMORY)
-      put_value(out, arena, spills, &spills->values.items[i], &journeys);
+      put_value(out, arena, spills, &spills->values.items[i], &uses);
   if (spills->values.count > MOST_VALUES_LISTED)
     put(out, "    --format json lists every store and reload\n");
 }
@@ -106,10 +106,10 @@ void put_real_spills_section(Buffer *out, const RealSpills *spills, bool color) 
     put_lines(out, arena, spills, color);
   if (has_traffic(spills->totals[SPILL_TO_MEMORY]))
     put_values(out, arena, spills, color);
-  if (spills->places.inferred)
+  if (spills->holders.inferred)
     put(out, "    Not every spill is marked in the text, so accesses at fixed places in the frame are taken "
              "for spills.\n");
-  if (spills->places.unsure)
+  if (spills->holders.unsure)
     put(out, "    Other data is kept in scratch too, so some of these may be a private array's.\n");
   arena_free(arena);
 }

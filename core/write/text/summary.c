@@ -30,7 +30,7 @@ static Line empty_line(Arena *arena) {
 
 static void put_row_reference(Buffer *cell, const Flow *flow, Id row) {
   const Instruction *instruction = flow_row_instruction(flow, row);
-  put_format(cell, "line %u ", instruction->place.line);
+  put_format(cell, "line %u ", instruction->position.line);
   put_shown(cell, instruction->opcode);
 }
 
@@ -105,7 +105,7 @@ static void put_peak(Buffer *out, Ranking *ranking, Bank bank, bool color) {
   put_style(out, color, STYLE_ACCENT);
   put_format(out, "%s peak %u", bank_title(flow_machine(flow), bank), peak.need);
   put_style(out, color, STYLE_PLAIN);
-  put_format(out, " at line %u, in ", instruction->place.line);
+  put_format(out, " at line %u, in ", instruction->position.line);
   put_shown(out, block_name(flow, instruction->block));
   if (block_loop_depth(&flow->loops, instruction->block))
     put_format(out, ", loop depth %u", block_loop_depth(&flow->loops, instruction->block));

@@ -42,7 +42,7 @@ static void put_block_line(Buffer *out, const Flow *flow, Id id, bool color) {
 static void put_row(Buffer *out, Ranking *ranking, Id row, uint32_t width, bool color) {
   const Flow *flow = ranking->model->flow;
   const Instruction *instruction = flow_row_instruction(flow, row);
-  put_format(out, "%*u", NUMBER_COLUMN, instruction->place.line);
+  put_format(out, "%*u", NUMBER_COLUMN, instruction->position.line);
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
     if (is_shown_bank(&flow->pressure, bank))
       put_format(out, " %*u", bank_column(flow, bank), flow->pressure.of_row[row].need[bank]);

@@ -69,7 +69,7 @@ static void follow_keys(Finder *finder, Region *region, Text *name) {
     if (!continues_keys(region, content) || text_is(key, name->length ? "name" : "body"))
       break;
     if (text_is(key, "body") && !region->second_body.line)
-      region->second_body = place_in_line(lines.source, &line, key.start);
+      region->second_body = position_in_line(lines.source, &line, key.start);
     if (text_is(key, "name"))
       *name = yaml_scalar(finder->search->arena, yaml_value(content.text));
     finder->search->lines = lines;

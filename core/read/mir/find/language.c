@@ -29,7 +29,7 @@ static Function *read_region(Arena *arena, Arena *scratch, const FunctionSource 
                   .name = source->name,
                   .pass = source->pass,
                   .properties = region->properties,
-                  .place = region->place,
+                  .position = region->position,
                   .closed = region->closed,
                   .in_paste = is_paste(source->search),
                   .key_indent = region->key_indent,

@@ -7,14 +7,14 @@
 typedef struct {
   Form form;
   Margin margin;
-  Place place;
+  Position position;
   Lines code;
   bool is_listing; // LLVM's pressure listing, which only looks like MIR.
   bool closed;     // Its end is marked, so that it was not cut short.
 
   Lines keys_before, keys_after; // YAML's other keys.
   uint32_t key_indent;
-  Place second_body;    // Line 0 unless that key is repeated.
+  Position second_body; // Line 0 unless that key is repeated.
   const Module *module; // NULL without an IR section.
 
   Text properties; // What follows the name in a dump's first line.

@@ -22,7 +22,7 @@ static void claim_site(Finder *finder, const Site *site, Lines start, Lines code
 static Region new_region(const Finder *finder, const Site *site, Form form) {
   return (Region){.form = form,
                   .margin = site->margin,
-                  .place = place_in_line(finder->search->source, &site->line, site->start),
+                  .position = position_in_line(finder->search->source, &site->line, site->start),
                   .key_indent = line_content(&site->margin, site->line.text).indent,
                   .module = form == FORM_YAML ? finder->module : NULL};
 }
@@ -66,25 +66,25 @@ static void found_module(Finder *finder, const Site *site) {
 }
 
 // Sets the place to that of the first line that is not blank.
-static void place_at_start(const Finder *finder, Region *region, Lines lines) {
+static void position_at_start(const Finder *finder, Region *region, Lines lines) {
   Line line;
   if (next_line(&lines, &line))
-    region->place =
-        place_in_line(finder->search->source, &line, line_content(&region->margin, line.text).text.start);
+    region->position =
+        position_in_line(finder->search->source, &line, line_content(&region->margin, line.text).text.start);
 }
 
 static void found_body(Finder *finder, const Site *site) {
   Region region = new_region(finder, site, FORM_YAML);
   Text name = {0};
   region.keys_before = lines_leading_to(finder, &region, site->here, &name);
-  place_at_start(finder, &region, region.keys_before);
+  position_at_start(finder, &region, region.keys_before);
   follow_code(finder, &region, &name);
   claim_site(finder, site, region.keys_before, region.code);
   // LLVM prints an empty body for a function that it has not selected instructions for.
   if (next_significant(&region.margin, region.code).length || region.second_body.line)
     add_region(finder, &region, region.keys_before, name, (Text){0});
   else
-    tally(&finder->search->skipped, region.place);
+    tally(&finder->search->skipped, region.position);
 }
 
 // A whole dump is passed over without a look at its lines: both of its ends start with "#".
@@ -132,7 +132,7 @@ static void found_dump(Finder *finder, const Site *site) {
   if (has_code(finder, &region))
     add_region(finder, &region, site->here, name, banner_pass(finder->search->arena, finder->previous));
   else if (!region.closed)
-    finder->search->cut_heading = region.place;
+    finder->search->cut_heading = region.position;
 }
 
 static void found_fragment(Finder *finder, const Site *site) {
@@ -140,7 +140,7 @@ static void found_fragment(Finder *finder, const Site *site) {
   Text name = {0};
   Lines start = lines_leading_to(finder, &region, site->here, &name), after = finder->search->lines;
   start.end = after.end;
-  place_at_start(finder, &region, start);
+  position_at_start(finder, &region, start);
   finder->search->lines = start;
   follow_code(finder, &region, &name);
   if (finder->search->lines.next < after.next) {
@@ -187,7 +187,7 @@ static void search_line(Finder *finder, Site *site, Text text, bool fenced) {
   if (anchor.kind)
     found(finder, anchor, site);
   else if (*text.start == '#' && text_starts_with(text, "# Machine code") && !text_has(text, ':'))
-    finder->search->cut_heading = place_in_line(finder->search->source, &site->line, text.start);
+    finder->search->cut_heading = position_in_line(finder->search->source, &site->line, text.start);
 }
 
 void find_regions(Search *search) {

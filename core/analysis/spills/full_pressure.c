@@ -1,18 +1,18 @@
-#include "analysis/spills/demand.h"
+#include "analysis/spills/full_pressure.h"
 
 // Follows, through a block, how much of each value is in registers and how much in cells.
 typedef struct {
   const RealSpills *spills;
   const Flow *flow;                  // With the cells.
-  Id *held;                          // For each place, its value.
-  uint32_t *weight;                  // For each place, how much of it is counted below.
+  Id *held;                          // For each holder, its value.
+  uint32_t *weight;                  // For each holder, how much of it is counted below.
   uint32_t *in_registers, *in_cells; // For each value.
   uint32_t waiting[BANK_COUNT];      // What is in cells beyond what is in registers.
   uint32_t for_caller[BANK_COUNT];   // Registers that only keep a value of the caller's.
 } Holdings;
 
 static Holdings holdings_new(Arena *arena, const RealSpills *spills) {
-  const Flow *flow = spills->places.flow;
+  const Flow *flow = spills->holders.flow;
   return (Holdings){spills,
                     flow,
                     new_ids(arena, flow->function->registers.count),
@@ -25,22 +25,22 @@ static uint32_t only_in_cells(const Holdings *holdings, Id value) {
   return holdings->in_cells[value] - MIN(holdings->in_cells[value], holdings->in_registers[value]);
 }
 
-static void set_live(Holdings *holdings, Id place, Lanes lanes) {
-  Id value = holdings->held[place];
+static void set_live(Holdings *holdings, Id holder, Lanes lanes) {
+  Id value = holdings->held[holder];
   if (value == NO_ID)
     return;
-  const Register *reg = &holdings->flow->function->registers.items[place];
+  const Register *reg = &holdings->flow->function->registers.items[holder];
   uint32_t weight = register_weight(reg, lanes);
   if (is_callers_value(holdings->spills, value)) {
-    weight = is_cell(&holdings->spills->places, place) ? 0 : weight;
-    holdings->for_caller[reg->bank] += weight - holdings->weight[place];
-    holdings->weight[place] = weight;
+    weight = is_cell(&holdings->spills->holders, holder) ? 0 : weight;
+    holdings->for_caller[reg->bank] += weight - holdings->weight[holder];
+    holdings->weight[holder] = weight;
     return;
   }
   uint32_t before = only_in_cells(holdings, value);
-  (is_cell(&holdings->spills->places, place) ? holdings->in_cells : holdings->in_registers)[value] +=
-      weight - holdings->weight[place];
-  holdings->weight[place] = weight;
+  (is_cell(&holdings->spills->holders, holder) ? holdings->in_cells : holdings->in_registers)[value] +=
+      weight - holdings->weight[holder];
+  holdings->weight[holder] = weight;
   if (only_in_cells(holdings, value) != before)
     holdings->waiting[value_bank(holdings->spills->tracing, value)] +=
         only_in_cells(holdings, value) - before;
@@ -50,8 +50,8 @@ static void enter_block(Holdings *holdings, Id block) {
   const Tracing *tracing = holdings->spills->tracing;
   for (Id i = tracing->entry_starts[block]; i < tracing->entry_starts[block + 1]; i++) {
     const LiveIn *entry = &tracing->entries.items[i];
-    holdings->held[entry->place] = entry->value;
-    set_live(holdings, entry->place, entry->lanes);
+    holdings->held[entry->holder] = entry->value;
+    set_live(holdings, entry->holder, entry->lanes);
   }
 }
 
@@ -106,8 +106,8 @@ static uint32_t sum_over(unsigned banks, const uint32_t counts[BANK_COUNT]) {
   return sum;
 }
 
-static void count_rows(Demand *demand, Arena *scratch, unsigned vector_banks) {
-  const RealSpills *spills = demand->spills;
+static void count_rows(FullPressure *full, Arena *scratch, unsigned vector_banks) {
+  const RealSpills *spills = full->spills;
   const Flow *flow = spills->flow;
   LiveCursor cursor = live_cursor(scratch, flow->function, &flow->rows, &flow->liveness);
   bool is_traced = spills->tracing;
@@ -116,7 +116,7 @@ static void count_rows(Demand *demand, Arena *scratch, unsigned vector_banks) {
     if (is_traced)
       enter_block(&holdings, block);
     for (Id row = flow->rows.block_starts[block]; row < flow->rows.block_starts[block + 1]; row++) {
-      RowDemand *found = &demand->of_row[row];
+      RowFullPressure *found = &full->of_row[row];
       live_cursor_seek(&cursor, row);
       found->vector_before +=
           sum_over(vector_banks, holdings.waiting) - sum_over(vector_banks, holdings.for_caller);
@@ -130,61 +130,62 @@ static void count_rows(Demand *demand, Arena *scratch, unsigned vector_banks) {
   }
 }
 
-const Demand *measure_demand(Arena *arena, const RealSpills *spills) {
+const FullPressure *measure_full_pressure(Arena *arena, const RealSpills *spills) {
   const Flow *flow = spills->flow;
-  Demand *demand = NEW(arena, Demand);
-  *demand = (Demand){spills, NEW_ARRAY(arena, RowDemand, flow->rows.list.count), .vector_peak = {0, NO_ID}};
+  FullPressure *full = NEW(arena, FullPressure);
+  *full = (FullPressure){spills, NEW_ARRAY(arena, RowFullPressure, flow->rows.list.count),
+                         .vector_peak = {0, NO_ID}};
   const Machine *machine = flow_machine(flow);
   unsigned vector_banks = has_waves(machine) ? banks_with(machine, banks_by_importance(machine).items[0]) : 0;
   uint32_t vector_banks_in_use = 0;
   for (Bank bank = 0; bank < BANK_COUNT; bank++) {
-    demand->peaks[bank].row = NO_ID;
+    full->peaks[bank].row = NO_ID;
     vector_banks_in_use += vector_banks >> bank & 1 && flow->pressure.peaks[bank].need;
   }
   for (Id row = 0; row < flow->rows.list.count; row++) {
     const RowPressure *pressure = &flow->pressure.of_row[row];
-    memcpy(demand->of_row[row].of_bank, pressure->need, sizeof pressure->need);
-    demand->of_row[row].vector = sum_over(vector_banks, pressure->need);
-    demand->of_row[row].vector_before = sum_over(vector_banks, pressure->pressure);
+    memcpy(full->of_row[row].of_bank, pressure->need, sizeof pressure->need);
+    full->of_row[row].vector = sum_over(vector_banks, pressure->need);
+    full->of_row[row].vector_before = sum_over(vector_banks, pressure->pressure);
   }
   // Two banks' needs do not simply add up, since one may be highest as a row reads and the other as it
   // writes.
   if (spills->tracing || vector_banks_in_use > 1) {
     Arena *scratch = arena_new(arena);
-    count_rows(demand, scratch, vector_banks);
+    count_rows(full, scratch, vector_banks);
     arena_free(scratch);
   }
   for (Id row = 0; row < flow->rows.list.count; row++) {
     for (Bank bank = 0; bank < BANK_COUNT; bank++)
-      raise_peak(&demand->peaks[bank], demand->of_row[row].of_bank[bank], row);
-    raise_peak(&demand->vector_peak, demand->of_row[row].vector, row);
+      raise_peak(&full->peaks[bank], full->of_row[row].of_bank[bank], row);
+    raise_peak(&full->vector_peak, full->of_row[row].vector, row);
   }
-  return demand;
+  return full;
 }
 
-uint32_t demand_in(const Demand *demand, Id row, Bank bank) {
-  bool is_vector = is_vector_bank(flow_machine(demand->spills->flow), bank);
-  return is_vector ? demand->of_row[row].vector : demand->of_row[row].of_bank[bank];
+uint32_t full_pressure_at(const FullPressure *full, Id row, Bank bank) {
+  bool is_vector = is_vector_bank(flow_machine(full->spills->flow), bank);
+  return is_vector ? full->of_row[row].vector : full->of_row[row].of_bank[bank];
 }
 
-Peak demand_peak(const Demand *demand, Bank bank) {
-  return is_vector_bank(flow_machine(demand->spills->flow), bank) ? demand->vector_peak : demand->peaks[bank];
+Peak full_peak(const FullPressure *full, Bank bank) {
+  return is_vector_bank(flow_machine(full->spills->flow), bank) ? full->vector_peak : full->peaks[bank];
 }
 
 // Whether the row's demand is reached before it writes its results. `holdings` stands before the row.
-static bool peaks_while_reading(Arena *scratch, const Demand *demand, const Holdings *holdings, Id row,
+static bool peaks_while_reading(Arena *scratch, const FullPressure *full, const Holdings *holdings, Id row,
                                 Bank bank) {
-  const Flow *flow = demand->spills->flow;
+  const Flow *flow = full->spills->flow;
   LiveCursor cursor = live_cursor(scratch, flow->function, &flow->rows, &flow->liveness);
   live_cursor_seek(&cursor, row);
   unsigned banks = banks_with(flow_machine(flow), bank);
   RowCounts counts = count_row(&cursor);
   return sum_over(banks, counts.reading) + sum_over(banks, holdings->waiting) -
              sum_over(banks, holdings->for_caller) >=
-         demand_in(demand, row, bank);
+         full_pressure_at(full, row, bank);
 }
 
-// For each place, the lanes that take room as the row reads, or as it writes.
+// For each holder, the lanes that take room as the row reads, or as it writes.
 static void find_taken(const Flow *flow, LiveCursor *cursor, Id id, bool while_writing, bool *is_new) {
   live_cursor_seek(cursor, id);
   const Row *row = &flow->rows.list.items[id];
@@ -205,10 +206,10 @@ static uint32_t take_waiting(Holdings *holdings, Id cell) {
   return weight;
 }
 
-DemandedList demanded_at(Arena *arena, const Demand *demand, Id row, Bank bank) {
-  const RealSpills *spills = demand->spills;
+LiveValues live_values_at(Arena *arena, const FullPressure *full, Id row, Bank bank) {
+  const RealSpills *spills = full->spills;
   const Tracing *tracing = spills->tracing;
-  const Flow *flow = tracing ? spills->places.flow : spills->flow;
+  const Flow *flow = tracing ? spills->holders.flow : spills->flow;
   Arena *scratch = arena_new(arena);
   Holdings holdings = {0};
   if (tracing) {
@@ -218,7 +219,7 @@ DemandedList demanded_at(Arena *arena, const Demand *demand, Id row, Bank bank) 
     for (Id passed = flow->rows.block_starts[block]; passed < row; passed++)
       pass_row(&holdings, passed);
   }
-  bool while_writing = !peaks_while_reading(scratch, demand, &holdings, row, bank);
+  bool while_writing = !peaks_while_reading(scratch, full, &holdings, row, bank);
   if (tracing && while_writing)
     pass_row(&holdings, row);
   LiveCursor cursor = live_cursor(scratch, flow->function, &flow->rows, &flow->liveness);
@@ -226,24 +227,24 @@ DemandedList demanded_at(Arena *arena, const Demand *demand, Id row, Bank bank) 
   find_taken(flow, &cursor, row, while_writing, is_new);
 
   unsigned banks = banks_with(flow_machine(flow), bank);
-  DemandedList list = {0};
-  for (Id place = 0; place < flow->function->registers.count; place++) {
-    const Register *reg = &flow->function->registers.items[place];
-    Demanded item = {place, reg->bank,    cursor.lanes[place], register_weight(reg, cursor.lanes[place]),
-                     row,   is_new[place]};
-    if (tracing && is_cell(&spills->places, place)) {
-      item.weight = take_waiting(&holdings, place);
-      item.bank = item.weight ? value_bank(tracing, holdings.held[place]) : item.bank;
-    } else if (tracing && is_callers_value(spills, holdings.held[place])) {
-      item.weight -= holdings.weight[place];
+  LiveValues list = {0};
+  for (Id holder = 0; holder < flow->function->registers.count; holder++) {
+    const Register *reg = &flow->function->registers.items[holder];
+    LiveValue item = {holder, reg->bank,     cursor.lanes[holder], register_weight(reg, cursor.lanes[holder]),
+                      row,    is_new[holder]};
+    if (tracing && is_cell(&spills->holders, holder)) {
+      item.weight = take_waiting(&holdings, holder);
+      item.bank = item.weight ? value_bank(tracing, holdings.held[holder]) : item.bank;
+    } else if (tracing && is_callers_value(spills, holdings.held[holder])) {
+      item.weight -= holdings.weight[holder];
     }
     if (!item.weight || !(banks >> item.bank & 1))
       continue;
-    Id value = tracing && (while_writing || !item.is_new) ? holdings.held[place] : NO_ID;
+    Id value = tracing && (while_writing || !item.is_new) ? holdings.held[holder] : NO_ID;
     if (value != NO_ID)
       item.made_row = origin_row(tracing, origin_of(tracing, value));
     else if (!item.is_new)
-      item.made_row = flow_def_row(flow, row, place);
+      item.made_row = flow_def_row(flow, row, holder);
     PUSH(arena, list, item);
   }
   arena_free(scratch);

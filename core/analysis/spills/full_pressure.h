@@ -1,7 +1,7 @@
 // Demand: what would be in registers if nothing had been spilled. It is the registers in use together with
 // the values that wait in slots, and a value that is in both counts once. Without spills it is the need.
-#ifndef NEXTUSE_ANALYSIS_SPILLS_DEMAND_H
-#define NEXTUSE_ANALYSIS_SPILLS_DEMAND_H
+#ifndef NEXTUSE_ANALYSIS_SPILLS_FULL_PRESSURE_H
+#define NEXTUSE_ANALYSIS_SPILLS_FULL_PRESSURE_H
 
 #include "analysis/spills/spills.h"
 
@@ -9,15 +9,15 @@ typedef struct {
   uint32_t of_bank[BANK_COUNT]; // What waits in scratch counts under the VGPRs.
   uint32_t vector;              // A GPU's VGPRs and AGPRs together; 0 on other machines.
   uint32_t vector_before;       // The same for what is live just before the row.
-} RowDemand;
+} RowFullPressure;
 
 typedef struct {
   const RealSpills *spills;
-  RowDemand *of_row;
+  RowFullPressure *of_row;
   Peak peaks[BANK_COUNT], vector_peak;
-} Demand;
+} FullPressure;
 
-const Demand *measure_demand(Arena *arena, const RealSpills *spills);
+const FullPressure *measure_full_pressure(Arena *arena, const RealSpills *spills);
 
 static inline void raise_peak(Peak *peak, uint32_t need, Id row) {
   if (need > peak->need)
@@ -25,22 +25,22 @@ static inline void raise_peak(Peak *peak, uint32_t need, Id row) {
 }
 
 // From here on, a vector bank stands for all of them together.
-uint32_t demand_in(const Demand *demand, Id row, Bank bank);
-Peak demand_peak(const Demand *demand, Bank bank);
+uint32_t full_pressure_at(const FullPressure *full, Id row, Bank bank);
+Peak full_peak(const FullPressure *full, Bank bank);
 
 // A register in use, or a cell whose value is in no register.
 typedef struct {
-  Id place; // In the function of `spills->places`.
+  Id holder; // In the function of `spills->holders`.
   Bank bank;
   Lanes lanes;
   uint32_t weight;
   Id made_row; // Through all copies and slots; NO_ID when it comes from outside.
   bool is_new; // The row itself writes it, so it is not live before.
-} Demanded;
+} LiveValue;
 
-typedef ARRAY(Demanded) DemandedList;
+typedef ARRAY(LiveValue) LiveValues;
 
-// What makes up the row's demand, by rising place.
-DemandedList demanded_at(Arena *arena, const Demand *demand, Id row, Bank bank);
+// What makes up the row's demand, by rising holder.
+LiveValues live_values_at(Arena *arena, const FullPressure *full, Id row, Bank bank);
 
 #endif

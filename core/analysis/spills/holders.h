@@ -1,15 +1,15 @@
 // A function with its spill slots turned into registers, so that liveness and next uses cover them too.
-// A place is a register of that function: one of the original's, or a cell, which is the part of a
+// A holder is a register of that function: one of the original's, or a cell, which is the part of a
 // slot that holds one register.
-#ifndef NEXTUSE_ANALYSIS_SPILLS_PLACES_H
-#define NEXTUSE_ANALYSIS_SPILLS_PLACES_H
+#ifndef NEXTUSE_ANALYSIS_SPILLS_HOLDERS_H
+#define NEXTUSE_ANALYSIS_SPILLS_HOLDERS_H
 
 #include "flow/flow.h"
 
 // One cell that a spill instruction writes or reads.
 typedef struct {
   Id instruction;
-  Id operand;    // The cell's, in the function of `Places`.
+  Id operand;    // The cell's, in the function of `Holders`.
   Id reg;        // What it is stored from or loaded into; NO_ID when the instruction computes with it.
   uint32_t size; // What it adds to the count of stores or reloads.
   bool in_lanes;
@@ -25,12 +25,12 @@ typedef struct {
   bool inferred; // The text does not mark all its spills to memory, so some were told by how they are used.
   bool unsure;   // And some of those may be private data.
   uint32_t spill_bytes;
-} Places;
+} Holders;
 
-Places find_places(Arena *arena, const Flow *flow);
+Holders find_holders(Arena *arena, const Flow *flow);
 
-static inline bool is_cell(const Places *places, Id place) {
-  return place >= places->first_cell;
+static inline bool is_cell(const Holders *holders, Id holder) {
+  return holder >= holders->first_cell;
 }
 
 // On a GPU, whether the bank's registers spill to scratch: VGPRs and AGPRs.

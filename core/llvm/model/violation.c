@@ -31,28 +31,28 @@ static const char *operand_fault(const Flow *flow, const Operand *operand) {
   return NULL;
 }
 
-static void keep_earlier(Objection *first, Objection other) {
-  if (other.reason && (!first->reason || other.place.line < first->place.line))
+static void keep_earlier(Violation *first, Violation other) {
+  if (other.reason && (!first->reason || other.position.line < first->position.line))
     *first = other;
 }
 
-Objection llvm_objection(Arena *arena, const Flow *flow) {
+Violation llvm_violation(Arena *arena, const Flow *flow) {
   const Function *function = flow->function;
   if (!function->machine->has_llvm_models)
-    return (Objection){"it is not AMDGPU code", function->place};
-  Objection first = function->not_whole;
+    return (Violation){"it is not AMDGPU code", function->position};
+  Violation first = function->not_whole;
   if (function->not_ssa.reason)
     keep_earlier(&first,
-                 (Objection){format_string(arena, "it is not in SSA form: %s", function->not_ssa.reason),
-                             function->not_ssa.place});
+                 (Violation){format_string(arena, "it is not in SSA form: %s", function->not_ssa.reason),
+                             function->not_ssa.position});
   for (Id id = 0; id < function->operands.count; id++) {
     const Operand *operand = &function->operands.items[id];
     const char *fault = operand_fault(flow, operand);
     if (!fault)
       continue;
     Text name = function->registers.items[operand->reg].name;
-    keep_earlier(&first, (Objection){format_string(arena, "%.*s %s", TEXT_ARGS(name), fault),
-                                     function->instructions.items[operand->instruction].place});
+    keep_earlier(&first, (Violation){format_string(arena, "%.*s %s", TEXT_ARGS(name), fault),
+                                     function->instructions.items[operand->instruction].position});
     break;
   }
   return first;

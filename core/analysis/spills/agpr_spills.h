@@ -1,7 +1,7 @@
 // Which copies between VGPRs and AGPRs are spills. Matrix instructions need such copies too, so it
 // depends on what else happens to the AGPR: a value is only parked there if nothing computes with it.
-#ifndef NEXTUSE_ANALYSIS_SPILLS_PARKING_H
-#define NEXTUSE_ANALYSIS_SPILLS_PARKING_H
+#ifndef NEXTUSE_ANALYSIS_SPILLS_AGPR_SPILLS_H
+#define NEXTUSE_ANALYSIS_SPILLS_AGPR_SPILLS_H
 
 #include "analysis/spills/tracing.h"
 
@@ -9,6 +9,6 @@
 bool copies_between_vector_banks(const Function *function);
 
 // The operands, by rising id, with which a copy parks a VGPR's value in an AGPR or fetches it back.
-IdArray find_parking(Arena *arena, const Tracing *tracing);
+IdArray find_agpr_spills(Arena *arena, const Tracing *tracing);
 
 #endif

@@ -1,5 +1,5 @@
 // The defs of AGPRs that reach a common use, or are copied to one another, are joined into webs.
-#include "analysis/spills/parking.h"
+#include "analysis/spills/agpr_spills.h"
 
 // There is a node for each operand, and after those one for each of the tracing's entries.
 typedef struct {
@@ -7,11 +7,11 @@ typedef struct {
   const Function *function;
   Id *parent;    // NO_ID at the root of a web.
   bool *is_busy; // At a root: something in the web does more than move the value.
-  Id *node_of;   // For each place, at the instruction at hand; NO_ID while it holds nothing.
+  Id *node_of;   // For each holder, at the instruction at hand; NO_ID while it holds nothing.
 } Webs;
 
-static bool is_agpr(const Function *function, Id place) {
-  Bank bank = function->registers.items[place].bank;
+static bool is_agpr(const Function *function, Id holder) {
+  Bank bank = function->registers.items[holder].bank;
   return waiting_bank(function->machine, bank) != bank;
 }
 
@@ -79,23 +79,23 @@ static void add_block(Webs *webs, Id id) {
       webs->node_of[webs->function->operands.items[instruction->first_operand + k].reg] = NO_ID;
   }
   for (Id i = tracing->entry_starts[id]; i < tracing->entry_starts[id + 1]; i++)
-    webs->node_of[tracing->entries.items[i].place] = tracing->first_outside + i;
+    webs->node_of[tracing->entries.items[i].holder] = tracing->first_outside + i;
   for (Id i = first; i < end; i++)
     if (!webs->function->instructions.items[i].debug)
       add_instruction(webs, &webs->function->instructions.items[i]);
   for (uint32_t k = 0; k < block->successors.count; k++) {
     Id next = block->successors.items[k];
     for (Id i = tracing->entry_starts[next]; i < tracing->entry_starts[next + 1]; i++) {
-      Id place = tracing->entries.items[i].place;
-      if (is_agpr(webs->function, place) && value_after_block(tracing, id, place) != NO_ID)
-        join(webs, tracing->first_outside + i, webs->node_of[place]);
+      Id holder = tracing->entries.items[i].holder;
+      if (is_agpr(webs->function, holder) && value_after_block(tracing, id, holder) != NO_ID)
+        join(webs, tracing->first_outside + i, webs->node_of[holder]);
     }
   }
 }
 
-IdArray find_parking(Arena *arena, const Tracing *tracing) {
-  const Places *places = tracing->places;
-  const Function *function = places->flow->function;
+IdArray find_agpr_spills(Arena *arena, const Tracing *tracing) {
+  const Holders *holders = tracing->holders;
+  const Function *function = holders->flow->function;
   IdArray found = {0};
   if (!copies_between_vector_banks(function))
     return found;
@@ -108,7 +108,7 @@ IdArray find_parking(Arena *arena, const Tracing *tracing) {
   for (Id id = 0; id < function->instructions.count; id++) {
     const Instruction *instruction = &function->instructions.items[id];
     for (Moved moved = moved_by(function, instruction); next_moved(&moved);) {
-      if (is_cell(places, moved.from->reg) || is_cell(places, moved.to->reg) ||
+      if (is_cell(holders, moved.from->reg) || is_cell(holders, moved.to->reg) ||
           !crosses_banks(function, &moved))
         continue;
       const Operand *agpr = is_agpr(function, moved.to->reg) ? moved.to : moved.from;

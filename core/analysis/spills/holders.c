@@ -1,4 +1,4 @@
-#include "analysis/spills/places.h"
+#include "analysis/spills/holders.h"
 
 #include "ir/builder.h"
 #include "support/scan.h"
@@ -19,7 +19,7 @@ typedef struct {
   FunctionBuilder builder;
   bool has_marks;           // The text marks its spills to memory, wherever it can.
   bool marks_are_all;       // They come to as many stores as the compiler says it made.
-  bool *may_park;           // For each slot of lanes: the allocator may have put SGPRs there.
+  bool *may_spill_to_agprs; // For each slot of lanes: the allocator may have put SGPRs there.
   bool memory_is_shared;    // The program has data of its own among the slots of unknown use.
   bool found_unmarked;      // In memory.
   NumberMap cell_by_offset; // With the slot in the upper half.
@@ -37,7 +37,7 @@ static bool has_virtual_values_only(const Function *function) {
 
 // Gives how many registers it stores, if it is marked as a spill to memory.
 static uint32_t note_access(Finder *finder, const Instruction *instruction, const SlotAccess *access) {
-  if (finder->function->slots.items[access->slot].place != SLOT_IN_MEMORY)
+  if (finder->function->slots.items[access->slot].storage != SLOT_IN_MEMORY)
     return 0;
   finder->memory_is_shared |= access->offset == UNKNOWN_OFFSET && !is_marked(instruction);
   if (!is_marked(instruction))
@@ -78,14 +78,14 @@ static void find_written_lanes(Finder *finder) {
     if (!instruction->access_count || !(instruction->kinds & INSTRUCTION_STORE))
       continue;
     Id slot = slot_access(function, instruction, 0)->slot, reg = function->slots.items[slot].reg;
-    finder->may_park[slot] = reg != NO_ID && function->registers.items[reg].physical;
+    finder->may_spill_to_agprs[slot] = reg != NO_ID && function->registers.items[reg].physical;
   }
 }
 
 // For a cell that no analysed register is moved to.
 static Bank likely_bank(const Machine *machine, const Slot *slot) {
   for (Bank bank = 0; bank < BANK_REG && has_waves(machine); bank++)
-    if (slot->place == SLOT_IN_LANES ? machine->banks[bank].cheap_spills : is_vector_bank(machine, bank))
+    if (slot->storage == SLOT_IN_LANES ? machine->banks[bank].cheap_spills : is_vector_bank(machine, bank))
       return waiting_bank(machine, bank);
   // On a CPU it is a reserved register's value, such as the stack pointer's.
   return machine_conventions(machine) ? machine_conventions(machine)->general_bank : BANK_REG;
@@ -100,7 +100,7 @@ static Id find_cell(Finder *finder, const SlotAccess *part, const Operand *moved
   const Slot *slot = &function->slots.items[part->slot];
   const Register *reg = moved ? &function->registers.items[moved->reg] : NULL;
   Bank bank = reg ? waiting_bank(function->machine, reg->bank) : likely_bank(function->machine, slot);
-  const char *name = slot->place == SLOT_IN_LANES
+  const char *name = slot->storage == SLOT_IN_LANES
                          ? format_string(finder->arena, "%.*s lane %u", TEXT_ARGS(slot->name),
                                          part->offset / BYTES_PER_SLOT_LANE)
                          : format_string(finder->arena, "%.*s+%u", TEXT_ARGS(slot->name), part->offset);
@@ -153,7 +153,7 @@ static void add_candidates(Finder *finder, Id id, uint32_t index, bool certain) 
                                       .size = !by_dword ? i == 0
                                               : operand ? lanes_dwords(operand->lanes)
                                                         : 1,
-                                      .in_lanes = function->slots.items[part.slot].place == SLOT_IN_LANES},
+                                      .in_lanes = function->slots.items[part.slot].storage == SLOT_IN_LANES},
                            .cell = find_cell(finder, &part, operand, certain),
                            .certain = certain};
     if (instruction->kinds & INSTRUCTION_LOAD)
@@ -175,8 +175,8 @@ static void consider_access(Finder *finder, Id id, uint32_t index) {
   if (slot->use != SLOT_UNKNOWN || access->offset == UNKNOWN_OFFSET)
     return;
   bool may_lack_mark = !finder->has_marks || instruction->kinds & INSTRUCTION_UNMARKED;
-  if (slot->place == SLOT_IN_LANES) {
-    if (finder->may_park[access->slot])
+  if (slot->storage == SLOT_IN_LANES) {
+    if (finder->may_spill_to_agprs[access->slot])
       add_candidates(finder, id, index, false);
   } else if (may_lack_mark && !finder->marks_are_all) {
     add_candidates(finder, id, index, !finder->memory_is_shared);
@@ -260,36 +260,36 @@ static bool has_partner(const Flow *flow, const Candidate *candidate) {
   return false;
 }
 
-static void confirm_candidates(const Finder *finder, Places *places) {
+static void confirm_candidates(const Finder *finder, Holders *holders) {
   bool *counted = NEW_ARRAY(finder->scratch, bool, finder->slot_of_cell.count);
   for (uint32_t i = 0; i < finder->candidates.count; i++) {
     const Candidate *candidate = &finder->candidates.items[i];
-    if (!candidate->certain && !has_partner(places->flow, candidate))
+    if (!candidate->certain && !has_partner(holders->flow, candidate))
       continue;
-    PUSH(finder->arena, places->accesses, candidate->access);
+    PUSH(finder->arena, holders->accesses, candidate->access);
     if (candidate->access.in_lanes)
       continue;
-    places->inferred = finder->found_unmarked;
-    places->unsure |= !candidate->certain;
-    if (!counted[candidate->cell - places->first_cell])
-      places->spill_bytes += places->flow->function->registers.items[candidate->cell].bits / 8;
-    counted[candidate->cell - places->first_cell] = true;
+    holders->inferred = finder->found_unmarked;
+    holders->unsure |= !candidate->certain;
+    if (!counted[candidate->cell - holders->first_cell])
+      holders->spill_bytes += holders->flow->function->registers.items[candidate->cell].bits / 8;
+    counted[candidate->cell - holders->first_cell] = true;
   }
 }
 
-Places find_places(Arena *arena, const Flow *flow) {
+Holders find_holders(Arena *arena, const Flow *flow) {
   const Function *function = flow->function;
-  Places places = {.flow = flow, .first_cell = function->registers.count};
+  Holders holders = {.flow = flow, .first_cell = function->registers.count};
   if (function->slot_accesses.count == 0)
-    return places;
+    return holders;
   Arena *scratch = arena_new(arena);
   Finder finder = {.arena = arena,
                    .scratch = scratch,
                    .function = function,
                    .builder =
-                       builder_start(arena, scratch, function->language, function->name, function->place),
+                       builder_start(arena, scratch, function->language, function->name, function->position),
                    .cell_by_offset = {.arena = scratch}};
-  finder.may_park = NEW_ARRAY(scratch, bool, function->slots.count);
+  finder.may_spill_to_agprs = NEW_ARRAY(scratch, bool, function->slots.count);
   judge_text(&finder);
   find_written_lanes(&finder);
   for (Id reg = 0; reg < function->registers.count; reg++)
@@ -299,12 +299,12 @@ Places find_places(Arena *arena, const Flow *flow) {
       if (!function->instructions.items[id].debug)
         consider_access(&finder, id, i);
   if (finder.candidates.count) {
-    places.flow = build_flow(&finder);
-    places.slot_of_cell = finder.slot_of_cell.items;
-    confirm_candidates(&finder, &places);
+    holders.flow = build_flow(&finder);
+    holders.slot_of_cell = finder.slot_of_cell.items;
+    confirm_candidates(&finder, &holders);
   }
   arena_free(scratch);
-  return places;
+  return holders;
 }
 
 Moved moved_by(const Function *function, const Instruction *instruction) {
