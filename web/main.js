@@ -12,6 +12,8 @@ const starting = startWorkbench(
 );
 const hasEditor = import("./workbench/editor.js").then(Boolean, () => false);
 const workbench = await starting;
-workbench.append(Object.assign(new Share(workbench.desk), { slot: "actions", session: workbench.session }));
+workbench.append(
+  Object.assign(new Share(workbench.documents), { slot: "actions", session: workbench.session }),
+);
 workbench.lacksEditor = !(await hasEditor);
 workbench.requestUpdate();

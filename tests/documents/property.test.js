@@ -80,17 +80,18 @@ const ACTIONS = {
   attachSource: (_, tab, n) => tab.choose({ sources: { "k.py": `secret ${n}` } }),
   choose: (_, tab, n) => tab.choose(among(CHOICES, n)),
   async back(_, tab, n) {
-    const [{ mir, other }, { id }] = [(await tab.settle()).state, tab.desk.document];
+    const [{ mir, other }, { id }] = [(await tab.settle()).state, tab.documents.current];
     tab.go(among([-1, -1, -2, 1], n));
     await tab.settle();
-    if (tab.desk.document.id === id) assert.deepEqual([tab.state.mir, tab.state.other], [mir, other]);
+    if (tab.documents.current.id === id) assert.deepEqual([tab.state.mir, tab.state.other], [mir, other]);
   },
   hastyBack: (_, tab, n) => tab.go(among([-1, -2, 1], n)),
   link: (_, tab, n) =>
     tab.follow(among([...LINKS.map((state) => encodeFragment(state)), CUT_OFF, "#src=k", ""], n)),
-  dismiss: (_, tab) => tab.desk.dismiss(),
-  example: (_, tab) => tab.desk.openExample(EXAMPLES[0]),
-  draft: (_, { desk }, n) => desk.drafts.list.length && desk.openDraft(among(desk.drafts.list, n).id),
+  dismiss: (_, tab) => tab.documents.dismiss(),
+  example: (_, tab) => tab.documents.openExample(EXAMPLES[0]),
+  draft: (_, { documents }, n) =>
+    documents.drafts.list.length && documents.openDraft(among(documents.drafts.list, n).id),
   share(story, tab, n) {
     if (!tab.state.mir) return;
     const offered = attachments(tab.state);
@@ -106,8 +107,8 @@ const ACTIONS = {
     story.named.add(textsOf(told));
   },
   async reload(_, tab) {
-    const { state, desk } = await tab.settle();
-    const isMereExample = desk.document.example && !desk.document.isDraft;
+    const { state, documents } = await tab.settle();
+    const isMereExample = documents.current.example && !documents.current.isDraft;
     await tab.reload();
     if (state.mir && !isMereExample) assert.deepEqual(tab.state, state);
   },

@@ -3,7 +3,7 @@ import { mock } from "node:test";
 import { setImmediate } from "node:timers/promises";
 import { IDBFactory } from "fake-indexeddb";
 import { encodeFragment } from "../../wasm/api/permalink.js";
-import { Desk } from "../../web/documents/desk.js";
+import { DocumentManager } from "../../web/documents/document-manager.js";
 import { Drafts } from "../../web/documents/drafts.js";
 import { Tab } from "../../web/documents/tab.js";
 import { createHost } from "../../web/engine/host.js";
@@ -103,10 +103,17 @@ class BrowserTab {
     const { engine, files, page } = this.browser;
     const fetchText = async (address) => files.get(address) ?? Promise.reject(new Error("HTTP 404"));
     const tab = new Tab(window, "nextuse");
-    const desk = new Desk({ store, engine, tab, drafts: new Drafts(window), fetchText, ...page });
-    await desk.start();
-    this.desk = desk;
-    this.session = new Session(store, engine, { prepare: () => desk.prepare() });
+    const documents = new DocumentManager({
+      store,
+      engine,
+      tab,
+      drafts: new Drafts(window),
+      fetchText,
+      ...page,
+    });
+    await documents.start();
+    this.documents = documents;
+    this.session = new Session(store, engine, { prepare: () => documents.prepare() });
     this.undos = [];
     return this.settle();
   }
@@ -115,10 +122,10 @@ class BrowserTab {
   async settle() {
     do {
       mock.timers.tick(1000);
-      await this.desk.drafts.refresh();
+      await this.documents.drafts.refresh();
       await setImmediate();
     } while (this.session.runner.status.phase === "working");
-    await this.desk.drafts.refresh();
+    await this.documents.drafts.refresh();
     mock.timers.tick(1000);
     return this;
   }
@@ -148,7 +155,7 @@ class BrowserTab {
     if (this.#edited !== this.state.mir) this.undos = [];
     this.undos.push({ mir: this.state.mir, isReplaced });
     this.#edited = mir;
-    if (isReplaced) this.desk.replace({ mir });
+    if (isReplaced) this.documents.replace({ mir });
     else this.choose({ mir });
   }
 
@@ -166,7 +173,7 @@ class BrowserTab {
     const { mir, isReplaced } = (this.#edited === text && this.undos.pop()) || {};
     if (mir === undefined) return "";
     this.#edited = mir;
-    if (isReplaced) this.desk.replace({ mir }, { isUndo: true });
+    if (isReplaced) this.documents.replace({ mir }, { isUndo: true });
     else this.choose({ mir });
     return isReplaced ? "" : text.slice(mir.length);
   }
@@ -178,14 +185,14 @@ class BrowserTab {
   /** As the dialog does. Gives the state in the link. */
   share(withheld = usuallyWithheld(this.state)) {
     const linked = withhold(this.state, withheld);
-    this.desk.showLink(encodeFragment(linked), withheld);
+    this.documents.showLink(encodeFragment(linked), withheld);
     return linked;
   }
 
   /** The texts of each draft in the list, newest first. */
   async drafts() {
     await this.settle();
-    const { drafts } = this.desk;
+    const { drafts } = this.documents;
     return Promise.all(drafts.list.map(async ({ id }) => (await drafts.read(id)).texts));
   }
 }

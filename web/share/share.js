@@ -13,7 +13,7 @@ import { asShown, attachments, lengthOf, usuallyWithheld, withhold } from "./off
 import { elementSnippet, iframeSnippet, markdownLink } from "./snippets.js";
 import { shareStyles } from "./styles.js";
 
-/** @import { Desk } from "../documents/desk.js" */
+/** @import { DocumentManager } from "../documents/document-manager.js" */
 /** @import { Key, State } from "../state/store.js" */
 
 /**
@@ -61,12 +61,12 @@ export class Share extends View {
   #uncopied = "";
   #download = { status: "", problem: "" };
 
-  #desk;
+  #documents;
 
-  /** @param {Desk} desk */
-  constructor(desk) {
+  /** @param {DocumentManager} documents */
+  constructor(documents) {
     super();
-    this.#desk = desk;
+    this.#documents = documents;
   }
 
   get #offer() {
@@ -97,7 +97,7 @@ export class Share extends View {
       ? offerOf(withhold(entry && !busy ? asShown(state, entry) : state, withheld))
       : null;
     if (this.#whole?.link) this.#copy("Link", this.#whole.link);
-    if (this.#whole?.fragment) this.#desk.showLink(this.#whole.fragment, withheld);
+    if (this.#whole?.fragment) this.#documents.showLink(this.#whole.fragment, withheld);
     this.requestUpdate();
   }
 
@@ -219,7 +219,7 @@ export class Share extends View {
   /** Names every text that goes along, and lets the user choose. */
   #holdings() {
     const { alone } = this.#choices;
-    const { problem } = this.#desk.document;
+    const { problem } = this.#documents.current;
     const choice = (/** @type {{ key: Key, name: string }} */ { key, name }) => {
       const isWithheld = this.#withheld.includes(key);
       const toggle = () =>

@@ -59,10 +59,10 @@ function tools(workbench) {
  * @param {Workbench} workbench
  */
 export function kernelsPane(workbench) {
-  const { session, surveyor, desk, opener } = workbench;
+  const { session, surveyor, documents, opener } = workbench;
   const { preview } = opener;
   const onShow = (/** @type {CustomEvent<Partial<State>>} */ { detail }) => {
-    desk.showKernel(detail);
+    documents.showKernel(detail);
     // The row that had the focus is gone, and this button leads back to it.
     workbench.find("button.kernels").focus();
   };

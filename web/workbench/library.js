@@ -2,7 +2,7 @@ import { css, html, LitElement, nothing } from "lit";
 import { common } from "../views/theme.js";
 import { define } from "../views/view.js";
 
-/** @import { Desk } from "../documents/desk.js" */
+/** @import { DocumentManager } from "../documents/document-manager.js" */
 /** @import { DraftRecord } from "../documents/drafts.js" */
 
 const SAVED_AT = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
@@ -25,8 +25,8 @@ export class Library extends LitElement {
     `,
   ];
 
-  /** @type {Desk | undefined} */
-  desk;
+  /** @type {DocumentManager | undefined} */
+  documents;
   /** Set while a key moves through the closed list, which browsers report as a choice. */
   #isBrowsing = false;
   #isDeleting = false;
@@ -44,10 +44,10 @@ export class Library extends LitElement {
   #open() {
     const id = this.#list.value;
     this.#list.value = "";
-    const example = this.desk?.examples.find((other) => other.id === id);
-    if (example) this.desk?.openExample(example);
+    const example = this.documents?.examples.find((other) => other.id === id);
+    if (example) this.documents?.openExample(example);
     else if (id === DELETE) this.#showDialog(true);
-    else this.desk?.openDraft(id);
+    else this.documents?.openDraft(id);
   }
 
   /** @param {KeyboardEvent} event */
@@ -73,7 +73,7 @@ export class Library extends LitElement {
   #delete({ digest }) {
     // The button is about to go, and the focus would go with it.
     /** @type {HTMLElement} */ (this.renderRoot.querySelector("form button")).focus();
-    this.desk?.deleteDraft(digest);
+    this.documents?.deleteDraft(digest);
   }
 
   render() {
@@ -82,7 +82,7 @@ export class Library extends LitElement {
       <select aria-label="Examples and drafts" @keydown=${this.#onKey} @keypress=${this.#onKey} @pointerdown=${reset} @blur=${reset}
         @change=${() => this.#isBrowsing || this.#open()}>
         <option value="" hidden selected>Examples</option>
-        <optgroup label="Examples">${this.desk?.examples.map(({ id, title }) => html`<option value=${id}>${title}</option>`)}</optgroup>
+        <optgroup label="Examples">${this.documents?.examples.map(({ id, title }) => html`<option value=${id}>${title}</option>`)}</optgroup>
         <optgroup label="Your drafts" ?hidden=${!this.drafts.length}>
           ${this.drafts.map((draft) => html`<option value=${draft.id}>${describe(draft)}</option>`)}
         </optgroup>

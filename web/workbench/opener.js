@@ -1,29 +1,29 @@
 import { codeIn, sourcesIn } from "../kernels/intake.js";
 import { isSet } from "../state/store.js";
 
-/** @import { Desk } from "../documents/desk.js" */
+/** @import { DocumentManager } from "../documents/document-manager.js" */
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Code, Picked } from "../kernels/intake.js" */
 /** @import { Progress } from "../kernels/survey.js" */
 /** @import { Surveyor } from "../kernels/surveyor.js" */
 /** @import { Store } from "../state/store.js" */
 
-/** Reads what the user picks or drops, and gives it to the desk. */
+/** Reads what the user picks or drops, and opens it as a document. */
 export class Opener {
   /** @type {Surveyor["progress"] | null} The first rows of a folder, while the rest are measured. */
   preview = null;
   #reading = new AbortController();
-  #desk;
+  #documents;
   #store;
   #engine;
 
   /**
-   * @param {Desk} desk
+   * @param {DocumentManager} documents
    * @param {Store} store
    * @param {Engine} engine Its own, for measuring a folder's kernels.
    */
-  constructor(desk, store, engine) {
-    this.#desk = desk;
+  constructor(documents, store, engine) {
+    this.#documents = documents;
     this.#store = store;
     this.#engine = engine;
   }
@@ -33,7 +33,7 @@ export class Opener {
     this.#reading.abort();
     this.#engine.restart?.();
     this.preview = null;
-    this.#desk.onChange();
+    this.#documents.onChange();
   }
 
   /**
@@ -50,7 +50,7 @@ export class Opener {
           maximized: null,
         });
       const { text: mir, launch, place, files, file, kernelCount } = code;
-      this.#desk.replace({
+      this.#documents.replace({
         mir,
         maximized: kernelCount > 1 ? "kernels" : null,
         ...(kernelCount > 0 && { launch, file, files: file === null ? {} : files }),
@@ -65,10 +65,10 @@ export class Opener {
    * @param {Picked | Promise<Picked>} picked
    */
   openSecond(picked) {
-    const { id } = this.#desk.document;
+    const { id } = this.#documents.current;
     return this.#read(picked, (code) => {
       if (!code) throw new Error("That is source code. Compare takes the compiler's output.");
-      if (id !== this.#desk.document.id) return;
+      if (id !== this.#documents.current.id) return;
       const { text, launch, files, file, kernelCount } = code;
       const isMany = file !== null || (kernelCount > 0 && isSet(this.#store.state, "files"));
       this.#store.set({
@@ -86,14 +86,14 @@ export class Opener {
    * @param {(code: Code | null, sources: Record<string, string>) => void} use
    */
   async #read(picking, use) {
-    const desk = this.#desk;
+    const documents = this.#documents;
     this.cancel();
     this.#reading = new AbortController();
     const { signal } = this.#reading;
     const onProgress = (/** @type {Progress} */ { found, done, total }) => {
       if (signal.aborted) return;
       this.preview = { sides: { before: found, after: null }, error: null, isPending: true, done, total };
-      desk.onChange();
+      documents.onChange();
     };
     try {
       const picked = await picking;
@@ -103,10 +103,10 @@ export class Opener {
         await sourcesIn(picked),
       ];
       if (signal.aborted) return;
-      if (desk.message && !desk.document.problem) desk.tell(null);
+      if (documents.message && !documents.current.problem) documents.tell(null);
       use(code, sources);
     } catch (/** @type {any} */ error) {
-      if (!signal.aborted) desk.tell({ text: error.message, isProblem: true, command: error.command });
+      if (!signal.aborted) documents.tell({ text: error.message, isProblem: true, command: error.command });
     }
     if (!signal.aborted) this.cancel();
   }

@@ -1,4 +1,4 @@
-import { Desk } from "../documents/desk.js";
+import { DocumentManager } from "../documents/document-manager.js";
 import { Drafts } from "../documents/drafts.js";
 import { Tab } from "../documents/tab.js";
 import { fetchText } from "../share/fetch-text.js";
@@ -9,7 +9,7 @@ import { Workbench } from "./workbench.js";
 
 /**
  * Puts the workbench on the page.
- * @param {Pick<import("../documents/desk.js").Surroundings, "examples" | "resumes">} given
+ * @param {Pick<import("../documents/document-manager.js").Surroundings, "examples" | "resumes">} given
  * @param {string} name Under which the tab remembers this page.
  * @param {() => import("../engine/worker-engine.js").WorkerEngine} newEngine
  */
@@ -23,9 +23,16 @@ export async function startWorkbench(given, name, newEngine) {
   otherTabs.onmessage = () => drafts.refresh();
 
   const store = new Store();
-  const desk = new Desk({ ...given, engine, store, drafts, tab: new Tab(window, name), fetchText });
-  await desk.start();
-  const workbench = new Workbench(desk, store, newEngine);
-  workbench.session = new Session(store, engine, { prepare: () => desk.prepare() });
+  const documents = new DocumentManager({
+    ...given,
+    engine,
+    store,
+    drafts,
+    tab: new Tab(window, name),
+    fetchText,
+  });
+  await documents.start();
+  const workbench = new Workbench(documents, store, newEngine);
+  workbench.session = new Session(store, engine, { prepare: () => documents.prepare() });
   return document.body.appendChild(workbench);
 }

@@ -26,7 +26,7 @@ import { splitter } from "./splitter.js";
 import { workbenchStyles } from "./styles.js";
 import { nextTheme, themeName } from "./theme-choice.js";
 
-/** @import { Desk } from "../documents/desk.js" */
+/** @import { DocumentManager } from "../documents/document-manager.js" */
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Picked } from "../kernels/intake.js" */
 /** @import { Store } from "../state/store.js" */
@@ -45,16 +45,16 @@ export class Workbench extends View {
   #peaks;
 
   /**
-   * @param {Desk} desk
+   * @param {DocumentManager} documents
    * @param {Store} store
    * @param {() => Engine} newEngine Many kernels are measured in workers of their own, so that no view waits for them.
    */
-  constructor(desk, store, newEngine) {
+  constructor(documents, store, newEngine) {
     super();
-    this.desk = desk;
-    this.opener = new Opener(desk, store, newEngine());
+    this.documents = documents;
+    this.opener = new Opener(documents, store, newEngine());
     this.surveyor = new Surveyor(newEngine(), this);
-    desk.onChange = () => this.requestUpdate();
+    documents.onChange = () => this.requestUpdate();
   }
 
   connectedCallback() {
@@ -135,27 +135,27 @@ export class Workbench extends View {
       return html`<p class="body empty" role="alert">The editor's script could not be loaded. Files still open, and your text is safe.
         <button @click=${() => location.reload()}>Reload</button></p>`;
     const onReplace = (/** @type {CustomEvent<{ mir: string, isUndo: boolean }>} */ { detail }) =>
-      this.desk.replace({ mir: detail.mir }, detail);
+      this.documents.replace({ mir: detail.mir }, detail);
     return html`<nextuse-editor class="body" .session=${this.session} @replace=${onReplace}></nextuse-editor>`;
   }
 
   #notices() {
-    if (this.desk.lacksLinkedText) return nothing;
+    if (this.documents.lacksLinkedText) return nothing;
     return html`<nextuse-notices .session=${this.session} .unread=${this.#peaks?.unread} @go=${this.#goToLine}></nextuse-notices>`;
   }
 
   /** What floats over the views: word of a link, a file or a draft, and work that takes long. */
   #message() {
-    const { desk } = this;
+    const { documents } = this;
     const { runner } = this.session;
     const { status } = runner;
-    const isSlow = status.phase === "working" && status.slow && !desk.lacksLinkedText;
+    const isSlow = status.phase === "working" && status.slow && !documents.lacksLinkedText;
     return html`<div class="messages">
       ${
-        desk.message
-          ? html`<div class="group ${desk.message.isProblem ? "problem" : ""}">
-            <p role=${desk.message.isProblem ? "alert" : "status"}>${desk.message.text}${desk.message.command && html` <code class="command">${desk.message.command}</code>`}</p>
-            <button @click=${() => desk.dismiss()}>Dismiss</button></div>`
+        documents.message
+          ? html`<div class="group ${documents.message.isProblem ? "problem" : ""}">
+            <p role=${documents.message.isProblem ? "alert" : "status"}>${documents.message.text}${documents.message.command && html` <code class="command">${documents.message.command}</code>`}</p>
+            <button @click=${() => documents.dismiss()}>Dismiss</button></div>`
           : nothing
       }${
         isSlow
@@ -166,7 +166,7 @@ export class Workbench extends View {
   }
 
   #header() {
-    const { desk } = this;
+    const { documents } = this;
     const open = (/** @type {Picked} */ picked) => this.opener.open(picked);
     const changeTheme = () => {
       nextTheme();
@@ -176,17 +176,17 @@ export class Workbench extends View {
       <h1>next<span>use</span></h1>
       <div class="group">
         ${picker({ label: "Open…", name: "Files" }, open)}${picker({ label: "Folder…", name: "Folder", folder: true }, open)}
-        <nextuse-library .desk=${desk} .drafts=${desk.drafts.list}></nextuse-library>
+        <nextuse-library .documents=${documents} .drafts=${documents.drafts.list}></nextuse-library>
       </div>
       ${kernelsButton(this)}
-      ${keyed(desk.document.id, html`<nextuse-chooser ?hidden=${this.#showsKernels} .session=${this.session} .peaks=${this.#peaks} .measured=${this.#peaks?.known.size}></nextuse-chooser>`)}
+      ${keyed(documents.current.id, html`<nextuse-chooser ?hidden=${this.#showsKernels} .session=${this.session} .peaks=${this.#peaks} .measured=${this.#peaks?.known.size}></nextuse-chooser>`)}
       <div class="group end">
         <button ?hidden=${this.#showsKernels} title="With another build of this kernel, or another pass" @click=${this.#compare}>Compare</button>
         <button aria-label="Theme: ${themeName()}" title="Theme: ${themeName()}" @click=${changeTheme}>◐</button>
         <button class="keys" aria-label="Keyboard shortcuts" title="Keyboard shortcuts" @click=${this.#showHelp}>?</button>
         <slot name="actions"></slot>
       </div>
-      ${desk.drafts.failed ? html`<p class="warning" role="alert">The browser did not save this draft, so a reload would lose it.</p>` : nothing}
+      ${documents.drafts.failed ? html`<p class="warning" role="alert">The browser did not save this draft, so a reload would lose it.</p>` : nothing}
     </header>`;
   }
 

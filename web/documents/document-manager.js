@@ -34,15 +34,15 @@ const OWN_DRAFT = "draft.v1";
 const MEMORY = "history.v1";
 const DELETED = "That draft has been deleted, in this tab or another.";
 
-export class Desk {
+export class DocumentManager {
   /** The one on show. */
-  document = newDocument({});
+  current = newDocument({});
   /** @type {{ text: string, isProblem: boolean, command?: string } | null} */
   message = null;
   onChange = () => {};
 
   /** @type {Map<string, Document>} Those that a step names, by id. */
-  #documents = new Map();
+  #byId = new Map();
   /** Aborted when the user moves on from what is being opened. */
   #opening = new AbortController();
   /** @type {Promise<void> | undefined} */
@@ -65,7 +65,7 @@ export class Desk {
 
   /** Whether the page is empty only because a link has given no text, or none yet. */
   get lacksLinkedText() {
-    return Boolean(this.document.link) && !this.document.texts?.mir;
+    return Boolean(this.current.link) && !this.current.texts?.mir;
   }
 
   /** Shows what the tab showed before a reload, or what its address names. */
@@ -74,9 +74,9 @@ export class Desk {
     const { steps = [], documents = [] } = JSON.parse(tab.recall(MEMORY) ?? "{}");
     tab.remember(MEMORY, null);
     this.#steps.all = new Map(steps);
-    for (const document of documents) this.#documents.set(document.id, document);
+    for (const document of documents) this.#byId.set(document.id, document);
     // An example is always to be had from the list, so a reload prefers the user's own work.
-    const last = this.#documents.get(this.#steps.current?.document ?? "");
+    const last = this.#byId.get(this.#steps.current?.document ?? "");
     if (last?.example && !last.isDraft && tab.recall(OWN_DRAFT)) this.#steps.all.delete(tab.stepId);
 
     store.subscribe((state, previous) => this.#isShowing || this.#record(state, previous));
@@ -90,7 +90,7 @@ export class Desk {
         flush();
         const kept = {
           steps: [...this.#steps.all],
-          documents: [...this.#documents.values()].map(withoutTexts),
+          documents: [...this.#byId.values()].map(withoutTexts),
         };
         tab.remember(MEMORY, JSON.stringify(kept));
       },
@@ -101,7 +101,7 @@ export class Desk {
 
   /** What an analysis must wait for: a link's text, or the choices that carry over to a new one. */
   prepare() {
-    const { document } = this;
+    const document = this.current;
     const { mir } = this.#around.store.state;
     const isTried = this.#carried?.document === document && this.#carried.text === mir;
     const { earlier } = document;
@@ -120,12 +120,12 @@ export class Desk {
     const view = pick(state, VIEW_KEYS);
     const isSame = (/** @type {Document} */ { texts, choices, link }) =>
       !link && given.mir && texts?.mir === given.mir && (given.file ?? choices.file) === choices.file;
-    const known = [this.document, ...this.#documents.values()].find(isSame);
-    const earlier = this.document.earlier ?? (hasChoicesToCarry(state) ? state : undefined);
+    const known = [this.current, ...this.#byId.values()].find(isSame);
+    const earlier = this.current.earlier ?? (hasChoicesToCarry(state) ? state : undefined);
     const document = known ?? newDocument({}, isUnrelated ? {} : { earlier });
     document.isDraft ||= !(known && isUndo);
     // Clearing the editor is how users make room for another text, and no step of its own.
-    const isInPlace = document === this.document || (!state.mir && !this.document.link);
+    const isInPlace = document === this.current || (!state.mir && !this.current.link);
     this.#open(document, { ...view, ...NO_SELECTION, ...given }, isInPlace ? "replaceState" : "pushState");
   }
 
@@ -161,7 +161,7 @@ export class Desk {
    */
   async deleteDraft(digest) {
     for (const id of await this.drafts.delete(digest)) {
-      const document = this.#documents.get(id);
+      const document = this.#byId.get(id);
       if (document) document.isDraft = false;
     }
   }
@@ -172,13 +172,13 @@ export class Desk {
    * @param {Key[]} withheld The texts that it leaves out.
    */
   showLink(fragment, withheld) {
-    const { link, problem, texts } = this.document;
+    const { link, problem, texts } = this.current;
     // The address is where a link's texts come from after a reload, with any sign of damage.
     const wouldLose = link === "src" || problem || (link && withheld.some((key) => isSet(texts ?? {}, key)));
     if (!wouldLose) this.#steps.showLink(fragment, withheld);
   }
 
-  /** @param {Desk["message"]} message */
+  /** @param {DocumentManager["message"]} message */
   tell(message) {
     this.message = message;
     this.onChange();
@@ -217,10 +217,10 @@ export class Desk {
    * @param {Partial<State>} [changes]
    */
   #show(document, changes) {
-    this.document = document;
-    this.#documents.set(document.id, document);
+    this.current = document;
+    this.#byId.set(document.id, document);
     const named = new Set([...this.#steps.all.values()].map((step) => step.document));
-    for (const id of this.#documents.keys()) if (!named.has(id)) this.#documents.delete(id);
+    for (const id of this.#byId.keys()) if (!named.has(id)) this.#byId.delete(id);
     this.message = document.problem ? { text: document.problem, isProblem: true } : null;
     this.#isShowing = true;
     this.#around.store.replace({ ...document.choices, ...document.texts, ...changes });
@@ -231,7 +231,7 @@ export class Desk {
 
   /** Takes the store's state into the document, its draft and its step. */
   #keep() {
-    const { document } = this;
+    const document = this.current;
     const { store, tab } = this.#around;
     const content = contentOf(store.state);
     Object.assign(document, content);
@@ -248,7 +248,7 @@ export class Desk {
    * @param {State} previous
    */
   #record(state, previous) {
-    const { document } = this;
+    const document = this.current;
     const { fragment } = this.#around.tab;
     const step = this.#steps.current;
     const changes = (/** @type {Key} */ key) => state[key] !== previous[key];
@@ -277,7 +277,7 @@ export class Desk {
   async #carry(document, earlier, text) {
     const { engine, store } = this.#around;
     const choices = await carryOver(engine, earlier, text);
-    if (document !== this.document || text !== store.state.mir) return;
+    if (document !== this.current || text !== store.state.mir) return;
     this.#carried = { document, text };
     if (!choices) return;
     document.earlier = undefined;
@@ -289,7 +289,7 @@ export class Desk {
   async #arrive() {
     const signal = this.#moveOn();
     const step = this.#steps.current;
-    const known = this.#documents.get(step?.document ?? "");
+    const known = this.#byId.get(step?.document ?? "");
     const isThere = known && (await this.#load(known));
     if (signal.aborted) return;
     if (!step || !isThere) {
@@ -368,7 +368,7 @@ export class Desk {
    * @param {string} id
    */
   async #draft(id) {
-    const own = this.#documents.get(id);
+    const own = this.#byId.get(id);
     if (own?.isDraft && !own.link && (await this.#load(own))) return own;
     const stored = await this.drafts.read(id);
     return stored && newDocument({ ...stored.choices, ...stored.texts }, { isDraft: true });

@@ -69,14 +69,14 @@ test("opening a link, going back and typing stays one draft", async () => {
 
 test("no draft is pushed out, and one that was deleted says so", async () => {
   const first = await tabWith(P);
-  const [{ id, digest }] = first.desk.drafts.list;
+  const [{ id, digest }] = first.documents.drafts.list;
   const second = await first.browser.open();
   for (let i = 0; i < 120; i++) second.paste(kernel(`k${i}`));
   assert.equal((await second.drafts()).length, 121);
-  await second.desk.deleteDraft(digest);
+  await second.documents.deleteDraft(digest);
   assert.ok(!(await mains(second)).includes(P));
-  await second.desk.openDraft(id);
-  assert.match(second.desk.message.text, /has been deleted/);
+  await second.documents.openDraft(id);
+  assert.match(second.documents.message.text, /has been deleted/);
   holds(second, { mir: kernel("k119") });
 
   first.choose({ line: 7 });
@@ -96,7 +96,7 @@ test("the database holds no text but the drafts'", async () => {
 test("with storage switched off the page works, and says that nothing is saved", async () => {
   const browser = Object.assign(new Browser(), { indexedDB: undefined });
   const tab = await tabWith(P, {}, browser);
-  assert.ok(tab.desk.drafts.failed);
+  assert.ok(tab.documents.drafts.failed);
   tab.paste(A);
   tab.go(-1);
   holds(await tab.settle(), { mir: P });
@@ -136,11 +136,11 @@ test("an edit to the one-file HTML survives a reload, and a new tab shows the fi
 test("all that was chosen returns after a reload, in a new tab, and from the list", async () => {
   const choices = { function: "a", model: "exact", line: 17, register: "%0", budget: { vgpr: 1 }, other: B };
   const tab = await tabWith(P + A, choices);
-  const [{ id }] = tab.desk.drafts.list;
+  const [{ id }] = tab.documents.drafts.list;
   holds(await tab.reload(), choices);
   holds(await tab.browser.open(), choices);
   await pasted(tab, B);
-  await tab.desk.openDraft(id);
+  await tab.documents.openDraft(id);
   holds(tab, choices);
 });
 
@@ -159,7 +159,7 @@ test("a damaged link keeps its warning", async () => {
   (await tab.settle()).share();
   await tab.reload();
   holds(tab, { panel: "budget" });
-  assert.match(tab.desk.message.text, /damaged/);
+  assert.match(tab.documents.message.text, /damaged/);
 });
 
 test("an unrelated text starts afresh, however it arrives", async () => {
