@@ -11,7 +11,7 @@ static int compare_defs(const void *left, const void *right) {
   return (a->reg > b->reg) - (a->reg < b->reg);
 }
 
-static void add_own_values(Arena *arena, Values *values, const Flow *flow, Id row, Bank bank) {
+void add_needed_values(Arena *arena, Values *values, const Flow *flow, Id row, Bank bank) {
   if (row == NO_ID)
     return;
   const Register *registers = flow->function->registers.items;
@@ -47,12 +47,5 @@ static void add_own_values(Arena *arena, Values *values, const Flow *flow, Id ro
 
 void add_values_of_all_banks(Arena *arena, Values *values, const Flow *flow, Id row) {
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
-    add_own_values(arena, values, flow, row, bank);
-}
-
-void add_needed_values(Arena *arena, Values *values, const Flow *flow, Id row, Bank bank) {
-  if (bank == BANK_REG && reg_is_sum(flow_machine(flow)))
-    add_values_of_all_banks(arena, values, flow, row);
-  else
-    add_own_values(arena, values, flow, row, bank);
+    add_needed_values(arena, values, flow, row, bank);
 }

@@ -32,8 +32,6 @@ void rank_row(Ranking *ranking, Id row, RankingFilter filter) {
   Model *model = ranking->model;
   LiveCursor *live = &ranking->live;
   live_cursor_seek(live, row);
-  if (reg_is_sum(flow_machine(model->flow)) && !(filter.skipped_banks >> BANK_REG & 1))
-    filter.skipped_banks = 0;
   Ids candidates = filter.registers ? *filter.registers : (Ids){live->registers, live->count};
   ranking->list.count = ranking->matching_count = 0;
   count_steps(ranking->arena, candidates.count);

@@ -27,10 +27,6 @@ static RowPressure row_pressure(const LiveCursor *before) {
     result.pressure[bank] = registers_for_halves(before->halves[bank]);
     result.need[bank] = MAX(counts.reading[bank], counts.writing[bank]);
   }
-  for (Bank bank = 0; reg_is_sum(before->function->machine) && bank < BANK_REG; bank++) {
-    result.pressure[BANK_REG] += result.pressure[bank];
-    result.need[BANK_REG] += result.need[bank];
-  }
   return result;
 }
 

@@ -17,7 +17,7 @@ typedef struct {
   RowPressure *of_row;
   Peak peaks[BANK_COUNT];
   bool has_bank[BANK_COUNT]; // The banks to report: those of the machine, and `reg` if it is in use.
-  bool has_unclassed;        // Some register is in `reg` alone.
+  bool has_unclassed;        // Some register is in `reg`.
 } Pressure;
 
 // A row's need is the greater of two counts: while it reads its operands, and while it writes its results.
@@ -28,9 +28,8 @@ typedef struct {
 // For the row that the cursor stands before.
 RowCounts count_row(const LiveCursor *before);
 
-// Whether the bank has a peak that tells people something. The sum of the others does not.
 static inline bool is_shown_bank(const Pressure *pressure, Bank bank) {
-  return pressure->peaks[bank].need && (bank != BANK_REG || pressure->has_unclassed);
+  return pressure->peaks[bank].need > 0;
 }
 
 Pressure find_pressure(Arena *arena, const Function *function, const Rows *rows, const Liveness *liveness);

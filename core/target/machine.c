@@ -16,7 +16,7 @@ Bank find_bank(const Machine *machine, Text name) {
 }
 
 bool is_native_bank(const Machine *machine, Bank bank) {
-  return bank == BANK_REG ? !machine->registers || reg_is_sum(machine) : machine->banks[bank].name != NULL;
+  return bank == BANK_REG ? !machine->registers : machine->banks[bank].name != NULL;
 }
 
 BankList banks_by_importance(const Machine *machine) {

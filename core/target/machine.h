@@ -54,18 +54,13 @@ static inline const Conventions *machine_conventions(const Machine *machine) {
   return machine->registers ? machine->registers->conventions : NULL;
 }
 
-// These CPUs once had the one bank `reg`. Programs still ask for it, so it counts all their banks together.
-static inline bool reg_is_sum(const Machine *machine) {
-  return machine_conventions(machine) != NULL;
-}
-
 // NULL for an index that the machine does not use.
 const char *bank_name(const Machine *machine, Bank bank);
 // "VGPR"; "register" for BANK_REG.
 const char *bank_title(const Machine *machine, Bank bank);
 // NO_ID when the machine has no such bank.
 Bank find_bank(const Machine *machine, Text name);
-// Whether every function of the machine has it. A GPU's have `reg` only for registers of unknown class.
+// Whether every function of the machine has it. Described ones have `reg` only for an unknown class.
 bool is_native_bank(const Machine *machine, Bank bank);
 
 typedef struct {

@@ -93,15 +93,7 @@ BankLimits limit_on(const Machine *machine, Bank bank, uint32_t limit) {
   return limits;
 }
 
-Bank budget_bank(const Machine *machine, const char *name) {
-  Bank bank = find_bank(machine, text_of(name));
-  return bank == BANK_REG && reg_is_sum(machine) ? machine_conventions(machine)->general_bank : bank;
-}
-
 uint32_t bank_budget(const BankLimits *limits, const Machine *machine, Bank bank) {
-  uint32_t least = NO_ID;
-  for (Id name = 0; name < BANK_NAME_COUNT; name++)
-    if (budget_bank(machine, BANK_NAMES[name]) == bank)
-      least = MIN(least, limits->by_name[name]);
-  return least;
+  const char *name = bank_name(machine, bank);
+  return name ? limits->by_name[find_bank_name(text_of(name))] : NO_ID;
 }

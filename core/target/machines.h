@@ -30,8 +30,6 @@ typedef struct {
 
 // A limit on that bank, and on no other.
 BankLimits limit_on(const Machine *machine, Bank bank, uint32_t limit);
-// The bank that a budget of this name is for, or NO_ID. On a CPU, `reg` is the general registers.
-Bank budget_bank(const Machine *machine, const char *name);
 // NO_ID when there is none.
 uint32_t bank_budget(const BankLimits *limits, const Machine *machine, Bank bank);
 

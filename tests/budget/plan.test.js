@@ -232,10 +232,10 @@ test("a budget too small for an instruction names it", () => {
   assert.deepEqual([budget.vgpr.error, budget.vgpr.least.budget, spills], [message, 2, []]);
 });
 
-test("other targets have the bank reg, and a budget for another gets a warning", () => {
+test("a CPU takes a budget for its own register files, and one for another gets a warning", () => {
   const mir = readFixture("samples/x86_64-ssa.mir");
-  const [{ budget }] = nextuse.report(mir, { budget: { reg: 4 } }).functions;
-  assert.deepEqual([budget.reg.resultingPeak, budget.reg.reloads > 0], [4, true]);
+  const [{ budget }] = nextuse.report(mir, { budget: { gpr: 4 } }).functions;
+  assert.deepEqual([budget.gpr.resultingPeak, budget.gpr.reloads > 0], [4, true]);
   const { diagnostics } = nextuse.report(mir, { budget: { vgpr: 4 } });
   assert.ok(
     diagnostics.some(({ severity, message }) => severity === "warning" && /give one for gpr/.test(message)),

@@ -51,3 +51,13 @@ test("the exact model is offered where it would help, and not for a syntax error
   assert.equal(await isOffered(readFixture("samples/x86_64-ssa.mir")), true);
   assert.equal(await isOffered(kernel("a").replace("S_ENDPGM 0", "S_BRANCH %bb.9")), false);
 });
+
+test("a stored budget for `reg` on a CPU becomes one for its general registers", async () => {
+  const session = await sessionOf({
+    mir: readFixture("samples/x86_64-ssa.mir"),
+    bank: "reg",
+    budget: { reg: 4 },
+  });
+  assert.deepEqual([session.state.budget, session.bank], [{ gpr: 4 }, "gpr"]);
+  assert.equal(session.plan.value.budget.gpr.resultingPeak, 4);
+});

@@ -52,7 +52,7 @@ for (const machine of MACHINES) {
       ),
     );
     for (const [index, { name, bank, size }] of facts.classes.entries())
-      assert.deepEqual([rows[index].need[bank], rows[index].need.reg], [size, size], name);
+      assert.equal(rows[index].need[bank], size, name);
   });
 
   test(`${machine}: every subregister of a group is LLVM's members of it`, () => {
@@ -113,7 +113,7 @@ test("vector groups count as their members", () => {
 
 test("flags and reserved registers take no room", () => {
   const { peaks } = nextuse.report(readFixture("cpu/flags-counted.mir")).functions[0];
-  assert.deepEqual([peaks.gpr.need, peaks.reg.need], [1, 1]);
+  assert.equal(peaks.gpr.need, 1);
 });
 
 test("a write of a register gives its narrower names a value", () => {
@@ -150,18 +150,11 @@ test("a mask that is written out, or that a dump cuts short, keeps the same regi
   assert.deepEqual(kept("aarch64", dumped, "$x9, $x19, $d15, $d16"), ["$d15", "$x19"]);
 });
 
-test("`reg` is the sum of a CPU's banks in reports and as a maximum, and the general registers as a budget", () => {
+test("a described CPU has its own register files, and no `reg`", () => {
   const text = readFixture("cpu/riscv-one-bank.mir");
-  for (const { need, pressure } of rowsOf(text))
-    for (const counts of [need, pressure]) assert.equal(counts.reg, counts.gpr + counts.fpr + counts.vector);
-  const errors = (max) =>
-    nextuse.report(text, { max }).diagnostics.filter(({ severity }) => severity === "error");
-  assert.deepEqual(
-    [errors({ reg: 41 }).length, errors({ reg: 40 }).length, errors({ vector: 32 }).length],
-    [0, 1, 1],
-  );
+  for (const { need } of rowsOf(text)) assert.deepEqual(Object.keys(need), ["gpr", "fpr", "vector"]);
   const spilledBanks = (budget) => [
     ...new Set(nextuse.report(text, { budget }).functions[0].spills.map(({ bank }) => bank)),
   ];
-  assert.deepEqual([spilledBanks({ reg: 5 }), spilledBanks({ vector: 32 })], [["gpr"], ["vector"]]);
+  assert.deepEqual([{ gpr: 5 }, { vector: 32 }, { reg: 5 }].map(spilledBanks), [["gpr"], ["vector"], []]);
 });

@@ -164,8 +164,17 @@ export class Session {
   }
 
   requestUpdate() {
+    this.#migrateBudget();
     this.#derive();
     for (const listener of this.#listeners) listener();
+  }
+
+  /** Stored links and embeds may give a budget for a CPU's general registers as one for `reg`. */
+  #migrateBudget() {
+    const { reg, ...others } = this.state.budget;
+    const banks = this.live?.outline.banks;
+    if (reg && banks?.includes("gpr") && !banks.includes("reg"))
+      this.store.set({ budget: { gpr: reg, ...others } });
   }
 
   #derive() {

@@ -12,7 +12,6 @@ Stage describe_stage(Arena *arena, LoadedFunction *loaded, const FunctionSource 
   for (Bank bank = 0; bank < BANK_COUNT; bank++) {
     Peak peak = flow->pressure.peaks[bank];
     stage.shown |= (unsigned)flow->pressure.has_bank[bank] << bank;
-    stage.telling |= (unsigned)is_shown_bank(&flow->pressure, bank) << bank;
     stage.peaks[bank] = (PlacedPeak){peak.need, peak.row, NO_ID};
     if (peak.row == NO_ID)
       continue;
@@ -27,8 +26,6 @@ Stage describe_stage(Arena *arena, LoadedFunction *loaded, const FunctionSource 
   }
   stage.has_prologue = function->has_prologue;
   stage.generic = function->machine->registers && flow->pressure.has_unclassed;
-  if (reg_is_sum(function->machine) && stage.allocated && stage.allocated == stage.telling)
-    stage.allocated |= 1U << BANK_REG;
   stage.spills = loaded_spills(loaded)->totals[SPILL_TO_MEMORY];
   if (function->not_whole.reason)
     stage.not_whole = text_to_string(arena, text_of(function->not_whole.reason));
@@ -52,15 +49,8 @@ unsigned used_banks(const Stage *stages, uint32_t count) {
   return banks;
 }
 
-unsigned telling_banks(const Stage *stages, uint32_t count) {
-  unsigned banks = 0;
-  for (uint32_t i = 0; i < count; i++)
-    banks |= stages[i].telling;
-  return banks;
-}
-
 BankList banks_led_by(const Stage *stages, uint32_t count, Bank leading) {
-  BankList banks = order_banks(stages_machine(stages, count), telling_banks(stages, count));
+  BankList banks = order_banks(stages_machine(stages, count), used_banks(stages, count));
   for (uint32_t i = banks.count; i-- > 1;)
     if (banks.items[i] == leading) {
       banks.items[i] = banks.items[i - 1];
@@ -90,7 +80,7 @@ unsigned jumping_banks(const Stage *before, const Stage *after) {
     if (size >= LEAST_JUMP && size * LEAST_JUMP_FRACTION >= before->peaks[bank].need)
       banks |= 1U << bank;
   }
-  return banks & (before->telling | after->telling) & ~recounted_banks(before, after);
+  return banks & ~recounted_banks(before, after);
 }
 
 Text pass_between(const Stage *before, const Stage *after) {
@@ -119,7 +109,7 @@ Jump biggest_jump(const Stages *stages) {
       int64_t tier = (jumping_banks(before, after) >> bank & 1) * 8 + lasts * 4 +
                      (~after->allocated >> bank & 1) * 2 +
                      (bank == BANK_REG || !after->machine->banks[bank].cheap_spills);
-      if (change > 0 && after->telling >> bank & 1 && (tier << 32) + change >= best) {
+      if (change > 0 && (tier << 32) + change >= best) {
         best = (tier << 32) + change;
         biggest = (Jump){i, bank, lasts};
       }

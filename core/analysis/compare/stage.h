@@ -20,7 +20,6 @@ typedef struct {
   uint32_t number; // From 1, among the dumps of its function.
   PlacedPeak peaks[BANK_COUNT];
   unsigned shown;     // The banks of its target.
-  unsigned telling;   // Those whose peak tells people something.
   unsigned allocated; // Those whose registers are physical.
   bool has_prologue;
   bool generic;          // Some of its registers have not been given one of the machine's banks yet.
@@ -41,8 +40,6 @@ static inline int64_t peak_change(const Stage *before, const Stage *after, Bank 
 const Machine *stages_machine(const Stage *stages, uint32_t count);
 // The banks in which some of these stages has a register.
 unsigned used_banks(const Stage *stages, uint32_t count);
-// The same without a bank that is only the sum of the others.
-unsigned telling_banks(const Stage *stages, uint32_t count);
 // Those in order of importance, but with `leading` first if it is among them.
 BankList banks_led_by(const Stage *stages, uint32_t count, Bank leading);
 // Whether the machine names the banks of this stage as its own does.

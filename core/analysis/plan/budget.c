@@ -48,7 +48,7 @@ Budget *apply_budget(Arena *arena, Model *model, const BankLimits *limits, Diagn
     if (limits->by_name[name] == NO_ID)
       continue;
     BankBudget item = {.name = BANK_NAMES[name],
-                       .bank = budget_bank(flow_machine(flow), BANK_NAMES[name]),
+                       .bank = find_bank(flow_machine(flow), text_of(BANK_NAMES[name])),
                        .budget = limits->by_name[name],
                        .least = {0, NO_ID}};
     if (item.bank != NO_ID)

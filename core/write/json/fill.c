@@ -118,11 +118,9 @@ void json_sources(Json object, const Flow *flow, Id row, FillGroups groups) {
     Json item = json_object(list, NULL);
     json_position(item, group->source);
     Json weight = json_object(item, "weight"), members = json_array(item, "values");
-    for (Bank bank = 0; bank < BANK_COUNT; bank++) {
-      uint32_t size = bank == BANK_REG && reg_is_sum(flow_machine(flow)) ? group->size : group->of_bank[bank];
-      if (size)
-        json_id(weight, bank_name(flow_machine(flow), bank), size);
-    }
+    for (Bank bank = 0; bank < BANK_COUNT; bank++)
+      if (group->of_bank[bank])
+        json_id(weight, bank_name(flow_machine(flow), bank), group->of_bank[bank]);
     for (uint32_t j = 0; j < group->fillers.count; j++)
       json_value(members, flow, group->fillers.items[j].value);
   }

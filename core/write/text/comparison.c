@@ -41,7 +41,7 @@ static void put_step(Buffer *out, const Stage *before, const Stage *after, const
 
 static void put_history(Buffer *out, const Stages *stages, bool color) {
   const Machine *machine = stages_machine(stages->items, stages->count);
-  unsigned banks = telling_banks(stages->items, stages->count);
+  unsigned banks = used_banks(stages->items, stages->count);
   put_heading(out, color, "The peaks of %u dumps", stages->count);
   put(out, ", without those that change none\n     #");
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
@@ -189,7 +189,7 @@ static void put_details(Buffer *out, const Comparison *comparison, bool color) {
   if (put_fill_change(out, machine, &comparison->fill, color) && comparison->fill.shares_lines &&
       !comparison->one_run)
     put(out, "    Lines are matched by their numbers, which an edit of the source may have moved.\n");
-  BankList banks = order_banks(machine, telling_banks(comparison->stages, SIDE_COUNT));
+  BankList banks = order_banks(machine, used_banks(comparison->stages, SIDE_COUNT));
   for (uint32_t i = 0; i < banks.count; i++)
     put_bank(out, comparison, banks.items[i], color);
   if (!comparison->names_kept &&

@@ -6,7 +6,7 @@
 
 /**
  * AMDGPU has `sgpr`, `vgpr` and `agpr`. x86-64, AArch64, RISC-V and Hexagon have some of `gpr`, `fpr`,
- * `vector` and `predicate`, and `reg` as their sum. Other targets, and registers of unknown class, have `reg`.
+ * `vector` and `predicate`. Other targets, and registers of unknown class, have `reg`.
  * @template [T=number]
  * @typedef {Partial<Record<Bank, T>>} ByBank
  */
