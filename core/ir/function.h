@@ -153,6 +153,12 @@ typedef struct {
   Position position;
 } Violation;
 
+// The first reason stays.
+static inline void note_violation(Violation *violation, const char *reason, Position position) {
+  if (!violation->reason)
+    *violation = (Violation){reason, position};
+}
+
 typedef enum {
   LANGUAGE_MIR,
   LANGUAGE_ASSEMBLY,

@@ -2,14 +2,14 @@
 #include "read/read.h"
 
 #include "ir/limits.h"
-#include "read/assembly/find/language.h"
+#include "read/assembly/amdgpu/find/language.h"
 #include "read/counts/language.h"
 #include "read/find/not_code.h"
 #include "read/find/repairs.h"
 #include "read/mir/find/language.h"
 
 // A text is read in one language: the first of these that the least bold reading finds in it.
-static const InputLanguage *const LANGUAGES[] = {&MIR_LANGUAGE, &ASSEMBLY_LANGUAGE, &REMARKS_LANGUAGE};
+static const InputLanguage *const LANGUAGES[] = {&MIR_LANGUAGE, &AMDGPU_ASSEMBLY_LANGUAGE, &REMARKS_LANGUAGE};
 
 // A command line or a RUN line stands near the start of a text, or just after the code.
 enum { HINT_BYTES_BEFORE = 64 * 1024, HINT_BYTES_AFTER = 4 * 1024 };

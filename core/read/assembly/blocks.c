@@ -1,47 +1,49 @@
 #include "read/assembly/blocks.h"
 
+#include "read/assembly/words.h"
+#include "support/map.h"
+
 typedef struct {
-  Code *code;
-  Arena *lasting;
+  Arena *arena, *lasting;
+  const CodeOutline *code;
+  CodeBlocks blocks;
   NameMap label_by_name;
-  NumberMap statement_by_address;
-  bool *is_target; // For each statement, whether a branch leads to its address.
-  Id *block_of_label, *block_of_statement;
+  NumberMap step_by_address;
+  bool *is_target; // For each step, whether a branch leads to its address.
+  Id *block_of_label, *block_of_step;
 } Cutter;
 
-static bool is_jump(const Statement *statement) {
-  return statement->action > ACTION_CALL && statement->target != NO_ID;
+static bool falls_through(Control control) {
+  return control <= CONTROL_BRANCHES_IF;
 }
 
-static Id label_named_by(const Cutter *cutter, const Statement *statement) {
-  return name_map_get(&cutter->label_by_name, cutter->code->targets.items[statement->target].name);
+static Id label_named_by(const Cutter *cutter, const Step *step) {
+  return name_map_get(&cutter->label_by_name, step->target->name);
 }
 
-static Id statement_addressed_by(const Cutter *cutter, const Statement *statement) {
-  Target target = cutter->code->targets.items[statement->target];
-  return target.has_address ? number_map_get(&cutter->statement_by_address, target.address) : NO_ID;
+static Id step_addressed_by(const Cutter *cutter, const Step *step) {
+  return step->target->has_address ? number_map_get(&cutter->step_by_address, step->target->address) : NO_ID;
 }
 
 static void find_targets(Cutter *cutter) {
-  Code *code = cutter->code;
+  const CodeOutline *code = cutter->code;
   for (Id i = 0; i < code->labels.count; i++)
     if (!code->labels.items[i].is_comment)
       name_map_set(&cutter->label_by_name, code->labels.items[i].name, i);
-  for (Id i = 0; i < code->statements.count; i++)
-    if (code->statements.items[i].has_address)
-      number_map_set(&cutter->statement_by_address, code->statements.items[i].address, i);
+  for (Id i = 0; i < code->step_count; i++)
+    if (code->steps[i].has_address)
+      number_map_set(&cutter->step_by_address, code->steps[i].address, i);
 
-  for (Id i = 0; i < code->statements.count; i++) {
-    Statement *statement = &code->statements.items[i];
-    if (!is_jump(statement))
+  for (Id i = 0; i < code->step_count; i++) {
+    Step *step = &code->steps[i];
+    if (!step->target)
       continue;
-    Id addressed = statement_addressed_by(cutter, statement), label = label_named_by(cutter, statement);
-    // A jump through registers to the function's own start is a tail call.
-    if (statement->action == ACTION_SET_PC &&
-        (label != NO_ID || (addressed != NO_ID && addressed != 0) ||
-         text_starts_with(code->targets.items[statement->target].name, ".LBB")))
-      statement->action = ACTION_BRANCH;
-    if (statement->action == ACTION_SET_PC)
+    Id addressed = step_addressed_by(cutter, step), label = label_named_by(cutter, step);
+    // A far jump to the function's own start is a tail call.
+    if (step->control == CONTROL_JUMPS_FAR && (label != NO_ID || (addressed != NO_ID && addressed != 0) ||
+                                               text_starts_with(step->target->name, ".LBB")))
+      step->control = CONTROL_BRANCHES;
+    if (step->control == CONTROL_JUMPS_FAR)
       continue;
     if (addressed != NO_ID)
       cutter->is_target[addressed] = true;
@@ -51,24 +53,23 @@ static void find_targets(Cutter *cutter) {
 }
 
 static Id start_block(Cutter *cutter, Text name, const CleanLine *line, Id first) {
-  Code *code = cutter->code;
-  PUSH(code->arena, code->blocks, (CodeBlock){name, line, first, first, NO_ID, NO_ID});
-  return code->blocks.count - 1;
+  PUSH(cutter->arena, cutter->blocks, (CodeBlock){name, line, first, first, NO_ID, NO_ID});
+  return cutter->blocks.count - 1;
 }
 
-static Text made_up_name(const Cutter *cutter, const Statement *statement) {
-  if (!cutter->code->blocks.count)
+static Text made_up_name(const Cutter *cutter, const Step *step) {
+  if (!cutter->blocks.count)
     return text_of("entry");
-  return text_of(statement->has_address
-                     ? format_string(cutter->lasting, "0x%llx", (unsigned long long)statement->address)
-                     : format_string(cutter->lasting, "line.%u", statement->line->number));
+  return text_of(step->has_address
+                     ? format_string(cutter->lasting, "0x%llx", (unsigned long long)step->address)
+                     : format_string(cutter->lasting, "line.%u", step->line->number));
 }
 
 static void cut(Cutter *cutter) {
-  Code *code = cutter->code;
+  const CodeOutline *code = cutter->code;
   Id next_label = 0;
-  Action before = ACTION_END; // Of the last statement in the open block.
-  for (Id i = 0; i <= code->statements.count; i++) {
+  Control before = CONTROL_ENDS; // Of the last step in the open block.
+  for (Id i = 0; i <= code->step_count; i++) {
     const Label *comment = NULL;
     bool is_labelled = false;
     for (; next_label < code->labels.count && code->labels.items[next_label].statement == i; next_label++) {
@@ -76,49 +77,52 @@ static void cut(Cutter *cutter) {
       if (label->is_comment) {
         comment = label;
       } else if (cutter->block_of_label[next_label] != NO_ID ||
-                 (i < code->statements.count && !is_debug_label(label->name))) {
+                 (i < code->step_count && !is_debug_label(label->name))) {
         cutter->block_of_label[next_label] = start_block(cutter, label->name, label->line, i);
         is_labelled = true;
       }
     }
-    if (i == code->statements.count)
+    if (i == code->step_count)
       break;
-    const Statement *statement = &code->statements.items[i];
-    if (!is_labelled && (before > ACTION_CALL || cutter->is_target[i])) {
-      if (statement->action == ACTION_PAD && !action_falls_through(before) && !cutter->is_target[i] && i)
+    const Step *step = &code->steps[i];
+    if (!is_labelled && (before > CONTROL_PADS || cutter->is_target[i])) {
+      if (step->control == CONTROL_PADS && !falls_through(before) && !cutter->is_target[i] && i)
         continue;
-      start_block(cutter, comment ? comment->name : made_up_name(cutter, statement),
-                  comment ? comment->line : statement->line, i);
+      start_block(cutter, comment ? comment->name : made_up_name(cutter, step),
+                  comment ? comment->line : step->line, i);
     }
-    cutter->block_of_statement[i] = code->blocks.count - 1;
-    LAST(code->blocks).end = i + 1;
-    before = statement->action;
+    cutter->block_of_step[i] = cutter->blocks.count - 1;
+    LAST(cutter->blocks).end = i + 1;
+    before = step->control;
   }
 }
 
-static Id block_reached_by(const Cutter *cutter, const Statement *statement) {
-  Id addressed = statement_addressed_by(cutter, statement), label = label_named_by(cutter, statement);
+static Id block_reached_by(const Cutter *cutter, const Step *step) {
+  Id addressed = step_addressed_by(cutter, step), label = label_named_by(cutter, step);
   if (addressed != NO_ID)
-    return cutter->block_of_statement[addressed];
+    return cutter->block_of_step[addressed];
   if (label != NO_ID)
     return cutter->block_of_label[label];
-  Text name = cutter->code->targets.items[statement->target].name;
-  return name.length && text_equal(name, cutter->code->body->name) ? 0 : NO_ID;
+  return step->target->name.length && text_equal(step->target->name, cutter->code->name) ? 0 : NO_ID;
 }
 
-static void join(Cutter *cutter) {
-  Code *code = cutter->code;
-  const Statement *first_lost = NULL;
+static Position position_of(const Cutter *cutter, const CleanLine *line) {
+  return position_in_clean_line(cutter->code->lines, line, line->text.start);
+}
+
+static void join(Cutter *cutter, Violation *not_whole, Diagnostics *diagnostics) {
+  const Step *first_lost = NULL;
   uint32_t lost_count = 0;
-  for (Id id = 0; id < code->blocks.count; id++) {
-    CodeBlock *block = &code->blocks.items[id];
-    const Statement *last = block->end > block->first ? &code->statements.items[block->end - 1] : NULL;
-    bool falls_through = !last || action_falls_through(last->action);
-    if (falls_through && id + 1 < code->blocks.count)
+  for (Id id = 0; id < cutter->blocks.count; id++) {
+    CodeBlock *block = &cutter->blocks.items[id];
+    const Step *last = block->end > block->first ? &cutter->code->steps[block->end - 1] : NULL;
+    bool goes_on = !last || falls_through(last->control);
+    if (goes_on && id + 1 < cutter->blocks.count)
       block->next = id + 1;
-    else if (falls_through && !code->body->closed)
-      object_to_whole(code, last ? last->line : block->line, "the code stops before the function ends");
-    if (!last || (last->action != ACTION_BRANCH && last->action != ACTION_BRANCH_IF))
+    else if (goes_on && !cutter->code->closed)
+      note_violation(not_whole, "the code stops before the function ends",
+                     position_of(cutter, last ? last->line : block->line));
+    if (!last || (last->control != CONTROL_BRANCHES && last->control != CONTROL_BRANCHES_IF))
       continue;
     block->taken = block_reached_by(cutter, last);
     if (block->taken == NO_ID && !lost_count++)
@@ -126,23 +130,27 @@ static void join(Cutter *cutter) {
   }
   if (!first_lost)
     return;
-  object_to_whole(code, first_lost->line, "a branch leads out of the text");
-  diagnose(code->diagnostics, NU_WARNING, line_position(code, first_lost->line),
-           "the target of this branch%s is not in the text, so the code there and any loop through it are "
+  note_violation(not_whole, "a branch leads out of the input", position_of(cutter, first_lost->line));
+  diagnose(diagnostics, NU_WARNING, position_of(cutter, first_lost->line),
+           "the target of this branch%s is not in the input, so the code there and any loop through it are "
            "left out",
-           lost_count == 1 ? "" : format_string(code->arena, ", and of %u more,", lost_count - 1));
+           lost_count == 1 ? "" : format_string(cutter->arena, ", and of %u more,", lost_count - 1));
 }
 
-void find_blocks(Code *code, Arena *lasting) {
-  Arena *arena = code->arena;
-  Cutter cutter = {.code = code,
+CodeBlocks find_blocks(Arena *arena, Arena *lasting, const CodeOutline *code, Violation *not_whole,
+                       Diagnostics *diagnostics) {
+  Arena *scratch = arena_new(arena);
+  Cutter cutter = {.arena = arena,
                    .lasting = lasting,
-                   .label_by_name = name_map(arena),
-                   .statement_by_address = {.arena = arena},
-                   .is_target = NEW_ARRAY(arena, bool, code->statements.count),
-                   .block_of_label = new_ids(arena, code->labels.count),
-                   .block_of_statement = new_ids(arena, code->statements.count)};
+                   .code = code,
+                   .label_by_name = name_map(scratch),
+                   .step_by_address = {.arena = scratch},
+                   .is_target = NEW_ARRAY(scratch, bool, code->step_count),
+                   .block_of_label = new_ids(scratch, code->labels.count),
+                   .block_of_step = new_ids(scratch, code->step_count)};
   find_targets(&cutter);
   cut(&cutter);
-  join(&cutter);
+  join(&cutter, not_whole, diagnostics);
+  arena_free(scratch);
+  return cutter.blocks;
 }

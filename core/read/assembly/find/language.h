@@ -1,9 +1,0 @@
-// AMDGPU assembly and disassembly as an input language.
-#ifndef NEXTUSE_READ_ASSEMBLY_FIND_LANGUAGE_H
-#define NEXTUSE_READ_ASSEMBLY_FIND_LANGUAGE_H
-
-#include "read/find/search.h"
-
-extern const InputLanguage ASSEMBLY_LANGUAGE;
-
-#endif
