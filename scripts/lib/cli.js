@@ -1,10 +1,9 @@
-// The command line, in the form that starts soonest: one script, its bytecode, and the core's machine code.
+// The command line, in the form that starts soonest: one script, and its bytecode.
 import { chmodSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 import { build } from "esbuild";
-import { savedModule, saveMachineCode } from "../../wasm/cli/machine-code.js";
 import { ROOT } from "./run.js";
 
 /** All is built beside its sources, so that their addresses relative to import.meta.url still hold. */
@@ -68,5 +67,4 @@ export async function buildCli() {
   await bundle("survey-thread.js", "nextuse.thread.cjs");
   copyFileSync(join(FOLDER, "start.cjs"), join(FOLDER, "nextuse.cjs"));
   chmodSync(join(FOLDER, "nextuse.cjs"), 0o755);
-  if (!savedModule()) saveMachineCode();
 }
