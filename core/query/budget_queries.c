@@ -8,7 +8,8 @@ static void answer_spills(Request *request) {
   // A budget that is too small is part of the answer, and no failure.
   Diagnostics unused = {.arena = request->arena};
   if (model)
-    put_spill_plan(request->out, apply_budget(request->arena, model, &limits, &unused));
+    put_spill_plan(request->out,
+                   apply_budget(request->arena, request_function(request), model, &limits, &unused));
 }
 
 const Query BUDGET_QUERIES[] = {

@@ -32,7 +32,8 @@ static Findings gather_findings(const Walk *walk, const FindingOptions *options)
     diagnose(walk->request->diagnostics, NU_WARNING, function->position,
              "'%.*s' has figures and no code, so no spills can be planned for it", TEXT_ARGS(function->name));
   else if (options->has_budget)
-    findings.budget = apply_budget(arena, walk->model, &options->budget, walk->request->diagnostics);
+    findings.budget =
+        apply_budget(arena, walk->loaded, walk->model, &options->budget, walk->request->diagnostics);
   return findings;
 }
 

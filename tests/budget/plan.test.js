@@ -128,8 +128,8 @@ test("a value that a loop evicts and never writes is stored before the loop", ()
   const result = plan(mir, 2);
   assert.deepEqual(describe(result), ["spill %0 bb.0>bb.1 depth 0", "reload %0 bb.1>bb.1 depth 1"]);
   assert.deepEqual(result.budget.vgpr.byDepth, [
-    { loopDepth: 0, spills: 1, reloads: 0, cheapReloads: 0 },
-    { loopDepth: 1, spills: 0, reloads: 1, cheapReloads: 0 },
+    { loopDepth: 0, spills: 1, reloads: 0, cheapReloads: 0, stored: 1, reloaded: 0, cheapReloaded: 0 },
+    { loopDepth: 1, spills: 0, reloads: 1, cheapReloads: 0, stored: 0, reloaded: 1, cheapReloaded: 0 },
   ]);
 });
 
@@ -262,6 +262,6 @@ test("constants and IMPLICIT_DEFs are cheap, and nothing else is", () => {
 
 test("the summary gives the totals, and says what the plan is not", () => {
   const summary = nextuse.format(THROUGH_LOOP, "summary", { budget: { vgpr: 2 } });
-  assert.match(summary, /Budget vgpr=2, peak 3 -> 2: 1 spill, 1 reload\n/);
+  assert.match(summary, /Budget vgpr=2, peak 3 -> 2: 1 spill store, 1 reload\n/);
   assert.match(summary, /no prediction of LLVM's greedy allocator/);
 });

@@ -6,6 +6,7 @@
  * so that a state still means the same after an edit, or in a link.
  * @typedef {object} State
  * @property {string} mir
+ * @property {string | null} name Of the file that `mir` came from; null when it was pasted.
  * @property {string | null} function Null for the first.
  * @property {string | null} pass
  * @property {number} occurrence Which of the dumps with that function and pass, from 0.
@@ -15,7 +16,8 @@
  * @property {string | null} register
  * @property {string | null} subregister
  * @property {string} view "table" or "matrix"; an embed has more.
- * @property {string} panel The tab beside the grid.
+ * @property {"source" | "instructions" | null} layout Which panes are in view. Null lets the input choose.
+ * @property {string | null} panel The tab on show. Null lets the input choose.
  * @property {string | null} maximized The pane that fills the page.
  * @property {Bank | null} bank Shows only this bank's registers.
  * @property {string} filter Shows only the registers named here.
@@ -24,9 +26,11 @@
  * @property {ByBank} budget
  * @property {string | null} cpu
  * @property {number | null} wave
- * @property {number | null} before Index of the function to compare from.
- * @property {number | null} after Index of the one to compare with, in `other` if there is one.
+ * @property {number | null} before Index of the function to compare from, in its own side's text.
+ * @property {number | null} after Index of the one to compare with.
  * @property {string | null} other A second text to compare with.
+ * @property {string | null} otherName
+ * @property {"before" | "after"} side Which side of the comparison `mir` is. `other` is the other.
  * @property {number | null} workgroup Like `cpu` and `wave`, these four stand in for the input's.
  * @property {number | null} wavesPerEu
  * @property {number | null} lds
@@ -47,6 +51,7 @@
 /** @type {Readonly<State>} */
 export const DEFAULT_STATE = {
   mir: "",
+  name: null,
   function: null,
   pass: null,
   occurrence: 0,
@@ -56,7 +61,8 @@ export const DEFAULT_STATE = {
   register: null,
   subregister: null,
   view: "table",
-  panel: "inspector",
+  layout: null,
+  panel: null,
   maximized: null,
   bank: null,
   filter: "",
@@ -68,6 +74,8 @@ export const DEFAULT_STATE = {
   before: null,
   after: null,
   other: null,
+  otherName: null,
+  side: "before",
   workgroup: null,
   wavesPerEu: null,
   lds: null,

@@ -13,6 +13,7 @@ Stage describe_stage(Arena *arena, LoadedFunction *loaded, const FunctionSource 
     Peak peak = flow->pressure.peaks[bank];
     stage.shown |= (unsigned)flow->pressure.has_bank[bank] << bank;
     stage.peaks[bank] = (PlacedPeak){peak.need, peak.row, NO_ID};
+    stage.pressure[bank] = full_peak(loaded_full_pressure(loaded), bank).need;
     if (peak.row == NO_ID)
       continue;
     const Instruction *instruction = flow_row_instruction(flow, peak.row);

@@ -19,8 +19,9 @@ typedef struct {
   Id index;        // Among the functions of its text.
   uint32_t number; // From 1, among the dumps of its function.
   PlacedPeak peaks[BANK_COUNT];
-  unsigned shown;     // The banks of its target.
-  unsigned allocated; // Those whose registers are physical.
+  uint32_t pressure[BANK_COUNT]; // The peaks with the values that wait in spill slots.
+  unsigned shown;                // The banks of its target.
+  unsigned allocated;            // Those whose registers are physical.
   bool has_prologue;
   bool generic;          // Some of its registers have not been given one of the machine's banks yet.
   const char *not_whole; // A clause that says why, or NULL.

@@ -51,6 +51,7 @@ static void simulate(Arena *plan_arena, SpillPlan *plan, Model *model, Bank bank
   for (Home home = 0; home < HOME_COUNT; home++)
     PUSH(arena, sim.arrivals, (Arrival){.home = home});
   survey_loops(&sim);
+  uint32_t first_transfer = plan->transfers.count;
 
   for (uint32_t i = 0; i < flow->order.reverse_postorder.count; i++)
     run_block(&sim, flow->order.reverse_postorder.items[i]);
@@ -58,6 +59,8 @@ static void simulate(Arena *plan_arena, SpillPlan *plan, Model *model, Bank bank
     if (!is_reachable(&flow->order, block))
       run_block(&sim, block);
   settle_edges(&sim);
+  for (uint32_t i = first_transfer; i < plan->transfers.count; i++)
+    plan->transfers.items[i].bank = bank;
 
   for (size_t row = 0; row < flow->rows.list.count; row++)
     plan->banks[bank].need[row] =
@@ -109,6 +112,11 @@ static int compare_transfers(const void *left, const void *right) {
   return 0;
 }
 
+void sort_transfers(SpillPlan *plan) {
+  if (plan->transfers.count)
+    qsort(plan->transfers.items, plan->transfers.count, sizeof(Transfer), compare_transfers);
+}
+
 SpillPlan plan_spills(Arena *arena, Model *model, const BankLimits *limits) {
   const Flow *flow = model->flow;
   SpillPlan plan = {0};
@@ -127,7 +135,6 @@ SpillPlan plan_spills(Arena *arena, Model *model, const BankLimits *limits) {
       simulate(arena, &plan, model, bank, budget);
   }
   mark_cheap(arena, &plan, flow);
-  if (plan.transfers.count)
-    qsort(plan.transfers.items, plan.transfers.count, sizeof(Transfer), compare_transfers);
+  sort_transfers(&plan);
   return plan;
 }

@@ -16,6 +16,7 @@ typedef struct {
   uint32_t loop_depth;
   bool reload;
   bool cheap;
+  Bank bank;
 } Transfer;
 
 typedef struct {
@@ -30,5 +31,6 @@ typedef struct {
 
 // A bank whose budget is NO_ID is left alone.
 SpillPlan plan_spills(Arena *arena, Model *model, const BankLimits *limits);
+void sort_transfers(SpillPlan *plan);
 
 #endif

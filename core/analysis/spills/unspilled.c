@@ -8,6 +8,8 @@ typedef struct {
   const Function *function; // With the cells.
   FunctionBuilder builder;
   Id *reg_of_value;
+  Arena *arena;
+  Unspilled made;
 } Rebuilder;
 
 static void add_value(Rebuilder *rebuilder, Id value, Operand operand) {
@@ -15,7 +17,9 @@ static void add_value(Rebuilder *rebuilder, Id value, Operand operand) {
   if (value == NO_ID || is_callers_value(rebuilder->spills, value))
     return;
   if (rebuilder->reg_of_value[value] == NO_ID) {
-    Register reg = rebuilder->function->registers.items[origin_holder(tracing, origin_of(tracing, value))];
+    Id holder = origin_holder(tracing, origin_of(tracing, value));
+    PUSH(rebuilder->arena, rebuilder->made.holders, holder);
+    Register reg = rebuilder->function->registers.items[holder];
     reg.bank = value_bank(tracing, value);
     reg.physical = false;
     reg.starts_empty = true;
@@ -34,6 +38,7 @@ static void add_phis(Rebuilder *rebuilder, Id id) {
         tracing->merges.items[entry->value - tracing->first_merge].entry != index)
       continue;
     builder_add_instruction(&rebuilder->builder, &(Instruction){.position = block->position, .phi = true});
+    PUSH(rebuilder->arena, rebuilder->made.rows, NO_ID);
     add_value(rebuilder, entry->value, (Operand){.flags = OPERAND_DEF, .incoming = NO_ID});
     for (uint32_t i = 0; i < block->predecessors.count; i++) {
       Id from = block->predecessors.items[i];
@@ -55,6 +60,8 @@ static void add_instruction(Rebuilder *rebuilder, const Instruction *instruction
   Instruction alone = *instruction;
   alone.bundled = false;
   builder_add_instruction(&rebuilder->builder, &alone);
+  Id id = (Id)(instruction - rebuilder->function->instructions.items);
+  PUSH(rebuilder->arena, rebuilder->made.rows, rebuilder->spills->flow->rows.of_instruction[id]);
   for (Id i = first; i < end; i++) {
     uint32_t flags = operands[i].flags;
     if (flags & OPERAND_DEF ? values[i] == i : !(flags & OPERAND_UNDEF))
@@ -62,15 +69,18 @@ static void add_instruction(Rebuilder *rebuilder, const Instruction *instruction
   }
 }
 
-const Flow *unspilled_flow(Arena *arena, const RealSpills *spills) {
+Unspilled unspill(Arena *arena, const RealSpills *spills) {
   if (!spills->moves.count)
-    return NULL;
+    return (Unspilled){0};
   const Function *function = spills->holders.flow->function;
   Arena *scratch = arena_new(arena);
   Rebuilder rebuilder = {
-      spills, spills->tracing, function,
+      spills,
+      spills->tracing,
+      function,
       builder_start(arena, scratch, function->language, function->name, function->position),
-      new_ids(scratch, spills->tracing->value_count)};
+      new_ids(scratch, spills->tracing->value_count),
+      arena};
   builder_describe_like(&rebuilder.builder, function);
   for (Id id = 0; id < function->blocks.count; id++) {
     const Block *block = &function->blocks.items[id];
@@ -80,7 +90,7 @@ const Flow *unspilled_flow(Arena *arena, const RealSpills *spills) {
       add_instruction(&rebuilder, &function->instructions.items[block->first_instruction + i]);
   }
   Diagnostics repeated = {.arena = scratch};
-  const Flow *flow = flow_new(arena, builder_finish(&rebuilder.builder), &repeated);
+  rebuilder.made.flow = flow_new(arena, builder_finish(&rebuilder.builder), &repeated);
   arena_free(scratch);
-  return flow;
+  return rebuilder.made;
 }

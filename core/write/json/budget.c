@@ -4,15 +4,16 @@
 #include "write/json/facts.h"
 #include "write/json/stream.h"
 
-static void json_transfer(Json item, const Flow *flow, const Transfer *transfer) {
-  const Register *registers = flow->function->registers.items, *reg = &registers[transfer->reg];
+static void json_transfer(Json item, const Budget *budget, const Transfer *transfer) {
+  const Flow *flow = budget->model->flow;
+  const Register *registers = budget->function->registers.items, *reg = &registers[transfer->reg];
   json_string(item, "kind", transfer->reload ? "reload" : "spill");
   json_text(item, "register", reg->name);
   json_id(item, "line", transfer_line(flow, transfer));
   json_id(item, "loopDepth", transfer->loop_depth);
   json_id(item, "row", transfer->row);
   json_id(item, "id", transfer->reg);
-  json_string(item, "bank", bank_name(flow_machine(flow), reg->bank));
+  json_string(item, "bank", bank_name(flow_machine(flow), transfer->bank));
   json_id(item, "weight", register_weight(reg, transfer->lanes));
   if (transfer->lanes != reg->lanes)
     json_lanes(item, "lanes", reg, transfer->lanes);
@@ -36,12 +37,16 @@ static void json_counts(Json object, TransferCounts counts) {
   json_id(object, "spills", counts.spills);
   json_id(object, "reloads", counts.reloads);
   json_id(object, "cheapReloads", counts.cheap_reloads);
+  json_id(object, "stored", counts.stored);
+  json_id(object, "reloaded", counts.reloaded);
+  json_id(object, "cheapReloaded", counts.cheap_reloaded);
 }
 
 static void json_bank_budget(Json item, const Flow *flow, const BankBudget *bank) {
   json_id(item, "budget", bank->budget);
   json_id(item, "peak", bank->peak);
   json_id(item, "resultingPeak", bank->resulting_peak);
+  json_bool(item, "replanned", bank->replanned);
   Json least = json_object(item, "least");
   json_id(least, "budget", bank->least.need);
   json_id(least, "row", bank->least.row);
@@ -70,7 +75,7 @@ void json_budget(Json function, const Budget *budget) {
   json_totals(function, budget);
   Json list = json_array(function, "spills");
   for (uint32_t i = 0; i < budget->plan.transfers.count; i++)
-    json_transfer(json_object(list, NULL), budget->model->flow, &budget->plan.transfers.items[i]);
+    json_transfer(json_object(list, NULL), budget, &budget->plan.transfers.items[i]);
 }
 
 void put_spill_plan(Buffer *out, const Budget *budget) {
@@ -88,7 +93,7 @@ void put_spill_plan(Buffer *out, const Budget *budget) {
                (Ids){plan->banks[bank].need, flow->rows.list.count});
   stream_array(&stream, "spills");
   for (uint32_t i = 0; i < plan->transfers.count; i++)
-    json_transfer(json_object(stream_next(&stream), NULL), flow, &plan->transfers.items[i]);
+    json_transfer(json_object(stream_next(&stream), NULL), budget, &plan->transfers.items[i]);
   stream_close(&stream);
   stream_close(&stream);
 }

@@ -31,6 +31,10 @@ static void json_stage(Json object, const Stage *stage) {
     json_id(peak, "line", stage->peaks[bank].line);
     json_text_or_null(peak, "block", stage->peaks[bank].block);
   }
+  Json pressure = json_object(object, "pressure");
+  for (Bank bank = 0; bank < BANK_COUNT; bank++)
+    if (stage->shown >> bank & 1 && waiting_bank(machine, bank) == bank)
+      json_id(pressure, bank_name(machine, bank), stage->pressure[bank]);
   json_banks(object, "allocated", machine, stage->allocated);
   json_id(object, "stored", stage->spills.stored);
   json_id(object, "reloaded", stage->spills.reloaded);

@@ -6,17 +6,18 @@
 enum { MOST_TRANSFERS_LISTED = 20 };
 
 static void put_counts(Buffer *out, TransferCounts counts) {
-  put_format(out, "%u spill%s, %u reload%s", counts.spills, plural(counts.spills), counts.reloads,
-             plural(counts.reloads));
-  if (counts.cheap_reloads)
-    put_format(out, " (%u of values that are cheap to make again)", counts.cheap_reloads);
+  put_format(out, "%u spill store%s, %u reload%s", counts.stored, plural(counts.stored), counts.reloaded,
+             plural(counts.reloaded));
+  if (counts.cheap_reloaded)
+    put_format(out, " (%u rematerializable)", counts.cheap_reloaded);
   put_char(out, '\n');
 }
 
-static void put_transfer(Buffer *out, const Flow *flow, const Transfer *transfer) {
+static void put_transfer(Buffer *out, const Budget *budget, const Transfer *transfer) {
+  const Flow *flow = budget->model->flow;
   put_format(out, "    line %-6u depth %-2u %s ", transfer_line(flow, transfer), transfer->loop_depth,
              transfer->reload ? "reload" : "spill ");
-  put_register(out, flow->function, transfer->reg, transfer->lanes);
+  put_register(out, budget->function, transfer->reg, transfer->lanes);
   if (transfer->from != NO_ID) {
     put(out, ", on the edge from ");
     put_shown(out, block_name(flow, transfer->from));
@@ -26,13 +27,16 @@ static void put_transfer(Buffer *out, const Flow *flow, const Transfer *transfer
     put(out, ", at the start");
   }
   put(out, transfer->phi_result != NO_ID ? ", for a PHI" : "");
-  put(out, transfer->cheap ? ", cheap to make again\n" : "\n");
+  put(out, transfer->cheap ? ", rematerializable\n" : "\n");
 }
 
 // A long plan is cut down to its deepest loops, where it costs most.
-static void put_bank_plan(Buffer *out, const Flow *flow, const SpillPlan *plan, const BankBudget *totals) {
+static void put_bank_plan(Buffer *out, const Budget *budget, const BankBudget *totals) {
+  const SpillPlan *plan = &budget->plan;
   put_format(out, ", peak %u -> %u: ", totals->peak, totals->resulting_peak);
   put_counts(out, totals->all);
+  if (totals->replanned)
+    put(out, "    from all that is live, and in place of the compiler's own spills\n");
   uint32_t *listed = NEW_ARRAY(out->arena, uint32_t, totals->by_depth.count), room = MOST_TRANSFERS_LISTED;
   for (uint32_t depth = totals->by_depth.count; depth-- > 0;) {
     TransferCounts counts = totals->by_depth.items[depth];
@@ -45,9 +49,9 @@ static void put_bank_plan(Buffer *out, const Flow *flow, const SpillPlan *plan, 
   }
   for (uint32_t i = 0; i < plan->transfers.count; i++) {
     const Transfer *transfer = &plan->transfers.items[i];
-    if (flow->function->registers.items[transfer->reg].bank == totals->bank && listed[transfer->loop_depth]) {
+    if (transfer->bank == totals->bank && listed[transfer->loop_depth]) {
       listed[transfer->loop_depth]--;
-      put_transfer(out, flow, transfer);
+      put_transfer(out, budget, transfer);
     }
   }
   if (totals->all.spills + totals->all.reloads > MOST_TRANSFERS_LISTED)
@@ -64,7 +68,7 @@ void put_budget_section(Buffer *out, const Budget *budget, bool color) {
       put_format(out, " is too small: line %u needs %u by itself\n", row_line(flow, bank->least.row),
                  bank->least.need);
     else
-      put_bank_plan(out, flow, &budget->plan, bank);
+      put_bank_plan(out, budget, bank);
   }
   if (budget->plan.transfers.count)
     put(out, "    " PLAN_NOTE "\n");

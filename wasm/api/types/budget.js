@@ -24,15 +24,20 @@
 
 /**
  * @typedef {object} SpillCounts
- * @property {number} spills
+ * @property {number} spills Items of the plan, whatever their widths.
  * @property {number} reloads
  * @property {number} cheapReloads How many of the reloads are of cheap values.
+ * @property {number} stored The same three as the compiler's spills are counted: on a GPU, in 32-bit registers.
+ * @property {number} reloaded
+ * @property {number} cheapReloaded
  */
 
 /**
  * @typedef {object} BankBudgetFacts
  * @property {number} budget
- * @property {number} peak The greatest need without a budget.
+ * @property {number} peak The greatest pressure without a budget.
+ * @property {boolean} replanned The compiler spilled in this bank. The plan starts from all that is live, takes the
+ *   place of those spills, and names each value by the register that it was defined in.
  * @property {number} resultingPeak The greatest need with it.
  * @property {{ budget: number, row: number | null, line: number | null }} least The smallest budget that
  *   works, and the instruction that needs it.

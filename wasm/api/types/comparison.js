@@ -12,7 +12,8 @@
  * @property {string} name The function's.
  * @property {string | null} pass
  * @property {number} line
- * @property {ByBank<Peak>} peaks
+ * @property {ByBank<Peak>} peaks Of what is in registers.
+ * @property {ByBank} pressure The peaks with the spilled values. Register files that spill alike are one figure.
  * @property {Bank[]} allocated The banks in which physical registers are counted, not virtual ones.
  * @property {number} stored What the compiler has spilled to memory so far.
  * @property {number} reloaded
