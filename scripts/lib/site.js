@@ -7,7 +7,7 @@ import { ROOT } from "./run.js";
 
 const DIST = join(ROOT, "dist");
 /** Each is one file, so that it can be inlined, or loaded with one request. */
-const WHOLE_ENTRIES = ["web/embed.js", "web/embed-more.js", "web/embed-frame.js"];
+const WHOLE_ENTRIES = ["web/embed.js", "web/embed-frame.js"];
 const COPIED = ["wasm/api/nextuse.wasm", "wasm/report.schema.json", "LICENSE"];
 
 /** @type {import("esbuild").BuildOptions} */

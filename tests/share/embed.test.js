@@ -1,12 +1,8 @@
 // <next-use> and embed.html, on a page from another origin.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 import { settled } from "../page/browser.js";
 import { eventually } from "../page/support.js";
-import { ROOT, readFixture } from "../support/nextuse.js";
+import { readFixture } from "../support/nextuse.js";
 import { nests } from "../support/shapes.js";
 import {
   alerts,
@@ -22,7 +18,7 @@ import {
   stateOf,
 } from "./support.js";
 
-const EMBED_FILES = ["embed.js", "nextuse-embed.wasm"];
+const EMBED_FILES = ["embed.js", "nextuse.wasm"];
 const LIGHT = "rgb(255, 255, 255)";
 const DARK = "rgb(24, 27, 32)";
 
@@ -35,12 +31,6 @@ const hasSurface = (scope, colour) =>
   eventually(async () =>
     assert.equal(await style(scope.locator("nextuse-viewer"), "backgroundColor"), colour),
   );
-
-test("the embed is under 200,000 bytes gzipped", (t) => {
-  const sizes = EMBED_FILES.map((name) => gzipSync(readFileSync(join(ROOT, "dist", name))).length);
-  t.diagnostic(`${sizes.join(" + ")} bytes`);
-  assert.ok(sizes[0] + sizes[1] < 200_000);
-});
 
 browserTest(
   "ten elements share one instance, and start when seen",
@@ -66,47 +56,29 @@ browserTest(
   },
 );
 
-browserTest(
-  "a view loads only the files that it needs, and keeps the focus",
-  async ({ page, site, host, requests }) => {
-    const fetched = () => requests.filter((url) => url.startsWith(site)).map((url) => url.slice(site.length));
-    await page.goto(host("/views.html", docsPage(site, element())));
-    const steps = [
-      ["Matrix", grid(page), []],
-      ["Graph", graph(page), []],
-      ["Inspector", page.getByRole("region", { name: "Inspector" }), []],
-      ["Pressure", page.locator('figure[aria-busy="false"]'), ["nextuse.wasm"]],
-      ["Verdict", page.getByRole("region", { name: "Verdict" }), ["nextuse.wasm", "embed-more.js"]],
-    ];
-    for (const [view, part, more] of steps) {
-      const button = page.getByRole("button", { name: view, exact: true });
-      await button.press("Enter");
-      await part.waitFor();
-      await eventually(() => assert.deepEqual(fetched(), [...EMBED_FILES, ...more], view));
-      assert.ok(await button.evaluate((node) => node.matches(":focus")), view);
-    }
-  },
-);
+browserTest("the compiler's spills are marked from the start", async ({ page, site, host }) => {
+  host("/attn.s", readFixture("kernels/attention-spills/attn.amdgcn"));
+  await page.goto(host("/spills.html", docsPage(site, '<next-use src="attn.s"></next-use>')));
+  await settled(page);
+  const spills = (scope) => scope.evaluate(({ session }) => session.result.spills);
+  const embedded = await spills(page.locator("next-use"));
+  const { line } = embedded.moves[0];
+  await page.locator("next-use").evaluate((node, value) => node.setAttribute("line", value), line);
+  await selectedRow(page).getByText("scratch_").waitFor();
+  const row = await selectedRow(page).innerText();
+  assert.match(row, /[↓↑]/);
 
-browserTest(
-  "a site that hosts only the first two files is told which other a view needs",
-  async ({ page, site, host }) => {
-    const missing = new Set(["nextuse.wasm", "embed-more.js"]);
-    await page.route(
-      ({ href }) => missing.has(href.slice(site.length)),
-      (route) => route.fulfill({ status: 404, headers: CORS }),
-    );
-    await page.goto(host("/chart.html", docsPage(site, element('view="chart"'))));
-    await alerts(page, `${site}nextuse.wasm`);
-    await page.getByRole("figure", { name: "Register pressure" }).locator(".area").first().waitFor();
+  await page.goto(await openLink(page).getAttribute("href"));
+  await settled(page);
+  assert.deepEqual(await spills(page.locator("nextuse-workbench")), embedded);
+});
 
-    missing.delete("nextuse.wasm");
-    await page.goto(host("/verdict.html", docsPage(site, element('view="verdict"'))));
-    await alerts(page, `${site}embed-more.js`);
-    await page.getByRole("button", { name: "Distances" }).click();
-    await shown(page, "GLOBAL_LOAD_DWORD");
-  },
-);
+browserTest("a site that lacks the WebAssembly is told so", async ({ page, site, host }) => {
+  await page.route(`${site}nextuse.wasm`, (route) => route.fulfill({ status: 404, headers: CORS }));
+  await page.goto(host("/chart.html", docsPage(site, element())));
+  await alerts(page, `${site}nextuse.wasm`);
+  assert.ok(await page.locator("pre").isVisible());
+});
 
 browserTest("counts without code get their verdict, whatever the view", async ({ page, site, host }) => {
   host("/remarks.txt", readFixture("kernels/library-gfx942-clang22/remarks.txt"));

@@ -1,10 +1,9 @@
 import { css, html, LitElement, nothing } from "lit";
 import { Session } from "../state/session.js";
 import { Store } from "../state/store.js";
-import { loadLateViews, sharedEngine } from "./engines.js";
+import { sharedEngine } from "./engine.js";
 import { hostTheme, watchTheme } from "./host-theme.js";
-import { viewOf } from "./viewer.js";
-import { LATE_VIEWS, needsWholeCore } from "./views.js";
+import "./viewer.js";
 
 /** @import { LinkState } from "../../wasm/api/permalink.js" */
 
@@ -17,8 +16,6 @@ import { LATE_VIEWS, needsWholeCore } from "./views.js";
 
 /** Starts a little before it is seen. */
 const LEAD = "200px";
-const NO_WHOLE_CORE = "The verdict, spills, budgets and groups cannot be shown.";
-const NO_LATE_VIEWS = "The verdict and the table of kernels cannot be shown.";
 
 /**
  * What <next-use> and the iframe's page share: a late start, the theme, and keeping styles apart.
@@ -44,9 +41,6 @@ export class Embed extends LitElement {
   /** @type {Content | null} */
   content = null;
   #problem = "";
-  /** Why the session shows less than was asked for. */
-  #lack = "";
-  #isGrowing = false;
   #theme = "";
   #seen = false;
   #connection = new AbortController();
@@ -64,7 +58,7 @@ export class Embed extends LitElement {
   /** @returns {string[]} What to say above the view. */
   warnings() {
     const { entry, state, busy } = this.session ?? {};
-    const warnings = [this.content?.warning ?? "", this.#lack].filter(Boolean);
+    const warnings = this.content?.warning ? [this.content.warning] : [];
     if (!entry || !state || busy) return warnings;
     if (state.function && entry.name !== state.function)
       warnings.push(`This MIR has no function "${state.function}".`);
@@ -104,8 +98,7 @@ export class Embed extends LitElement {
     this.#loading.abort();
     this.session?.close();
     this.session = this.content = null;
-    this.#problem = this.#lack = "";
-    this.#isGrowing = false;
+    this.#problem = "";
     this.requestUpdate();
   }
 
@@ -117,63 +110,15 @@ export class Embed extends LitElement {
     const { signal } = this.#loading;
     try {
       const content = await this.read(signal);
-      const store = new Store(content.state);
-      // A site may host only the small core, which still shows the distances.
-      const engine = await sharedEngine(!needsWholeCore(store.state)).catch((error) => {
-        if (!needsWholeCore(store.state) || signal.aborted) throw error;
-        this.#lack = `${NO_WHOLE_CORE} ${error.message}`;
-        return sharedEngine(true);
-      });
+      const engine = await sharedEngine();
       if (signal.aborted) return;
       this.content = content;
-      this.#show(new Session(store, engine));
+      this.session = new Session(new Store(content.state), engine);
+      this.session.subscribe(() => this.requestUpdate());
     } catch (/** @type {any} */ error) {
       if (!signal.aborted) this.#problem = `nextuse could not start. ${error.message}`;
     }
     this.requestUpdate();
-  }
-
-  /** @param {Session} session */
-  #show(session) {
-    this.session?.close();
-    this.session = session;
-    session.subscribe(() => this.requestUpdate());
-    this.requestUpdate();
-  }
-
-  /** Loads what the view on show lacks. */
-  willUpdate() {
-    const { session } = this;
-    if (!session || this.#lack || this.#isGrowing) return;
-    const view = viewOf(session);
-    const lacksCore = session.engine.isSmall && needsWholeCore({ ...session.state, view });
-    const lacksViews = LATE_VIEWS.includes(view) && !customElements.get("nextuse-verdict");
-    if (lacksCore || lacksViews) this.#grow(lacksCore ? this.#takeWholeCore(session) : loadLateViews());
-  }
-
-  /** @param {Promise<unknown>} loading */
-  async #grow(loading) {
-    const { signal } = this.#loading;
-    this.#isGrowing = true;
-    const lack = await loading.then(
-      () => "",
-      (error) => `${this.session?.engine.isSmall ? NO_WHOLE_CORE : NO_LATE_VIEWS} ${error.message}`,
-    );
-    if (signal.aborted) return;
-    this.#isGrowing = false;
-    this.#lack = lack;
-    this.requestUpdate();
-  }
-
-  /**
-   * The old session stays on show until the new one has its result, so that nothing loses the focus.
-   * @param {Session} old
-   */
-  async #takeWholeCore(old) {
-    const session = new Session(old.store, await sharedEngine(false));
-    await new Promise((done) => session.subscribe(() => session.busy || done(null)));
-    if (this.session === old) this.#show(session);
-    else session.close();
   }
 
   #followTheme() {
@@ -197,7 +142,7 @@ export class Embed extends LitElement {
       <div class="apart" .style=${`color-scheme:${this.#theme}`}>
         ${problems.map((problem) => html`<p class="problem" role="alert">${problem}</p>`)}
         ${isLoading ? html`<p class="loading" role="status">Loading ${this.getAttribute("src") ?? "the code"}…</p>` : nothing}
-        ${session ? html`<nextuse-viewer .source=${this.content?.source} .session=${session} ?loading=${this.#isGrowing}></nextuse-viewer>` : nothing}
+        ${session ? html`<nextuse-viewer .source=${this.content?.source} .session=${session}></nextuse-viewer>` : nothing}
       </div>
       <slot ?hidden=${session && (session.result || session.busy)}></slot>`;
   }

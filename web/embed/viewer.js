@@ -9,8 +9,10 @@ import "../views/matrix.js";
 import "../views/table.js";
 import { common, tokens } from "../views/theme.js";
 import { define, View } from "../views/view.js";
+import "../views/verdict.js";
 import "../workbench/notices.js";
-import { LATE_VIEWS, VIEW_NAMES } from "./views.js";
+import "./kernels.js";
+import { VIEW_NAMES } from "./views.js";
 
 /** @import { State } from "../state/store.js" */
 
@@ -27,12 +29,11 @@ const HEIGHTS = { graph: 420, chart: 260, inspector: TALLEST_GRID, kernels: TALL
  * Counts without code have only a verdict.
  * @param {import("../state/session.js").Session} session
  */
-export const viewOf = ({ result, state: { view } }) =>
+const viewOf = ({ result, state: { view } }) =>
   result?.outline.rowCount === 0 && view !== "kernels" ? "verdict" : view;
 
 /** One view of a session at a time, for the element and the iframe. Given a height, it fills it. */
 export class Viewer extends View {
-  static properties = { loading: { type: Boolean } };
   static styles = [
     tokens,
     common,
@@ -63,12 +64,6 @@ export class Viewer extends View {
   source = null;
   /** @type {{ state: State, href: string | null } | null} */
   #link = null;
-
-  constructor() {
-    super();
-    /** Whether more of the program is on its way. */
-    this.loading = false;
-  }
 
   /** @param {boolean} force */
   #refreshLink(force) {
@@ -136,16 +131,17 @@ export class Viewer extends View {
   #heading({ outline, banks }) {
     const { session } = this;
     const shown = viewOf(session);
+    const showsCode = shown !== "verdict" && shown !== "kernels";
     const views = Object.entries(VIEW_NAMES).filter(
       ([view]) => view !== "kernels" || view === shown || session.hasManyKernels,
     );
     return html`<div class="bar top">
       <span class="name clip" ?hidden=${shown === "kernels"}>${outline.demangled ?? outline.name}</span>
-      <span class="muted" ?hidden=${LATE_VIEWS.includes(shown)}>${outline.pass ? `${outline.pass}, ` : ""}${outline.model} model</span>
+      <span class="muted" ?hidden=${!showsCode}>${outline.pass ? `${outline.pass}, ` : ""}${outline.model} model</span>
       ${banks.map(
         (
           bank,
-        ) => html`<button class="link peak" title="Go to the peak" ?hidden=${shown === "chart" || LATE_VIEWS.includes(shown)} @click=${() => session.select(outline.peaks[bank]?.row ?? null)}>
+        ) => html`<button class="link peak" title="Go to the peak" ?hidden=${shown === "chart" || !showsCode} @click=${() => session.select(outline.peaks[bank]?.row ?? null)}>
           <span class=${this.tint(bank)}>${bankName(bank)}</span> peak <b>${outline.peaks[bank]?.need ?? 0}</b></button>`,
       )}
       <div class="views" role="group" aria-label="View">${views.map(
@@ -158,8 +154,6 @@ export class Viewer extends View {
   #view() {
     const { session } = this;
     const view = viewOf(session);
-    if (LATE_VIEWS.includes(view) && (session.engine.isSmall || !customElements.get("nextuse-verdict")))
-      return html`<p class="empty" role="status" ?hidden=${!this.loading}>Loading…</p>`;
     switch (view) {
       case "kernels":
         return html`<nextuse-embedded-kernels .session=${session}></nextuse-embedded-kernels>`;

@@ -10,7 +10,6 @@
 /**
  * @typedef {object} Engine
  * @property {(operation: Operation, ...parameters: unknown[]) => Promise<any>} call
- * @property {boolean} [isSmall] Its core knows only distances: no verdict, spills, budgets or groups.
  * @property {() => void} [restart] Drops all work and every open text. Only a worker can.
  * @property {(reason: string) => void} [onDeath] Set by the engine's user. By then it has restarted.
  * @property {(done: number) => void} [onProgress] Likewise set by its user; `done` is from 0 to 1.
@@ -19,8 +18,8 @@
 /** The answer to a call that a restart cut short. */
 export class Interrupted extends Error {}
 
-/** Not a counter, since embed.js and embed-more.js share an engine, and each has its own copy of this module. */
-export const newHandle = () => 1 + Math.random();
+let lastHandle = 0;
+export const newHandle = () => ++lastHandle;
 
 /**
  * @param {any} error

@@ -2,8 +2,7 @@
 // that the work goes on while the page's own thread is busy with the editor.
 
 /** @import { FunctionView } from "../../wasm/api/index.js" */
-/** @import { Outline, Profile } from "../../wasm/api/types/queries.js" */
-/** @import { RealSpills } from "../../wasm/api/types/real-spills.js" */
+/** @import { Outline } from "../../wasm/api/types/queries.js" */
 /** @import { Bank } from "../../wasm/api/types/report.js" */
 
 /** @typedef {ReturnType<typeof gatherFacts>} Facts */
@@ -15,18 +14,6 @@ const COMPACT_SHAPE = { blockWidth: 120, headerHeight: 26, maxLines: 0 };
 export const PEAK_ROWS = { before: 48, count: 112, limit: 8 };
 
 /**
- * For a core that does not look for the compiler's spills. Views then mark none, and show each bank's own need.
- * @param {Outline} outline
- * @param {Profile} profile
- */
-function withoutSpills({ shownBanks: [bank], peaks }, { need }) {
-  const peak = { demand: peaks[bank]?.need ?? 0, row: peaks[bank]?.row ?? null };
-  return /** @type {RealSpills} */ (
-    /** @type {unknown} */ ({ bank, demand: need[bank] ?? [], peak, moves: [], values: [], blocks: [] })
-  );
-}
-
-/**
  * The verdict on a CPU is about its worst bank, and so the views lead with that one.
  * @param {FunctionView} view
  * @param {Outline} outline
@@ -36,15 +23,10 @@ function leadingBank(view, { banks }) {
   return /** @type {Bank | undefined} */ (Object.keys(view.verdict().banks ?? {})[0]);
 }
 
-/**
- * @param {FunctionView} view
- * @param {boolean} isSmall Whether its core knows only distances.
- */
-export function gatherFacts(view, isSmall) {
+/** @param {FunctionView} view */
+export function gatherFacts(view) {
   const [outline, profile] = [view.outline(), view.profile()];
-  const spills = isSmall
-    ? withoutSpills(outline, profile)
-    : view.realSpills({ bank: leadingBank(view, outline) });
+  const spills = view.realSpills({ bank: leadingBank(view, outline) });
   const { before, count, limit } = PEAK_ROWS;
   return {
     outline,

@@ -49,8 +49,7 @@ export function createHost(nextuse) {
       const view = opened(handle).function(index, { model });
       return view[method](...rest);
     },
-    facts: ({ handle, index, model }, isSmall) =>
-      gatherFacts(opened(handle).function(index, { model }), isSmall),
+    facts: ({ handle, index, model }) => gatherFacts(opened(handle).function(index, { model })),
     write: (handle, format, options) => writeAll(opened(handle), format, options),
     compare: (handle, index, chosen, other) => opened(handle).compare(index, chosen, other && opened(other)),
   };

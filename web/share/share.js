@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { describeLength, encodeFragment, LinkError } from "../../wasm/api/permalink.js";
 import { canFollow } from "../documents/steps.js";
-import { needsWholeCore, VIEW_NAMES } from "../embed/views.js";
+import { VIEW_NAMES } from "../embed/views.js";
 import { Query } from "../state/query.js";
 import { ATTACHED_KEYS, isSet } from "../state/store.js";
 import { common } from "../views/theme.js";
@@ -256,7 +256,6 @@ export class Share extends View {
     const views = Object.entries(VIEW_NAMES).filter(
       ([id]) => id !== "kernels" || id === view || this.session.hasManyKernels,
     );
-    const hidesSpills = !needsWholeCore({ ...offer.state, view }) && this.session.result?.spills.moves.length;
     if (this.#snippets?.key[0] !== offer || this.#snippets.key[1] !== view) {
       const without = (/** @type {Key[]} */ keys) => ({
         ...withhold(offer.state, keys),
@@ -278,8 +277,7 @@ export class Share extends View {
       ${iframe ? this.#field("Iframe", iframe) : html`<p class="warning">The text is too long for an iframe's address.</p>`}
       <p class="muted">For HTML or Markdown. An embed holds the main text and your choices. It leaves out the tabs beside the
         grid${attachments(this.state).length ? ", and the texts attached to this one" : ""}.
-        ${framed.length ? "The iframe's table does hold the other files of the link, with all their text." : ""}
-        ${hidesSpills ? "This view marks the compiler's spills only after Verdict or Pressure has been opened in it." : ""}</p>
+        ${framed.length ? "The iframe's table does hold the other files of the link, with all their text." : ""}</p>
     </section>`;
   }
 

@@ -209,10 +209,7 @@ export class Runner {
     const handle = contents?.handle ?? newHandle();
     const subjectAt = (/** @type {number} */ index) => ({ handle, index, model });
     const answersAt = (/** @type {number} */ index) =>
-      Promise.all([
-        this.#judge(subjectAt(index), state),
-        engine.call("facts", subjectAt(index), engine.isSmall),
-      ]);
+      Promise.all([this.#judge(subjectAt(index), state), engine.call("facts", subjectAt(index))]);
     /** @type {FunctionEntry | undefined} */
     let entry;
     /** @type {(result: Result | null, found: Diagnostic[], isModelRefused?: boolean) => Outcome} */
@@ -254,7 +251,6 @@ export class Runner {
    */
   async #judge(subject, state) {
     const whatIf = whatIfOf(state);
-    if (this.#engine.isSmall) return { whatIf, verdict: null };
     // A what-if that is refused leaves the function standing. The session asks again, and shows why.
     const verdict = await this.#engine.call("function", subject, "verdict", whatIf).catch(() => null);
     if (this.#isWanted(state)) this.#report({ verdict });

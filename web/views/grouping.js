@@ -26,20 +26,12 @@ const isShort = ({ verdict }) => verdict.value?.outcome === "spills" || verdict.
 const hasManyAlike = ({ verdict: { value } }) =>
   value?.stage !== "virtual" && Number(value?.demand) > MOST_LISTED;
 
-/**
- * @param {Session} session
- * @param {string | null} chosen
- * @param {string | false} usual
- */
-const division = (session, chosen, usual) =>
-  session.engine.isSmall ? "none" : (chosen ?? (usual || "none"));
-
 /** @param {Session} session */
-export const stackOf = (session) => division(session, session.state.stack, isShort(session) && "kind");
+export const stackOf = (session) => session.state.stack ?? (isShort(session) ? "kind" : "none");
 
 /** @param {Session} session */
 export const groupOf = (session) =>
-  division(session, session.state.group, (isShort(session) || hasManyAlike(session)) && "line");
+  session.state.group ?? (isShort(session) || hasManyAlike(session) ? "line" : "none");
 
 /** @param {Session} session */
 export const stackChoices = (session) =>
