@@ -20,7 +20,7 @@ endfunction()
 
 # Debian's source package holds upstream's archive, so the machine's own mirror serves where
 # GitHub cannot be reached. apt keeps its state in `folder`, and so needs no root.
-function(download_through_apt package folder)
+function(download_through_apt package folder download)
   find_program(APT_GET apt-get NO_CMAKE_FIND_ROOT_PATH)
   if(NOT APT_GET)
     return()
@@ -36,16 +36,25 @@ function(download_through_apt package folder)
     file(WRITE "${folder}/sources.list" "${lines}\n")
     file(MAKE_DIRECTORY "${folder}/parts" "${folder}/lists/partial" "${folder}/cache")
   endif()
-  set(apt ${APT_GET} -qq -o "Dir::Etc::SourceList=${folder}/sources.list"
+  set(options -qq -o "Dir::Etc::SourceList=${folder}/sources.list"
       -o "Dir::Etc::SourceParts=${folder}/parts" -o "Dir::State::Lists=${folder}/lists"
       -o "Dir::Cache=${folder}/cache")
-  execute_process(COMMAND ${apt} update OUTPUT_QUIET ERROR_QUIET)
-  execute_process(COMMAND ${apt} source --download-only ${package}
-                  WORKING_DIRECTORY "${folder}" OUTPUT_QUIET ERROR_QUIET)
+  execute_process(COMMAND ${APT_GET} ${options} update OUTPUT_QUIET ERROR_QUIET)
+  # Each of Debian's revisions has that archive, and a mirror need not hold them all.
+  execute_process(COMMAND apt-cache ${options} showsrc --only-source ${package} OUTPUT_VARIABLE records ERROR_QUIET)
+  string(REGEX MATCHALL "\nVersion: [^\n]+" revisions "${records}")
+  list(TRANSFORM revisions REPLACE "\nVersion: " "")
+  foreach(revision IN LISTS revisions)
+    if(NOT EXISTS "${download}")
+      execute_process(COMMAND ${APT_GET} ${options} source --download-only ${package}=${revision}
+                      WORKING_DIRECTORY "${folder}" OUTPUT_QUIET ERROR_QUIET)
+    endif()
+  endforeach()
 endfunction()
 
 function(find_archive package version hash url result)
-  set(archive "${NEXTUSE_ARCHIVES}/${package}-${version}.tar.gz")
+  string(REGEX MATCH "tar\\.[gx]z$" ending "${url}")
+  set(archive "${NEXTUSE_ARCHIVES}/${package}-${version}.${ending}")
   set(${result} "${archive}" PARENT_SCOPE)
   has_hash("${archive}" ${hash} found)
   if(found)
@@ -54,8 +63,8 @@ function(find_archive package version hash url result)
 
   message(NOTICE "Fetching ${package} ${version}")
   set(folder "${CMAKE_BINARY_DIR}/downloads")
-  set(download "${folder}/${package}_${version}.orig.tar.gz")
-  download_through_apt(${package} "${folder}")
+  set(download "${folder}/${package}_${version}.orig.${ending}")
+  download_through_apt(${package} "${folder}" "${download}")
   has_hash("${download}" ${hash} found)
   if(NOT found)
     file(DOWNLOAD "${url}" "${download}" INACTIVITY_TIMEOUT 30)

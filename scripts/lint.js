@@ -13,7 +13,9 @@ async function tidyPasses(files) {
   const fetched = join(configureCore("native"), "_deps");
   const compilerFlags = [
     ...["-std=gnu11", "-Icore", "-Icore/include"],
-    ...["libyaml-src/include", "cjson-src"].map((folder) => `-isystem${join(fetched, folder)}`),
+    ...["libyaml-src/include", "cjson-src", "libmpack-src/src", "libzstd-src/lib", "lz4-src/lib"].map(
+      (folder) => `-isystem${join(fetched, folder)}`,
+    ),
   ];
   const waiting = files.filter((file) => file.endsWith(".c"));
   let passed = true;

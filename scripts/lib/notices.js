@@ -6,6 +6,9 @@ import { ROOT } from "./run.js";
 const C_LIBRARIES = {
   libyaml: "build/wasm/_deps/libyaml-src",
   cJSON: "build/wasm/_deps/cjson-src",
+  libmpack: "build/wasm/_deps/libmpack-src",
+  Zstandard: "build/wasm/_deps/libzstd-src",
+  LZ4: "build/wasm/_deps/lz4-src/lib",
 };
 
 /**

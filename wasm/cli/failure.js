@@ -10,6 +10,9 @@ export const WRONG_CALL = 2;
 /** What a shell reports for a program that SIGPIPE ended. Node ignores that signal. */
 const CLOSED_PIPE = 141;
 
+/** Another's program is not installed. The message says which, and how to get it. */
+export class MissingTool extends Error {}
+
 /**
  * Puts an error of the operating system in words.
  * @param {string} action Such as "read 'kernel.mir'".

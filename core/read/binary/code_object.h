@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
   Text target; // "gfx90a:xnack+", "sm_90a".
   ARRAY(ObjectFunction) functions;
+  bool is_indivisible; // Its functions cannot be disassembled one by one.
   // A text that the core reads: alone, or after the disassembly of some or all of the functions.
   Buffer figures;
 } CodeObject;
