@@ -192,7 +192,7 @@ export class Session {
       [live, focusRow, registerId, subregister],
       live && explainable ? () => live.ask("explain", focusRow, registerId, subregister) : null,
     );
-    if (!this.engine.isSmall) this.#deriveLimits();
+    this.#deriveLimits();
   }
 
   #deriveLimits() {
