@@ -15,7 +15,7 @@ add_link_options(
   -sEXPORTED_FUNCTIONS=_malloc,_free,_nu_close)
 
 # Emscripten lets only those symbols stay undefined that a library of its own form declares.
-set(imports host_write host_diagnose host_progress host_seconds host_out_of_memory host_demangle)
+set(imports host_write host_diagnose host_progress host_seconds host_out_of_memory host_demangle host_read_file)
 list(TRANSFORM imports APPEND ": function () {}")
 list(JOIN imports ", " imports)
 file(CONFIGURE OUTPUT imports.js CONTENT "mergeInto(LibraryManager.library, {${imports}});\n")

@@ -12,6 +12,8 @@ void host_progress(double done);
 double host_seconds(NuClock clock);
 void host_out_of_memory(void);
 size_t host_demangle(const char *symbol, char *out, size_t room);
+size_t host_read_file(const NuSession *session, NuFileKind kind, const char *path, const char *md5, char *out,
+                      size_t room);
 
 static void on_write(void *context, const char *bytes, size_t length) {
   (void)context;
@@ -44,8 +46,14 @@ static size_t on_demangle(void *context, const char *symbol, char *out, size_t r
   return host_demangle(symbol, out, room);
 }
 
+static size_t on_read_file(void *context, const NuSession *session, const NuFile *file, char *out,
+                           size_t room) {
+  (void)context;
+  return host_read_file(session, file->kind, file->path, file->md5, out, room);
+}
+
 static const NuHost HOST = {NULL,       on_write,         on_diagnostic, on_progress,
-                            on_seconds, on_out_of_memory, on_demangle};
+                            on_seconds, on_out_of_memory, on_demangle,   on_read_file};
 
 EXPORT("open") NuSession *open_session(const char *text, size_t length) {
   return nu_open(&HOST, text, length);

@@ -21,9 +21,10 @@ LoadedFunction *load_function(Arena *parent, const FunctionSource *source, ReadO
   Arena *arena = arena_new(parent);
   LoadedFunction *loaded = NEW(arena, LoadedFunction);
   *loaded = (LoadedFunction){.arena = arena, .diagnostics = {.arena = arena}};
-  const Function *function = read_function(arena, source, options, &loaded->diagnostics);
+  Function *function = read_function(arena, source, options, &loaded->diagnostics);
   if (!function)
     return loaded;
+  function->sources = source->sources;
   progress_to(arena, PHASE_READING, 1, 1);
   const Flow *flow = flow_new(arena, function, &loaded->diagnostics);
   progress_to(arena, PHASE_FLOW, 1, 1);

@@ -19,6 +19,17 @@ typedef struct {
 
 typedef enum { NU_CLOCK_WALL, NU_CLOCK_USER, NU_CLOCK_SYSTEM } NuClock;
 
+typedef struct NuSession NuSession;
+
+typedef enum { NU_SOURCE, NU_TRITON_IR } NuFileKind;
+
+// A file that a session's text was compiled from. Only a source has a path and a checksum.
+typedef struct {
+  NuFileKind kind;
+  const char *path; // As the compiler recorded it.
+  const char *md5;  // In hexadecimal; empty when none is recorded. The host gives no text that differs.
+} NuFile;
+
 // Any callback may leave the call for good, by longjmp or by an exception of the host. Nothing
 // leaks, since a session owns all of its memory, but nu_close is then the only valid call on it.
 typedef struct {
@@ -34,9 +45,9 @@ typedef struct {
   // Writes a C++ symbol as the source spells it, and gives its length; or 0 when it cannot, or there is too
   // little room. May be NULL.
   size_t (*demangle)(void *context, const char *symbol, char *out, size_t room);
+  // Gives the file's length, or 0 when it has not got it, and writes it if there is room. May be NULL.
+  size_t (*read_file)(void *context, const NuSession *session, const NuFile *file, char *out, size_t room);
 } NuHost;
-
-typedef struct NuSession NuSession;
 
 typedef struct {
   const char *query;            // A name from the tables in core/query.

@@ -36,6 +36,7 @@ void builder_describe_like(FunctionBuilder *builder, const Function *model) {
   function->wave_size = model->wave_size;
   function->marked_not_ssa = !is_ssa(model);
   function->not_whole = model->not_whole;
+  function->sources = model->sources;
   function->language_details = model->language_details;
   for (uint32_t i = 0; i < model->properties.count; i++)
     PUSH(builder->arena, function->properties, model->properties.items[i]);

@@ -173,6 +173,9 @@ typedef struct {
   Position position;
 } Property;
 
+// The files that it was compiled from: see read/sources/sources.h.
+typedef struct Sources Sources;
+
 typedef struct {
   Text name;
   Text pass; // From a dump's banner, or empty.
@@ -200,6 +203,7 @@ typedef struct {
   ARRAY(SlotAccess) slot_accesses;
   ARRAY(Property) properties;
 
+  Sources *sources;             // Shared by all functions of the input.
   const void *language_details; // Its reader's own, for those who print that language again.
 
 } Function;

@@ -1,5 +1,6 @@
 // A session: a text, its functions, and the one that was asked about last.
 #include "query/request.h"
+#include "read/sources/sources.h"
 
 #include <stdlib.h>
 
@@ -41,8 +42,12 @@ Text session_text(const NuSession *session) {
 }
 
 const Input *session_input(NuSession *session) {
-  if (!session->input)
-    session->input = read_input(session->arena, session->text, &session->diagnostics);
+  if (session->input)
+    return session->input;
+  session->input = read_input(session->arena, session->text, &session->diagnostics);
+  Sources *sources = sources_new(session->arena, session, session->text);
+  for (uint32_t i = 0; i < session->input->functions.count; i++)
+    session->input->functions.items[i].sources = sources;
   return session->input;
 }
 

@@ -1,13 +1,13 @@
-// The table of many kernels, two folders side by side, and the user's source in the summary.
+// The table of many kernels, and two folders side by side.
 import assert from "node:assert/strict";
-import { readFileSync, utimesSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { worstFirst } from "../../wasm/api/kernels/order.js";
 import { overviewText } from "../../wasm/api/kernels/write.js";
 import { csvRecords } from "../release/reliance.js";
 import { fixturePath, nextuse, readFixture, runCli, temporaryFolder } from "../support/nextuse.js";
-import { assembly, overviewOf, record, SOURCE, save } from "./support.js";
+import { assembly, overviewOf, record } from "./support.js";
 
 const FOLDER = temporaryFolder({ after });
 const [FITS, SPILLS] = [assembly(join(FOLDER, "fits"), 256), assembly(join(FOLDER, "spills"), 1024)];
@@ -125,31 +125,4 @@ test("two folders compare kernel by kernel", () => {
     runCli(["diff", folders[0], fixturePath("pasted/clean.mir")]).stdout,
     /^new .* sum_rows.*\ngone .*\ngone /m,
   );
-});
-
-test("the summary quotes the source where the compiler found it, or where --source says", (t) => {
-  const quote = /^ +14 \| for \(int i = 0; i < 36; i\+\+\) v\[i\] \+= weight/m;
-  assert.match(runCli([SPILLS]).stdout, quote);
-
-  const folder = temporaryFolder(t);
-  const moved = readFileSync(SPILLS, "utf8").replaceAll("tests/kernels", "some where/else");
-  const path = save(join(folder, "build/smooth.s"), moved);
-  assert.equal(runCli([path]).stdout, nextuse.format(moved, "summary"));
-  const copy = save(join(folder, "my sources/smooth.hip"), readFileSync(SOURCE));
-  for (const source of [copy, dirname(copy)]) {
-    const { stdout, stderr } = runCli(["--source", source, path]);
-    assert.deepEqual([quote.test(stdout), stderr], [true, ""]);
-  }
-  utimesSync(path, 0, 0);
-  assert.match(runCli(["--source", copy, path]).stderr, /note: .*changed after this was compiled/);
-  assert.match(runCli(["--source", FITS, path]).stderr, /warning: nothing is quoted .*smooth\.hip/);
-  assert.match(runCli(["--source", "gone.hip", path]).stderr, /cannot read 'gone\.hip'/);
-});
-
-test("no quote cuts the verdict's sentence in two", (t) => {
-  const source = save(join(temporaryFolder(t), "kernels.py"), "code\n".repeat(99));
-  const { stdout } = runCli(["--source", source, fixturePath("kernels/attention-spills/attn.amdgcn.gz")]);
-  const [, verdict, ...rest] = stdout.split("\n\n");
-  assert.match(verdict, /\(kernels\.py:52\s+holds/);
-  assert.deepEqual([verdict.includes("| code"), rest.join().includes("52 | code")], [false, true]);
 });

@@ -1,3 +1,4 @@
+import { AttachedFiles } from "./attachments.js";
 import { isError, NextUseError, wrongCall } from "./error.js";
 import { checkFormat, FORMATS } from "./formats.js";
 import { FunctionView } from "./function-view.js";
@@ -8,6 +9,7 @@ import { parseLlcFlags } from "./llc.js";
 import { describe, optionsObject, spell, warnOfOthers } from "./options.js";
 import { collect, logCallWarnings } from "./session.js";
 
+/** @import { Attachments } from "./attachments.js" */
 /** @import { Format } from "./formats.js" */
 /** @import { Query, Session } from "./session.js" */
 /** @import { ChosenDifference, Comparison, PassHistory } from "./types/comparison.js" */
@@ -100,6 +102,17 @@ export class Analysis {
     this.functions = contents.functions;
     /** @readonly */
     this.diagnostics = contents.diagnostics;
+  }
+
+  /**
+   * Gives the files that the input was compiled from, in place of any earlier ones. Answers then quote source
+   * lines and name variables. A source that differs from the compiler's checksum is not used.
+   * @param {Attachments} attachments
+   */
+  attach(attachments) {
+    const files = new AttachedFiles(attachments);
+    logCallWarnings(files.warnings);
+    this.#session.attach(files);
   }
 
   /**

@@ -1,7 +1,9 @@
 // One instance of the WebAssembly, and its memory. exports.c is the other side.
+import { FILE_KINDS } from "./attachments.js";
 import { Demangler } from "./demangler.js";
 import { NextUseError } from "./error.js";
 
+/** @import { WantedSource } from "./attachments.js" */
 /** @import { Diagnostic } from "./types/report.js" */
 
 /**
@@ -21,6 +23,7 @@ import { NextUseError } from "./error.js";
  * @typedef {object} Listener
  * @property {(bytes: Uint8Array) => void} write The bytes are valid only during the call.
  * @property {(diagnostic: Diagnostic) => void} diagnose
+ * @property {(session: number, kind: typeof FILE_KINDS[number], wanted: WantedSource) => Uint8Array} readFile
  */
 
 /** @typedef {string | URL | BufferSource | WebAssembly.Module} WasmSource */
@@ -68,6 +71,8 @@ export class Core {
   /** @type {Listener} */
   #listener = /** @type {never} */ (undefined);
   #decoder = new TextDecoder();
+  /** @type {Uint8Array} The core asks for a file's length, and then at once for its bytes. */
+  #file = new Uint8Array();
 
   /**
    * @param {WasmSource} [wasm]
@@ -116,6 +121,14 @@ export class Core {
         if (spelled.length > room) return 0;
         this.bytes(out, room).set(spelled);
         return spelled.length;
+      },
+      host_read_file: (session, kind, path, md5, out, room) => {
+        if (room) this.bytes(out, room).set(this.#file);
+        else {
+          const wanted = { path: this.#string(path), md5: this.#string(md5) || null };
+          this.#file = this.#listener.readFile(session, FILE_KINDS[kind], wanted);
+        }
+        return this.#file.length;
       },
       emscripten_notify_memory_growth() {},
     };

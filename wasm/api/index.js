@@ -22,6 +22,7 @@ export { Analysis };
 
 /** @typedef {import("./analysis.js").Options} Options */
 /** @typedef {import("./analysis.js").DiffOptions} DiffOptions */
+/** @typedef {import("./attachments.js").Attachments} Attachments */
 /** @typedef {import("./formats.js").Format} Format */
 /** @typedef {import("./session.js").Source} Source */
 

@@ -1,4 +1,5 @@
 // One text held by the core, and the asking of queries about it.
+import { AttachedFiles } from "./attachments.js";
 import { throwOutOfMemory } from "./core.js";
 import { NextUseError, wrongCall } from "./error.js";
 import { argumentWords, describe, isAboutCall, readOptions } from "./options.js";
@@ -59,6 +60,7 @@ export class Session {
   /** The core's session, opened on demand. */
   #handle = 0;
   #busy = false;
+  #files = new AttachedFiles();
   /**
    * Why the bytes are no text. The core then has an empty one, and this stands for its complaint about that.
    * @type {Diagnostic[] | undefined}
@@ -85,6 +87,14 @@ export class Session {
     this.#text = core.store(text);
   }
 
+  /** @param {AttachedFiles} files */
+  attach(files) {
+    this.#checkIdle();
+    this.#files = files;
+    // The core keeps what it has read of the earlier ones.
+    this.#dropHandle();
+  }
+
   /** The text as the core has it, in UTF-8. Valid until the next query. */
   bytes() {
     const { address, length } = this.#openText();
@@ -104,12 +114,15 @@ export class Session {
 
     /** @type {Diagnostic[]} */
     let diagnostics = warnings;
+    const diagnose = (/** @type {Diagnostic} */ item) => diagnostics.push(item);
     let status;
     this.#busy = other.#busy = true;
     try {
       status = this.#core.ask(handle, words, otherHandle, {
         write: this.#unreadable ? () => {} : write,
-        diagnose: (diagnostic) => diagnostics.push(diagnostic),
+        diagnose,
+        readFile: (session, kind, wanted) =>
+          (session === handle ? this : other).#files.read(kind, wanted, diagnose),
       });
     } catch (error) {
       // The core was left in the middle of its work. The next query starts again from the text.

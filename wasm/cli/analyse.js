@@ -10,7 +10,6 @@ import { onlyPath, readInput } from "./files.js";
 import { cpusOf, isFolder, readParts } from "./inputs.js";
 import { Job } from "./job.js";
 import { onlyFile, printOverview } from "./overview.js";
-import { SourceQuoter } from "./source-quoter.js";
 import { STDOUT, takesColor } from "./terminal.js";
 
 /** @import { Format, Options } from "../api/index.js" */
@@ -90,16 +89,11 @@ export async function run(args) {
   if (!format && cpusOf(parts).length > 1)
     return printOverview(job, paths, "overview", { ...options, color }, { read: () => parts });
 
-  const input = await job.open(path, parts);
+  const input = await job.open(path, parts, source);
   const chosen = /** @type {Format} */ (format ?? "summary");
   const usesVerdicts = chosen === "summary" || chosen === "json" || takeGate(options).rules !== null;
-  const quoter = chosen === "summary" ? new SourceQuoter(source, input, job.printer()) : undefined;
   const diagnostics = job.ask(() =>
-    input.analysis.write(
-      chosen,
-      { ...(usesVerdicts && input.whatIf), ...options, color },
-      quoter?.write ?? job.printer(),
-    ),
+    input.analysis.write(chosen, { ...(usesVerdicts && input.whatIf), ...options, color }, job.printer()),
   );
-  return job.tell(input, [...diagnostics, ...(quoter?.finish() ?? [])]);
+  return job.tell(input, [...diagnostics, ...input.sources.diagnostics()]);
 }

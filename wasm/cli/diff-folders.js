@@ -8,7 +8,6 @@ import { BAD_INPUT, SUCCESS } from "./failure.js";
 import { printResult } from "./files.js";
 import { readParts } from "./inputs.js";
 import { printByFile, surveyPaths } from "./overview.js";
-import { SourceQuoter } from "./source-quoter.js";
 
 /** @import { Kernel, Options, WhatIf } from "../api/index.js" */
 /** @import { Change } from "../api/kernels/changes.js" */
@@ -41,11 +40,12 @@ class Side {
   /**
    * @param {Job} job
    * @param {Kernel} kernel
+   * @param {string} [source]
    */
-  async open(job, { file, cpu }) {
+  async open(job, { file, cpu }, source) {
     if (!this.#input || this.#input.path !== file || this.#cpu !== cpu) {
       this.#input?.analysis.close();
-      this.#input = await job.open(String(file), readParts(String(file), cpu ?? undefined));
+      this.#input = await job.open(String(file), readParts(String(file), cpu ?? undefined), source);
       this.#cpu = cpu;
     }
     return this.#input;
@@ -56,15 +56,16 @@ class Side {
  * The pairs that changed and have code to compare, with their files open.
  * @param {Job} job
  * @param {Change[]} changes
+ * @param {string} [source] For the later build, which the source on disk is likelier to be.
  */
-async function* changedPairs(job, changes) {
+async function* changedPairs(job, changes, source) {
   const sides = [new Side(), new Side()];
   for (const item of changes) {
     const { before, after, change, name } = item;
     if (!before || !after || change === "same" || [before.stage, after.stage].includes("counts")) continue;
     // Of a log, each dump has its row; comparing each with its twin would bury the table.
     if (before.pass || after.pass) continue;
-    const [old, now] = [await sides[0].open(job, before), await sides[1].open(job, after)];
+    const [old, now] = [await sides[0].open(job, before), await sides[1].open(job, after, source)];
     yield { item, old, now, options: { function: name || undefined } };
   }
 }
@@ -88,24 +89,25 @@ export async function diffFolders(job, paths, format, { color, ...options }, sou
     printResult(`${alignedText(headings, rows)}\n${notes.map((note) => `${shown(note)}\n`).join("")}`);
   }
 
-  for await (const { item, old, now, options: pair } of changedPairs(job, changes)) {
-    const quoter = new SourceQuoter(source, now, job.printer());
+  for await (const { item, old, now, options: pair } of changedPairs(job, changes, source)) {
     if (format === "summary") printResult(`\n${shown(`${old.name} -> ${now.name}`)}\n`);
     const { text, diagnostics: found } = collect((onBytes) =>
       job.ask(() =>
         old.analysis.writeDiff(
           format,
           { ...pair, ...bothSides(old, now, options), color },
-          format === "json" ? onBytes : quoter.write,
+          format === "json" ? onBytes : job.printer(),
         ),
       ),
     );
     if (format === "json") Object.assign(item, { comparison: JSON.parse(text).functions[0]?.comparison });
     // Both files' warnings were printed when they were first read.
-    const more = [...found.filter(isError), ...(format === "json" ? [] : quoter.finish())].map((each) => ({
-      file: old.name,
-      ...each,
-    }));
+    const more = [...found.filter(isError), ...(format === "json" ? [] : now.sources.diagnostics())].map(
+      (each) => ({
+        file: old.name,
+        ...each,
+      }),
+    );
     printByFile(more);
     diagnostics.push(...more);
   }

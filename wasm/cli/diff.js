@@ -5,7 +5,6 @@ import { bothSides, diffFolders } from "./diff-folders.js";
 import { onlyPath } from "./files.js";
 import { isFolder, readParts } from "./inputs.js";
 import { Job } from "./job.js";
-import { SourceQuoter } from "./source-quoter.js";
 import { STDOUT, takesColor } from "./terminal.js";
 
 /** @import { WhatIf } from "../api/index.js" */
@@ -32,16 +31,14 @@ export async function run(args) {
     return diffFolders(job, paths, format, { ...options, ...whatIf }, source);
   }
   const inputs = [];
-  for (const path of paths) inputs.push(await job.open(path, readParts(path, whatIf.cpu)));
+  // The source on disk is likelier to be the later build's.
+  for (const [i, path] of paths.entries())
+    inputs.push(
+      await job.open(path, readParts(path, whatIf.cpu), i === paths.length - 1 ? source : undefined),
+    );
   const [before, after] = inputs;
-  // Lines are the later build's, and the source on disk is likelier to be that too.
-  const quoter = format === "summary" ? new SourceQuoter(source, after ?? before, job.printer()) : undefined;
   const diagnostics = job.ask(() =>
-    before.analysis.writeDiff(
-      format,
-      { ...options, ...bothSides(before, after, whatIf) },
-      quoter?.write ?? job.printer(),
-    ),
+    before.analysis.writeDiff(format, { ...options, ...bothSides(before, after, whatIf) }, job.printer()),
   );
-  return job.tell(before, [...diagnostics, ...(quoter?.finish() ?? [])]);
+  return job.tell(before, [...diagnostics, ...(after ?? before).sources.diagnostics()]);
 }

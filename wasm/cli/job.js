@@ -1,4 +1,5 @@
 // What the commands that analyse have in common: open inputs, stream an answer, tell what was diagnosed.
+import { tritonIrBeside } from "../api/attachments.js";
 import { isError } from "../api/error.js";
 import { load, NextUseError } from "../api/index.js";
 import { launchOf } from "../api/kernels/triton.js";
@@ -8,6 +9,7 @@ import { displayName, printResult } from "./files.js";
 import { readParts, textOf, wholeText } from "./inputs.js";
 import { compileCore } from "./machine-code.js";
 import { Progress } from "./progress.js";
+import { SourceFinder } from "./source-finder.js";
 import { isTerminal, STDOUT } from "./terminal.js";
 
 /** @import { Analysis, Diagnostic, NextUse, WhatIf } from "../api/index.js" */
@@ -17,6 +19,7 @@ import { isTerminal, STDOUT } from "./terminal.js";
  * @property {string} path
  * @property {string} name For messages.
  * @property {Analysis} analysis
+ * @property {SourceFinder} sources
  * @property {WhatIf} [whatIf] What Triton's metadata beside it says.
  */
 
@@ -40,11 +43,21 @@ export class Job {
 
   /**
    * @param {string} path "-" for standard input.
+   * @param {ReturnType<typeof readParts>} [parts]
+   * @param {string} [source] The files and folders of --source.
    * @returns {Promise<Input>}
    */
-  async open(path, parts = readParts(path)) {
+  async open(path, parts = readParts(path), source = undefined) {
+    const sources = new SourceFinder(path, source);
     const analysis = this.nextuse.open(wholeText(path, parts));
-    return { path, name: displayName(path), analysis, whatIf: (await launchOf(path, textOf))?.whatIf };
+    analysis.attach({ sources: sources.find, tritonIr: await tritonIrBeside(path, textOf) });
+    return {
+      path,
+      name: displayName(path),
+      analysis,
+      sources,
+      whatIf: (await launchOf(path, textOf))?.whatIf,
+    };
   }
 
   /** A writer for an answer's bytes. */

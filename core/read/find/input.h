@@ -11,6 +11,8 @@ typedef struct {
   Id ir_order; // Its place among the definitions of the IR section, or NO_ID.
   bool cut;    // Its end should be marked and is not, as when a log stops inside its last dump.
 
+  Sources *sources;
+
   // The rest is for reading it.
   const struct Search *search;
   const void *body;      // What its language needs.

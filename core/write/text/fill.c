@@ -1,6 +1,7 @@
 #include "write/text/fill.h"
 
 #include "write/text/cells.h"
+#include "write/text/quote.h"
 #include "write/words/fill.h"
 
 enum { MOST_LINES_LISTED = 8, MOST_NAMES = 4, WIDEST_LABEL = 40 };
@@ -38,13 +39,14 @@ static void put_lines(Buffer *out, const Fill *fill, const char *title, bool col
            rest = fill->total;
   Text labels[MOST_LINES_LISTED];
   for (uint32_t i = 0; i < count; i++) {
-    labels[i] = text_of(source_line_label(out->arena, lines.items[i].source));
+    labels[i] = place_label(out->arena, lines.items[i].source, WIDEST_LABEL);
     width = MAX(width, MIN(text_columns(labels[i]), WIDEST_LABEL));
   }
   put_heading(out, color, "The %s peak by source line", title);
+  put_char(out, '\n');
   for (uint32_t i = 0; i < count; i++) {
     const FillGroup *group = &lines.items[i];
-    put_format(out, "\n    %4u  ", group->size);
+    put_format(out, "    %4u  ", group->size);
     put_shown(out, labels[i]);
     put_spaces(out, MIN(text_columns(labels[i]), width), width + 2);
     FillKind kind = main_kind(group);
@@ -53,15 +55,15 @@ static void put_lines(Buffer *out, const Fill *fill, const char *title, bool col
         put(out, "chiefly ");
         break;
       }
-    put(out, fill_kind_label(kind));
+    put_format(out, "%s\n", fill_kind_label(kind));
+    put_quote(out, fill->charges->flow->function, group->source);
     rest -= group->size;
   }
   if (rest)
-    put_format(out, "\n    %4u  elsewhere, or without a location", rest);
+    put_format(out, "    %4u  elsewhere, or without a location\n", rest);
   if (fill->borrowing)
-    put_format(out, "\n    %u value%s without a location went to the line of %s first use.", fill->borrowing,
+    put_format(out, "    %u value%s without a location went to the line of %s first use.\n", fill->borrowing,
                plural(fill->borrowing), fill->borrowing == 1 ? "its" : "their");
-  put_char(out, '\n');
 }
 
 void put_fill_sections(Buffer *out, const Fill *fill, bool color) {

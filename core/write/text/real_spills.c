@@ -1,8 +1,8 @@
 #include "write/text/real_spills.h"
 
 #include "analysis/spills/use_distances.h"
-#include "support/scan.h"
 #include "write/text/cells.h"
+#include "write/text/quote.h"
 
 enum { MOST_LINES_LISTED = 5, MOST_VALUES_LISTED = 5, LABEL_WIDTH = 44 };
 
@@ -41,20 +41,13 @@ static void put_totals(Buffer *out, Arena *arena, const RealSpills *spills) {
     }
 }
 
-// A long path says less than its end.
-static void put_file_and_line(Buffer *out, SourceLocation source) {
-  for (Text rest = source.file; eat_through(&rest, "/");)
-    source.file = rest;
-  put_source_location(out, (SourceLocation){source.file, source.line});
-}
-
 static void put_lines(Buffer *out, Arena *arena, const RealSpills *spills, bool color) {
   put_column_names(out, "by the source line that made the value", "", color);
   for (uint32_t i = 0; i < MIN(spills->lines.count, MOST_LINES_LISTED); i++) {
-    Buffer label = {.arena = arena};
-    put_file_and_line(&label, spills->lines.items[i].source);
-    put_traffic(out, arena, buffer_text(&label), spills->lines.items[i].counts);
+    const SpilledLine *line = &spills->lines.items[i];
+    put_traffic(out, arena, place_label(arena, line->source, LABEL_WIDTH), line->counts);
     put_char(out, '\n');
+    put_quote(out, spills->flow->function, line->source);
   }
 }
 

@@ -2,11 +2,12 @@
 #include "write/text/budget.h"
 #include "write/text/cells.h"
 #include "write/text/fill.h"
+#include "write/text/quote.h"
 #include "write/text/real_spills.h"
 #include "write/text/terminal.h"
 #include "write/text/verdict.h"
 
-enum { MOST_VALUES_LISTED = 10, WIDEST_CELL = 64 };
+enum { MOST_VALUES_LISTED = 10, WIDEST_CELL = 80, WIDEST_PLACE = 36 };
 
 typedef enum {
   COLUMN_REGISTER,
@@ -45,8 +46,9 @@ static Line value_line(Arena *arena, const Flow *flow, Id row, const Ranked *ran
     put(&line.cells[COLUMN_MADE], "live in");
   } else {
     put_row_reference(&line.cells[COLUMN_MADE], flow, def);
-    if (flow_row_instruction(flow, def)->source.line)
-      put_format(&line.cells[COLUMN_MADE], " (source line %u)", flow_row_instruction(flow, def)->source.line);
+    SourceLocation source = flow_row_instruction(flow, def)->source;
+    if (source.line)
+      put_format(&line.cells[COLUMN_MADE], " (%.*s)", TEXT_ARGS(place_label(arena, source, WIDEST_PLACE)));
   }
   if (ranked->next_use.reason)
     put(&line.cells[COLUMN_USED], ranked->next_use.reason);
@@ -114,7 +116,9 @@ static void put_peak(Buffer *out, Ranking *ranking, Bank bank, bool color) {
   uint32_t live = flow->pressure.of_row[peak.row].pressure[bank];
   if (live < peak.need)
     put_format(out, ": %u live, and %u more for its results", live, peak.need - live);
-  put(out, "\n    ");
+  put_char(out, '\n');
+  put_quote(out, flow->function, instruction->source);
+  put(out, "    ");
   put_clipped(out, instruction->text, LINE_WIDTH);
   put_char(out, '\n');
   put_live_values(out, ranking, bank, peak.row, color);

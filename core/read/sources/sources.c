@@ -1,0 +1,76 @@
+#include "read/sources/sources.h"
+
+#include "support/map.h"
+#include "support/scan.h"
+
+typedef struct {
+  FileRecord record;
+  ARRAY(Text) lines;
+} SourceFile;
+
+struct Sources {
+  Arena *arena;
+  const NuSession *session;
+  Text input;
+  bool has_records;
+  FileRecords records;
+  NameMap by_name; // Into `files`.
+  ARRAY(SourceFile) files;
+};
+
+Sources *sources_new(Arena *arena, const NuSession *session, Text input) {
+  Sources *sources = NEW(arena, Sources);
+  *sources = (Sources){.arena = arena, .session = session, .input = input, .by_name = name_map(arena)};
+  return sources;
+}
+
+static Text ask_host(const Sources *sources, NuFile file) {
+  const NuHost *host = arena_host(sources->arena);
+  size_t length = host->read_file ? host->read_file(host->context, sources->session, &file, NULL, 0) : 0;
+  if (length == 0 || length >= UINT32_MAX)
+    return (Text){0};
+  char *bytes = NEW_ARRAY(sources->arena, char, length + 1);
+  host->read_file(host->context, sources->session, &file, bytes, length);
+  return (Text){bytes, (uint32_t)length};
+}
+
+static const SourceFile *file_named(Sources *sources, Text name) {
+  Arena *arena = sources->arena;
+  Id known = name_map_get(&sources->by_name, name);
+  if (known != NO_ID)
+    return &sources->files.items[known];
+  if (!sources->has_records)
+    sources->records = read_file_records(arena, sources->input);
+  sources->has_records = true;
+
+  // The name may be a function's, which is freed before the session is.
+  name = (Text){text_to_string(arena, name), name.length};
+  SourceFile file = {record_of_file(sources->records, name)};
+  Text rest = {0};
+  if (file.record.path.length)
+    rest = ask_host(sources, (NuFile){NU_SOURCE, text_to_string(arena, file.record.path),
+                                      text_to_string(arena, file.record.md5)});
+  for (; rest.length; eat_char(&rest, '\n')) {
+    Text line = take_until(&rest, '\n');
+    line.length -= last_char(line) == '\r';
+    PUSH(arena, file.lines, trim(line));
+  }
+  name_map_set(&sources->by_name, name, sources->files.count);
+  PUSH(arena, sources->files, file);
+  return &LAST(sources->files);
+}
+
+FileRecord source_file_record(Sources *sources, Text file) {
+  return file_named(sources, file)->record;
+}
+
+uint32_t source_line_count(Sources *sources, Text file) {
+  return file_named(sources, file)->lines.count;
+}
+
+Text source_line_text(Sources *sources, SourceLocation location) {
+  if (!location.line)
+    return (Text){0};
+  const SourceFile *file = file_named(sources, location.file);
+  return location.line <= file->lines.count ? file->lines.items[location.line - 1] : (Text){0};
+}
