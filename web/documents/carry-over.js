@@ -4,6 +4,7 @@ import { machineOf } from "../../wasm/api/function-alone.js";
 import { Interrupted } from "../engine/engine.js";
 import { openReading } from "../engine/reading.js";
 import { chooseEntry } from "../state/runner.js";
+import { asNextBuild } from "../state/sides.js";
 import { isSet, pick } from "../state/store.js";
 
 /** @import { Engine } from "../engine/engine.js" */
@@ -22,7 +23,7 @@ const OF_THE_KERNEL = [
   "lds",
   "language",
   "other",
-  "otherLaunch",
+  "layout",
   "sources",
 ];
 /** @type {Key[]} These would hide that the kernel is now built for another machine. */
@@ -78,7 +79,11 @@ async function stillApplying(earlier, old, rebuilt) {
     (!was.wave !== !is.wave || (!is.wave && was.target && is.target && was.target !== is.target));
   if (isOtherTarget) return {};
   const isSameMachine = was && is && was.cpu === is.cpu && was.wave === is.wave;
-  return { ...place, ...pick(earlier, [...OF_THE_KERNEL, ...(isSameMachine ? OF_THE_MACHINE : [])]) };
+  return {
+    ...place,
+    ...pick(earlier, [...OF_THE_KERNEL, ...(isSameMachine ? OF_THE_MACHINE : [])]),
+    ...asNextBuild(earlier),
+  };
 }
 
 /**

@@ -130,6 +130,16 @@ export class DocumentManager {
   }
 
   /**
+   * Makes choices on the user's behalf, which are no step for Back to undo.
+   * @param {Partial<State>} changes
+   */
+  settle(changes) {
+    const { message } = this;
+    this.#show(this.current, changes);
+    this.tell(message);
+  }
+
+  /**
    * Shows a kernel of the table. Each file of a folder is a document with choices of its own.
    * @param {Partial<State>} changes With `mir` for a kernel in another file.
    */
