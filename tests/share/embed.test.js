@@ -57,7 +57,7 @@ browserTest(
 );
 
 browserTest("the compiler's spills are marked from the start", async ({ page, site, host }) => {
-  host("/attn.s", readFixture("kernels/attention-spills/attn.amdgcn"));
+  host("/attn.s", readFixture("kernels/attention-spills/attn.amdgcn.gz"));
   await page.goto(host("/spills.html", docsPage(site, '<next-use src="attn.s"></next-use>')));
   await settled(page);
   const spills = (scope) => scope.evaluate(({ session }) => session.result.spills);
