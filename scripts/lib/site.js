@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { thirdPartyNotices } from "./notices.js";
 import { ROOT } from "./run.js";
+import { buildReportSchema } from "./schema.js";
 
 const DIST = join(ROOT, "dist");
 /** Each is one file, so that it can be inlined, or loaded with one request. */
@@ -55,6 +56,7 @@ const WORKER_BUNDLE = {
 };
 
 export async function buildSite() {
+  await buildReportSchema();
   rmSync(DIST, { recursive: true, force: true });
   mkdirSync(DIST);
   cpSync(join(ROOT, "public"), DIST, { recursive: true });

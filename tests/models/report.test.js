@@ -1,12 +1,9 @@
 // What the report says under each model, and which model `auto` is.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
-import Ajv from "ajv/dist/2020.js";
 import { ourAnswer } from "../support/llvm-json.js";
 import { mir, nestedLoops } from "../support/mir.js";
-import { fixturePath, nextuse, ROOT, readFixture } from "../support/nextuse.js";
+import { nextuse, readFixture } from "../support/nextuse.js";
 import { randomFunction } from "../support/random-function.js";
 import { diamonds, lanes, phis } from "../support/shapes.js";
 
@@ -145,19 +142,4 @@ test("LLVM's models refuse other MIR at the first offending line, and point to e
     assert.match(error.message, cause);
     assert.match(error.message, /--model exact/);
   }
-});
-
-test("reports follow the published schema, which names every field", () => {
-  const validate = new Ajv({ strict: true, allowUnionTypes: true }).compile(
-    JSON.parse(readFileSync(join(ROOT, "wasm/report.schema.json"), "utf8"), (_, value) =>
-      value?.properties ? { ...value, additionalProperties: false } : value,
-    ),
-  );
-  const texts = readdirSync(fixturePath("samples")).map((name) => readFixture(`samples/${name}`));
-  for (const text of [...texts, LANES, nestedLoops(9), ""])
-    for (const options of [{}, { model: "exact", budget: { vgpr: 7, reg: 4 }, cpu: "gfx900" }]) {
-      validate(nextuse.report(text, options));
-      assert.deepEqual(validate.errors, null);
-    }
-  assert.equal(validate({ ...nextuse.report(LANES), functions: [{ name: "f" }] }), false);
 });

@@ -1,4 +1,4 @@
-// The report. wasm/report.schema.json is its format.
+// The report. wasm/api/types/report.js has its shape.
 #ifndef NEXTUSE_WRITE_JSON_REPORT_H
 #define NEXTUSE_WRITE_JSON_REPORT_H
 
