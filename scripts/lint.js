@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { configureCore } from "./lib/cmake.js";
 import { cFiles } from "./lib/files.js";
+import { pythonChecker, pythonFiles } from "./lib/python.js";
 import { fail, packageProgram, ROOT, succeeds } from "./lib/run.js";
 import { needNodeModules, needTools, toolPath } from "./lib/tools.js";
 
@@ -38,6 +39,7 @@ needNodeModules();
 needTools(["clangFormat", "clangTidy"]);
 const paths = process.argv.slice(2);
 const files = cFiles(paths);
+const python = pythonFiles(paths);
 const results = {
   Biome: succeeds(packageProgram("biome"), [
     "check",
@@ -49,6 +51,11 @@ const results = {
   "clang-format":
     files.length === 0 || succeeds(toolPath("clangFormat"), ["--dry-run", "--Werror", ...files]),
   "clang-tidy": await tidyPasses(files),
+  ruff: python.length === 0 || succeeds(pythonChecker("ruff"), ["check", "--quiet", ...python]),
+  "ruff format":
+    python.length === 0 ||
+    succeeds(pythonChecker("ruff"), ["format", "--check", "--force-exclude", ...python]),
+  mypy: python.length === 0 || succeeds(pythonChecker("mypy"), []),
 };
 const failed = Object.entries(results).flatMap(([name, passed]) => (passed ? [] : name));
 if (failed.length > 0) fail(`Failed: ${failed.join(", ")}. 'npm run format' mends what is only layout.`);

@@ -45,7 +45,7 @@ parser.add_argument("--stages", type=int, default=2)
 parser.add_argument("--waves-per-eu", type=int, default=0)
 options = parser.parse_args()
 
-# What a launch would learn from its arguments: their types, their alignment, and that each tensor is under 2 GB.
+# What a launch would learn from its arguments: types, alignment, and that each tensor is under 2 GB.
 constants = {"ROWS": options.rows, "KEYS": options.keys, "DIM": 128}
 types = ["*fp16"] * 4 + ["fp32", "i32", "i32"] + ["constexpr"] * 3
 aligned = ["tt.divisibility", 16]

@@ -4,10 +4,11 @@ import { dirname, join, relative, resolve } from "node:path";
 import { filesUnder } from "./files.js";
 import { fail, ROOT, succeeds } from "./run.js";
 import { needTools } from "./tools.js";
+import { fetchTriton } from "./triton.js";
 
 /** They build from nothing, fill memory or try hundreds of inputs. The quick tier must stay under two minutes. */
 const SLOW_TESTS =
-  /^tests\/(package|reliability|scaling)\/|\/(generated|property|sweep|compiled|threads|registers|pasted-assembly)\.test\.js$/;
+  /^tests\/(package|reliability|scaling)\/|\/(generated|property|sweep|compiled|threads|registers|triton|pasted-assembly)\.test\.js$/;
 const REPORTERS = [
   ...["--test-reporter=spec", "--test-reporter-destination=stdout"],
   ...[
@@ -20,6 +21,8 @@ export function needTestTools({ quick = false } = {}) {
   needTools(["cc", "git", "script", "graphviz", "filecheck", "xmllint"]);
   needTools(["llc22", "clang22", "lld22", "objdump22", "readelf22", "nm22", "bundler22"]);
   if (!quick) needTools(["chromium", "firefox", "webkit", "xvfb", "sphinx", "mkdocs"]);
+  const noTriton = quick ? undefined : fetchTriton();
+  if (noTriton) console.error(`${noTriton} The tests that need Triton will not run.`);
 }
 
 /**
