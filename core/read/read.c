@@ -48,16 +48,6 @@ static Search *search_all(Arena *arena, const Source *source) {
   return search;
 }
 
-static Source *unwrap(Arena *arena, const Source *source, const Search *search) {
-  if (search->input.functions.count)
-    return unwrap_searched(search);
-  // Wrapping may have torn every line that a function is found by.
-  Source *joined = NULL;
-  for (size_t i = 0; i < COUNT_OF(LANGUAGES) && !joined; i++)
-    joined = unwrap_searched(search_new(arena, source, LANGUAGES[i], WITH_BLOCKS));
-  return joined;
-}
-
 static void gather_outer_hints(const Search *search) {
   Text text = search->source->text;
   Text before = text_between(text.start, search->first_start),
@@ -75,12 +65,8 @@ Input *read_input(Arena *arena, Text text, Diagnostics *diagnostics) {
   }
   const Source *source = clean_source(arena, text);
   Search *search = search_all(arena, source);
-  const Source *joined = unwrap(arena, source, search);
-  if (joined)
-    search = search_all(arena, joined);
-
   if (search->input.functions.count == 0) {
-    diagnose_not_code(arena, joined ? joined : source, diagnostics);
+    diagnose_not_code(arena, source, diagnostics);
   } else {
     finish_search(search);
     gather_outer_hints(search);

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fixturePath, nextuse, readFixture, runNative } from "../support/nextuse.js";
 import { analysisOf, BLOCKS, CLEAN, DUMP, exact, messages, onlyFunction, rowsOf } from "./support.js";
-import { hardWrapped, oneLine, prefixed, softWrapped, WAYS } from "./ways.js";
+import { oneLine, prefixed, WAYS } from "./ways.js";
 
 const EXPECTED = analysisOf(onlyFunction(CLEAN));
 
@@ -89,30 +89,16 @@ test("a dump with slot indexes in a JSON string", () => {
   assert.deepEqual(analysisOf(onlyFunction(WAYS["a JSON string"](text))), analysisOf(onlyFunction(text)));
 });
 
-test("a call that is wrapped over many lines, or has lost its <regmask>", () => {
+test("a call that is broken after its commas, or has lost its <regmask>", () => {
   const registers = Array.from({ length: 30 }, (_, i) => `implicit $sgpr${i}`).join(", ");
   const withCall = (text, mask) =>
     text.replace(/.*S_CBRANCH/, (rest) => `    SI_CALL @g, ${mask}, ${registers}\n${rest}`);
   const expected = analysisOf(onlyFunction(withCall(CLEAN, "csr_amdgpu")));
   for (const text of [
-    softWrapped(72)(withCall(CLEAN, "csr_amdgpu")).replace(/^(implicit|\$).{60}\S* /gm, "$&\n"),
-    hardWrapped(80)(withCall(CLEAN, "csr_amdgpu")),
+    withCall(CLEAN, "csr_amdgpu").replace(/, (?=implicit \$sgpr\d?5)/g, ",\n"),
     withCall(DUMP, ""),
   ])
     assert.deepEqual(analysisOf(onlyFunction(text)), expected);
-});
-
-test("a terminal may wrap a line at any column", () => {
-  const lines = [
-    '    INLINEASM &"a comment that makes it long", 1, 9 /* reguse */, %123, implicit-def $scc',
-    "    S_NOP 0, implicit $exec, implicit $mode, implicit $scc, implicit %123; kernel.cl:1:2",
-  ];
-  for (const line of lines)
-    for (let width = 50; width < line.indexOf("%123") + 16 && width < line.length; width++) {
-      const head = "bb.0:\n    %123:vgpr_32 = IMPLICIT_DEF\n";
-      const read = (text) => analysisOf(onlyFunction(`${head}${text}\n    S_ENDPGM 0\n`));
-      assert.deepEqual(read(hardWrapped(width)(line)), read(line), hardWrapped(width)(line));
-    }
 });
 
 test("lines without the prefix are no part of the code: a review, and FileCheck's remarks", () => {
@@ -143,7 +129,6 @@ test("what is assumed is said, and a clean file gives no noise", () => {
   assert.match(said("a diff with context"), /new side/);
   assert.match(said("nested quotes"), /'> >'/);
   assert.match(said("one line"), /line breaks/);
-  assert.match(said("wrapped by a mailer"), /wrapped/);
   assert.match(said("syntax colours"), /colour codes/);
   assert.match(said("prose all round"), /skipped \d+ lines/);
 });

@@ -3,9 +3,6 @@ import { eachLine } from "./support.js";
 
 export const prefixed = (prefix) => (text) => eachLine(text, (line, number) => prefix(number, line) + line);
 export const oneLine = (text) => text.replace(/\s+/g, " ");
-export const softWrapped = (width) => (text) =>
-  text.replace(new RegExp(`^(?=.{${width + 1}})(.{1,${width}}) `, "gm"), "$1\n");
-export const hardWrapped = (width) => (text) => text.replace(new RegExp(`.{${width}}(?=.)`, "g"), "$&\n");
 
 export const WAYS = {
   "nested quotes": prefixed(() => "> > "),
@@ -67,7 +64,4 @@ export const WAYS = {
   "one line in a fence": (text) => `\`\`\`llvm ${oneLine(text)} \`\`\``,
   "one line in prose": (text) => `Why is this so? ${oneLine(text)}`,
   "a JSON string": (text) => `{"log": ${JSON.stringify(text)}}`,
-  "wrapped by a mailer": softWrapped(72),
-  "wrapped and quoted": (text) => prefixed(() => "> ")(softWrapped(64)(text)),
-  "wrapped by a terminal": hardWrapped(80),
 };

@@ -70,6 +70,8 @@ test("the uses are found, and so is a circle", () => {
   assert.ok(includes.some(([user, used]) => user === "flow/flow.c" && used === "flow/flow.h"));
   assert.ok(calls.some(([user, used]) => user === "flow/flow.c" && used === "flow/liveness.c"));
   assert.deepEqual(circles(["ab", "bc", "cb", "cd"].map((pair) => [...pair])), ["b -> c -> b"]);
+  const throughHeader = ["code.c blocks.c", "blocks.c code.h"].map((pair) => pair.split(" "));
+  assert.deepEqual(circles(asSources(throughHeader)), ["code.c -> blocks.c -> code.c"]);
 });
 
 test("each folder uses only those before it", () => {
@@ -82,6 +84,12 @@ test("each folder uses only those before it", () => {
   assert.deepEqual([...new Set(wrong.map((pair) => pair.join(" -> ")))], []);
 });
 
+/** A file that includes the header of another uses that one, whether or not it calls it. */
+const asSources = (pairs) =>
+  pairs
+    .map(([user, used]) => [user, used.replace(/\.h$/, ".c")])
+    .filter(([user, used]) => user.endsWith(".c") && user !== used);
+
 test("no files use each other in a circle", () => {
-  assert.deepEqual([...circles(includes), ...circles(calls)], []);
+  assert.deepEqual([...circles(includes), ...circles(asSources([...includes, ...calls]))], []);
 });

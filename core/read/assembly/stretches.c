@@ -105,7 +105,7 @@ Stretches find_stretches(Search *search, const AssemblySigns *signs) {
     is_sure |= follow_stretch(search, signs, &margin, start) || fenced;
     if (search->lines.next < after.next)
       search->lines = after;
-    claim(search, start, lines_before(here, search->lines), &margin, text_between(line.text.start, anchor));
+    claim(search, start, &margin, text_between(line.text.start, anchor));
     PUSH(search->arena, stretches, (Stretch){lines_before(start, search->lines), margin});
   }
   // A build's log may quote an instruction, and hold remarks that tell more.

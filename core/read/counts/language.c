@@ -24,7 +24,6 @@ typedef struct {
   NameMap latest_at; // By location, into `kernels`.
   Text cpu;
   bool several_cpus;
-  Text quote_marks; // Before the first remark. The pieces of a wrapped one have them too.
   Position first_removed;
 } Collector;
 
@@ -92,10 +91,6 @@ static void note_cpus(Collector *collector, Text line) {
   }
 }
 
-static bool is_quote_char(char c) {
-  return c == '>' || c == ' ';
-}
-
 static void collect_line(Collector *collector, const Line *line, Lines after) {
   const Source *source = collector->search->source;
   Text text = line->text;
@@ -114,8 +109,6 @@ static void collect_line(Collector *collector, const Line *line, Lines after) {
       collector->first_removed = position_in_line(source, line, line->text.start);
     return;
   }
-  if (!collector->kernels.count)
-    collector->quote_marks = trim(take_while(&(Text){line->text.start, line->text.length}, is_quote_char));
   bool marked = text_find(line->text, "remark") || text_find(line->text, "-Rpass");
   do
     add_remark(collector, &remark, position_in_line(source, line, remark.key.start), marked);
@@ -142,8 +135,7 @@ static void find_remarks(Search *search) {
     collect_line(&collector, &line, search->lines);
   }
   // The rest of a build's log is no code, and needs no word.
-  claim(search, all, all, &(Margin){collector.quote_marks, .steady = collector.quote_marks.length},
-        (Text){0});
+  claim(search, all, &(Margin){0}, (Text){0});
   for (uint32_t i = 0; i < collector.kernels.count; i++) {
     Kernel *kernel = collector.kernels.items[i];
     kernel->cpu = collector.several_cpus ? (Text){0} : collector.cpu;
@@ -185,11 +177,4 @@ static Function *read_kernel(Arena *arena, Arena *scratch, const FunctionSource 
   return builder_finish(&builder);
 }
 
-static LineShape shape_of_remark(Arena *scratch, Text text) {
-  (void)scratch;
-  if (!eat_through(&text, "remark:"))
-    return SHAPE_OTHER;
-  return text_ends_with(text, "-usage]") && !text_find(text, "remark:") ? SHAPE_WHOLE : SHAPE_BROKEN;
-}
-
-const InputLanguage REMARKS_LANGUAGE = {find_remarks, .shape = shape_of_remark, .read = read_kernel};
+const InputLanguage REMARKS_LANGUAGE = {find_remarks, .read = read_kernel};

@@ -165,8 +165,6 @@ void diagnose_not_code(Arena *arena, const Source *source, Diagnostics *diagnost
       : strspn(text.start, " \t\r\n") == source->text.length
           ? "the input is empty"
           : "there is no function, block or instruction of MIR or of AMDGPU assembly in this text";
-  if (source->wrapped.count && (!kind.what || (kind.recipe == FROM_IR && source->wrapped.items[0].narrow)))
-    what = "no function is found in this text, whose lines seem to be wrapped";
   diagnose(diagnostics, NU_ERROR, at ? position_in_source(source, at) : (Position){0}, "%s; %s%s", what,
            kind.what ? "" : "give AMDGPU assembly, or ", suggestion.advice)
       ->command = suggestion.command;

@@ -65,7 +65,7 @@ static void close_gap(Search *search, Lines stop, const Margin *margin) {
   search->open_function = NO_ID;
 }
 
-void claim(Search *search, Lines start, Lines code, const Margin *margin, Text prefix) {
+void claim(Search *search, Lines start, const Margin *margin, Text prefix) {
   close_gap(search, start, margin);
   search->gap = search->lines;
   search->last_end = search->lines.next;
@@ -74,7 +74,7 @@ void claim(Search *search, Lines start, Lines code, const Margin *margin, Text p
   prefix = trim(prefix);
   if (!search->first_prefix.length && !is_slot_index(prefix))
     search->first_prefix = prefix;
-  PUSH(search->arena, search->claims, (Claim){code, *margin});
+  search->last_margin = *margin;
 }
 
 void add_function(Search *search, FunctionSource function, bool open) {
@@ -89,5 +89,5 @@ void add_function(Search *search, FunctionSource function, bool open) {
 
 void finish_search(Search *search) {
   if (search->input.functions.count)
-    close_gap(search, (Lines){.next = text_end(search->source->text)}, &LAST(search->claims).margin);
+    close_gap(search, (Lines){.next = text_end(search->source->text)}, &search->last_margin);
 }

@@ -7,8 +7,7 @@
 #include "read/find/hints.h"
 #include "read/find/input.h"
 #include "read/paste/breaks.h"
-#include "read/paste/clean.h"
-#include "read/paste/width.h"
+#include "read/paste/wrapping.h"
 
 // Each is tried only when those before it have found nothing, and takes in all that they do.
 typedef enum { WITH_BLOCKS, WITH_BARE_INSTRUCTIONS, WITH_DISCARDED_LINES, READING_COUNT } Reading;
@@ -20,18 +19,13 @@ typedef struct {
   void (*find)(Search *search);
   // Called when `find` has set `saw_run_on`, and only then.
   void (*restore_breaks)(Search *search, Breaks *breaks);
-  ShapeOfLine *shape;
+  const LineSyntax *lines; // NULL for a language that sees to wrapped lines itself.
   // Whether a function is the poorer for skipping this line. NULL for a language that claims all lines.
   bool (*is_instruction)(Arena *scratch, Text text);
   // Gives NULL after diagnosing an error. What `left_out` gets is in `scratch`.
   Function *(*read)(Arena *arena, Arena *scratch, const FunctionSource *source, ReadOptions options,
                     LeftOut *left_out, Diagnostics *diagnostics);
 } InputLanguage;
-
-typedef struct {
-  Lines code; // From its first line of code.
-  Margin margin;
-} Claim;
 
 typedef struct {
   uint32_t count;
@@ -53,7 +47,7 @@ struct Search {
 
   Lines lines; // What is still to be searched.
   Lines gap;   // Starts after the last claim.
-  ARRAY(Claim) claims;
+  Margin last_margin;
   const char *first_start, *last_end; // Of all claims.
   Id open_function;                   // The last one, if nothing marked its end.
   uint32_t fragment_count;
@@ -83,7 +77,7 @@ Margin margin_before(const Search *search, Text line, const char *start, Lines a
 bool comments_out(const Search *search, Text before);
 
 // All from `start` to the search's position is the language's. `prefix` is what stands before its code.
-void claim(Search *search, Lines start, Lines code, const Margin *margin, Text prefix);
+void claim(Search *search, Lines start, const Margin *margin, Text prefix);
 // Claim its lines first. One without a name is called "fragment". An `open` one has no marked end.
 void add_function(Search *search, FunctionSource function, bool open);
 // Accounts for the lines after the last claim.

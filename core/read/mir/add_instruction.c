@@ -1,6 +1,10 @@
-// From the syntax of an instruction to its entries in the function.
-#include "read/mir/code.h"
+#include "read/mir/add_instruction.h"
+
+#include "read/mir/blocks.h"
+#include "read/mir/frame.h"
 #include "read/mir/memory.h"
+#include "read/mir/problems.h"
+#include "read/mir/symbols.h"
 
 static void note_access(Code *code, Id id, const Mention *mention, Position position) {
   Symbol *symbol = &code->reader->symbols.items[id];

@@ -1,6 +1,8 @@
-// Starts blocks, at their labels or where a fragment has none.
+#include "read/mir/blocks.h"
+
 #include "ir/limits.h"
-#include "read/mir/code.h"
+#include "read/mir/problems.h"
+#include "read/mir/symbols.h"
 
 void close_bundle(Code *code) {
   if (code->open_bundle.line)

@@ -1,4 +1,4 @@
-// One function of MIR as it was found in the text, and the way to read it.
+// One function of MIR as it was found in the text.
 #ifndef NEXTUSE_READ_MIR_BODY_H
 #define NEXTUSE_READ_MIR_BODY_H
 
@@ -26,8 +26,5 @@ typedef struct {
   const Module *module; // NULL without an IR section.
   const Hints *hints;   // From the text around the functions.
 } MirBody;
-
-// Gives NULL after diagnosing an error.
-Function *read_mir(Arena *arena, const MirBody *body, ReadOptions options, Diagnostics *diagnostics);
 
 #endif

@@ -1,5 +1,4 @@
-// Which machine a function is for, from what the text says or else from what its code shows.
-#include "read/mir/reader.h"
+#include "read/mir/choose_machine.h"
 
 // A machine shows in the first few names, or not at all.
 enum { MOST_CLUES = 200 };

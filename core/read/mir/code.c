@@ -1,11 +1,16 @@
-// Reads a function's blocks and instructions, a line at a time.
 #include "read/mir/code.h"
+
+#include "read/mir/add_instruction.h"
+#include "read/mir/blocks.h"
+#include "read/mir/frame.h"
+#include "read/mir/problems.h"
+#include "read/mir/symbols.h"
 
 #include "ir/limits.h"
 
 // Whether the text stops right there, with nothing to mark the function's end.
 static bool stops_at(const Code *code, const char *at) {
-  return !code->reader->body->closed && ends_input(code->reader->body->code, at);
+  return !code->reader->body->closed && ends_input(code->reader->body->code, code->line, at);
 }
 
 // Whether a fault at `at` shows that the text was cut off in the middle of this line.

@@ -1,5 +1,7 @@
-// Turns mentions of blocks into edges, and infers those that the text leaves out as LLVM does.
-#include "read/mir/reader.h"
+#include "read/mir/edges.h"
+
+#include "read/mir/problems.h"
+#include "read/mir/symbols.h"
 
 typedef struct {
   Reader *reader;
@@ -156,7 +158,7 @@ static void find_successors(Edges *edges) {
 
 // A dump may come from the verifier, and is then worth reading because something is wrong in it.
 static ProblemKind phi_problem(Reader *reader, Position position) {
-  object(&reader->function->not_ssa, position, "a PHI is malformed");
+  note_violation(&reader->function->not_ssa, "a PHI is malformed", position);
   return reader->body->form == FORM_YAML && !reader->partial ? FAULT_PHI : WARNING_PHI;
 }
 

@@ -1,6 +1,6 @@
-// Completes each instruction once the machine and the registers are known: its operands, its kinds,
-// and which of its operands it moves to where.
-#include "read/mir/reader.h"
+#include "read/mir/effects.h"
+
+#include "read/mir/registers.h"
 #include "target/opcodes.h"
 
 typedef struct {

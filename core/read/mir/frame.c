@@ -1,5 +1,6 @@
-// The objects of a function's stack frame, which become its slots.
-#include "read/mir/reader.h"
+#include "read/mir/frame.h"
+
+#include "read/mir/symbols.h"
 
 Id declare_stack_object(Reader *reader, bool fixed, uint32_t number, Slot slot) {
   slot.name = numbered_name(reader->scratch, fixed ? "%fixed-stack." : "%stack.", number);

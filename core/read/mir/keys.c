@@ -2,8 +2,10 @@
 #include "read/mir/keys.h"
 
 #include "ir/limits.h"
-#include "read/mir/reader.h"
+#include "read/mir/frame.h"
+#include "read/mir/problems.h"
 #include "read/mir/statement.h"
+#include "read/mir/symbols.h"
 #include "read/mir/yaml_events.h"
 #include "read/paste/marks.h"
 

@@ -17,6 +17,7 @@ typedef struct Module {
   ModuleLine triple, source_filename; // Their values.
   ModuleLine idents, compile_units;   // The lists "!llvm.ident" and "!llvm.dbg.cu".
   ModuleLine external_lds;            // A variable in LDS whose size is given at launch.
+  Position wrapped; // The first line whose rest stands on the next; line 0 when there is none.
   ARRAY(ModuleLine) definitions;
   ARRAY(ModuleLine) numbered; // Attribute groups and metadata.
   NameMap definition_by_name;

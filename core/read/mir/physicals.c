@@ -1,5 +1,6 @@
-// Decides which of the physical registers in the text are analysed, and as which of the machine's.
-#include "read/mir/reader.h"
+#include "read/mir/physicals.h"
+
+#include "read/mir/problems.h"
 
 enum { ONE_DWORD = 3, USUAL_STACK_ALIGNMENT = 16 };
 

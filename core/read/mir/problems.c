@@ -1,5 +1,4 @@
-// Gathers what is wrong with a function, since only its end shows whether it is a fragment.
-#include "read/mir/reader.h"
+#include "read/mir/problems.h"
 
 enum { MOST_NAMES = 12, LONGEST_NAME = 80 };
 
@@ -44,14 +43,9 @@ void refuse_beyond_limit(Reader *reader, Position position, const char *what, ui
   reader->refused = true;
 }
 
-void object(Violation *violation, Position position, const char *reason) {
-  if (!violation->reason)
-    *violation = (Violation){reason, position};
-}
-
 void mark_partial(Reader *reader, Position position, const char *reason) {
   reader->partial = true;
-  object(&reader->function->not_whole, position, reason);
+  note_violation(&reader->function->not_whole, reason, position);
 }
 
 void report_elision(Reader *reader, Position position) {

@@ -1,6 +1,13 @@
-// From clean lines to a function, stage by stage.
+#include "read/mir/read_mir.h"
+
+#include "read/mir/choose_machine.h"
+#include "read/mir/code.h"
+#include "read/mir/edges.h"
+#include "read/mir/effects.h"
+#include "read/mir/keys.h"
 #include "read/mir/module_properties.h"
-#include "read/mir/reader.h"
+#include "read/mir/problems.h"
+#include "read/mir/registers.h"
 
 static void judge_form(Reader *reader) {
   const MirBody *body = reader->body;

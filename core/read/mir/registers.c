@@ -1,6 +1,7 @@
-// Gives each virtual register its bank and lanes, and makes operands of the mentions of all that are
-// analysed.
-#include "read/mir/reader.h"
+#include "read/mir/registers.h"
+
+#include "read/mir/physicals.h"
+#include "read/mir/problems.h"
 
 enum { BITS_PER_LANE = 16, ONE_DWORD = 3 };
 
@@ -111,8 +112,9 @@ static void check_def(Reader *reader, const Operand *operand, Symbol *symbol) {
                                                   : NULL;
   symbol->seen_def = true;
   if (fault && !function->not_ssa.reason)
-    object(&function->not_ssa, operand_position(function, operand),
-           format_string(reader->arena, "%.*s %s", TEXT_ARGS(symbol->name), fault));
+    note_violation(&function->not_ssa,
+                   format_string(reader->arena, "%.*s %s", TEXT_ARGS(symbol->name), fault),
+                   operand_position(function, operand));
 }
 
 static Operand settle_virtual(Reader *reader, Operand operand) {

@@ -1,6 +1,7 @@
-// The registers that the text mentions, in the order of their first mention.
+#include "read/mir/symbols.h"
+
 #include "ir/limits.h"
-#include "read/mir/reader.h"
+#include "read/mir/problems.h"
 
 // Every block and listed register needs one, and printf would take longer than reading them does.
 Text numbered_name(Arena *arena, const char *prefix, uint32_t number) {

@@ -199,26 +199,13 @@ static uint32_t removed_before(const Source *source, uint32_t offset) {
   return count ? source->shifts.items[count - 1].removed : 0;
 }
 
-// The last move at or before `offset`, or one that changes nothing.
-static Move move_at(const Source *source, uint32_t offset) {
-  uint32_t count = COUNT_BELOW(source->moves, offset, offset + 1);
-  return count ? source->moves.items[count - 1] : (Move){0};
-}
-
 Position position_in_line(const Source *source, const Line *line, const char *at) {
   uint32_t offset = (uint32_t)(at - source->text.start);
   uint32_t origin = (uint32_t)(line->origin - source->text.start);
-  uint32_t number = line->number;
-  if (source->moves.count) {
-    Move move = move_at(source, offset);
-    offset += move.was - move.offset;
-    origin = move.number ? move.line_was : origin + move.was - move.offset;
-    number = move.number ? move.number : number;
-  }
   if (!source->shifts.count)
-    return (Position){number, offset - origin + 1};
+    return (Position){line->number, offset - origin + 1};
   uint32_t removed = removed_before(source, offset) - (origin ? removed_before(source, origin - 1) : 0);
-  return (Position){number, offset - origin + removed + 1};
+  return (Position){line->number, offset - origin + removed + 1};
 }
 
 Position position_in_source(const Source *source, const char *at) {

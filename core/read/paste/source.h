@@ -11,19 +11,6 @@ typedef struct {
   uint32_t offset, removed;
 } Shift;
 
-// From `offset` in the text on stands what was at `was` before wrapped lines were joined.
-typedef struct {
-  uint32_t offset, was;
-  uint32_t line_was, number; // For a piece of a joined line, where its own line began; else both are 0.
-} Move;
-
-typedef struct {
-  uint32_t first_line, last_line;
-  uint32_t width;
-  bool narrow; // Too much so to be mended.
-  Position first_joined;
-} WrappedPassage;
-
 typedef struct {
   const Arena *arena; // For counting the work of going through its lines.
   Text text;          // The pasted text itself when it needed no change.
@@ -31,11 +18,6 @@ typedef struct {
   const char *unbroken;
   ARRAY(Shift) shifts;
   Position first_noise; // The first colour code, odd space or HTML entity; line 0 when there is none.
-
-  // All in the order of the text, and empty unless it was wrapped.
-  ARRAY(Move) moves;
-  ARRAY(WrappedPassage) wrapped;
-  IdArray doubts; // The numbers of lines whose end could not be told.
 } Source;
 
 const Source *clean_source(Arena *arena, Text pasted);

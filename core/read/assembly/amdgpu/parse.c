@@ -206,7 +206,16 @@ static bool parse_instruction(Parser *parser, const CleanLine *line, const Assem
 }
 
 static void read_comment(Parser *parser, const CleanLine *line, Text comment) {
-  if (eat(&comment, "implicit-def: $"))
+  uint64_t address;
+  uint32_t bytes;
+  const Code *code = parser->code;
+  bool follows_bare_access = code->statements.count &&
+                             LAST(code->statements).storage.position == IN_SCRATCH &&
+                             !text_has(LAST(code->statements).line->text, ';');
+  // These belong on the line of an instruction.
+  if (disassembled_address(comment, &address) || (follows_bare_access && commented_spill(comment, &bytes)))
+    tally(&parser->unreadable, line);
+  else if (eat(&comment, "implicit-def: $"))
     read_implicit_def(parser, comment);
   else if (text_starts_with(comment, "%bb.") && eat_char(&comment, '%'))
     add_label(parser, line, take_until(&comment, ':'), true);

@@ -29,7 +29,7 @@ static Text take_code(Text *line) {
   return take(line, line->length);
 }
 
-static bool starts_with_register(Text text) {
+bool starts_with_register(Text text) {
   char next = char_at(text, 1);
   return text.length && strchr("vsa", text.start[0]) && (is_digit(next) || next == '[');
 }

@@ -73,6 +73,7 @@ typedef struct {
 
 void parse_operands(Text mnemonic, Text text, OperandList *list);
 
+bool starts_with_register(Text text);
 // The first register in that operand; NULL when there is none.
 const NamedRegister *register_at(const OperandList *list, uint32_t position);
 

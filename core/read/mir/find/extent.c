@@ -87,6 +87,7 @@ typedef struct {
   uint32_t foreign_count, aside_count; // Since the last line of code.
   bool indented;                       // The code stands to the right of YAML's keys.
   bool elided;
+  Text last_code; // The latest line of it.
 } Walker;
 
 typedef enum {
@@ -162,7 +163,7 @@ static Verdict judge_other(Walker *walker, Content content) {
     return LINE_KEY;
   if (is_listed(key, "name body"))
     return LINE_OUTSIDE;
-  if (is_code(&walker->finder->syntax, text))
+  if (MIR_LINES.goes_on(walker->last_code, text) || is_code(&walker->finder->syntax, text))
     return LINE_CODE;
   return walker->region->form == FORM_DUMP && !walker->label_count ? LINE_NEUTRAL : LINE_FOREIGN;
 }
@@ -220,6 +221,7 @@ void follow_code(Finder *finder, Region *region, Text *name) {
     if (verdict == LINE_CODE) {
       finder->search->lines = walker.after;
       walker.foreign_count = walker.aside_count = 0;
+      walker.last_code = content.text;
     }
     walker.foreign_count += verdict == LINE_FOREIGN;
     if (verdict >= LINE_OUTSIDE || walker.foreign_count > MOST_FOREIGN_LINES)

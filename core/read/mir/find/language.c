@@ -4,6 +4,7 @@
 #include "read/mir/find/region.h"
 #include "read/mir/find/regions.h"
 #include "read/mir/find/run_on.h"
+#include "read/mir/read_mir.h"
 
 static CleanLines joined(Arena *arena, CleanLines first, CleanLines second) {
   if (!second.count)
@@ -25,6 +26,9 @@ static Function *read_region(Arena *arena, Arena *scratch, const FunctionSource 
   CleanLines before = clean_lines(scratch, region->keys_before, &region->margin, left_out);
   CleanLines code = clean_lines(scratch, region->code, &region->margin, left_out);
   CleanLines after = clean_lines(scratch, region->keys_after, &region->margin, left_out);
+  join_broken_lines(arena, &code, MIR_LINES.goes_on);
+  left_out->lines = region->code;
+  left_out->wrapped = region->module ? region->module->wrapped : (Position){0};
   MirBody body = {.form = region->form,
                   .name = source->name,
                   .pass = source->pass,
@@ -40,5 +44,5 @@ static Function *read_region(Arena *arena, Arena *scratch, const FunctionSource 
   return read_mir(arena, &body, options, diagnostics);
 }
 
-const InputLanguage MIR_LANGUAGE = {find_regions, restore_mir_breaks, mir_line_shape, is_mir_instruction,
+const InputLanguage MIR_LANGUAGE = {find_regions, restore_mir_breaks, &MIR_LINES, is_mir_instruction,
                                     read_region};

@@ -24,91 +24,29 @@ bool is_mir_instruction(Arena *scratch, Text text) {
          syntax.mentions.count && (syntax.parts.def_count || !syntax.parts.error);
 }
 
-static LineShape whole_if(bool whole) {
-  return whole ? SHAPE_WHOLE : SHAPE_BROKEN;
-}
-
-// Registers or blocks, each with what may cling to it, and a comma or a semicolon between any two.
-static LineShape shape_of_list(Text items) {
-  char last = ',';
-  bool any = items.length;
-  for (; items.length; skip_blanks(&items)) {
-    char sign = *items.start;
-    if ((sign != '%' && sign != '$') || (last != ',' && last != ';'))
-      return SHAPE_BROKEN;
-    last = last_char(take_while(&items, is_not_blank));
-  }
-  return whole_if(!any || is_word_char(last) || last == ')');
-}
-
-// Of the IR section, the lines that the reader takes something from.
-static LineShape shape_of_ir(Text text) {
-  // It may go on in the next line of its own accord.
-  if (last_char(text) == ',')
-    return SHAPE_OTHER;
-  if (text_starts_with(text, "define "))
-    return whole_if(last_char(text) == '{' || last_char(text) == '}');
-  if (text_starts_with(text, "attributes #"))
-    return whole_if(last_char(text) == '}');
-  if (eat_char(&text, '!') && take_while(&text, is_digit).length && eat(&text, " = "))
-    return whole_if(last_char(text) == ')' || last_char(text) == '}');
-  return SHAPE_OTHER;
-}
-
-// The rest of a wrapped "{ size: 4, alignment: 4 }" starts with a key too.
-static bool is_key_line(Text text) {
-  Text value = yaml_value(text);
-  if (!yaml_key(text).length || last_char(value) == ',' || (text_has(value, '}') && !text_has(value, '{')))
-    return false;
-  return is_listed(value, "[* {*") || !text_find(value, ", ");
-}
-
-static bool is_heading(Text text) {
-  static const char STARTS[][24] = {"# ",
-                                    "; *** ",
-                                    "*** ",
-                                    "--- ",
-                                    "Function Live Ins:",
-                                    "Frame Objects:",
-                                    "Jump Tables:",
-                                    "Constant Pool:",
-                                    "; predecessors:",
-                                    "diff -",
-                                    "+++ "};
-  for (size_t i = 0; i < COUNT_OF(STARTS); i++)
-    if (text_starts_with(text, STARTS[i]))
-      return true;
-  Text rest = text;
-  if (eat_char(&rest, ';') && (skip_blanks(&rest), is_upper(first_char(rest))))
-    return take_while(&rest, is_name_char), first_char(rest) == ':'; // As in "; CHECK:".
-  return text_is(text, "---") || text_is(text, "#") || is_key_line(text);
-}
-
-LineShape mir_line_shape(Arena *scratch, Text text) {
-  Statement statement = read_statement(text);
-  if (statement.kind == STATEMENT_SUCCESSORS || statement.kind == STATEMENT_LIVE_INS)
-    return statement.rest.length && *statement.rest.start != '[' ? shape_of_list(statement.rest)
-                                                                 : SHAPE_HEADING;
-  if (statement.kind == STATEMENT_LABEL || is_heading(text))
+static LineShape line_shape(Arena *scratch, Text text) {
+  StatementKind kind = read_statement(text).kind;
+  if (kind == STATEMENT_LABEL || kind == STATEMENT_COMMENT || kind == STATEMENT_PREDECESSORS ||
+      yaml_key(text).length || text_starts_with(text, "***") ||
+      is_listed(text, "---* Function* Frame* Jump* Constant* diff* fi#*"))
     return SHAPE_HEADING;
-  // LLVM breaks a long item itself, after a comma, and people break short ones anywhere.
-  if (text_starts_with(text, "- {"))
-    return last_char(text) == ',' || text.length < LEAST_MENDED_WIDTH ? SHAPE_OTHER
-                                                                      : whole_if(last_char(text) == '}');
-  LineShape in_ir = shape_of_ir(text);
-  if (in_ir != SHAPE_OTHER || statement.kind != STATEMENT_OTHER)
-    return in_ir;
-  InstructionSyntax syntax = {.arena = scratch};
-  eat(&text, "* ");
-  bool parsed = parse_instruction(&syntax, text, false);
-  if (syntax.parts.opcode.length)
-    return is_plausible_instruction(&syntax) ? whole_if(parsed && !syntax.parts.ends_open) : SHAPE_OTHER;
-  // It may stop before its opcode.
-  bool stops_early =
-      syntax.parts.def_count && (last_char(text) == '=' || syntax.mentions.items[0].class_name.length);
-  return stops_early && (text_end(text) == syntax.parts.error_at || text_find(text, " = ")) ? SHAPE_BROKEN
-                                                                                            : SHAPE_OTHER;
+  return is_code(&(InstructionSyntax){.arena = scratch}, text) ? SHAPE_CODE : SHAPE_OTHER;
 }
+
+// No line ends in a flag or "=", and none starts with "::", or with a register that it does not define.
+static bool goes_on(Text line, Text next) {
+  char last = last_char(line), first = first_char(next);
+  if (first == ':')
+    return text_starts_with(next, ":: ") && !text_has(line, ';');
+  if (last == '=')
+    return is_letter(first) && !text_find(next, " = ") && !text_has(line, ';') && text_has(next, '_');
+  bool is_open = last == ',' || (last == 't' && text_ends_with(line, ", implicit")) ||
+                 (last == 'd' && text_ends_with(line, " killed"));
+  return is_open && !text_has(line, ';') && !text_find(next, " = ") &&
+         is_listed(next, "%* $* implicit* killed* undef* renamable*");
+}
+
+const LineSyntax MIR_LINES = {line_shape, goes_on};
 
 bool starts_report(Text text) {
   if (text_has(text, '*'))

@@ -3,12 +3,12 @@
 #define NEXTUSE_READ_MIR_FIND_LINES_H
 
 #include "read/mir/instruction.h"
-#include "read/paste/width.h"
+#include "read/paste/wrapping.h"
 
 // Whether the text is a line of a function's code, as opposed to prose.
 bool is_code(InstructionSyntax *syntax, Text text);
 bool is_mir_instruction(Arena *scratch, Text text);
-LineShape mir_line_shape(Arena *scratch, Text text);
+extern const LineSyntax MIR_LINES;
 
 // LLVM's reports quote instructions, in an order that is not the program's.
 bool starts_report(Text text);

@@ -15,8 +15,8 @@ typedef struct {
 } Site;
 
 // All from `start` to where the search stands has been dealt with.
-static void claim_site(Finder *finder, const Site *site, Lines start, Lines code) {
-  claim(finder->search, start, code, &site->margin, text_between(site->line.text.start, site->start));
+static void claim_site(Finder *finder, const Site *site, Lines start) {
+  claim(finder->search, start, &site->margin, text_between(site->line.text.start, site->start));
 }
 
 static Region new_region(const Finder *finder, const Site *site, Form form) {
@@ -53,6 +53,8 @@ static void found_module(Finder *finder, const Site *site) {
   finder->earlier_definitions += finder->module ? finder->module->definitions.count : 0;
   finder->module = module_new(finder->search->arena);
   uint32_t indent = line_content(&site->margin, site->line.text).indent;
+  uint32_t first_indent = 0;
+  Position last = {0}; // Of the lines that something is read from.
   Line line;
   for (Lines ahead = finder->search->lines; next_line(&ahead, &line); finder->search->lines = ahead) {
     Content content = line_content(&site->margin, line.text);
@@ -60,9 +62,17 @@ static void found_module(Finder *finder, const Site *site) {
       continue;
     if (ends_module(content.text) || (content.indent <= indent + 1 && text_is(content.text, "...")))
       break;
+    // YAML lets nothing but a comment stand to the left of the section's first line.
+    if (content.text.length && content.indent + 1 < first_indent && last.line + 1 == line.number &&
+        !text_starts_with(content.text, "# ") && !finder->module->wrapped.line)
+      finder->module->wrapped = last;
+    if (content.text.length && !first_indent)
+      first_indent = content.indent;
+    if (is_listed(content.text, "define* attributes* target* !* @*"))
+      last = (Position){line.number, 1};
     module_add_line(finder->module, content.text, line.number);
   }
-  claim_site(finder, site, site->here, lines_before(site->here, site->here));
+  claim_site(finder, site, site->here);
 }
 
 // Sets the place to that of the first line that is not blank.
@@ -79,7 +89,7 @@ static void found_body(Finder *finder, const Site *site) {
   region.keys_before = lines_leading_to(finder, &region, site->here, &name);
   position_at_start(finder, &region, region.keys_before);
   follow_code(finder, &region, &name);
-  claim_site(finder, site, region.keys_before, region.code);
+  claim_site(finder, site, region.keys_before);
   // LLVM prints an empty body for a function that it has not selected instructions for.
   if (next_significant(&region.margin, region.code).length || region.second_body.line)
     add_region(finder, &region, region.keys_before, name, (Text){0});
@@ -127,7 +137,7 @@ static void found_dump(Finder *finder, const Site *site) {
   }
   if (*site->start != '#' || !skip_whole_dump(finder, &region))
     follow_code(finder, &region, &name);
-  claim_site(finder, site, site->here, region.code);
+  claim_site(finder, site, site->here);
   // Before instruction selection a function has no blocks.
   if (has_code(finder, &region))
     add_region(finder, &region, site->here, name, banner_pass(finder->search->arena, finder->previous));
@@ -147,7 +157,7 @@ static void found_fragment(Finder *finder, const Site *site) {
     finder->search->lines = after;
     region.code = lines_before(start, after);
   }
-  claim_site(finder, site, start, region.code);
+  claim_site(finder, site, start);
   add_region(finder, &region, start, name, (Text){0});
 }
 

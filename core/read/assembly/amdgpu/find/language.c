@@ -15,8 +15,13 @@ static void find_assembly(Search *search) {
   Stretches stretches = find_stretches(search, &AMDGPU_SIGNS);
   CleanLines *lines = NEW_ARRAY(arena, CleanLines, stretches.count);
   LeftOut *left_out = NEW_ARRAY(arena, LeftOut, stretches.count);
-  for (uint32_t i = 0; i < stretches.count; i++)
-    lines[i] = clean_lines(arena, stretches.items[i].lines, &stretches.items[i].margin, &left_out[i]);
+  for (uint32_t i = 0; i < stretches.count; i++) {
+    const Stretch *stretch = &stretches.items[i];
+    lines[i] = clean_lines(arena, stretch->lines, &stretch->margin, &left_out[i]);
+    join_broken_lines(arena, &lines[i], AMDGPU_LINES.goes_on);
+    // A wrapped name or figure may be any function's.
+    left_out[i].wrapped = find_wrapped_line(arena, stretch->lines, &stretch->margin, &AMDGPU_LINES, false);
+  }
 
   AssemblyFunctions functions = split_assembly(arena, lines, stretches.count, search->hints);
   uint32_t stretch = 0;
@@ -45,5 +50,5 @@ static Function *read_found(Arena *arena, Arena *scratch, const FunctionSource *
   return read_assembly(arena, found->body, source->name, diagnostics);
 }
 
-const InputLanguage AMDGPU_ASSEMBLY_LANGUAGE = {find_assembly, restore_assembly_breaks, assembly_line_shape,
+const InputLanguage AMDGPU_ASSEMBLY_LANGUAGE = {find_assembly, restore_assembly_breaks, &AMDGPU_LINES,
                                                 is_assembly_instruction, read_found};

@@ -72,74 +72,26 @@ bool is_assembly_instruction(Arena *scratch, Text text) {
   return assembly_line_kind(text) == ASSEMBLY_INSTRUCTION;
 }
 
-static LineShape shape_of_instruction(const AssemblyLine *line) {
-  OperandList operands;
-  parse_operands(line->word, line->rest, &operands);
-  char last = last_char(line->rest);
-  bool stops_early = last == ',' || last == ':' || last == '[' || last == '(' || last == '/';
-  return stops_early || operands.fault.length ? SHAPE_BROKEN : SHAPE_WHOLE;
-}
-
-static LineShape shape_of_comment(Text line, Text comment) {
-  // After an instruction stands its address, or how it spills: "// 000000001700:", "; 4-byte Folded Spill".
-  Text rest = comment;
-  if (take_while(&rest, is_digit).length &&
-      (*line.start == '/' ? *comment.start == '0' : text_starts_with(rest, "-byte")))
-    return SHAPE_TAIL;
-  return !comment.length || is_digit(*comment.start) || text_starts_with(comment, "Reload") ? SHAPE_OTHER
-                                                                                            : SHAPE_HEADING;
-}
-
-// Some end of "16-byte Folded Reload". Its number has gone with the margin.
-static bool ends_spill_comment(Text text) {
-  eat(&text, "byte ");
-  eat(&text, "Folded ");
-  return is_listed(text, "Spill Reload");
-}
-
-static LineShape whole_if(bool whole) {
-  return whole ? SHAPE_WHOLE : SHAPE_BROKEN;
-}
-
-// These three hold long names, and are wrapped where no instruction is.
-static LineShape shape_of_directive(const AssemblyLine *line) {
-  Text rest = line->rest;
-  if (text_is(line->word, ".type"))
-    return whole_if(text_ends_with(rest, "function") || text_ends_with(rest, "object"));
-  if (text_is(line->word, ".loc") && line->comment.length)
-    return whole_if(text_find(line->comment, "@[") ? last_char(line->comment) == ']'
-                                                   : is_digit(last_char(line->comment)));
-  if (text_is(line->word, ".file"))
-    return whole_if((last_char(rest) == '"' && !text_ends_with(rest, " \"")) || text_find(rest, " md5 0x"));
-  return text_starts_with(line->word, ".L") ? SHAPE_OTHER : SHAPE_HEADING;
-}
-
-LineShape assembly_line_shape(Arena *scratch, Text text) {
+static LineShape line_shape(Arena *scratch, Text text) {
   (void)scratch;
-  // A kernel's name may be wider than all of its code.
-  if (is_listed(metadata_key(text), ".name .symbol"))
-    return whole_if(last_char(text) != ':');
   AssemblyLine line = split_assembly_line(text);
-  if ((line.kind == ASSEMBLY_INSTRUCTION && text_ends_with(text, "//")) ||
-      (text_is(line.word, ".loc") && last_char(text) == ';'))
-    return SHAPE_BROKEN;
-  switch (line.kind) {
-  case ASSEMBLY_INSTRUCTION:
-    return shape_of_instruction(&line);
-  case ASSEMBLY_COMMENT:
-    return shape_of_comment(text, line.comment);
-  case ASSEMBLY_DIRECTIVE:
-    return shape_of_directive(&line);
-  case ASSEMBLY_LABEL:
-    // The end of an address or of "offset:" looks like one.
-    return is_digit(first_char(line.word)) || text_is(line.word, "offset") ? SHAPE_OTHER : SHAPE_HEADING;
-  case ASSEMBLY_HEADING:
-    return SHAPE_HEADING;
-  default:
-    if (ends_spill_comment(text))
-      return SHAPE_TAIL;
-    if (has_mnemonic_family(first_word(text)))
-      return SHAPE_BROKEN;
-    return assembly_sign(text) != SIGN_NONE ? SHAPE_HEADING : SHAPE_OTHER;
-  }
+  uint64_t address;
+  // These only ever follow an instruction, and the end of an address or of "offset:" looks like a label.
+  if ((line.kind == ASSEMBLY_COMMENT &&
+       (disassembled_address(line.comment, &address) || text_find(text, "-byte"))) ||
+      (line.kind == ASSEMBLY_LABEL && (is_digit(first_char(text)) || text_is(line.word, "offset"))))
+    return SHAPE_OTHER;
+  if (line.kind == ASSEMBLY_INSTRUCTION)
+    return SHAPE_CODE;
+  return assembly_sign(text) != SIGN_NONE || text_find(text, " = ") ? SHAPE_HEADING : SHAPE_OTHER;
 }
+
+// No list of operands ends in a comma, and no line starts with a register.
+static bool goes_on(Text line, Text next) {
+  if (last_char(line) != ',' || !starts_with_register(next))
+    return false;
+  return !text_has(line, ';') &&
+         (starts_with_register(line) || assembly_line_kind(line) == ASSEMBLY_INSTRUCTION);
+}
+
+const LineSyntax AMDGPU_LINES = {line_shape, goes_on};

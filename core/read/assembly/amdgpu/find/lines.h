@@ -7,6 +7,6 @@
 extern const AssemblySigns AMDGPU_SIGNS;
 
 bool is_assembly_instruction(Arena *scratch, Text text);
-LineShape assembly_line_shape(Arena *scratch, Text text);
+extern const LineSyntax AMDGPU_LINES;
 
 #endif

@@ -1,0 +1,13 @@
+// The objects of a function's stack frame, which become its slots.
+#ifndef NEXTUSE_READ_MIR_FRAME_H
+#define NEXTUSE_READ_MIR_FRAME_H
+
+#include "read/mir/reader.h"
+
+Id declare_stack_object(Reader *reader, bool fixed, uint32_t number, Slot slot);
+// The slot of "%stack.3.name" or "%fixed-stack.0". It is added if nothing has declared it.
+Id find_stack_object(Reader *reader, Text reference);
+// Passes over a line that is no item of a dump's "Frame Objects:".
+void read_frame_object(Reader *reader, Text line);
+
+#endif
