@@ -46,6 +46,7 @@ const Parameter *find_parameter(const Query *query, const char *name);
 
 // Each table ends in an entry without a name. queries.c lists them.
 extern const Query FUNCTION_QUERIES[], VERDICT_QUERIES[], SPILL_QUERIES[], FORMAT_QUERIES[], GRAPH_QUERIES[],
-    FILL_QUERIES[], EXPORT_QUERIES[], BUDGET_QUERIES[], COMPARISON_QUERIES[], BINARY_QUERIES[], FIX_QUERIES[];
+    FILL_QUERIES[], EXPORT_QUERIES[], BUDGET_QUERIES[], COMPARISON_QUERIES[], BINARY_QUERIES[], FIX_QUERIES[],
+    EXCERPT_QUERIES[];
 
 #endif

@@ -1,8 +1,9 @@
 // <next-use> and embed.html, on a page from another origin.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { settled } from "../page/browser.js";
 import { eventually } from "../page/support.js";
-import { readFixture } from "../support/nextuse.js";
+import { fixturePath, readFixture } from "../support/nextuse.js";
 import { nests } from "../support/shapes.js";
 import {
   alerts,
@@ -57,7 +58,7 @@ browserTest(
 );
 
 browserTest("the compiler's spills are marked from the start", async ({ page, site, host }) => {
-  host("/attn.s", readFixture("kernels/attention-spills/attn.amdgcn.gz"));
+  host("/attn.s", readFileSync(fixturePath("kernels/attention-spills/attn.amdgcn.gz")));
   await page.goto(host("/spills.html", docsPage(site, '<next-use src="attn.s"></next-use>')));
   await settled(page);
   const spills = (scope) => scope.evaluate(({ session }) => session.result.spills);

@@ -303,6 +303,15 @@ export class Analysis {
     return this.#write({ name: "llc", options: parseLlcFlags(flags).options }, onBytes);
   }
 
+  /**
+   * What a link may hold of the text. Null when that cannot be parted from the rest.
+   * @param {number} [index] Only this item of `functions`, with all that it calls.
+   * @returns {import("./shareable.js").Excerpt | null}
+   */
+  excerpt(index) {
+    return this.#session.json({ name: "excerpt", options: { index } }).excerpt;
+  }
+
   /** The text in UTF-8, which the columns of diagnostics count. It is valid until the next call. */
   bytes() {
     return this.#session.bytes();
