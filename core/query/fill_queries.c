@@ -35,7 +35,7 @@ static void answer_fill(Request *request) {
   Id row = subject.row == NO_ID ? full_peak(subject.charges->full, subject.bank).row : subject.row;
   Fill fill = find_fill(request->arena, subject.charges, row, subject.bank);
   Json object = json_new_object(request->arena);
-  json_fill(object, &fill);
+  json_fill(object, &fill, true);
   put_json(request->out, object);
 }
 
@@ -74,6 +74,16 @@ static void answer_sources(Request *request) {
   put_json(request->out, object);
 }
 
+static void answer_private_scratch(Request *request) {
+  Subject subject = request_subject(request);
+  if (!subject.charges)
+    return;
+  Json object = json_new_object(request->arena);
+  json_private_lines(json_array(object, "lines"), subject.charges,
+                     find_private_lines(request->arena, subject.charges));
+  put_json(request->out, object);
+}
+
 static const Parameter BANK_PARAMETERS[] = {{"bank", PARAMETER_TEXT}, {0}};
 
 static const Parameter BAND_PARAMETERS[] = {
@@ -88,6 +98,7 @@ const Query FILL_QUERIES[] = {
     {"fill", answer_fill, {FUNCTION_PARAMETERS, BANK_PARAMETERS, PARAMETERS({"row", PARAMETER_NUMBER})}},
     {"bands", answer_bands, {FUNCTION_PARAMETERS, BANK_PARAMETERS, BAND_PARAMETERS}},
     {"source-costs", answer_source_costs, {FUNCTION_PARAMETERS, BANK_PARAMETERS}},
+    {"private-scratch", answer_private_scratch, {FUNCTION_PARAMETERS}},
     {"sources", answer_sources, {FUNCTION_PARAMETERS, BANK_PARAMETERS, SOURCES_PARAMETERS}},
     {0},
 };

@@ -25,6 +25,8 @@ static FindingOptions request_finding_options(Request *request) {
 static Findings gather_findings(const Walk *walk, const FindingOptions *options) {
   Arena *arena = walk->loaded->arena;
   Findings findings = {.model = walk->model, .spills = loaded_spills(walk->loaded)};
+  findings.fill = fill_at_peak(arena, walk->loaded, leading_bank(walk->loaded->flow));
+  findings.private_lines = find_private_lines(arena, loaded_charges(walk->loaded));
   findings.verdict = walk_verdict(walk, &options->what_if);
   findings.occupancy = find_occupancy(arena, &findings.verdict);
   const Function *function = walk->loaded->function;
@@ -55,8 +57,7 @@ static void answer_summary(Request *request) {
   for (Walk walk = walk_functions(request); walk_next(&walk);) {
     Findings findings = gather_findings(&walk, &options);
     put(request->out, walk.visited ? "\n" : "");
-    Fill fill = fill_at_peak(walk.loaded->arena, walk.loaded, leading_bank(walk.loaded->flow));
-    put_summary(request->out, &findings, &fill, argument_flag(request, "color"));
+    put_summary(request->out, &findings, argument_flag(request, "color"));
   }
 }
 

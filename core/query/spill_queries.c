@@ -8,7 +8,7 @@ static Bank request_bank(Request *request, const Flow *flow) {
   const char *name = argument_string(request, "bank");
   Bank bank = name ? find_bank(flow_machine(flow), text_of(name)) : leading_bank(flow);
   if (bank == NO_ID)
-    refuse(request, "this function has no bank '%s'", name);
+    refuse(request, "this function has no register file '%s'", name);
   return bank == NO_ID ? NO_ID : waiting_bank(flow_machine(flow), bank);
 }
 
@@ -19,7 +19,7 @@ static void answer_real_spills(Request *request) {
     return;
   JsonStream stream = json_stream(request->out);
   stream_object(&stream, NULL);
-  stream_real_spills(&stream, loaded_spills(loaded));
+  stream_real_spills(&stream, loaded_charges(loaded));
   stream_full_pressure(&stream, loaded_full_pressure(loaded), bank);
   stream_close(&stream);
 }
@@ -31,7 +31,7 @@ static void answer_demand(Request *request) {
   if (row == NO_ID || request_failed(request))
     return;
   Json object = json_new_object(request->arena);
-  json_live_values(object, loaded_full_pressure(loaded), row, bank);
+  json_live_values(object, loaded_charges(loaded), row, bank);
   put_json(request->out, object);
 }
 

@@ -1,6 +1,6 @@
 /** @import { Session } from "./session.js" */
 /** @import { Occupancy, SourceGroups, SpillPlan } from "./types/budget.js" */
-/** @import { Bands, Fill, SourceCosts } from "./types/fill.js" */
+/** @import { Bands, Fill, PrivateLine, SourceCosts } from "./types/fill.js" */
 /** @import { Layout, LayoutOptions } from "./types/layout.js" */
 /** @import { Disagreement, Explanation, Outline, Profile, Row, RowFilter, RowText } from "./types/queries.js" */
 /** @import { DemandAt, RealSpills } from "./types/real-spills.js" */
@@ -155,7 +155,7 @@ export class FunctionView {
   }
 
   /**
-   * What fills the registers, by kind of value and by source line.
+   * What fills the registers, by kind of value, by source line and by variable.
    * @param {{ row?: number | null, bank?: Bank }} [options] By default at the peak of the leading bank.
    * @returns {Fill}
    */
@@ -170,6 +170,14 @@ export class FunctionView {
    */
   bands(options) {
     return this.#ask("bands", options);
+  }
+
+  /**
+   * The source lines that use scratch for something other than spills, those with a run-time index first.
+   * @returns {PrivateLine[]}
+   */
+  privateScratch() {
+    return this.#ask("private-scratch").lines;
   }
 
   /**

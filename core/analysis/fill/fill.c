@@ -27,6 +27,7 @@ Charges *find_charges(Arena *arena, const FullPressure *full) {
   Origins *origins = spills->origins ? spills->origins : find_origins(arena, flow);
   ChargedLines lines = spills->origins ? spills->charged : find_charged_lines(arena, flow, origins);
   *charges = (Charges){full, flow, origins, lines, find_read_in_loop(arena, flow)};
+  charges->variables = find_variables(arena, flow, origins, &charges->lines);
   return charges;
 }
 
@@ -85,6 +86,7 @@ Fillers find_fillers(Arena *arena, Charges *charges, Id row, Bank bank) {
       PUSH(arena, fillers,
            (Filler){value, item->bank, is_cell(&charges->full->spills->holders, item->holder),
                     kind_of(charges, row, item, origin), line_of(charges, origin)});
+      LAST(fillers).maker = origin.maker;
       LAST(fillers).borrows_line =
           LAST(fillers).line != NO_ID && charges->lines.of_instruction[origin.maker] == NO_ID;
     }
@@ -142,7 +144,8 @@ FillGroups group_fillers(Arena *arena, const Charges *charges, Fillers fillers, 
   FillGroups groups = {0};
   NumberMap by_key = {.arena = arena};
   for (uint32_t i = 0; i < fillers.count; i++) {
-    Id key = grouping == BY_KIND ? fillers.items[i].kind : fillers.items[i].line;
+    const Filler *filler = &fillers.items[i];
+    Id key = grouping == BY_KIND ? filler->kind : grouping == BY_LINE ? filler->line : filler->variable;
     Id index = MIN(number_map_get(&by_key, key), groups.count);
     if (index == groups.count) {
       number_map_set(&by_key, key, index);
@@ -150,7 +153,7 @@ FillGroups group_fillers(Arena *arena, const Charges *charges, Fillers fillers, 
       if (grouping == BY_LINE && key != NO_ID)
         LAST(groups).source = charges->lines.list.items[key];
     }
-    PUSH(arena, groups.items[index].fillers, fillers.items[i]);
+    PUSH(arena, groups.items[index].fillers, *filler);
   }
   uint32_t halves[BANK_COUNT] = {0};
   for (uint32_t i = 0; i < groups.count; i++)
@@ -181,6 +184,7 @@ Fill find_fill(Arena *arena, Charges *charges, Id row, Bank bank) {
   Fillers fillers = find_fillers(arena, charges, row, bank);
   if (fillers.count)
     qsort(fillers.items, fillers.count, sizeof(Filler), compare_widths);
+  fill.fillers = fillers;
   for (Grouping grouping = BY_KIND; grouping <= BY_LINE; grouping++)
     fill.groups[grouping] = group_fillers(arena, charges, fillers, grouping, NO_ID);
   for (uint32_t i = 0; i < fill.groups[BY_KIND].count; i++) {

@@ -1,19 +1,19 @@
-// What takes the registers at a row, in a kernel writer's terms. docs/fill.md gives the rules.
+// What takes the registers at a row, in a kernel writer's terms. docs/registers.md gives the rules.
 #ifndef NEXTUSE_ANALYSIS_FILL_FILL_H
 #define NEXTUSE_ANALYSIS_FILL_FILL_H
 
 #include "analysis/loop_marks.h"
-#include "analysis/origins/lines.h"
+#include "analysis/origins/variables.h"
 #include "analysis/spills/full_pressure.h"
 #include "analysis/values.h"
 
 // "The loop" is the innermost one that holds the row.
 typedef enum {
-  FILL_CARRIED,   // Updated by a loop and kept for its next turn: accumulators.
-  FILL_INVARIANT, // Made before the loop, and used in it.
-  FILL_PASSING,   // Made before the loop, and not used until after it.
+  FILL_CARRIED,   // Loop-carried: updated by a loop and kept for its next iteration.
+  FILL_INVARIANT, // Loop-invariant: defined before the loop, and used in it.
+  FILL_PASSING,   // Live-through: defined before the loop, and not used until after it.
   FILL_LOADED,    // Loaded, and waiting for its first use.
-  FILL_SHORT,     // Made and used up within one turn.
+  FILL_SHORT,     // Defined and used up within one iteration.
   FILL_STRAIGHT,  // Any other value at a row outside all loops.
   FILL_KIND_COUNT,
 } FillKind;
@@ -25,11 +25,17 @@ typedef struct {
   Origins *origins;
   ChargedLines lines;
   LoopMarks read_in_loop;
+  Variables variables;
 } Charges;
 
 Charges *find_charges(Arena *arena, const FullPressure *full);
 
-// Here as in demand.h, a GPU's vector bank stands for VGPRs and AGPRs together, as the verdict counts them.
+// The instruction that defines a value at this row; NO_ID for NO_ID.
+static inline Id row_maker(const Charges *charges, Id row) {
+  return row == NO_ID ? NO_ID : charges->flow->rows.list.items[row].instruction;
+}
+
+// A GPU's vector bank stands for VGPRs and AGPRs together, as the verdict counts them.
 // This gives those that the function uses, with a bit for each.
 unsigned counted_banks(const FullPressure *full, Bank bank);
 
@@ -40,19 +46,21 @@ typedef struct {
   FillKind kind;
   Id line;           // Among the charged lines, or NO_ID.
   bool borrows_line; // What made it has no location.
+  Id maker;          // An instruction, or NO_ID.
+  Id variable;       // The key for BY_VARIABLE, which only find_variable_costs sets.
 } Filler;
 
 typedef ARRAY(Filler) Fillers;
 
-// They add up to demand_in. NO_ID, for a peak of 0, has none.
+// They add up to full_pressure_at. NO_ID, for a peak of 0, has none.
 Fillers find_fillers(Arena *arena, Charges *charges, Id row, Bank bank);
 // Only the registers, of every bank, so that each bank adds up to its need. They have no kind.
 Fillers find_register_fillers(Arena *arena, Charges *charges, Id row);
 
-typedef enum { BY_KIND, BY_LINE } Grouping;
+typedef enum { BY_KIND, BY_LINE, BY_VARIABLE } Grouping;
 
 typedef struct {
-  Id key;                // A FillKind or a line, which may be NO_ID.
+  Id key;                // A FillKind, or a line or a variable, which may be NO_ID.
   SourceLocation source; // By line only.
   Fillers fillers;       // In the order given.
   uint32_t size, spilled;
@@ -69,14 +77,15 @@ FillGroups group_fillers(Arena *arena, const Charges *charges, Fillers fillers, 
 // The kind of most of the group.
 FillKind main_kind(const FillGroup *group);
 
-// A row's demand, grouped both ways, with the widest values first.
+// A row's register pressure, grouped both ways, with the widest values first.
 typedef struct {
   const Charges *charges;
   Id row;
   unsigned banks;
   uint32_t total, spilled;
-  uint32_t borrowing;   // How many values go to a line that is not their own.
-  FillGroups groups[2]; // By Grouping.
+  uint32_t borrowing; // How many values go to a line that is not their own.
+  Fillers fillers;
+  FillGroups groups[2]; // By kind and by line.
 } Fill;
 
 Fill find_fill(Arena *arena, Charges *charges, Id row, Bank bank);

@@ -20,10 +20,7 @@ static LineCost *cost_of(Adder *adder, SourceLocation source) {
 }
 
 static void add_spills(LineCost *cost, const SpilledValue *value) {
-  cost->spills.stored += value->counts.stored;
-  cost->spills.reloaded += value->counts.reloaded;
-  cost->spills.stored_in_loops += value->counts.stored_in_loops;
-  cost->spills.reloaded_in_loops += value->counts.reloaded_in_loops;
+  add_traffic(&cost->spills, value->counts);
   if (cost->row == NO_ID)
     cost->row = value->made_row;
 }

@@ -27,16 +27,23 @@ ChargedLines find_charged_lines(Arena *arena, const Flow *flow, const Origins *o
   const Function *function = flow->function;
   Id *own = new_ids(arena, function->instructions.count);
   Id *of_maker = new_ids(arena, function->instructions.count);
-  Charger charger = {arena, {.of_instruction = own, .of_maker = of_maker}, name_map(arena), {.arena = arena}};
-  for (Id id = 0; id < function->instructions.count; id++)
+  Id *lender = new_ids(arena, function->instructions.count);
+  Charger charger = {arena,
+                     {.of_instruction = own, .of_maker = of_maker, .lender = lender},
+                     name_map(arena),
+                     {.arena = arena}};
+  for (Id id = 0; id < function->instructions.count; id++) {
     of_maker[id] = own[id] = line_id(&charger, user_location(function->instructions.items[id].source));
+    lender[id] = id;
+  }
   // Backwards, so that a user has its line before what it uses.
   for (Id id = function->instructions.count; id-- > 0;) {
     const MakerFacts *facts = maker_facts(origins, id);
     if (facts->updater != NO_ID && of_maker[facts->updater] != NO_ID)
-      of_maker[id] = of_maker[facts->updater];
+      lender[id] = lender[facts->updater];
     else if (of_maker[id] == NO_ID && facts->first_user != NO_ID)
-      of_maker[id] = of_maker[facts->first_user];
+      lender[id] = lender[facts->first_user];
+    of_maker[id] = own[lender[id]];
   }
   return charger.lines;
 }

@@ -8,6 +8,7 @@ typedef struct {
   ARRAY(SourceLocation) list; // Without columns, and none twice.
   Id *of_instruction;         // Its own, or NO_ID.
   Id *of_maker;               // For each instruction; NO_ID when no line can be told.
+  Id *lender;                 // For each instruction, the one whose own line that is.
 } ChargedLines;
 
 // An accumulator's zeroing goes to the line that updates it. What the compiler has hoisted or added has no

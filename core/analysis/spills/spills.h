@@ -24,6 +24,13 @@ static inline bool has_traffic(SpillTraffic traffic) {
   return traffic.stored || traffic.reloaded;
 }
 
+static inline void add_traffic(SpillTraffic *sum, SpillTraffic more) {
+  sum->stored += more.stored;
+  sum->reloaded += more.reloaded;
+  sum->stored_in_loops += more.stored_in_loops;
+  sum->reloaded_in_loops += more.reloaded_in_loops;
+}
+
 // What one instruction stores or reloads of one spilled value.
 typedef struct {
   Id row;

@@ -1,8 +1,12 @@
 #include "write/json/fill.h"
 
+#include "analysis/fill/inlined_calls.h"
+#include "analysis/fill/variable_costs.h"
 #include "analysis/peaks.h"
 #include "write/json/facts.h"
+#include "write/json/real_spills.h"
 #include "write/json/values.h"
+#include "write/json/variable.h"
 #include "write/words/fill.h"
 
 static const char *const KIND_NAMES[FILL_KIND_COUNT + 1] = {
@@ -27,6 +31,7 @@ static void json_filler(Json list, const Charges *charges, const Filler *filler)
   Json item = json_value_in(list, charges->flow, filler->value, filler->bank);
   json_bool(item, "spilled", filler->spilled);
   json_string(item, "kind", KIND_NAMES[filler->kind]);
+  json_variable(item, variable_of(&charges->variables, filler->maker));
   if (filler->line == NO_ID)
     json_null(item, "source");
   else
@@ -43,23 +48,69 @@ static void json_fill_head(Json object, const Fill *fill) {
   json_id(object, "borrowing", fill->borrowing);
 }
 
-void json_fill(Json object, const Fill *fill) {
+static void json_group(Json item, const Fill *fill, const FillGroup *group, bool with_values) {
+  json_id(item, "size", group->size);
+  json_id(item, "spilled", group->spilled);
+  if (!with_values)
+    return;
+  Json values = json_array(item, "values");
+  for (uint32_t i = 0; i < group->fillers.count; i++)
+    json_filler(values, fill->charges, &group->fillers.items[i]);
+}
+
+static void json_calls(Json list, InlinedCalls calls) {
+  for (uint32_t i = 0; i < calls.count; i++) {
+    Json item = json_object(list, NULL);
+    json_source_line(item, calls.items[i].source);
+    json_id(item, "depth", calls.items[i].depth);
+    json_id(item, "size", calls.items[i].size);
+    json_id(item, "spilled", calls.items[i].spilled);
+  }
+}
+
+static void json_variable_costs(Json list, const Fill *fill, bool with_values) {
+  VariableCosts costs = find_variable_costs(list.arena, fill);
+  for (uint32_t i = 0; i < costs.count; i++) {
+    const VariableCost *cost = &costs.items[i];
+    Json item = json_object(list, NULL);
+    json_variable(item, cost->variable);
+    json_source_line(item, cost->source);
+    json_string(item, "kind", cost->group.fillers.count ? KIND_NAMES[main_kind(&cost->group)] : NULL);
+    json_traffic_fields(item, cost->spills);
+    json_group(item, fill, &cost->group, with_values);
+  }
+}
+
+void json_fill(Json object, const Fill *fill, bool with_values) {
   json_fill_head(object, fill);
-  for (Grouping grouping = BY_KIND; grouping <= BY_LINE; grouping++) {
-    Json list = json_array(object, grouping == BY_KIND ? "kinds" : "lines");
-    for (uint32_t i = 0; i < fill->groups[grouping].count; i++) {
-      const FillGroup *group = &fill->groups[grouping].items[i];
-      Json item = json_object(list, NULL);
-      if (grouping == BY_KIND)
-        json_fill_kind(item, group->key);
-      else
-        json_source_line(item, group->source);
-      json_id(item, "size", group->size);
-      json_id(item, "spilled", group->spilled);
-      Json values = json_array(item, "values");
-      for (uint32_t j = 0; j < group->fillers.count; j++)
-        json_filler(values, fill->charges, &group->fillers.items[j]);
-    }
+  Json kinds = json_array(object, "kinds"), lines = json_array(object, "lines");
+  for (uint32_t i = 0; i < fill->groups[BY_KIND].count; i++) {
+    const FillGroup *group = &fill->groups[BY_KIND].items[i];
+    Json item = json_object(kinds, NULL);
+    json_fill_kind(item, group->key);
+    json_group(item, fill, group, with_values);
+  }
+  for (uint32_t i = 0; i < fill->groups[BY_LINE].count; i++) {
+    const FillGroup *group = &fill->groups[BY_LINE].items[i];
+    Json item = json_object(lines, NULL);
+    json_source_line(item, group->source);
+    json_group(item, fill, group, with_values);
+    json_calls(json_array(item, "calls"), find_inlined_calls(object.arena, fill->charges, group->fillers));
+  }
+  json_variable_costs(json_array(object, "variables"), fill, with_values);
+}
+
+void json_private_lines(Json list, const Charges *charges, PrivateLines lines) {
+  for (uint32_t i = 0; i < lines.count; i++) {
+    const PrivateLine *line = &lines.items[i];
+    Json item = json_object(list, NULL);
+    json_source_line(item, line->source);
+    json_id(item, "row", line->row);
+    json_id(item, "inputLine", row_line(charges->flow, line->row));
+    json_id(item, "loads", line->loads);
+    json_id(item, "stores", line->stores);
+    json_id(item, "loopDepth", line->loop_depth);
+    json_bool(item, "runTimeIndex", line->has_run_time_index);
   }
 }
 
@@ -92,10 +143,7 @@ void json_line_costs(Json object, const LineCosts *costs) {
     json_id(item, "spilled", cost->spilled);
     json_string(item, "kind", KIND_NAMES[cost->kind]);
     json_id(item, "row", cost->row);
-    json_id(item, "stored", cost->spills.stored);
-    json_id(item, "reloaded", cost->spills.reloaded);
-    json_id(item, "storedInLoops", cost->spills.stored_in_loops);
-    json_id(item, "reloadedInLoops", cost->spills.reloaded_in_loops);
+    json_traffic_fields(item, cost->spills);
   }
   const ChargedLines *lines = &costs->peak.charges->lines;
   Json code = json_array(object, "code");

@@ -3,6 +3,7 @@
 #include "analysis/peaks.h"
 #include "analysis/spills/use_distances.h"
 #include "write/json/facts.h"
+#include "write/json/variable.h"
 
 static const char *place_name(const RealSpills *spills, SpillKind kind) {
   const char *memory = has_waves(flow_machine(spills->flow)) ? "scratch" : "stack";
@@ -39,7 +40,10 @@ static void json_totals(Json list, const RealSpills *spills) {
   }
 }
 
-static void json_origin(Json item, const Flow *flow, Id made_row, SourceLocation source) {
+static void json_origin(Json item, const Charges *charges, Id made_row) {
+  const Flow *flow = charges->full->spills->flow;
+  SourceLocation source = made_source(charges->full->spills, made_row);
+  json_variable(item, variable_of(&charges->variables, row_maker(charges, made_row)));
   json_id(item, "madeRow", made_row);
   json_id(item, "madeLine", row_line(flow, made_row));
   json_text_or_null(item, "opcode",
@@ -77,13 +81,14 @@ static void json_move(Json item, const RealSpills *spills, const SpillMove *move
   json_use_distance(item, use);
 }
 
-static void json_value(Json item, const RealSpills *spills, const SpilledValue *value,
+static void json_value(Json item, const Charges *charges, const SpilledValue *value,
                        const UseDistance *uses) {
+  const RealSpills *spills = charges->full->spills;
   json_string(item, "place", place_name(spills, value->kind));
   json_string(item, "bank", bank_name(flow_machine(spills->flow), value->bank));
   json_text(item, "register", name_of(spills, value->made_in));
   json_id(item, "size", value->size);
-  json_origin(item, spills->flow, value->made_row, value->source);
+  json_origin(item, charges, value->made_row);
   json_traffic_fields(item, value->counts);
   Json stores = json_array(item, "stores"), reloads = json_array(item, "reloads"),
        use_rows = json_array(item, "uses");
@@ -95,7 +100,8 @@ static void json_value(Json item, const RealSpills *spills, const SpilledValue *
   }
 }
 
-static void stream_moves_and_values(JsonStream *stream, const RealSpills *spills) {
+static void stream_moves_and_values(JsonStream *stream, const Charges *charges) {
+  const RealSpills *spills = charges->full->spills;
   Arena *arena = arena_new(stream->out->arena);
   const UseDistance *uses = uses_after_moves(arena, spills);
   stream_array(stream, "moves");
@@ -104,12 +110,13 @@ static void stream_moves_and_values(JsonStream *stream, const RealSpills *spills
   stream_close(stream);
   stream_array(stream, "values");
   for (uint32_t i = 0; i < spills->values.count; i++)
-    json_value(json_object(stream_next(stream), NULL), spills, &spills->values.items[i], uses);
+    json_value(json_object(stream_next(stream), NULL), charges, &spills->values.items[i], uses);
   stream_close(stream);
   arena_free(arena);
 }
 
-void stream_real_spills(JsonStream *stream, const RealSpills *spills) {
+void stream_real_spills(JsonStream *stream, const Charges *charges) {
+  const RealSpills *spills = charges->full->spills;
   Json head = stream_next(stream);
   json_totals(json_array(head, "totals"), spills);
   json_bool(head, "inferred", spills->holders.inferred);
@@ -117,7 +124,7 @@ void stream_real_spills(JsonStream *stream, const RealSpills *spills) {
   json_id(head, "spillBytes", spills->spill_bytes);
   json_id(head, "privateBytes", spills->private_bytes);
   json_id(head, "worstRow", spills->worst_row);
-  stream_moves_and_values(stream, spills);
+  stream_moves_and_values(stream, charges);
   stream_array(stream, "blocks");
   for (Id block = 0; block < spills->flow->function->blocks.count; block++)
     if (has_traffic(spills->by_block[block])) {
@@ -152,7 +159,8 @@ void stream_full_pressure(JsonStream *stream, const FullPressure *full, Bank ban
   stream_close(stream);
 }
 
-void json_live_values(Json object, const FullPressure *full, Id row, Bank bank) {
+void json_live_values(Json object, const Charges *charges, Id row, Bank bank) {
+  const FullPressure *full = charges->full;
   const RealSpills *spills = full->spills;
   const Machine *machine = flow_machine(spills->flow);
   json_id(object, "row", row);
@@ -170,7 +178,7 @@ void json_live_values(Json object, const FullPressure *full, Id row, Bank bank) 
     json_string(item, "bank", bank_name(machine, value->bank));
     json_id(item, "weight", value->weight);
     json_bool(item, "inSlot", waits);
-    json_origin(item, spills->flow, value->made_row, made_source(spills, value->made_row));
+    json_origin(item, charges, value->made_row);
     json_use_distance(item, uses[i]);
   }
 }

@@ -4,6 +4,7 @@
 #include "support/progress.h"
 #include "write/json/budget.h"
 #include "write/json/facts.h"
+#include "write/json/fill.h"
 #include "write/json/occupancy.h"
 #include "write/json/real_spills.h"
 #include "write/json/verdict.h"
@@ -77,11 +78,15 @@ void stream_report_function(JsonStream *stream, const Findings *findings) {
   json_verdict_record(json_object(head, "verdict"), &findings->verdict);
   if (findings->verdict.setting.launch.processor)
     json_occupancy(json_object(head, "occupancy"), &findings->verdict, &findings->occupancy);
+  if (findings->fill.total)
+    json_fill(json_object(head, "fill"), &findings->fill, false);
+  if (findings->private_lines.count)
+    json_private_lines(json_array(head, "privateScratch"), findings->fill.charges, findings->private_lines);
   if (findings->budget)
     json_budget(head, findings->budget);
   if (findings->spills->moves.count) {
     stream_object(stream, "realSpills");
-    stream_real_spills(stream, findings->spills);
+    stream_real_spills(stream, findings->fill.charges);
     stream_close(stream);
   }
 

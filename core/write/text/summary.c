@@ -124,14 +124,14 @@ static void put_peak(Buffer *out, Ranking *ranking, Bank bank, bool color) {
   put_live_values(out, ranking, bank, peak.row, color);
 }
 
-void put_summary(Buffer *out, const Findings *findings, const Fill *fill, bool color) {
+void put_summary(Buffer *out, const Findings *findings, bool color) {
   Model *model = findings->model;
   const Flow *flow = model->flow;
   Arena *arena = arena_new(out->arena);
   Ranking ranking = ranking_new(arena, model);
   put_function_heading(out, model, color);
   put_verdict_section(out, &findings->verdict, color);
-  put_fill_sections(out, fill, color);
+  put_fill_sections(out, &findings->fill, color);
   put_real_spills_section(out, findings->spills, color);
   BankList banks = shown_banks(flow);
   if (flow->pressure.peaks[banks.items[0]].need == 0) {

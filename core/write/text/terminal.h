@@ -5,7 +5,7 @@
 #include "analysis/findings.h"
 
 // The verdict, and then why so many registers: each bank's peak, and what is live there.
-void put_summary(Buffer *out, const Findings *findings, const Fill *fill, bool color);
+void put_summary(Buffer *out, const Findings *findings, bool color);
 // Every row, with every live register.
 void put_table(Buffer *out, Model *model, bool color);
 

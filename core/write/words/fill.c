@@ -5,12 +5,9 @@
 
 const char *fill_kind_label(FillKind kind) {
   static const char *const labels[] = {
-      [FILL_CARRIED] = "carried round the loop",
-      [FILL_INVARIANT] = "made before the loop and used in it",
-      [FILL_PASSING] = "only passing through the loop",
-      [FILL_LOADED] = "loaded, and waiting for a first use",
-      [FILL_SHORT] = "short-lived",
-      [FILL_STRAIGHT] = "in use outside loops",
+      [FILL_CARRIED] = "loop-carried", [FILL_INVARIANT] = "loop-invariant",
+      [FILL_PASSING] = "live-through", [FILL_LOADED] = "loaded, not yet used",
+      [FILL_SHORT] = "short-lived",    [FILL_STRAIGHT] = "in use outside loops",
   };
   return labels[kind];
 }
@@ -18,6 +15,11 @@ const char *fill_kind_label(FillKind kind) {
 const char *source_line_label(Arena *arena, SourceLocation source) {
   return source.line ? format_string(arena, "%.*s:%u", TEXT_ARGS(source.file), source.line)
                      : "no source line";
+}
+
+const char *variable_label(Arena *arena, Variable variable) {
+  return format_string(arena, "%.*s%s%.*s", TEXT_ARGS(variable.name), variable.type.length ? ", " : "",
+                       TEXT_ARGS(variable.type));
 }
 
 const char *banks_title(Arena *arena, const Machine *machine, unsigned banks) {

@@ -8,6 +8,8 @@
 const char *fill_kind_label(FillKind kind);
 // "kernels.py:51", or for line 0, "no source line".
 const char *source_line_label(Arena *arena, SourceLocation source);
+// "acc, 256x128 f32"; empty for none.
+const char *variable_label(Arena *arena, Variable variable);
 // "VGPR", "VGPR and AGPR".
 const char *banks_title(Arena *arena, const Machine *machine, unsigned banks);
 

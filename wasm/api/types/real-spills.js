@@ -1,6 +1,7 @@
-// The spills that the compiler made in allocated code, and demand. docs/spills.md gives the method.
+// The spills that the compiler made in allocated code, and register pressure. docs/registers.md gives the method.
 // Sizes are 32-bit registers on a GPU. On a CPU each store or reload counts as one.
 
+/** @import { Variable } from "./fill.js" */
 /** @import { Bank, SourceLocation } from "./report.js" */
 
 /** @typedef {"scratch" | "agpr" | "lane" | "stack"} SpillPlace */
@@ -21,6 +22,7 @@
  * @property {number | null} madeLine
  * @property {string | null} opcode
  * @property {SourceLocation | null} source For inlined code, the user's own calling line.
+ * @property {Variable | null} variable
  */
 
 /**

@@ -89,6 +89,8 @@
  * @property {ByBank<import("./budget.js").BankBudget>} [budget] With a budget.
  * @property {import("./budget.js").Spill[]} [spills] With a budget.
  * @property {import("./real-spills.js").SpillDetails} [realSpills] When the compiler spilled.
+ * @property {import("./fill.js").FillSizes} [fill] At the peak, when a register is used.
+ * @property {import("./fill.js").PrivateLine[]} [privateScratch] When scratch is used for more than spills.
  * @property {ReportBlock[]} blocks
  */
 
