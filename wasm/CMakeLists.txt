@@ -10,6 +10,11 @@ add_executable(demangler demangler.c)
 target_link_options(demangler PRIVATE -sDEFAULT_TO_CXX=1 -sTOTAL_STACK=512KB -sINITIAL_MEMORY=2MB
   -sEXPORTED_FUNCTIONS=_malloc,_free -Wl,--strip-all)
 
+add_executable(unpacker unpacker.c)
+target_link_libraries(unpacker PRIVATE decompressors)
+target_link_options(unpacker PRIVATE -sDEFAULT_TO_CXX=0 -sTOTAL_STACK=256KB -sINITIAL_MEMORY=2MB
+  -sALLOW_MEMORY_GROWTH -sEXPORTED_FUNCTIONS=_malloc,_free -Wl,--strip-all)
+
 add_link_options(
   -sDEFAULT_TO_CXX=0 -sTOTAL_STACK=1MB -sINITIAL_MEMORY=16MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
   -sEXPORTED_FUNCTIONS=_malloc,_free,_nu_close)
@@ -31,9 +36,11 @@ endif()
 add_executable(nextuse exports.c)
 target_link_libraries(nextuse PRIVATE core)
 target_link_options(nextuse PRIVATE ${strip})
-add_dependencies(nextuse demangler)
-set_property(TARGET nextuse PROPERTY LINK_DEPENDS "${CMAKE_BINARY_DIR}/demangler.wasm")
 find_program(NODE node REQUIRED NO_CMAKE_FIND_ROOT_PATH)
-add_custom_command(TARGET nextuse POST_BUILD
-  COMMAND "${NODE}" "${PROJECT_SOURCE_DIR}/scripts/add-section.js"
-          $<TARGET_FILE:nextuse> demangler $<TARGET_FILE:demangler>)
+foreach(module demangler unpacker)
+  add_dependencies(nextuse ${module})
+  set_property(TARGET nextuse APPEND PROPERTY LINK_DEPENDS "${CMAKE_BINARY_DIR}/${module}.wasm")
+  add_custom_command(TARGET nextuse POST_BUILD
+    COMMAND "${NODE}" "${PROJECT_SOURCE_DIR}/scripts/add-section.js"
+            $<TARGET_FILE:nextuse> ${module} $<TARGET_FILE:${module}>)
+endforeach()

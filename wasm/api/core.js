@@ -1,5 +1,6 @@
 // One instance of the WebAssembly, and its memory. exports.c is the other side.
 import { FILE_KINDS } from "./attachments.js";
+import { Unpacker } from "./binaries/unpacker.js";
 import { Demangler } from "./demangler.js";
 import { NextUseError } from "./error.js";
 
@@ -68,6 +69,8 @@ async function download(address) {
 export class Core {
   /** @type {Exports} */
   exports = /** @type {never} */ (undefined);
+  /** @type {Unpacker} */
+  unpacker = /** @type {never} */ (undefined);
   /** @type {Listener} */
   #listener = /** @type {never} */ (undefined);
   #decoder = new TextDecoder();
@@ -89,6 +92,7 @@ export class Core {
         core.#imports(onProgress, new Demangler(module)),
       );
       core.exports = /** @type {Exports} */ (instance.exports);
+      core.unpacker = new Unpacker(module);
       core.exports._initialize();
     } catch (/** @type {any} */ cause) {
       const message = `could not load ${isAddress ? wasm : "the option 'wasm'"}: ${cause.message}`;

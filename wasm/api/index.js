@@ -1,14 +1,19 @@
 // The package's entry point, for Node, browsers and workers. docs/api.md describes it.
 import { Analysis } from "./analysis.js";
+import { Binary } from "./binaries/binary.js";
+import { rangeOf } from "./binaries/sources.js";
 import { Core } from "./core.js";
 import { wrongCall } from "./error.js";
 import { describe, optionsObject, warnOfOthers } from "./options.js";
 import { collect, logCallWarnings, Session } from "./session.js";
 
+export { commandForCode } from "./binaries/binary.js";
+export { isBinary } from "./binaries/search.js";
 export { NextUseError } from "./error.js";
 export { FORMATS } from "./formats.js";
 export { FunctionView } from "./function-view.js";
 export { OVERVIEW_FORMATS } from "./kernels/write.js";
+export * from "./types/binaries.js";
 export * from "./types/budget.js";
 export * from "./types/comparison.js";
 export * from "./types/fill.js";
@@ -18,11 +23,12 @@ export * from "./types/queries.js";
 export * from "./types/real-spills.js";
 export * from "./types/report.js";
 export * from "./types/verdict.js";
-export { Analysis };
+export { Analysis, Binary };
 
 /** @typedef {import("./analysis.js").Options} Options */
 /** @typedef {import("./analysis.js").DiffOptions} DiffOptions */
 /** @typedef {import("./attachments.js").Attachments} Attachments */
+/** @typedef {import("./binaries/binary.js").BinaryOptions} BinaryOptions */
 /** @typedef {import("./formats.js").Format} Format */
 /** @typedef {import("./session.js").Source} Source */
 
@@ -103,6 +109,15 @@ export class NextUse {
    */
   llc(text, flags = []) {
     return this.#once(text, (analysis) => collect((onBytes) => analysis.writeLlc(flags, onBytes)).text);
+  }
+
+  /**
+   * For a file of compiled code. It is read piece by piece, as it is asked about, and need not be closed.
+   * @param {import("./binaries/sources.js").BinarySource} source
+   * @param {import("./types/binaries.js").BinaryHost} [host]
+   */
+  binary(source, host = {}) {
+    return new Binary(this.#core, (text) => this.open(text), rangeOf(source), host);
   }
 
   /**

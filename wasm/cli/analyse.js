@@ -7,7 +7,7 @@ import { decodeText } from "../api/text.js";
 import { parseOptions } from "./arguments.js";
 import { cannot } from "./failure.js";
 import { onlyPath, readInput } from "./files.js";
-import { cpusOf, isFolder, readParts } from "./inputs.js";
+import { contentOf, isFolder, needsTable, readParts } from "./inputs.js";
 import { Job } from "./job.js";
 import { onlyFile, printOverview } from "./overview.js";
 import { STDOUT, takesColor } from "./terminal.js";
@@ -40,7 +40,7 @@ function overviewFormatOf(format, paths) {
 /** @param {string[]} args */
 export async function run(args) {
   const parsed = parseOptions(
-    args,
+    args.filter((word) => word !== "--all"),
     [
       "format",
       "model",
@@ -58,6 +58,7 @@ export async function run(args) {
     ["budget", "max", "source"],
   );
   const { format, baseline, source, jobs, ...given } = parsed.options;
+  const all = args.includes("--all");
   if (jobs && !/^[1-9]\d?$/.test(jobs)) throw wrongCall(`--jobs takes a number from 1 to 99, not '${jobs}'`);
   checkFormat(format ?? "summary", [...FORMATS, "html", ...OVERVIEW_FORMATS]);
   const paths = parsed.paths.length > 0 ? parsed.paths : [onlyPath([])];
@@ -80,15 +81,18 @@ export async function run(args) {
       job,
       paths,
       overviewFormat,
-      { ...options, color },
+      { ...options, all, color },
       { jobs: jobs ? Number(jobs) : undefined },
     );
   if (format === "html") return (await import("./html.js")).printHtml(job, paths[0], options);
   const path = await onlyFile(job, paths[0], options);
-  const parts = readParts(path, options.cpu);
-  if (!format && cpusOf(parts).length > 1)
-    return printOverview(job, paths, "overview", { ...options, color }, { read: () => parts });
+  const content = contentOf(path);
+  if (!format && needsTable(job.nextuse, path, options, content))
+    return printOverview(job, paths, "overview", { ...options, all, color });
 
+  // The other formats show instructions.
+  const isSummary = (format ?? "summary") === "summary";
+  const parts = readParts(job.nextuse, path, { ...options, all: all || !isSummary }, content);
   const input = await job.open(path, parts, source);
   const chosen = /** @type {Format} */ (format ?? "summary");
   const usesVerdicts = chosen === "summary" || chosen === "json" || takeGate(options).rules !== null;

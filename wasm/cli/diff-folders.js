@@ -42,10 +42,15 @@ class Side {
    * @param {Kernel} kernel
    * @param {string} [source]
    */
-  async open(job, { file, cpu }, source) {
+  async open(job, { file, cpu: processor, targetId }, source) {
+    const cpu = targetId ?? processor;
     if (!this.#input || this.#input.path !== file || this.#cpu !== cpu) {
       this.#input?.analysis.close();
-      this.#input = await job.open(String(file), readParts(String(file), cpu ?? undefined), source);
+      this.#input = await job.open(
+        String(file),
+        readParts(job.nextuse, String(file), { cpu: cpu ?? undefined }),
+        source,
+      );
       this.#cpu = cpu;
     }
     return this.#input;

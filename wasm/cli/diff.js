@@ -34,7 +34,11 @@ export async function run(args) {
   // The source on disk is likelier to be the later build's.
   for (const [i, path] of paths.entries())
     inputs.push(
-      await job.open(path, readParts(path, whatIf.cpu), i === paths.length - 1 ? source : undefined),
+      await job.open(
+        path,
+        readParts(job.nextuse, path, { cpu: whatIf.cpu }),
+        i === paths.length - 1 ? source : undefined,
+      ),
     );
   const [before, after] = inputs;
   const diagnostics = job.ask(() =>

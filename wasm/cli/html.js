@@ -34,7 +34,7 @@ async function folderState(job, folder) {
   );
   const shown = { mir: "", file: "", launch: {} };
   for (const { path, whatIf } of found) {
-    const parts = readParts(path);
+    const parts = readParts(job.nextuse, path);
     // The page knows a folder's files by their endings, and a binary has become assembly.
     const file = nameOf("cpu" in parts[0] ? `${stemOf(path)}.s` : path);
     files[file] = decodeText(wholeText(path, parts));

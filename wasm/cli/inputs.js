@@ -1,16 +1,23 @@
 // From the paths on a command line to texts: folders, gzip, code objects, and what Triton leaves beside them.
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
-import { wrongCall } from "../api/error.js";
-import { chooseFiles, namedFile } from "../api/kernels/files.js";
-import { decodeText, mayHoldCode, unzipped } from "../api/text.js";
-import { codeObjectsIn } from "./code-objects.js";
-import { cannot } from "./failure.js";
-import { displayName, readInput } from "./files.js";
+import { noKernelErrors } from "../api/binaries/binary.js";
+import { Range } from "../api/binaries/range.js";
+import { HEAD_SIZE, isBinary, isGpuBitcode } from "../api/binaries/search.js";
+import { isFor } from "../api/binaries/targets.js";
+import { NextUseError, wrongCall } from "../api/error.js";
+import { chooseFiles, isBeingWritten, namedFile } from "../api/kernels/files.js";
+import { decodeText, unzipped } from "../api/text.js";
+import { openBinary } from "./binaries.js";
+import { printDiagnostics } from "./diagnostics.js";
+import { displayName, openInput, readInput } from "./files.js";
 
-/** @import { CodeObject } from "./code-objects.js" */
+/** @import { BinaryOptions, ByteSource, NextUse } from "../api/index.js" */
 
-/** @typedef {{ cpu?: CodeObject["cpu"], text: () => Uint8Array }} Part A text file has one, and a binary any number. */
+/**
+ * A text file has one, and a binary one for each code object.
+ * @typedef {{ cpu?: string, text: () => Uint8Array }} Part
+ */
 
 const UNSEARCHED_FOLDERS = [".git", "node_modules"];
 
@@ -34,6 +41,7 @@ function filesUnder(top) {
     try {
       for (const entry of readdirSync(folder, { withFileTypes: true })) {
         const path = join(folder, entry.name);
+        if (isBeingWritten(entry.name)) continue;
         if (entry.isDirectory() && !UNSEARCHED_FOLDERS.includes(entry.name)) folders.push(path);
         else if (entry.isFile() || (entry.isSymbolicLink() && !isFolder(path)))
           files.push(path.replaceAll(sep, "/"));
@@ -79,45 +87,99 @@ function unzippedIfSound(bytes) {
 }
 
 /**
+ * An object file may be bitcode, under -flto or -fgpu-rdc.
  * @param {string} path
- * @param {string} [cpu] If a binary has code for it, only that is taken.
+ * @param {Range} file
+ */
+const holdsCode = (path, file) =>
+  isBinary(file.bytes(0, HEAD_SIZE)) || (/\.o(bj)?$/.test(path) && isGpuBitcode(file));
+
+/**
+ * By its first bytes. One that cannot be read may be, and reading it will say what is wrong. A link to nothing is not.
+ * @param {string} path
+ */
+export function mayBeBinary(path) {
+  try {
+    return statSync(path).isFile() && isBinary(new Range(openInput(path)).bytes(0, HEAD_SIZE));
+  } catch (/** @type {any} */ error) {
+    return error.code !== "ENOENT";
+  }
+}
+
+/**
+ * A binary stays on disk, unless it is gzipped.
+ * @param {string} path
+ * @returns {{ text: Uint8Array, binary?: undefined } | { text?: undefined, binary: ByteSource | Uint8Array }}
+ */
+export function contentOf(path) {
+  const source = openInput(path);
+  if (holdsCode(path, new Range(source))) return { binary: source };
+  const bytes = unzippedIfSound(source.read(0, source.size));
+  return isBinary(bytes) ? { binary: bytes } : { text: bytes };
+}
+
+/**
+ * Whether it is a binary that one summary cannot answer for: it has several code objects, or a damaged one.
+ * @param {NextUse} nextuse
+ * @param {string} path
+ * @param {BinaryOptions} options
+ * @param {ReturnType<typeof contentOf>} content
+ */
+export function needsTable(nextuse, path, options, { binary }) {
+  if (!binary) return false;
+  const [first, second] = openBinary(nextuse, path, binary).codeObjects(options);
+  return Boolean(second) || (first !== undefined && "severity" in first);
+}
+
+/**
+ * The texts of a file. A binary's have all their code, unless `function` names one or `all` is false.
+ * @param {NextUse} nextuse
+ * @param {string} path
+ * @param {BinaryOptions} [options]
+ * @param {ReturnType<typeof contentOf>} [content] If it has been read.
  * @returns {Part[]}
  */
-export function readParts(path, cpu) {
-  const bytes = unzippedIfSound(readInput(path));
-  if (!mayHoldCode(bytes)) return [{ text: () => bytes }];
-  /** @type {<T>(work: () => T) => T} */
-  const naming = (work) => {
-    try {
-      return work();
-    } catch (error) {
-      throw cannot(`read '${displayName(path)}'`, error);
-    }
-  };
-  const objects = naming(() => codeObjectsIn(bytes));
-  const chosen = objects.filter((object) => cpu && object.cpu === cpu.split(":")[0]);
-  return (chosen.length > 0 ? chosen : objects).map((object) => ({
-    ...object,
-    text: () => naming(object.text),
+export function readParts(nextuse, path, options = {}, content = contentOf(path)) {
+  const { text, binary: source } = content;
+  if (!source) return [{ text: () => text }];
+  const binary = openBinary(nextuse, path, source);
+  const found = [...binary.codeObjects(options)];
+  const objects = found.filter((item) => "target" in item);
+  const faults = found.filter((item) => "severity" in item);
+  /** @type {(message: string) => Error} */
+  const failure = (message) => new NextUseError("input", `'${displayName(path)}': ${message}`);
+  if (faults.length > 0 || objects.length === 0)
+    throw failure(noKernelErrors(faults, options.function)[0].message);
+
+  // To give a file of one kernel is to ask for that kernel.
+  const isOne = objects.flatMap(({ functions }) => functions.filter(({ isKernel }) => isKernel)).length === 1;
+  let hasWarned = false;
+  return objects.map((object) => ({
+    cpu: object.target,
+    text() {
+      const { text, diagnostics } = binary.textOf(object, {
+        ...options,
+        all: isOne || (options.all ?? true),
+      });
+      const error = diagnostics.find(({ severity, unread }) => severity === "error" || unread);
+      if (error) throw failure(error.message);
+      if (!hasWarned) printDiagnostics(diagnostics, displayName(path));
+      hasWarned ||= diagnostics.length > 0;
+      return text;
+    },
   }));
 }
 
 /** @param {Part[]} parts */
 export const cpusOf = (parts) => [...new Set(parts.map(({ cpu }) => cpu))];
 
-/** @param {string} path */
-export const noCodeIn = (path) =>
-  new Error(
-    `'${displayName(path)}' holds no compiled code for an AMD GPU; with -fgpu-rdc, give the linked program`,
-  );
-
 /**
  * @param {string} path
  * @param {Part[]} parts
  */
 export function wholeText(path, parts) {
-  if (parts.length === 0) throw noCodeIn(path);
-  if (cpusOf(parts).length > 1)
-    throw wrongCall(`'${displayName(path)}' has code for ${cpusOf(parts).join(", ")}; choose one with --cpu`);
+  const targets = cpusOf(parts).map(String);
+  if (!targets.every((a) => targets.every((b) => isFor(a, b) || isFor(b, a))))
+    throw wrongCall(`'${displayName(path)}' has code for ${targets.join(", ")}; choose one with --cpu`);
   return parts.length === 1 ? parts[0].text() : Buffer.concat(parts.map(({ text }) => text()));
 }

@@ -47,7 +47,7 @@ export class Job {
    * @param {string} [source] The files and folders of --source.
    * @returns {Promise<Input>}
    */
-  async open(path, parts = readParts(path), source = undefined) {
+  async open(path, parts = readParts(this.nextuse, path), source = undefined) {
     const sources = new SourceFinder(path, source);
     const analysis = this.nextuse.open(wholeText(path, parts));
     analysis.attach({ sources: sources.find, tritonIr: await tritonIrBeside(path, textOf) });

@@ -1,15 +1,16 @@
-// Finding and running LLVM's programs.
-import { readdirSync } from "node:fs";
+// Finding and running LLVM's disassembler.
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { MOST_MEGABYTES } from "../api/text.js";
-
-/** @typedef {"llvm-objdump" | "llvm-readelf" | "clang-offload-bundler"} Tool */
+import { MissingTool } from "./failure.js";
 
 /** It takes milliseconds to load, and most runs start no program. */
 const childProcess = () => process.getBuiltinModule("node:child_process");
 
-/** @type {Map<Tool, string>} */
-const found = new Map();
+/** @type {string | null | undefined} Undefined until it is looked for. */
+let objdump;
+/** Windows takes no longer command. */
+const LONGEST_ARGUMENT = 30_000;
 
 /** @param {string} folder */
 function namesIn(folder) {
@@ -37,41 +38,57 @@ function versionOf(path) {
   return Number(/version (\d+)/.exec(printed ?? "")?.[1] ?? 0);
 }
 
-/**
- * The newest, and not the first on PATH: a system's own LLVM is often older than the GPU.
- * @param {Tool} tool
- */
-function newest(tool) {
-  const name = new RegExp(`^${tool}(?:-(\\d+))?(?:\\.exe)?$`);
+/** The newest, and not the first on PATH: a system's own LLVM is often older than the GPU. */
+function newestObjdump() {
   const candidates = searchedFolders().flatMap((folder) =>
     namesIn(folder).flatMap((file) => {
-      const match = name.exec(file);
+      const match = /^llvm-objdump(?:-(\d+))?(?:\.exe)?$/.exec(file);
       return match
         ? { path: join(folder, file), version: Number(match[1] ?? versionOf(join(folder, file))) }
         : [];
     }),
   );
-  if (candidates.length === 0)
-    throw new Error(
-      `it takes ${tool}, which is not on PATH or in ROCm's folder; install LLVM or ROCm, or set ROCM_PATH`,
-    );
-  return candidates.sort((a, b) => b.version - a.version)[0].path;
+  return candidates.sort((a, b) => b.version - a.version)[0]?.path ?? null;
 }
 
 /**
- * Gives what it prints.
- * @param {Tool} tool
+ * @param {Uint8Array} input
  * @param {string[]} args
- * @param {{ input?: Uint8Array, cwd?: string }} options
  */
-export function runTool(tool, args, options) {
-  const path = found.get(tool) ?? newest(tool);
-  found.set(tool, path);
-  const { status, signal, error, stdout, stderr } = childProcess().spawnSync(path, args, {
-    ...options,
-    maxBuffer: MOST_MEGABYTES * 1e6,
-  });
+function runObjdump(input, ...args) {
+  if (objdump === undefined) objdump = newestObjdump();
+  if (!objdump)
+    throw new MissingTool(
+      "it takes llvm-objdump, which is not on PATH or in ROCm's folder; install LLVM or ROCm, or set ROCM_PATH",
+    );
+  const { status, signal, error, stdout, stderr } = childProcess().spawnSync(
+    objdump,
+    ["-d", "-l", ...args, "-"],
+    {
+      input,
+      maxBuffer: MOST_MEGABYTES * 1e6,
+    },
+  );
   if (status === 0) return stdout;
   const reason = /error: (.*)/.exec(String(stderr))?.[1] ?? error?.message ?? signal ?? `status ${status}`;
-  throw new Error(`${path} failed (${reason}); the file is damaged, or for a newer GPU than this LLVM knows`);
+  throw new Error(
+    `${objdump} failed (${reason}); the file is damaged, or for a newer GPU than this LLVM knows`,
+  );
+}
+
+/**
+ * @param {Uint8Array} codeObject
+ * @param {{ name: string }[] | null} functions Null for all.
+ */
+export function disassembleAmdgpu(codeObject, functions) {
+  if (!functions) return runObjdump(codeObject);
+  const choice = `--disassemble-symbols=${functions.map(({ name }) => name).join(",")}`;
+  if (choice.length <= LONGEST_ARGUMENT) return runObjdump(codeObject, choice);
+  const folder = mkdtempSync(join(process.getBuiltinModule("node:os").tmpdir(), "nextuse-"));
+  try {
+    writeFileSync(join(folder, "arguments"), `"${choice}"`);
+    return runObjdump(codeObject, `@${join(folder, "arguments")}`);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }

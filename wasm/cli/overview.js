@@ -1,8 +1,9 @@
 // nextuse PATH..., and --format overview: every kernel of some files and folders in one table.
 import { relative, sep } from "node:path";
+import { asksForCode } from "../api/binaries/binary.js";
 import { diagnostic, isError, wrongCall } from "../api/error.js";
 import { checkGate, takeGate } from "../api/kernels/gate.js";
-import { joinOverviews, withoutRepeats } from "../api/kernels/survey.js";
+import { checkAllRead, joinOverviews, surveyByRank } from "../api/kernels/survey.js";
 import { overviewText } from "../api/kernels/write.js";
 import { printDiagnostics } from "./diagnostics.js";
 import { BAD_INPUT, SUCCESS } from "./failure.js";
@@ -12,10 +13,9 @@ import { surveyOnDisk } from "./survey-file.js";
 import { SurveyThreads, threadsFor } from "./survey-threads.js";
 import { isTerminal, printable, printError, STDOUT } from "./terminal.js";
 
-/** @import { FileDiagnostic, Options } from "../api/index.js" */
+/** @import { BinaryOptions, FileDiagnostic, Options } from "../api/index.js" */
 /** @import { SurveyedFile } from "../api/kernels/survey.js" */
 /** @import { OverviewFormat } from "../api/kernels/write.js" */
-/** @import { readParts } from "./inputs.js" */
 /** @import { Job } from "./job.js" */
 
 /**
@@ -53,7 +53,6 @@ export function printByFile(diagnostics) {
 
 /**
  * @typedef {object} Surveying
- * @property {typeof readParts} [read] For a lone file that has been read already.
  * @property {boolean} [quiet] Otherwise diagnostics are printed as they come.
  * @property {number} [jobs] How many files to read at once.
  */
@@ -62,18 +61,25 @@ export function printByFile(diagnostics) {
  * Each file that adds a kernel or an error.
  * @param {Job} job
  * @param {string[]} paths
- * @param {Options} options
+ * @param {BinaryOptions} options
  * @param {Surveying} [how]
  */
-export async function surveyPaths({ nextuse, wasm, progress }, paths, options, { read, quiet, jobs } = {}) {
+export async function surveyPaths({ nextuse, wasm, progress }, paths, options, { quiet, jobs } = {}) {
   const files = filesOf(paths);
   const isLone = paths.length === 1 && !isFolder(paths[0]);
   const threadCount = threadsFor(files, jobs);
-  const threads = threadCount > 1 ? new SurveyThreads(threadCount, files, { wasm, options }) : null;
-  const surveyed = withoutRepeats(files, (file, index) => {
-    progress.countFiles(index, files.length);
-    progress.show(0);
-    return threads?.take(index) ?? surveyOnDisk(nextuse, file, options, { isLone, read });
+  const threads = threadCount > 1 ? new SurveyThreads(threadCount, { wasm, options }) : null;
+  const onProgress = (/** @type {number} */ done) => progress.showBinary(done);
+  let taken = 0;
+  const surveyed = surveyByRank(files, (batch, listed) => {
+    threads?.start(batch, listed);
+    return (index) => {
+      progress.countFiles(taken++, files.length);
+      progress.show(0);
+      return (
+        threads?.take(index) ?? surveyOnDisk(nextuse, batch[index], options, { listed, isLone, onProgress })
+      );
+    };
   });
 
   /** @type {SurveyedFile[]} */
@@ -100,14 +106,18 @@ export async function surveyPaths({ nextuse, wasm, progress }, paths, options, {
  * @param {Job} job
  * @param {string[]} paths
  * @param {OverviewFormat} format
- * @param {Options} options
+ * @param {BinaryOptions} options
  * @param {Surveying} [how]
  */
 export async function printOverview(job, paths, format, { color, ...options }, how) {
   // The gate is for all the files together, as the baseline is.
   const { rules, fixed } = takeGate(options);
-  const { overview } = await surveyPaths(job, paths, { ...options, ...fixed }, how);
-  const failures = rules ? checkGate(overview.functions, rules) : [];
+  const all = options.all || asksForCode(options);
+  const { overview } = await surveyPaths(job, paths, { ...options, ...fixed, all }, how);
+  const failures = [
+    ...(rules ? checkGate(overview.functions, rules) : []),
+    ...(rules || options.max ? checkAllRead(overview.diagnostics) : []),
+  ];
   overview.diagnostics = [...overview.diagnostics, ...failures];
   printResult(overviewText(overview, format, { color }));
   printByFile(failures);

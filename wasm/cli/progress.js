@@ -8,6 +8,7 @@ const ERASE_LINE = "\r\x1b[K";
 export class Progress {
   #due = Date.now() + QUIET_MS;
   #shown = false;
+  /** @type {{ done: number, all: number, ofBinary?: number }} */
   #files = { done: 0, all: 1 };
 
   /**
@@ -19,13 +20,22 @@ export class Progress {
     this.#files = { done, all };
   }
 
+  /**
+   * A binary is many texts, and how far one of those is does not count.
+   * @param {number} done From 0 to 1.
+   */
+  showBinary(done) {
+    this.#files.ofBinary = done;
+    this.show(done);
+  }
+
   /** @param {number} done From 0 to 1. */
   show(done) {
     if (Date.now() < this.#due) return;
     this.#shown = process.env.TERM !== "dumb" && isTerminal(STDERR);
     this.#due = this.#shown ? Date.now() + INTERVAL_MS : Infinity;
     const files = this.#files;
-    const percent = Math.floor(((files.done + done) / files.all) * 100);
+    const percent = Math.floor(((files.done + (files.ofBinary ?? done)) / files.all) * 100);
     if (this.#shown)
       printError(`${ERASE_LINE}nextuse: ${percent}%${files.all > 1 ? ` of ${files.all} files` : ""}`);
   }

@@ -11,6 +11,7 @@ import { parseOptions } from "./arguments.js";
 import { cannot } from "./failure.js";
 import { onlyPath, printResult } from "./files.js";
 import { readParts, wholeText } from "./inputs.js";
+import { Job } from "./job.js";
 
 /** @import { AddressInfo } from "node:net" */
 /** @import { RequestListener, Server, ServerResponse } from "node:http" */
@@ -22,11 +23,12 @@ const SITE = fileURLToPath(new URL("../../dist", import.meta.url));
 
 /**
  * A file is read for each request, so that reloading the page shows its changes. A pipe can be read once.
+ * @param {import("../api/index.js").NextUse} nextuse
  * @param {string} path
  * @returns {ServedFile}
  */
-function servedFile(path) {
-  const read = () => wholeText(path, readParts(path));
+function servedFile(nextuse, path) {
+  const read = () => wholeText(path, readParts(nextuse, path));
   const first = read();
   return {
     address: `input/${encodeURIComponent(path === "-" ? "stdin" : basename(path))}`,
@@ -94,7 +96,7 @@ export async function run(args) {
   const { port } = options;
   if (port !== undefined && !(/^\d+$/.test(port) && Number(port) < 2 ** 16))
     throw wrongCall(`--port takes a number from 0 to 65535, not '${port}'`);
-  const file = paths.length > 0 ? servedFile(onlyPath(paths)) : undefined;
+  const file = paths.length > 0 ? servedFile((await Job.start()).nextuse, onlyPath(paths)) : undefined;
   if (!existsSync(join(SITE, "index.html"))) throw new Error("the site is not built; run 'npm run build'");
 
   const server = createServer(handler(file));

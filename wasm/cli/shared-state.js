@@ -50,7 +50,10 @@ function shownEntry({ functions }, { function: name, pass, line }) {
  */
 export async function openForSharing(job, named, given) {
   const path = await onlyFile(job, named, given);
-  const input = await job.open(path, readParts(path, given.cpu));
+  const input = await job.open(
+    path,
+    readParts(job.nextuse, path, { cpu: given.cpu, function: given.function }),
+  );
   const options = /** @type {Given} */ ({ ...input.whatIf, ...given });
   checkViewOptions(options);
   const { line, register, view, ...analysisOptions } = options;

@@ -1,58 +1,79 @@
 // The kernels of one file on disk. It prints nothing, so any thread can do it.
 import { isError } from "../api/error.js";
+import { isPtx } from "../api/kernels/files.js";
 import { joinOverviews, surveyFile } from "../api/kernels/survey.js";
+import { openBinary } from "./binaries.js";
 import { diagnosticsText } from "./diagnostics.js";
 import { displayName } from "./files.js";
-import { noCodeIn, readParts, textOf } from "./inputs.js";
+import { contentOf, mayBeBinary, textOf } from "./inputs.js";
 
-/** @import { NextUse, Options, Overview, WhatIf } from "../api/index.js" */
+/** @import { BinaryOptions, NextUse, Options } from "../api/index.js" */
 /** @import { ChosenFile } from "../api/kernels/files.js" */
-/** @import { SurveyedFile } from "../api/kernels/survey.js" */
+/** @import { Listed } from "../api/kernels/listed.js" */
+/** @import { Reader, SurveyedFile } from "../api/kernels/survey.js" */
 
 /** @typedef {SurveyedFile & { complaints: string }} FileOnDisk Its warnings and errors come ready to print. */
 
 /**
+ * @typedef {object} Surroundings
+ * @property {Listed} listed
+ * @property {boolean} [isLone] The file is all that the user named.
+ * @property {(done: number) => void} [onProgress] Through a binary.
+ */
+
+/**
  * @param {NextUse} nextuse
  * @param {ChosenFile} file
- * @param {Options} options
- * @param {{ isLone?: boolean, read?: typeof readParts }} [how] A lone file is all that the user named.
+ * @param {BinaryOptions} given
+ * @param {Surroundings} surroundings
  * @returns {Promise<FileOnDisk>}
  */
-export async function surveyOnDisk(nextuse, file, options, { isLone = false, read = readParts } = {}) {
+export async function surveyOnDisk(nextuse, file, { all, ...options }, { listed, isLone, onProgress }) {
+  const { path } = file;
   /** @type {Uint8Array | undefined} For the lines that its diagnostics show. */
   let shownText;
-  const selects = options.function !== undefined || options.pass !== undefined;
+  // The function or pass that is asked for need only be in one file of several.
+  const mayBeElsewhere = !isLone && (options.function !== undefined || options.pass !== undefined);
 
-  /** @type {(file: ChosenFile, whatIf: WhatIf) => Overview} */
-  function overviewOf({ path, expected }, whatIf) {
-    const parts = read(path, options.cpu);
-    let hasCode = false;
-    const overviews = parts.flatMap(({ text }) => {
-      const analysis = nextuse.open(text());
-      try {
-        // Some of a library's code objects hold only data.
-        if (parts.length > 1 && analysis.functions.length === 0) return [];
-        hasCode = true;
-        const overview = analysis.overview({ ...whatIf, ...options });
-        if (parts.length === 1 && overview.diagnostics.some((item) => item.line && isWeighty(item)))
-          shownText = analysis.bytes().slice();
-        // The function or pass that is asked for need only be in one text of several.
-        const isElsewhere =
-          selects &&
-          analysis.functions.length > 0 &&
-          overview.functions.length === 0 &&
-          !overview.diagnostics.some((item) => isError(item) && item.line);
-        return isElsewhere && !(isLone && parts.length === 1) ? [] : overview;
-      } finally {
-        analysis.close();
-      }
-    });
-    if (!hasCode && expected) throw noCodeIn(path);
-    return joinOverviews(overviews);
+  /** @type {(text: Uint8Array, options: Options) => ReturnType<typeof joinOverviews>} */
+  function overviewOfText(text, withWhatIf) {
+    const analysis = nextuse.open(text);
+    try {
+      const overview = analysis.overview(withWhatIf);
+      if (overview.diagnostics.some((item) => item.line && isWeighty(item)))
+        shownText = analysis.bytes().slice();
+      const isElsewhere =
+        mayBeElsewhere &&
+        analysis.functions.length > 0 &&
+        overview.functions.length === 0 &&
+        !overview.diagnostics.some((item) => isError(item) && item.line);
+      return isElsewhere ? joinOverviews([]) : overview;
+    } finally {
+      analysis.close();
+    }
   }
 
-  const found = await surveyFile(file, { textOf, overviewOf });
-  const name = displayName(file.path);
+  /** @type {Reader["overviewOf"]} */
+  function overviewOf({ expected }, whatIf, isListed) {
+    const { text, binary } = contentOf(path);
+    if (!binary) return overviewOfText(text, { ...whatIf, ...options });
+    // No binary has the dump of a pass.
+    if (mayBeElsewhere && options.pass !== undefined) return joinOverviews([]);
+    const overview = openBinary(nextuse, path, binary, onProgress).overview({
+      ...whatIf,
+      ...options,
+      all,
+      isListed,
+      mayBeEmpty: !expected || mayBeElsewhere,
+    });
+    return { ...overview, isBinary: true };
+  }
+
+  const isPassedOver =
+    (file.ifBinary && !mayBeBinary(path)) || (mayBeElsewhere && file.rank >= 0 && isPtx(path));
+  if (isPassedOver) return { path, whatIf: {}, functions: [], diagnostics: [], complaints: "" };
+  const found = await surveyFile(file, { textOf, overviewOf }, listed);
+  const name = displayName(path);
   for (const item of [...found.functions, ...found.diagnostics]) item.file = name;
   return { ...found, complaints: diagnosticsText(found.diagnostics.filter(isWeighty), name, shownText) };
 }

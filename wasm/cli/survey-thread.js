@@ -5,9 +5,17 @@ import { surveyOnDisk } from "./survey-file.js";
 
 const loading = load({ wasm: workerData.wasm });
 
-parentPort?.on("message", async ({ index, file }) => {
+/** @type {import("../api/kernels/listed.js").Listed} */
+let listed = new Map();
+
+parentPort?.on("message", async ({ index, file, batch }) => {
+  if (batch) {
+    listed = batch.listed;
+    return;
+  }
   try {
-    parentPort?.postMessage({ index, found: await surveyOnDisk(await loading, file, workerData.options) });
+    const found = await surveyOnDisk(await loading, file, workerData.options, { listed });
+    parentPort?.postMessage({ index, found });
   } catch (error) {
     if (!(error instanceof NextUseError)) throw error;
     // An error loses its class and its members on the way.

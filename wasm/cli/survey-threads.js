@@ -3,8 +3,9 @@ import { statSync } from "node:fs";
 import { NextUseError } from "../api/error.js";
 
 /** @import { Worker } from "node:worker_threads" */
-/** @import { Options } from "../api/index.js" */
+/** @import { BinaryOptions } from "../api/index.js" */
 /** @import { ChosenFile } from "../api/kernels/files.js" */
+/** @import { Listed } from "../api/kernels/listed.js" */
 /** @import { FileOnDisk } from "./survey-file.js" */
 
 /** Less than this is read in about the time that threads take to start. */
@@ -17,10 +18,10 @@ const FILES_AHEAD = 2;
 /** @param {ChosenFile[]} files */
 function areLarge(files) {
   let bytes = 0;
-  return files.some(({ path }) => {
+  return files.some(({ path, ifBinary }) => {
     try {
-      // Code objects and gzip files hold about ten times as much text.
-      bytes += statSync(path).size * (/\.(gz|hsaco|co)$/.test(path) ? 10 : 1);
+      // A gzip file holds about ten times as much text.
+      if (!ifBinary) bytes += statSync(path).size * (path.endsWith(".gz") ? 10 : 1);
     } catch {
       // Reading it will say what is wrong.
     }
@@ -42,7 +43,8 @@ export function threadsFor(files, jobs) {
 export class SurveyThreads {
   /** @type {Worker[]} */
   #workers;
-  #files;
+  /** @type {ChosenFile[]} */
+  #files = [];
   #sent = 0;
   /** @type {Map<number, { found?: FileOnDisk, failure?: Pick<NextUseError, "kind" | "diagnostics"> }>} */
   #answers = new Map();
@@ -52,12 +54,10 @@ export class SurveyThreads {
 
   /**
    * @param {number} count
-   * @param {ChosenFile[]} files
-   * @param {{ wasm: WebAssembly.Module, options: Options }} workerData
+   * @param {{ wasm: WebAssembly.Module, options: BinaryOptions }} workerData
    */
-  constructor(count, files, workerData) {
+  constructor(count, workerData) {
     const { Worker } = process.getBuiltinModule("node:worker_threads");
-    this.#files = files;
     this.#workers = Array.from({ length: count }, () => {
       const worker = new Worker(new URL("./nextuse.thread.cjs", import.meta.url), { workerData });
       worker.on("message", ({ index, ...answer }) => {
@@ -70,8 +70,19 @@ export class SurveyThreads {
         this.#wake();
       });
     });
+  }
+
+  /**
+   * Starts on the next files, once all the last have been taken.
+   * @param {ChosenFile[]} files
+   * @param {Listed} listed
+   */
+  start(files, listed) {
+    this.#files = files;
+    this.#sent = 0;
+    for (const worker of this.#workers) worker.postMessage({ batch: { listed } });
     // Of a few large files, none should wait behind another while a thread is idle.
-    const ahead = files.length > 10 * count ? FILES_AHEAD : 1;
+    const ahead = files.length > 10 * this.#workers.length ? FILES_AHEAD : 1;
     for (let round = 0; round < ahead; round++) for (const worker of this.#workers) this.#sendNext(worker);
   }
 

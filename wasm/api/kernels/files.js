@@ -1,25 +1,35 @@
-// Which files of a folder to read. A compiler leaves each kernel in several forms, and one is enough.
-// Paths have "/" between their parts.
+// Which files of a folder to read, and in what order. Paths have "/" between their parts.
 
 /**
  * @typedef {object} ChosenFile
  * @property {string} path
- * @property {number} rank Lower is better. Within a folder, a kernel is taken from the best files that have it.
+ * @property {number} rank Lower tells more. Of the files in a folder that hold one build, the best is listed.
  * @property {boolean} expected Whether it is an error if the file holds no kernel.
+ * @property {boolean} [ifBinary] Its name tells nothing, so it is read only if its first bytes are a binary's.
  */
 
 /** The best first: what the compiler really made, with its comments on spills, and then what tells less. */
 const FORMS = [
   { ending: /\.amdgcn$/, expected: true },
   { ending: /\.(s|asm|isa)$/i, expected: true },
-  { ending: /\.(hsaco|co)$/, expected: true, binary: true },
-  { ending: /\.(out|o|a|hipfb|so(\.\d+)*)$/, expected: false, binary: true },
-  { ending: /\.mir$/, expected: true },
+  { ending: /\.(hsaco|co|cubin)$/, expected: true, binary: true },
+  { ending: /\.(out|o|obj|a|hipfb|fatbin|so(\.\d+)*)$/, expected: false, binary: true },
+  { ending: null, expected: false, binary: true, ifBinary: true },
+  { ending: /\.(sass|mir|kpack)$/, expected: true },
   { ending: /\.(txt|log)$/, expected: false },
+  { ending: /\.ptx$/, expected: false },
 ];
+const ANY_NAME = FORMS.findIndex(({ ending }) => !ending);
 
-/** The host's half of what -save-temps leaves, its linker's notes, and what is never a compiler's output. */
-const NEVER = /-host-[^/]*$|\.resolution\.txt$|(^|\/)(CMakeLists\.txt|CMakeCache\.txt|\._[^/]*)$/;
+/** Sources, what a compiler makes on its way, a linker's notes, and macOS's notes on a file. */
+const NO_MACHINE_CODE =
+  /\.(json|ttir|ttgir|llir|source|py|h|c|cpp|hpp|hip|cu|d|ll|bc)$|\.resolution\.txt$|(^|\/)(CMakeLists\.txt|CMakeCache\.txt|\._[^/]*)$/;
+
+/**
+ * Triton writes each file under such a name, and renames it when it is whole.
+ * @param {string} path
+ */
+export const isBeingWritten = (path) => /(^|[./])tmp\.pid_[^/]*(\/[^/]*)?$/.test(path);
 
 /** @param {string} path */
 const withoutGzip = (path) => path.replace(/\.gz$/, "");
@@ -30,6 +40,9 @@ export const stemOf = (path) => withoutGzip(path).replace(/\.[^./]*$/, "");
 /** @param {string} path */
 export const folderOf = (path) => path.slice(0, path.lastIndexOf("/") + 1);
 
+/** @param {string} path */
+export const isPtx = (path) => withoutGzip(path).endsWith(".ptx");
+
 /**
  * A file that the user named. It is always read, and no other takes its place.
  * @param {string} path
@@ -38,24 +51,21 @@ export const folderOf = (path) => path.slice(0, path.lastIndexOf("/") + 1);
 export const namedFile = (path) => ({ path, rank: -1, expected: true });
 
 /**
- * The files worth reading, the best first. Of those with one stem, such as attn.amdgcn and attn.hsaco, only the
- * best form is.
+ * Every file that may hold a kernel, the best first. No name shows that two are one build.
  * @param {string[]} paths All the files in a folder and in those below it.
  * @returns {ChosenFile[]}
  */
 export function chooseFiles(paths, { binaries = true } = {}) {
   const all = new Set(paths);
-  const candidates = paths.flatMap((path) => {
-    const rank = FORMS.findIndex(({ ending }) => ending.test(withoutGzip(path)));
-    const isCopy = path.endsWith(".gz") && all.has(withoutGzip(path));
-    const isWanted = rank >= 0 && !NEVER.test(path) && !isCopy && (binaries || !FORMS[rank].binary);
-    return isWanted ? [{ path, rank, expected: FORMS[rank].expected }] : [];
+  const chosen = paths.flatMap((path) => {
+    const name = withoutGzip(path);
+    const found = FORMS.findIndex(({ ending }) => ending?.test(name));
+    const rank = found < 0 ? ANY_NAME : found;
+    const { expected, binary, ifBinary } = FORMS[rank];
+    if (NO_MACHINE_CODE.test(name) || isBeingWritten(path) || (binary && !binaries)) return [];
+    // Beside its original, a gzipped file is as a lesser form: listed only if it differs.
+    const isCopy = name !== path && all.has(name);
+    return { path, rank: isCopy ? rank + 0.5 : rank, expected, ...(ifBinary && { ifBinary }) };
   });
-  candidates.sort((a, b) => a.rank - b.rank || (a.path < b.path ? -1 : 1));
-  /** @type {Map<string, number>} */
-  const bestRanks = new Map();
-  return candidates.filter(({ path, rank, expected }) => {
-    if (expected && !bestRanks.has(stemOf(path))) bestRanks.set(stemOf(path), rank);
-    return rank === (bestRanks.get(stemOf(path)) ?? rank);
-  });
+  return chosen.sort((a, b) => a.rank - b.rank || (a.path < b.path ? -1 : 1));
 }

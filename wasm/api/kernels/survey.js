@@ -1,19 +1,23 @@
 // From files to one list of kernels, each once. The command line and the page supply the reading.
 import { diagnostic, isError } from "../error.js";
-import { folderOf } from "./files.js";
+import { isPtx } from "./files.js";
+import { addListed, hasNamed, isListed } from "./listed.js";
 import { worstFirst } from "./order.js";
 import { launchOf } from "./triton.js";
 
 /** @import { FileDiagnostic, Kernel, Kernels } from "../types/kernels.js" */
-/** @import { Overview, WhatIf } from "../types/verdict.js" */
+/** @import { WhatIf } from "../types/verdict.js" */
 /** @import { ChosenFile } from "./files.js" */
+/** @import { Listed } from "./listed.js" */
 
 /**
- * Either may give a promise, and may throw.
+ * Either may give a promise, and may throw. For a binary, `isListed` can spare the disassembly of a repeat.
  * @typedef {object} Reader
  * @property {(path: string) => string | null | Promise<string | null>} textOf Null for a file that is not there.
- * @property {(file: ChosenFile, whatIf: WhatIf) => Overview | Promise<Overview>} overviewOf
+ * @property {(file: ChosenFile, whatIf: WhatIf, isListed?: (kernel: Kernel) => boolean) => Found | Promise<Found>} overviewOf
  */
+
+/** @typedef {Kernels & { isBinary?: boolean }} Found */
 
 /**
  * @typedef {object} SurveyedFile
@@ -21,44 +25,115 @@ import { launchOf } from "./triton.js";
  * @property {WhatIf} whatIf What the files beside it say. Ask any question about it with these.
  * @property {Kernel[]} functions
  * @property {FileDiagnostic[]} diagnostics
- * @property {boolean} [unread] It could not be read at all, so it may hold kernels that are not listed.
  */
+
+/**
+ * For GPU code that is there, and is not in the table.
+ * @param {string} message
+ * @returns {FileDiagnostic}
+ */
+export const unreadWarning = (message) => ({
+  ...diagnostic("warning", `not read: ${message}`),
+  unread: true,
+});
+
+/**
+ * The error of a limit that could not be held against all the code.
+ * @param {FileDiagnostic[]} diagnostics
+ */
+export function checkAllRead(diagnostics) {
+  const files = [...new Set(diagnostics.filter(({ unread }) => unread).map(({ file }) => file))];
+  const where = files[0]
+    ? ` in '${files[0]}'${files.length > 1 ? ` and ${files.length - 1} more files` : ""}`
+    : "";
+  return files.length > 0
+    ? [diagnostic("error", `no limit passes, since GPU code${where} was not read`)]
+    : [];
+}
 
 /**
  * A compiler's assembly for a CPU, which lies beside the GPU's in a build's folder.
  * @param {string} text
  */
 const isForHost = (text) =>
-  /^\s*\.section\s+"?\.note\.GNU-stack/m.test(text) && !/^\s*\.amdgcn_target/m.test(text);
+  /^\s*(\.section\s+"?\.note\.GNU-stack|\.subsections_via_symbols|\.def\s.*;$)/m.test(text) &&
+  !/^\s*\.amdgcn_target/m.test(text);
 
 /**
+ * PTX has no registers to count, so its kernels must be in the table from what was compiled from it.
+ * @param {string} path
+ * @param {string} ptx
+ * @param {Listed} listed
+ */
+function checkPtx(path, ptx, listed) {
+  const names = [...ptx.matchAll(/^[ \t]*(?:\.\w+ +)?\.entry\s+([\w$]+)/gm)].map(([, name]) => name);
+  const lacking = names.find((name) => !hasNamed(listed, path, name));
+  const target = /^\.target (sm_\w+)/m.exec(ptx)?.[1] ?? "sm_NN";
+  const message = `PTX has no registers to count, and no cubin here has '${lacking}'; ptxas -arch=${target} makes one`;
+  return lacking === undefined ? [] : [unreadWarning(message)];
+}
+
+/**
+ * Whether a folder's file without a kernel is simply about something else, such as a note or the host's code.
+ * @param {ChosenFile} file
+ * @param {Found} found
+ * @param {Reader["textOf"]} textOf
+ */
+async function isBystander({ path, rank, expected }, { functions, diagnostics, isBinary }, textOf) {
+  if (rank < 0 || isBinary) return false;
+  if (expected) return functions.length === 0 && isForHost((await textOf(path)) ?? "");
+  // Nameless lines of code in a log or a note are no kernel of this folder.
+  return !functions.some(({ name }) => name) && !diagnostics.some((item) => item.function);
+}
+
+/**
+ * The kernels of a file that its folder has not given yet.
  * @param {ChosenFile} file
  * @param {Reader} reader
+ * @param {Listed} listed
  * @returns {Promise<SurveyedFile>}
  */
-export async function surveyFile(file, { textOf, overviewOf }) {
+export async function surveyFile(file, { textOf, overviewOf }, listed) {
   const { path } = file;
-  const named = (/** @type {FileDiagnostic} */ item) => ({ file: path, ...item });
+  /** @type {(whatIf: WhatIf, functions: Kernel[], diagnostics: FileDiagnostic[]) => SurveyedFile} */
+  const result = (whatIf, functions, diagnostics) => ({
+    path,
+    whatIf,
+    functions,
+    diagnostics: diagnostics.map((item) => ({ file: path, ...item })),
+  });
   try {
+    if (file.rank >= 0 && isPtx(path))
+      return result({}, [], checkPtx(path, (await textOf(path)) ?? "", listed));
     const { whatIf = {}, configuration } = (await launchOf(path, textOf)) ?? {};
-    const { functions, diagnostics } = await overviewOf(file, whatIf);
-    if (functions.length === 0 && file.rank >= 0 && file.expected && isForHost((await textOf(path)) ?? ""))
-      return { path, whatIf, functions, diagnostics: [] };
-    return {
-      path,
+    const isRepeat = (/** @type {Kernel} */ kernel) => isListed(listed, path, kernel);
+    const found = await overviewOf(file, whatIf, listed.size > 0 ? isRepeat : undefined);
+    if (await isBystander(file, found, textOf)) return result(whatIf, [], []);
+
+    const repeats = new Set(found.functions.filter(isRepeat));
+    const functions = found.functions.filter(
+      (kernel) => !repeats.has(kernel) && (file.expected || kernel.name),
+    );
+    // Nor may a kernel fail a limit in this form, when the table has it in a better one.
+    const gone = new Set([...repeats].map(({ name }) => name));
+    for (const { name } of functions) gone.delete(name);
+    return result(
       whatIf,
-      functions: functions.map(({ file: _, ...record }) => ({
+      functions.map(({ file: _, ...record }) => ({
         file: path,
         ...record,
         ...(configuration && { configuration }),
       })),
-      diagnostics: diagnostics.map(named),
-    };
+      found.diagnostics.filter((item) => item.function === undefined || !gone.has(item.function)),
+    );
   } catch (/** @type {any} */ error) {
     // A wrong call is as wrong for the next file.
     if (error.kind === "request") throw error;
-    const diagnostics = error.diagnostics?.length ? error.diagnostics : [diagnostic("error", error.message)];
-    return { path, whatIf: {}, functions: [], diagnostics: diagnostics.map(named), unread: true };
+    return result(
+      {},
+      [],
+      error.diagnostics?.length ? error.diagnostics : [diagnostic("error", error.message)],
+    );
   }
 }
 
@@ -67,36 +142,32 @@ export async function surveyFile(file, { textOf, overviewOf }) {
  * @param {ChosenFile[]} files As `chooseFiles` orders them.
  * @param {Reader} reader
  */
-export const survey = (files, reader) => withoutRepeats(files, (file) => surveyFile(file, reader));
+export const survey = (files, reader) =>
+  surveyByRank(files, (batch, listed) => (index) => surveyFile(batch[index], reader, listed));
 
 /**
- * The same, for a caller that surveys each file in its own way.
- * @template {SurveyedFile} Found
+ * The same, for a caller that surveys files in its own way. Those of one rank are builds of their own, so they can be
+ * surveyed at once.
+ * @template {SurveyedFile} Surveyed
  * @param {ChosenFile[]} files
- * @param {(file: ChosenFile, index: number) => Promise<Found>} surveyOne
- * @returns {AsyncGenerator<Found>}
+ * @param {(batch: ChosenFile[], listed: Listed) => (index: number) => Promise<Surveyed>} startBatch
+ * @returns {AsyncGenerator<Surveyed>}
  */
-export async function* withoutRepeats(files, surveyOne) {
-  /** @type {Map<string, { rank: number, cpu: string | null }[]>} */
-  const taken = new Map();
-  for (const [index, file] of files.entries()) {
-    const found = await surveyOne(file, index);
-    const keyOf = (/** @type {Kernel} */ { name }) => `${folderOf(file.path)}\0${name}`;
-    const isTaken = (/** @type {Kernel} */ kernel) =>
-      taken
-        .get(keyOf(kernel))
-        ?.some(({ rank, cpu }) => rank < file.rank && (!cpu || !kernel.cpu || cpu === kernel.cpu));
-    // Nameless lines of code in a log or a note are no kernel of this folder.
-    const functions = found.functions.filter((kernel) => !isTaken(kernel) && (file.expected || kernel.name));
-    // Nor may a kernel fail a limit in this form, when the table has it in a better one.
-    const repeats = found.functions.filter(isTaken).map(({ name }) => `'${name}'`);
-    const diagnostics = found.diagnostics.filter(
-      ({ message }) => !repeats.some((name) => message.includes(name)),
-    );
-    for (const kernel of file.rank < 0 ? [] : functions)
-      taken.set(keyOf(kernel), [...(taken.get(keyOf(kernel)) ?? []), { rank: file.rank, cpu: kernel.cpu }]);
-    const hasFailed = diagnostics.some(isError) && (file.expected || found.unread);
-    if (functions.length > 0 || hasFailed) yield { ...found, functions, diagnostics };
+export async function* surveyByRank(files, startBatch) {
+  /** @type {Listed} */
+  const listed = new Map();
+  for (const rank of [...new Set(files.map((file) => file.rank))].sort((a, b) => a - b)) {
+    const batch = files.filter((file) => file.rank === rank);
+    const take = startBatch(batch, listed);
+    const all = [];
+    for (const index of batch.keys()) {
+      const found = await take(index);
+      all.push(found);
+      if (found.functions.length > 0 || found.diagnostics.some((item) => isError(item) || item.unread))
+        yield found;
+    }
+    for (const { path, functions } of rank < 0 ? [] : all)
+      for (const kernel of functions) addListed(listed, path, kernel);
   }
 }
 

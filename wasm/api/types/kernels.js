@@ -8,8 +8,15 @@
  * @typedef {Record<string, string | number>} Configuration
  */
 
-/** @typedef {VerdictRecord & { configuration?: Configuration }} Kernel */
-/** @typedef {Diagnostic & { file?: string | null }} FileDiagnostic */
+/**
+ * `targetId` is a binary's target where it has features, such as "gfx90a:xnack+".
+ * @typedef {VerdictRecord & { configuration?: Configuration, targetId?: string }} Kernel
+ */
+
+/**
+ * `unread` marks the warning about GPU code that is in a file, and not in the table.
+ * @typedef {Diagnostic & { file?: string | null, function?: string, unread?: true }} FileDiagnostic
+ */
 
 /**
  * What `--format overview-json` prints.

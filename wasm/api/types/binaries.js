@@ -1,0 +1,35 @@
+// Files of compiled code.
+
+/** @typedef {import("../binaries/range.js").ByteSource} ByteSource */
+
+/**
+ * @typedef {object} ObjectFunction
+ * @property {string} name
+ * @property {number} symbol Its index in the table of symbols.
+ * @property {boolean} isKernel
+ * @property {boolean} needsCode The figures do not show that it is free of spills, with all that it calls.
+ * @property {boolean} isAsked The option `function` names it.
+ */
+
+/**
+ * One ELF file for a GPU.
+ * @typedef {object} CodeObject
+ * @property {"amd" | "nvidia"} vendor
+ * @property {string} target Such as "gfx90a:xnack+" or "sm_90a".
+ * @property {ObjectFunction[]} functions
+ * @property {boolean} isIndivisible Its functions cannot be disassembled one by one.
+ * @property {string} figures What it states of its kernels, as a text that `open` takes.
+ * @property {Uint8Array} bytes
+ */
+
+/**
+ * What only the caller can do for a binary. None of it is needed.
+ * @typedef {object} BinaryHost
+ * @property {string} [name] The file's path, for the commands in diagnostics.
+ * @property {(object: CodeObject, functions: ObjectFunction[] | null) => Uint8Array | { missing: string }} [disassemble]
+ *   Gives what the vendor's disassembler prints for those functions, or for all; or else which program is missing.
+ * @property {(path: string) => ByteSource | undefined} [openMember] Of a thin archive.
+ * @property {(done: number) => void} [onProgress] With the part of the file that is done, from 0 to 1.
+ */
+
+export {};

@@ -1,0 +1,38 @@
+// A binary on disk, with the disassemblers of this machine.
+import { dirname, resolve } from "node:path";
+import { MissingTool } from "./failure.js";
+import { displayName, openInput } from "./files.js";
+import { disassembleAmdgpu } from "./llvm-tools.js";
+
+/** @import { BinaryHost, ByteSource, NextUse } from "../api/index.js" */
+
+/** @type {Record<string, (bytes: Uint8Array, functions: { name: string, symbol: number }[] | null, near: string) => Uint8Array>} */
+const DISASSEMBLERS = { amd: disassembleAmdgpu };
+
+/**
+ * @param {NextUse} nextuse
+ * @param {string} path
+ * @param {ByteSource | Uint8Array} source
+ * @param {BinaryHost["onProgress"]} [onProgress]
+ */
+export const openBinary = (nextuse, path, source, onProgress) =>
+  nextuse.binary(source, {
+    name: path === "-" ? "FILE" : displayName(path),
+    onProgress,
+    disassemble({ vendor, bytes }, functions) {
+      try {
+        return DISASSEMBLERS[vendor](bytes, functions, path);
+      } catch (error) {
+        if (error instanceof MissingTool) return { missing: error.message };
+        throw error;
+      }
+    },
+    openMember(member) {
+      try {
+        return openInput(resolve(dirname(path), member));
+      } catch {
+        // It is then named as not read.
+        return undefined;
+      }
+    },
+  });
