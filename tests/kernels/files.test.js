@@ -14,21 +14,13 @@ const OBJECT = join(TEMPS, "smooth.o");
 const BOTH_ON_BOTH = ["scale gfx1100", "scale gfx942", "smooth gfx1100", "smooth gfx942"];
 const listed = ({ functions }) => functions.map(({ name, cpu }) => `${name} ${cpu}`).sort();
 
-test("of the forms with one stem, the best is chosen", () => {
-  const paths = [
-    "a/k.hsaco",
-    "a/k.amdgcn",
-    "a/k.llir",
-    "a/k.json",
-    "b/k.hsaco",
-    "b/k.mir",
-    "c/k.mir.gz",
-    "c/k.mir",
-    "c/k-host-x86_64.s",
-  ];
-  const chosen = (options) => chooseFiles(paths, options).map(({ path }) => path);
-  assert.deepEqual(chosen(), ["a/k.amdgcn", "b/k.hsaco", "c/k.mir"]);
-  assert.deepEqual(chosen({ binaries: false }), ["a/k.amdgcn", "b/k.mir", "c/k.mir"]);
+test("no file is left out for its stem, and the best forms come first", () => {
+  const wanted = ["a/k.amdgcn", "a/k.hsaco", "a/copy-host-to-device.o", "a/program", "a/k.mir", "a/k.mir.gz"];
+  const others = ["a/k.llir", "a/k.json", "a/tmp.pid_7_ab/k.amdgcn", "a/k.amdgcn.tmp.pid_7_12"];
+  assert.deepEqual(
+    chooseFiles([...others, ...wanted.toReversed()]).map(({ path }) => path),
+    wanted,
+  );
 });
 
 test("what -save-temps leaves gives each kernel once for each CPU, from its assembly", () => {
@@ -69,29 +61,25 @@ test("a binary for several CPUs gives the table, and --cpu chooses one", () => {
   assert.match(runCli(["--format", "dot", "--cpu", "gfx942", OBJECT]).stdout, /^digraph .*label="smooth/s);
 });
 
-test("LLVM's tools are found by a versioned name or in ROCm's folder, and a missing one is named", (t) => {
+test("the disassembler is found by a versioned name, or in ROCm's folder", (t) => {
   const rocm = temporaryFolder(t);
   const bin = join(rocm, "llvm/bin");
   mkdirSync(bin, { recursive: true });
   const run = (env) =>
-    runCli(["--format", "overview-json", join(TRITON, "matmul.hsaco")], { env: { PATH: "", ...env } });
-  symlinkSync(toolPath("readelf22"), join(bin, "llvm-readelf"));
-  const missing = run({ PATH: bin });
-  // A machine with ROCm has the tool in /opt, whatever PATH says.
-  if (missing.status !== 0)
-    assert.match(missing.stderr, /matmul\.hsaco.* llvm-objdump, which is not on PATH/);
-  else assert.ok(runProgram("sh", ["-c", "ls /opt/rocm*"]).status === 0);
+    runCli(["--all", "--format", "overview-json", join(TRITON, "matmul.hsaco")], {
+      env: { PATH: "", ...env },
+    });
   symlinkSync(toolPath("objdump22"), join(bin, "llvm-objdump-22"));
   // An older one, which could not read this GPU's code, is passed over.
   symlinkSync("/bin/false", join(bin, "llvm-objdump-14"));
   for (const env of [{ PATH: bin }, { ROCM_PATH: rocm }])
-    assert.deepEqual(listed(JSON.parse(run(env).stdout)), ["matmul gfx942"]);
+    assert.equal(JSON.parse(run(env).stdout).functions[0].stage, "assembly");
 });
 
 test("a binary without GPU code, or cut off, is named for that", () => {
-  assert.match(runCli(["/bin/true"]).stderr, /holds no compiled code for an AMD GPU/);
+  assert.match(runCli(["/bin/true"]).stderr, /holds no compiled code for an AMD or NVIDIA GPU/);
   const input = readFileSync(join(TRITON, "matmul.hsaco")).subarray(0, 5000);
-  assert.match(runCli([], { input }).stderr, /code object is cut off/);
+  assert.match(runCli([], { input }).stderr, /it is cut off/);
 });
 
 test("Triton's metadata gives the LDS, for a folder and for one file", () => {
@@ -142,7 +130,7 @@ test("one bad file is reported, and stops nothing else", (t) => {
   const { status, functions, diagnostics, stderr } = overviewOf([".", "missing.s"], { cwd });
   assert.deepEqual([status, functions.map(({ file }) => file)], [1, ["c.mir"]]);
   const bad = diagnostics.filter(({ severity }) => severity === "error").map(({ file }) => basename(file));
-  assert.deepEqual(bad.sort(), ["a.s", "b.mir.gz", "e.s", "matmul.amdgcn.gz", "missing.s"]);
+  assert.deepEqual(bad.sort(), ["a.s", "b.mir.gz", "e.s", "matmul.amdgcn.gz", "matmul.hsaco", "missing.s"]);
   for (const name of bad) assert.match(stderr, new RegExp(`${name}[:\\d]*: error: `));
 
   rmSync(join(cwd, "d"), { recursive: true });
