@@ -127,6 +127,7 @@ test("a line opens into the calls below it", (t) => {
     [
       [0, "./lib.h:3", 8],
       [1, "./lib.h:1", 8],
+      [0, "./lib.h:6", 4],
       [0, "./lib.h:4", 1],
     ],
   );
