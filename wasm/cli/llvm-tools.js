@@ -1,16 +1,14 @@
 // Finding and running LLVM's disassembler.
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, mkdtempSync, openSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { MOST_MEGABYTES } from "../api/text.js";
 import { MissingTool } from "./failure.js";
+import { readInput } from "./files.js";
 
 /** It takes milliseconds to load, and most runs start no program. */
 const childProcess = () => process.getBuiltinModule("node:child_process");
 
 /** @type {string | null | undefined} Undefined until it is looked for. */
 let objdump;
-/** Windows takes no longer command. */
-const LONGEST_ARGUMENT = 30_000;
 
 /** @param {string} folder */
 function namesIn(folder) {
@@ -52,43 +50,36 @@ function newestObjdump() {
 }
 
 /**
- * @param {Uint8Array} input
- * @param {string[]} args
+ * The names go in a file, since they may be too many for a command. So does what it prints, since it writes each line
+ * on its own, and a pipe would wake us for each.
+ * @param {Uint8Array} codeObject
+ * @param {{ name: string }[] | null} functions Null for all.
  */
-function runObjdump(input, ...args) {
+export function disassembleAmdgpu(codeObject, functions) {
   if (objdump === undefined) objdump = newestObjdump();
   if (!objdump)
     throw new MissingTool(
       "it takes llvm-objdump, which is not on PATH or in ROCm's folder; install LLVM or ROCm, or set ROCM_PATH",
     );
-  const { status, signal, error, stdout, stderr } = childProcess().spawnSync(
-    objdump,
-    ["-d", "-l", ...args, "-"],
-    {
-      input,
-      maxBuffer: MOST_MEGABYTES * 1e6,
-    },
-  );
-  if (status === 0) return stdout;
-  const reason = /error: (.*)/.exec(String(stderr))?.[1] ?? error?.message ?? signal ?? `status ${status}`;
-  throw new Error(
-    `${objdump} failed (${reason}); the file is damaged, or for a newer GPU than this LLVM knows`,
-  );
-}
-
-/**
- * @param {Uint8Array} codeObject
- * @param {{ name: string }[] | null} functions Null for all.
- */
-export function disassembleAmdgpu(codeObject, functions) {
-  if (!functions) return runObjdump(codeObject);
-  const choice = `--disassemble-symbols=${functions.map(({ name }) => name).join(",")}`;
-  if (choice.length <= LONGEST_ARGUMENT) return runObjdump(codeObject, choice);
   const folder = mkdtempSync(join(process.getBuiltinModule("node:os").tmpdir(), "nextuse-"));
+  const [choice, output] = [join(folder, "choice"), join(folder, "output")];
+  const descriptor = openSync(output, "w");
   try {
-    writeFileSync(join(folder, "arguments"), `"${choice}"`);
-    return runObjdump(codeObject, `@${join(folder, "arguments")}`);
+    writeFileSync(
+      choice,
+      functions ? `"--disassemble-symbols=${functions.map(({ name }) => name).join(",")}"` : "-d",
+    );
+    const { status, signal, error, stderr } = childProcess().spawnSync(objdump, ["-l", `@${choice}`, "-"], {
+      input: codeObject,
+      stdio: ["pipe", descriptor, "pipe"],
+    });
+    if (status === 0) return readInput(output);
+    const reason = /error: (.*)/.exec(String(stderr))?.[1] ?? error?.message ?? signal ?? `status ${status}`;
+    throw new Error(
+      `${objdump} failed (${reason}); the file is damaged, or for a newer GPU than this LLVM knows`,
+    );
   } finally {
+    closeSync(descriptor);
     rmSync(folder, { recursive: true });
   }
 }

@@ -20,10 +20,11 @@ const pathEnd = ({ file }, count) => file?.split("/").slice(-count);
 const LIKENESSES = [
   ...[Infinity, 3, 2, 1].map((count) => (/** @type {Kernel} */ k) => [
     k.pass,
-    k.cpu,
+    k.targetId ?? k.cpu,
     k.configuration,
     pathEnd(k, count),
   ]),
+  (k) => [k.pass, k.targetId ?? k.cpu, k.configuration],
   (k) => [k.pass, k.cpu, k.configuration],
   (k) => [k.pass, k.cpu, pathEnd(k, 2)],
   (k) => [k.pass, k.cpu, optionsOf(k)],
