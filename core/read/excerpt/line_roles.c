@@ -33,7 +33,7 @@ static void find_contents(LineRoles *roles, const Search *search) {
   uint32_t claim = 0, previous = 0;
   Lines lines = source_lines(search->source);
   for (Line line; next_line(&lines, &line) && line.number <= roles->line_count; previous = line.number) {
-    while (claim + 1 < search->claims.count && search->claims.items[claim + 1].code.number <= line.number)
+    while (claim + 1 < search->claims.count && search->claims.items[claim + 1].start.number <= line.number)
       claim++;
     for (uint32_t number = previous + 1; number < line.number; number++)
       roles->is_joined[number] = true;

@@ -74,7 +74,7 @@ void claim(Search *search, Lines start, const Margin *margin, Text prefix) {
   prefix = trim(prefix);
   if (!search->first_prefix.length && !is_slot_index(prefix))
     search->first_prefix = prefix;
-  search->last_margin = *margin;
+  PUSH(search->arena, search->claims, (Claim){start, *margin});
 }
 
 void add_function(Search *search, FunctionSource function, bool open) {
@@ -89,5 +89,5 @@ void add_function(Search *search, FunctionSource function, bool open) {
 
 void finish_search(Search *search) {
   if (search->input.functions.count)
-    close_gap(search, (Lines){.next = text_end(search->source->text)}, &search->last_margin);
+    close_gap(search, (Lines){.next = text_end(search->source->text)}, &LAST(search->claims).margin);
 }

@@ -28,6 +28,11 @@ typedef struct {
 } InputLanguage;
 
 typedef struct {
+  Lines start;
+  Margin margin;
+} Claim;
+
+typedef struct {
   uint32_t count;
   Position first;
 } Tally;
@@ -47,7 +52,7 @@ struct Search {
 
   Lines lines; // What is still to be searched.
   Lines gap;   // Starts after the last claim.
-  Margin last_margin;
+  ARRAY(Claim) claims;
   const char *first_start, *last_end; // Of all claims.
   Id open_function;                   // The last one, if nothing marked its end.
   uint32_t fragment_count;
