@@ -1,4 +1,5 @@
 // Queries about how pressure changes from pass to pass, or from one text to another.
+#include "analysis/peaks.h"
 #include "query/verdicts.h"
 #include "support/progress.h"
 #include "support/symbols.h"
@@ -160,6 +161,25 @@ static void answer_diff_json(Request *request) {
   end_report(&stream, request->diagnostics);
 }
 
+// The side before is what a baseline stored of its lines. Without that, it has none.
+static void answer_line_changes(Request *request) {
+  const char *before = argument_string(request, "before");
+  LineProfile profiles[SIDE_COUNT] = {{.unlocated = {.kind = FILL_KIND_COUNT}}};
+  if (before && !unpack_profile(request->arena, text_of(before), &profiles[BEFORE]))
+    refuse(request, "the baseline's sourceLines are damaged; make it again");
+  LoadedFunction *loaded = request_failed(request) ? NULL : request_function(request);
+  if (!loaded)
+    return;
+  profiles[AFTER] = profile_lines(request->arena, loaded_charges(loaded), leading_bank(loaded->flow));
+  LineChanges changes = compare_lines(request->arena, profiles, false);
+  Json object = json_new_object(request->arena);
+  json_line_changes(json_array(object, "lines"), &changes, (Sources *[]){NULL, profiles[AFTER].sources});
+  put_json(request->out, object);
+}
+
+static const Parameter LINE_CHANGE_PARAMETERS[] = {
+    {"before", PARAMETER_TEXT, .example = "0 1 0 0 0\n@kernel.cl\n9 2 0 4 8\n"}, {0}};
+
 static const Parameter DIFF_PARAMETERS[] = {
     {"before", PARAMETER_NUMBER, .required = true}, {"after", PARAMETER_NUMBER, .required = true}, {0}};
 
@@ -180,6 +200,7 @@ const Query COMPARISON_QUERIES[] = {
     {"passes", answer_passes, {PARAMETERS({"function", PARAMETER_TEXT})}},
     {"diff", answer_diff, {DIFF_PARAMETERS}},
     {"compare", answer_compare, {COMPARE_PARAMETERS, SIDES_PARAMETERS}},
+    {"line-changes", answer_line_changes, {FUNCTION_PARAMETERS, LINE_CHANGE_PARAMETERS}},
     {"diff-text", answer_diff_text, {DIFFERENCE_PARAMETERS, SIDES_PARAMETERS}},
     {"diff-json", answer_diff_json, {DIFFERENCE_PARAMETERS, SIDES_PARAMETERS}},
     {0},

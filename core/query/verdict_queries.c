@@ -1,4 +1,6 @@
 // Queries about whether functions spill, and how many waves they get.
+#include "analysis/compare/line_profile.h"
+#include "analysis/peaks.h"
 #include "query/verdicts.h"
 #include "write/json/occupancy.h"
 #include "write/json/report.h"
@@ -34,6 +36,17 @@ static void answer_occupancy(Request *request) {
   put_json(request->out, object);
 }
 
+// What a later review needs of this build. Code without line tables is spared the work.
+static void json_source_lines(Json record, LoadedFunction *loaded) {
+  bool is_located = false;
+  for (Id id = 0; id < loaded->function->instructions.count && !is_located; id++)
+    is_located = loaded->function->instructions.items[id].source.line;
+  if (!is_located)
+    return;
+  LineProfile profile = profile_lines(loaded->arena, loaded_charges(loaded), leading_bank(loaded->flow));
+  json_text(record, "sourceLines", text_of(pack_profile(record.arena, &profile)));
+}
+
 static void answer_overview(Request *request) {
   WhatIf what_if = request_what_if(request);
   Walk walk = walk_functions(request);
@@ -45,6 +58,8 @@ static void answer_overview(Request *request) {
     Json item = json_object(stream_next(&stream), NULL);
     json_id(item, "index", walk.index);
     json_verdict_record(item, &verdict);
+    if (argument_flag(request, "sourceLines"))
+      json_source_lines(item, walk.loaded);
   }
   end_report(&stream, request->diagnostics);
 }
@@ -52,6 +67,9 @@ static void answer_overview(Request *request) {
 const Query VERDICT_QUERIES[] = {
     {"verdict", answer_verdict, {FUNCTION_PARAMETERS, WHAT_IF_PARAMETERS}},
     {"occupancy", answer_occupancy, {FUNCTION_PARAMETERS, WHAT_IF_PARAMETERS}},
-    {"overview", answer_overview, {SELECTION_PARAMETERS, MAX_PARAMETERS, WHAT_IF_PARAMETERS}},
+    {"overview",
+     answer_overview,
+     {SELECTION_PARAMETERS, MAX_PARAMETERS, WHAT_IF_PARAMETERS,
+      PARAMETERS({"sourceLines", PARAMETER_FLAG, .example = "1"})}},
     {0},
 };

@@ -1,5 +1,6 @@
 /** @import { Session } from "./session.js" */
 /** @import { Occupancy, SourceGroups, SpillPlan } from "./types/budget.js" */
+/** @import { LineChanges } from "./types/comparison.js" */
 /** @import { Bands, Fill, PrivateLine, SourceCosts } from "./types/fill.js" */
 /** @import { Layout, LayoutOptions } from "./types/layout.js" */
 /** @import { Disagreement, Explanation, Outline, Profile, Row, RowFilter, RowText } from "./types/queries.js" */
@@ -187,5 +188,14 @@ export class FunctionView {
    */
   sourceCosts(options) {
     return this.#ask("source-costs", options);
+  }
+
+  /**
+   * How each source line's registers and spills changed since an earlier build.
+   * @param {string} [before] The `sourceLines` of its record. Without them, every line is new.
+   * @returns {LineChanges}
+   */
+  lineChanges(before) {
+    return this.#ask("line-changes", { before });
   }
 }

@@ -22,12 +22,12 @@ Comparison *compare_dumps(Arena *arena, const Log logs[SIDE_COUNT], const Id ind
   }
   compare_peaks(arena, comparison, !logs[AFTER].second);
   Bank bank = leading_bank(comparison->flows[stages[AFTER].machine == machine ? AFTER : BEFORE]);
-  Fill fills[SIDE_COUNT];
+  Charges *charges[SIDE_COUNT];
   for (Side side = 0; side < SIDE_COUNT; side++) {
     comparison->verdicts[side] = find_verdict(arena, sides[side], logs[side].graph, &logs[side].what_if);
-    fills[side] = fill_at_peak(arena, sides[side], bank);
+    charges[side] = loaded_charges(sides[side]);
   }
-  comparison->fill = compare_fills(arena, fills);
+  comparison->fill = compare_fills(arena, charges, bank, comparison->one_run);
   return comparison;
 }
 

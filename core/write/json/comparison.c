@@ -1,6 +1,7 @@
 #include "write/json/comparison.h"
 
 #include "analysis/peaks.h"
+#include "read/sources/sources.h"
 #include "write/json/facts.h"
 #include "write/json/fill.h"
 #include "write/json/values.h"
@@ -159,16 +160,35 @@ static void json_sizes(Json item, const uint32_t sizes[SIDE_COUNT]) {
   json_integer(item, "change", (int64_t)sizes[AFTER] - sizes[BEFORE]);
 }
 
-static void json_fill_change(Json object, const Machine *machine, const FillChange *change) {
+void json_line_changes(Json list, const LineChanges *changes, Sources *const sources[SIDE_COUNT]) {
+  for (uint32_t i = 0; i < changes->parts.count; i++) {
+    const PartChange *part = &changes->parts.items[i];
+    Side side = shown_side(part);
+    SourceLocation place = part->places[side];
+    Json item = json_object(list, NULL);
+    json_text_or_null(item, "file", place.file);
+    json_id(item, "line", place.line ? place.line : NO_ID);
+    json_string(item, "label", changed_line_label(list.arena, changes, part));
+    json_id(item, "lineBefore", part->places[BEFORE].line ? part->places[BEFORE].line : NO_ID);
+    json_id(item, "lineAfter", part->places[AFTER].line ? part->places[AFTER].line : NO_ID);
+    json_text_or_null(item, "path",
+                      place.line && sources[side] ? source_file_record(sources[side], place.file).path
+                                                  : (Text){0});
+    json_text_or_null(item, "text", part->quotable ? source_line_text(sources[side], place) : (Text){0});
+    json_string(item, "kind", part->kind == FILL_KIND_COUNT ? NULL : fill_kind_name(part->kind));
+    json_sizes(item, part->sizes);
+    json_sizes(json_object(item, "spills"), part->spills);
+  }
+}
+
+static void json_fill_change(Json object, const Machine *machine, const Comparison *comparison) {
+  const FillChange *change = &comparison->fill;
+  Sources *sources[] = {comparison->flows[BEFORE]->function->sources,
+                        comparison->flows[AFTER]->function->sources};
   json_bank_list(object, "banks", machine, order_banks(machine, change->banks));
   json_sizes(object, change->totals);
-  Json lines = json_array(object, "lines"), kinds = json_array(object, "kinds");
-  for (uint32_t i = 0; i < change->lines.count; i++) {
-    Json item = json_object(lines, NULL);
-    json_source_line(item, change->lines.items[i].source);
-    json_string(item, "kind", fill_kind_name(change->lines.items[i].kind));
-    json_sizes(item, change->lines.items[i].sizes);
-  }
+  json_line_changes(json_array(object, "lines"), &change->lines, sources);
+  Json kinds = json_array(object, "kinds");
   for (uint32_t i = 0; i < change->kinds.count; i++) {
     Json item = json_object(kinds, NULL);
     json_fill_kind(item, change->kinds.items[i].kind);
@@ -182,7 +202,7 @@ void json_comparison(Json object, const Comparison *comparison) {
     json_stage(json_object(object, SIDE_NAMES[side]), &comparison->stages[side]);
   json_verdicts(object, "verdicts", comparison->verdicts);
   if (has_code_on_both_sides(comparison))
-    json_fill_change(json_object(object, "fill"), machine, &comparison->fill);
+    json_fill_change(json_object(object, "fill"), machine, comparison);
   else
     json_null(object, "fill");
   json_bool(object, "namesKept", comparison->names_kept);

@@ -143,7 +143,7 @@ static void put_bank(Buffer *out, const Comparison *comparison, Bank bank, bool 
   put_blocks(out, comparison, bank);
   if (recounted_banks(before, after) >> bank & 1) {
     put(out, "    The two sides count different kinds of register, so their values do not compare.\n");
-  } else if (change && (!comparison->fill.lines.count || values_match_well(comparison, bank))) {
+  } else if (change && (!comparison->fill.lines.parts.count || values_match_well(comparison, bank))) {
     const BankComparison *values = &comparison->banks[bank];
     put_values(out, comparison->flows[AFTER], &values->heavier[AFTER], "Newly live at the peak", '+');
     put_values(out, comparison->flows[AFTER], &values->unmatched[AFTER],
@@ -186,14 +186,12 @@ static void put_verdicts_compared(Buffer *out, const Comparison *comparison, boo
 
 static void put_details(Buffer *out, const Comparison *comparison, bool color) {
   const Machine *machine = stages_machine(comparison->stages, SIDE_COUNT);
-  if (put_fill_change(out, machine, &comparison->fill, color) && comparison->fill.shares_lines &&
-      !comparison->one_run)
-    put(out, "    Lines are matched by their numbers, which an edit of the source may have moved.\n");
+  put_fill_change(out, machine, comparison, color);
   BankList banks = order_banks(machine, used_banks(comparison->stages, SIDE_COUNT));
   for (uint32_t i = 0; i < banks.count; i++)
     put_bank(out, comparison, banks.items[i], color);
   if (!comparison->names_kept &&
-      (!comparison->fill.lines.count || values_match_well(comparison, banks.items[0])))
+      (!comparison->fill.lines.parts.count || values_match_well(comparison, banks.items[0])))
     put_sentence(out, "Registers were renumbered, so values are matched by their defining instructions.");
 }
 

@@ -1,6 +1,7 @@
 #include "write/text/outcomes.h"
 
 #include "write/text/cells.h"
+#include "write/text/quote.h"
 #include "write/words/caveats.h"
 #include "write/words/change.h"
 #include "write/words/fill.h"
@@ -42,17 +43,19 @@ static void put_sizes(Buffer *out, const PartChange *part) {
   put_format(out, "  %4u -> %-4u  ", part->sizes[BEFORE], part->sizes[AFTER]);
 }
 
-bool put_fill_change(Buffer *out, const Machine *machine, const FillChange *change, bool color) {
-  bool by_line = change->shares_lines;
-  PartChanges parts = by_line ? change->lines : change->kinds;
+void put_fill_change(Buffer *out, const Machine *machine, const Comparison *comparison, bool color) {
+  const FillChange *change = &comparison->fill;
+  bool by_line = change->lines.are_shared;
+  PartChanges parts = by_line ? change->lines.parts : change->kinds;
   uint32_t count = 0, width = 0;
   Text places[MOST_PARTS_LISTED];
   for (; count < MIN(parts.count, MOST_PARTS_LISTED) && part_change(&parts.items[count]); count++) {
-    places[count] = text_of(by_line ? source_line_label(out->arena, parts.items[count].source) : "");
+    places[count] =
+        text_of(by_line ? changed_line_label(out->arena, &change->lines, &parts.items[count]) : "");
     width = MAX(width, MIN(text_columns(places[count]), WIDEST_PLACE));
   }
   if (!count)
-    return false;
+    return;
   PartChange rest = {.sizes = {change->totals[BEFORE], change->totals[AFTER]}};
   put_heading(out, color, "The %s peak by %s", banks_title(out->arena, machine, change->banks),
               by_line ? "source line" : "kind of value");
@@ -63,6 +66,9 @@ bool put_fill_change(Buffer *out, const Machine *machine, const FillChange *chan
     put_shown(out, places[i]);
     put_spaces(out, MIN(text_columns(places[i]), width), by_line ? width + 2 : 0);
     put_format(out, by_line ? "chiefly %s\n" : "%s\n", fill_kind_label(parts.items[i].kind));
+    Side shown = shown_side(&parts.items[i]);
+    if (parts.items[i].quotable)
+      put_quote(out, comparison->flows[shown]->function, parts.items[i].places[shown]);
     for (Side side = 0; side < SIDE_COUNT; side++)
       rest.sizes[side] -= parts.items[i].sizes[side];
   }
@@ -70,5 +76,6 @@ bool put_fill_change(Buffer *out, const Machine *machine, const FillChange *chan
     put_sizes(out, &rest);
     put(out, "the rest\n");
   }
-  return true;
+  if (by_line && change->lines.have_moved)
+    put(out, "    The source was edited, so lines are matched by their code and their order.\n");
 }

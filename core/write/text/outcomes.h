@@ -9,7 +9,7 @@
 // A line for each verdict, and the notes that `said` lacks. Those are added to it.
 void put_outcomes(Buffer *out, const char *const labels[SIDE_COUNT], const Verdict verdicts[SIDE_COUNT],
                   NameMap *said, bool color);
-// By source line, or where the sides share none, by kind of value. Gives false when no part changed.
-bool put_fill_change(Buffer *out, const Machine *machine, const FillChange *change, bool color);
+// By source line, or where the sides share none, by kind of value.
+void put_fill_change(Buffer *out, const Machine *machine, const Comparison *comparison, bool color);
 
 #endif

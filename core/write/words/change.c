@@ -2,6 +2,7 @@
 
 #include "support/grammar.h"
 #include "support/scan.h"
+#include "write/words/fill.h"
 #include "write/words/verdict.h"
 
 static void put_traffic(Buffer *out, SpillTraffic traffic) {
@@ -67,4 +68,13 @@ const char *comparison_caveat(Arena *arena, const Comparison *comparison) {
       return format_string(arena, "The function %s is not whole, since %s. The change may be false.",
                            side == BEFORE ? "before" : "after", comparison->stages[side].not_whole);
   return NULL;
+}
+
+const char *changed_line_label(Arena *arena, const LineChanges *changes, const PartChange *part) {
+  const char *label = source_line_label(arena, part->places[shown_side(part)]);
+  uint32_t before = part->places[BEFORE].line, after = part->places[AFTER].line;
+  if (!changes->have_moved || !before || before == after)
+    return label;
+  return after ? format_string(arena, "%s (was %u)", label, before)
+               : format_string(arena, "%s (before)", label);
 }

@@ -14,5 +14,7 @@ const char *describe_jump(Arena *arena, const Stages *stages, Jump jump);
 const char *describe_pass(Arena *arena, Text pass, const Stage *stage);
 // Why the change may be false, or NULL.
 const char *comparison_caveat(Arena *arena, const Comparison *comparison);
+// "k.py:27"; once the source was edited, "k.py:27 (was 26)" or "k.py:26 (before)".
+const char *changed_line_label(Arena *arena, const LineChanges *changes, const PartChange *part);
 
 #endif

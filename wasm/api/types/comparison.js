@@ -106,10 +106,28 @@
 /** @typedef {{ before: number, after: number, change: number }} Sizes */
 
 /**
+ * A source line in two builds, matched across an edit. `line` is where it is after, or else where it was.
+ * @typedef {object} MatchedLine
+ * @property {number | null} lineBefore Null on a side that has no code for it.
+ * @property {number | null} lineAfter
+ * @property {string | null} path The file as the compiler recorded it.
+ * @property {string | null} text Only from the source that was compiled.
+ * @property {FillKind | null} kind Null when it has no register at either peak.
+ * @property {Sizes} spills The stores and reloads of its values.
+ */
+
+/**
+ * Its `Sizes` are its registers at the two peaks.
+ * @typedef {SourceLine & MatchedLine & Sizes} LineChange
+ */
+
+/** @typedef {{ lines: LineChange[] }} LineChanges */
+
+/**
  * How what fills the peak changed. Each list adds up to the totals, and has the greatest change first.
  * @typedef {object} FillParts
  * @property {Bank[]} banks Those that are counted, with the values that wait in spill slots.
- * @property {(SourceLine & Sizes & { kind: FillKind })[]} lines Empty unless both sides have source lines.
+ * @property {LineChange[]} lines Empty unless both sides have source lines.
  * @property {(Sizes & { kind: FillKind, label: string })[]} kinds
  */
 
