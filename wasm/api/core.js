@@ -32,11 +32,27 @@ import { NextUseError } from "./error.js";
 const SEVERITIES = /** @type {const} */ (["note", "warning", "error"]);
 const WALL_CLOCK = 0;
 const USER_CLOCK = 1;
+const PAGE_BYTES = 2 ** 16;
+const MOST_PAGES = 2 ** 16;
 const LARGEST_ALLOCATION = 2 ** 31;
 
 /** @returns {never} */
 export function throwOutOfMemory() {
   throw new NextUseError("memory", "out of memory; try one function at a time, or for MIR the model 'exact'");
+}
+
+/**
+ * The C library takes memory a page at a time, and beyond some tens of megabytes V8 collects its garbage at each
+ * growth, which would be most of a large run. Pages that are never touched cost nothing.
+ * @param {WebAssembly.Memory} memory
+ */
+function growAhead(memory) {
+  const pages = memory.buffer.byteLength / PAGE_BYTES;
+  try {
+    memory.grow(Math.min(Math.ceil(pages / 2), MOST_PAGES - pages));
+  } catch {
+    // A small device may still have room for what is really needed.
+  }
 }
 
 function abort() {
@@ -134,7 +150,7 @@ export class Core {
         }
         return this.#file.length;
       },
-      emscripten_notify_memory_growth() {},
+      emscripten_notify_memory_growth: () => growAhead(this.exports.memory),
     };
     return { env, wasi_snapshot_preview1: { proc_exit: abort } };
   }
