@@ -41,7 +41,7 @@ export const launchChromium = () => chromium.launch({ executablePath: toolPath("
  */
 export async function settled(page) {
   const busy = page.locator('[aria-busy="true"]');
-  await page.getByRole("grid", { name: "Distances" }).waitFor({ state: "attached" });
+  await page.getByRole("grid", { name: "Distances", includeHidden: true }).waitFor({ state: "attached" });
   do {
     await busy.first().waitFor({ state: "detached", timeout: 120_000 });
     await page.evaluate(
@@ -51,14 +51,16 @@ export async function settled(page) {
 }
 
 /**
- * Replaces the editor's text, as a paste does.
+ * Replaces the input, as a paste does.
  * @param {import("playwright-core").Page} page
  * @param {string} text
  */
 export async function paste(page, text) {
   const editor = page.getByRole("textbox", { name: "MIR" });
-  await editor.press("ControlOrMeta+a");
-  await editor.evaluate((element, pasted) => {
+  // Where the editor is out of view, the page itself takes a paste.
+  const target = (await editor.count()) ? editor : page.locator("body");
+  if (target === editor) await editor.press("ControlOrMeta+a");
+  await target.evaluate((element, pasted) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", pasted);
     element.dispatchEvent(

@@ -68,7 +68,7 @@ pageTest(
 pageTest("a function with no namesake is paired with none", async (parts) => {
   const named = (name) => IN_TURN.replaceAll("function f", `function ${name}`);
   const comparison = await withSecond(parts, named("one") + named("two"), named("three") + named("two"));
-  assert.match(await comparison.innerText(), /one is only in the first text/);
+  assert.match(await comparison.innerText(), /one is only in Before/);
   assert.doesNotMatch(await comparison.innerText(), /→/);
 });
 
@@ -88,7 +88,7 @@ pageTest("a rebuilt second file of the same name is read again", async (parts) =
     [HOISTED, 8],
   ]) {
     await input.setInputFiles({ name: "after.txt", mimeType: "text/plain", buffer: Buffer.from(text) });
-    await comparison.getByText(`peak 8 → ${peak}`).waitFor();
+    await comparison.getByText(`in registers 8 → ${peak}`).waitFor();
     await settled(parts.page);
     assert.equal(await input.inputValue(), "", "a browser reports no change for the file that it holds");
   }

@@ -96,16 +96,17 @@ pageTest("functions and passes are listed with their peaks", async ({ list, butt
   await paste(`${wide(7)}\n${wide(9)}`);
   await eventually(async () =>
     assert.deepEqual(await list("Function").locator("option").allTextContents(), [
-      "wide_7 · 7 VGPR",
-      "wide_9 · 9 VGPR",
+      "wide_7 · peak 7",
+      "wide_9 · peak 9",
     ]),
   );
   await choose("Function", { index: 1 });
   assert.equal(await button("VGPR peak 9").count(), 1);
   await paste(example("passes.txt"));
+  await choose("Pass", { index: 0 });
   assert.match(await list("Model").innerText(), /auto \(graphics\)/);
   await choose("Pass", { index: 3 });
-  assert.match(await list("Pass").locator("option:checked").innerText(), /scheduler.* \d+ VGPR/i);
+  assert.match(await list("Pass").locator("option:checked").innerText(), /scheduler.* peak \d+/i);
   assert.match(await list("Model").innerText(), /auto \(exact\)/);
 });
 
@@ -120,13 +121,14 @@ pageTest(
   },
 );
 
-pageTest("every example is analysed", async ({ page, grid, list, choose }) => {
+pageTest("every example is analysed", async ({ page, grid, list, button, choose, click }) => {
   const ids = await list("Examples and drafts")
     .locator("optgroup option")
     .evaluateAll((all) => all.map(({ value }) => value));
   assert.ok(ids.length >= 5);
   for (const id of ids) {
     await choose("Examples and drafts", id);
+    await click(button("Instructions"));
     assert.ok(await grid.getByRole("gridcell").count(), id);
     assert.equal(await page.getByText("error:").count(), 0, id);
   }

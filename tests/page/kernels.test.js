@@ -72,7 +72,7 @@ browserTest(
 
     await button(table(page), "matmul").press("Enter");
     await verdict(page).getByText("1 wave", { exact: true }).waitFor();
-    assert.deepEqual(Object.keys(stateOf(await share(page))).sort(), ["function", "launch", "mir"]);
+    assert.deepEqual(Object.keys(stateOf(await share(page))).sort(), ["function", "launch", "mir", "name"]);
     await page.keyboard.press("Escape");
     await page.reload();
     await verdict(page).getByText("1 wave", { exact: true }).waitFor();

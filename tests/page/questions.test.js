@@ -24,7 +24,7 @@ pageTest("a budget is dragged, stepped or typed", async ({ page, chart, fill, pr
   assert.equal(await field.inputValue(), "7");
   await fill(field, "1");
   assert.equal(await line.getAttribute("aria-valuenow"), "1");
-  assert.match(await page.getByRole("region", { name: "Spills" }).getByRole("alert").innerText(), /line \d+/);
+  assert.match(await page.getByRole("region", { name: "Budget" }).getByRole("alert").innerText(), /line \d+/);
   await line.press("Delete");
   await eventually(async () => assert.equal(await field.inputValue(), ""));
 });
@@ -34,13 +34,18 @@ pageTest(
   async ({ page, grid, tab, fill }) => {
     await tab("Budget");
     await fill(page.getByRole("spinbutton", { name: "VGPR budget" }), "6");
-    const panel = page.getByRole("region", { name: "Spills" });
+    const panel = page.getByRole("region", { name: "Budget" });
     const spills = spillsOf("graphics", 6);
     assert.match(await panel.innerText(), /no prediction of LLVM's greedy allocator[\s\S]*peak 9 → 6/);
     const listed = await cellsOf(panel.getByRole("table", { name: "Spills and reloads" }));
     assert.deepEqual(
-      listed.map(([line, kind, register, depth]) => [Number(line), kind.slice(2), register, Number(depth)]),
-      spills.map(({ line, kind, register, loopDepth }) => [line, kind, register, loopDepth]),
+      listed.map(([line, kind, register, , depth]) => [Number(line), kind.slice(2), register, Number(depth)]),
+      spills.map(({ line, kind, register, loopDepth }) => [
+        line,
+        kind === "spill" ? "store" : kind,
+        register,
+        loopDepth,
+      ]),
     );
     for (const { row, kind, register } of spills)
       assert.ok(
@@ -51,7 +56,7 @@ pageTest(
     const costs = ["graphics", "compute", "exact"].map((model) => [
       model,
       ...["spill", "reload"].map((kind) =>
-        String(spillsOf(model, 6).filter((spill) => spill.kind === kind).length),
+        String(spillsOf(model, 6).reduce((sum, spill) => sum + (spill.kind === kind ? spill.weight : 0), 0)),
       ),
     ]);
     await eventually(async () =>
@@ -65,19 +70,20 @@ pageTest(
 );
 
 pageTest(
-  "occupancy follows the CPU, and names the next step",
+  "occupancy follows the target, and names the next step",
   async ({ page, verdict, chart, button, paste, tab, choose, click }) => {
     await paste(wide(70));
     await tab("Budget");
-    await choose("CPU", "gfx900");
+    await click(button("What if…"));
+    await choose("Target", "gfx900");
     const panel = page.getByRole("region", { name: "Occupancy" });
-    assert.match(await verdict.innerText(), /3 waves per SIMD/);
+    assert.match(await verdict.innerText(), /occupancy 3 waves/);
     assert.match(await panel.innerText(), /6 VGPRs fewer gives 4 waves/);
     assert.equal(await chart.getByText("≤ 64: 4 waves").count(), 1);
     await click(button("Try 64 as a budget"));
     assert.match(
-      await page.getByRole("region", { name: "Spills" }).innerText(),
-      /6 spills, 6 reloads[\s\S]*Cheap to make again/,
+      await page.getByRole("region", { name: "Budget" }).innerText(),
+      /6 spill stores, 6 reloads[\s\S]*Rematerializable/,
     );
   },
 );
@@ -92,7 +98,7 @@ pageTest(
     assert.match(await page.getByRole("img", { name: "VGPR peak by pass" }).textContent(), /\+7/);
     assert.match(
       await page.getByRole("region", { name: "Comparison" }).innerText(),
-      /VGPR peak 1 → 8 \(\+7\)/,
+      /VGPRs in registers 1 → 8 \(\+7\)/,
     );
     assert.equal((await cellsOf(page.getByRole("table", { name: "Newly live at the peak" }))).length, 7);
     await click(changes.getByRole("button", { name: "hoist" }));
@@ -107,7 +113,7 @@ pageTest("a second text is compared with the first", async ({ page, paste, click
   await fill(page.getByRole("textbox", { name: "Second text" }), "hello");
   assert.match(await comparison.getByRole("alert").innerText(), /MIR/);
   await fill(page.getByRole("textbox", { name: "Second text" }), IN_TURN);
-  assert.match(await comparison.innerText(), /VGPR peak 8 → 1 \(−7\)/);
+  assert.match(await comparison.innerText(), /VGPRs in registers 8 → 1 \(−7\)/);
   assert.deepEqual(await cellsOf(page.getByRole("table", { name: "Change by block" })), [["bb.0", "8 → 1"]]);
 });
 

@@ -66,15 +66,15 @@ pageTest(
     const options = () => list("Function").locator("option").allTextContents();
     assert.equal((await options()).length, 201);
     await choose("Function", "… 2800 more");
-    await shows("f200 · 2 VGPR");
+    await shows("f200 · peak 2");
     await eventually(async () =>
-      assert.deepEqual((await options()).slice(-2), ["f399 · 2 VGPR", "… 2600 more"]),
+      assert.deepEqual((await options()).slice(-2), ["f399 · peak 2", "… 2600 more"]),
     );
     await choose("Function", "… 200 earlier");
-    await shows("f199 · 2 VGPR");
+    await shows("f199 · peak 2");
     await fill(page.getByRole("searchbox", { name: "Find by name" }), "F2999");
     await press("Enter");
-    await shows("f2999 · 2 VGPR");
+    await shows("f2999 · peak 2");
   },
 );
 

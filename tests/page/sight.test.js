@@ -18,7 +18,7 @@ pageTest(
     }
     await click(button(/VGPR peak/));
     await click(inspector.getByRole("button", { name: /^line/ }).first());
-    assert.ok(await inSight(heading), "after following Made");
+    assert.ok(await inSight(heading), "after following its def");
   },
 );
 
@@ -172,7 +172,7 @@ pageTest("the filter and Go to take names as the text spells them", async (parts
 pageTest("what is no budget takes the old plan away, and says why", async ({ page, grid, tab, fill }) => {
   await tab("Budget");
   const field = page.getByRole("spinbutton", { name: "VGPR budget" });
-  const panel = page.getByRole("region", { name: "Spills" });
+  const panel = page.getByRole("region", { name: "Budget" });
   for (const text of ["0", "-3", "2.5"]) {
     await fill(field, "6");
     assert.ok(await grid.locator(".spills").count());

@@ -94,6 +94,16 @@ function partsOf(page) {
     choose: settling((name, option) =>
       page.getByRole("combobox", { name, exact: true }).selectOption(option),
     ),
+    /** Gives the page files, each as `[name, text]`, and waits until `arrived` is there. */
+    pick: settling(async (files, arrived, label = "Files") => {
+      const payloads = files.map(([name, text]) => ({
+        name,
+        mimeType: "text/plain",
+        buffer: Buffer.from(text),
+      }));
+      await page.getByLabel(label, { exact: true }).setInputFiles(payloads);
+      await arrived.waitFor();
+    }),
     tab: settling((name) => page.getByRole("tab", { name }).click()),
   };
 }

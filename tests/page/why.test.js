@@ -11,8 +11,8 @@ const [stencil, attention] = [STENCIL, ATTENTION].map((text) => nextuse.open(tex
 
 const choice = (page, group, name) => page.getByRole("group", { name: group }).getByRole("button", { name });
 
-pageTest("the chart has the cap, the demand over it, and each store and reload", async (parts) => {
-  const { chart, graph, paste } = parts;
+pageTest("the chart has the limit, the pressure over it, and each store and reload", async (parts) => {
+  const { chart, graph, button, paste, click } = parts;
   const { moves, blocks, demand, peak } = stencil.realSpills();
   await paste(STENCIL);
   const box = (selector) =>
@@ -23,7 +23,7 @@ pageTest("the chart has the cap, the demand over it, and each store and reload",
         const { x, y, width, height } = path.getBBox();
         return { x, y, width, height };
       });
-  const [curve, cap, over] = await Promise.all([".area", ".cap", ".over"].map(box));
+  const [curve, cap, over] = await Promise.all([".area", ".limit", ".over"].map(box));
   assert.equal(Math.round((peak.demand * (curve.y + curve.height - cap.y)) / curve.height), 128);
   assert.deepEqual([over.y, over.y + over.height].map(Math.round), [curve.y, cap.y].map(Math.round));
   const ticks = [
@@ -35,6 +35,7 @@ pageTest("the chart has the cap, the demand over it, and each store and reload",
   assert.ok(moves.length > 20 && moves.every((move) => ticks.some((tick) => isAt(tick, move))));
   assert.ok(ticks.every((tick) => moves.some((move) => isAt(tick, move))));
 
+  await click(button("Instructions"));
   const marked = await graph
     .locator(".block:has(.spilling)")
     .evaluateAll((all) =>
@@ -44,10 +45,8 @@ pageTest("the chart has the cap, the demand over it, and each store and reload",
     );
   const names = stencil.outline().blocks.map(({ name }) => name);
   assert.deepEqual(
-    marked.map((text) => text.split(";")[0]).sort(),
-    blocks
-      .map(({ block, stored, reloaded }) => `${names[block]}: ${stored} stored, ${reloaded} reloaded`)
-      .sort(),
+    marked.map((text) => text.split(";")[0].replace(/ spill stores?| reloads?/g, "")).sort(),
+    blocks.map(({ block, stored, reloaded }) => `${names[block]}: ${stored}, ${reloaded}`).sort(),
   );
 });
 
@@ -85,14 +84,12 @@ pageTest("a band of the chart can be pointed at, and lists its values", async (p
 });
 
 pageTest("the inspector leads with what takes most room, and sorts its values", async (parts) => {
-  const { page, inspector, paste, click, choose } = parts;
+  const { page, inspector, paste, click, choose, tab } = parts;
   await paste(ATTENTION);
+  await tab("Inspector");
   const { lines, total, spilled } = attention.fill();
   const groups = inspector.getByRole("region", { name: "By source line" });
-  assert.equal(
-    await groups.getByRole("heading").innerText(),
-    `${total} = ${total - spilled} VGPR + ${spilled} spilled`,
-  );
+  assert.equal(await groups.getByRole("heading").innerText(), `${total} VGPR, ${spilled} of them spilled`);
   const listed = await groups.locator("[aria-expanded]").allInnerTexts();
   assert.deepEqual(
     listed.map((text) => /^▸ (.+)[\s\S]*?(\d+)$/.exec(text).slice(1)),
@@ -114,7 +111,7 @@ pageTest("the inspector leads with what takes most room, and sorts its values", 
   }
 });
 
-pageTest("a spilled value shows where it is made, stored, reloaded and used", async (parts) => {
+pageTest("a spilled value shows where it is defined, stored, reloaded and used", async (parts) => {
   const { page, chart, selectedRow, paste, tab, press } = parts;
   await paste(ATTENTION);
   await tab("Spills");
@@ -124,7 +121,7 @@ pageTest("a spilled value shows where it is made, stored, reloaded and used", as
   await press("Enter");
   const steps = page.getByRole("group", { name: `Life of ${register}` }).getByRole("definition");
   for (const [i, rows] of [[madeRow], stores, reloads, uses].entries()) {
-    const links = await steps.nth(i).getByRole("button").allInnerTexts();
+    const links = await steps.nth(i).locator("[data-row]").allInnerTexts();
     assert.deepEqual(
       links.map((text) => Number(text.replace("↻", ""))),
       [...new Set(rows)].map((row) => lines[row]),
@@ -138,7 +135,7 @@ pageTest("a spilled value shows where it is made, stored, reloaded and used", as
 
 /** Drops a file on the page. */
 async function drop(page, name, text) {
-  await page.getByRole("grid").evaluate(
+  await page.locator("nextuse-workbench").evaluate(
     (element, [fileName, content]) => {
       const dataTransfer = new DataTransfer();
       dataTransfer.items.add(new File([content], fileName));
@@ -154,9 +151,9 @@ async function drop(page, name, text) {
 
 pageTest(
   "dropped source shows each line's registers and spills, linked both ways",
-  async ({ page, verdict, grid, inspector, paste, press, click, tab }) => {
+  async ({ page, verdict, grid, inspector, button, paste, press, click, tab }) => {
     await paste(STENCIL);
-    assert.ok(await inSight(inspector.getByText("Drop stencil.hip on the page")));
+    assert.ok(await inSight(page.getByText("Drop stencil.hip on the page")));
     await drop(page, "stencil.hip", SOURCE);
     assert.match(await verdict.innerText(), /^Spills in a loop/, "the code stays");
     const listing = page.getByRole("group", { name: "stencil.hip" });
@@ -178,6 +175,7 @@ pageTest(
     );
     assert.ok(await inSight(listing.getByRole("button", { name: "v[i] += w" })));
 
+    await click(button("Instructions"));
     const rowOf = (fragment) => costs.code.find(({ line }) => line === lineOf(SOURCE, fragment)).row;
     await listing.getByRole("button", { name: "v[i] = in[" }).focus();
     await press("Enter");
@@ -204,5 +202,5 @@ pageTest("source that is not the code's is called so, and its markup stays text"
   assert.match(await source.innerText(), /No instruction of this function comes from other\.hip/);
   await click(button("Remove the source"));
   await drop(page, "stencil.hip", "<img src=x onerror=alert(1)>\n");
-  assert.match(await source.innerText(), /compiled from another version[\s\S]*<img src=x/);
+  assert.match(await source.innerText(), /not the version that was compiled[\s\S]*<img src=x/);
 });

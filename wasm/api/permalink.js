@@ -10,6 +10,7 @@ import { deflateSync, Inflate, strFromU8, strToU8 } from "fflate";
 /**
  * @typedef {object} LinkState
  * @property {string} mir
+ * @property {string | null} [name]
  * @property {string | null} [function]
  * @property {string | null} [pass]
  * @property {number} [occurrence]
@@ -19,7 +20,8 @@ import { deflateSync, Inflate, strFromU8, strToU8 } from "fflate";
  * @property {string | null} [register]
  * @property {string | null} [subregister]
  * @property {string} [view]
- * @property {string} [panel]
+ * @property {"source" | "instructions" | null} [layout]
+ * @property {string | null} [panel]
  * @property {string | null} [maximized]
  * @property {Bank | null} [bank]
  * @property {string} [filter]
@@ -31,6 +33,8 @@ import { deflateSync, Inflate, strFromU8, strToU8 } from "fflate";
  * @property {number | null} [before]
  * @property {number | null} [after]
  * @property {string | null} [other]
+ * @property {string | null} [otherName]
+ * @property {"before" | "after"} [side]
  * @property {number | null} [workgroup]
  * @property {number | null} [wavesPerEu]
  * @property {number | null} [lds]
@@ -98,7 +102,7 @@ const KEYS = {
   register: [isText],
   subregister: [isText],
   view: [oneOf(...VIEWS), "table"],
-  panel: [isText, "inspector"],
+  panel: [isText],
   maximized: [oneOf("editor", "graph", "chart", "grid", "kernels")],
   bank: [oneOf(...BANKS)],
   filter: [isText, ""],
@@ -125,6 +129,10 @@ const KEYS = {
   stack: [oneOf("line", "kind", "none")],
   group: [oneOf("line", "kind", "none")],
   order: [oneOf("size", "distance")],
+  name: [isText],
+  otherName: [isText],
+  side: [oneOf("before", "after"), "before"],
+  layout: [oneOf("source", "instructions")],
 };
 
 /** Why a link cannot be made or opened. */

@@ -2,8 +2,8 @@
 // that the work goes on while the page's own thread is busy with the editor.
 
 /** @import { FunctionView } from "../../wasm/api/index.js" */
-/** @import { Outline } from "../../wasm/api/types/queries.js" */
-/** @import { Bank } from "../../wasm/api/types/report.js" */
+/** @import { RealSpills } from "../../wasm/api/types/real-spills.js" */
+/** @import { ByBank } from "../../wasm/api/types/report.js" */
 
 /** @typedef {ReturnType<typeof gatherFacts>} Facts */
 
@@ -14,24 +14,28 @@ const COMPACT_SHAPE = { blockWidth: 120, headerHeight: 26, maxLines: 0 };
 export const PEAK_ROWS = { before: 48, count: 112, limit: 8 };
 
 /**
- * The verdict on a CPU is about its worst bank, and so the views lead with that one.
+ * Pressure with the spilled values, for the leading register file and any other that has spills.
  * @param {FunctionView} view
- * @param {Outline} outline
+ * @param {RealSpills} leading
  */
-function leadingBank(view, { banks }) {
-  if (banks.includes("vgpr")) return undefined;
-  return /** @type {Bank | undefined} */ (Object.keys(view.verdict().banks ?? {})[0]);
+function pressuresOf(view, leading) {
+  const others = [...new Set(leading.values.map(({ bank }) => bank))].filter((bank) => bank !== leading.bank);
+  const all = [leading, ...others.map((bank) => view.realSpills({ bank }))];
+  return /** @type {ByBank<Pick<RealSpills, "demand" | "peak">>} */ (
+    Object.fromEntries(all.map(({ bank, demand, peak }) => [bank, { demand, peak }]))
+  );
 }
 
 /** @param {FunctionView} view */
 export function gatherFacts(view) {
   const [outline, profile] = [view.outline(), view.profile()];
-  const spills = view.realSpills({ bank: leadingBank(view, outline) });
+  const spills = view.realSpills();
   const { before, count, limit } = PEAK_ROWS;
   return {
     outline,
     profile,
     spills,
+    pressures: pressuresOf(view, spills),
     layouts: { compact: view.layout(COMPACT_SHAPE), detailed: view.layout(BLOCK_SHAPE) },
     peakRows: view.rows(Math.max(0, (spills.peak.row ?? 0) - before), count, { limit }),
   };

@@ -50,6 +50,10 @@ export function createHost(nextuse) {
       return view[method](...rest);
     },
     facts: ({ handle, index, model }) => gatherFacts(opened(handle).function(index, { model })),
+    peak({ handle, index, model }) {
+      const view = opened(handle).function(index, { model });
+      return view.verdict().demand ?? view.realSpills().peak.demand;
+    },
     write: (handle, format, options) => writeAll(opened(handle), format, options),
     compare: (handle, index, chosen, other) => opened(handle).compare(index, chosen, other && opened(other)),
   };

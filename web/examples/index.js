@@ -14,7 +14,7 @@ export const EXAMPLES = [
   {
     id: "stencil",
     title: "A kernel that spills, with its source",
-    state: { mir: stencil, sources: { "stencil.hip": stencilSource }, panel: "sources" },
+    state: { mir: stencil, name: "stencil.s", sources: { "stencil.hip": stencilSource } },
   },
   {
     id: "lanes",

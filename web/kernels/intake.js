@@ -1,27 +1,36 @@
 // From what the user picks or drops to the texts of a document: code, the user's source, or whole folders.
 import { isError } from "../../wasm/api/error.js";
 import { stemOf } from "../../wasm/api/kernels/files.js";
+import { baseName } from "../views/format.js";
 import { readText } from "../workbench/files.js";
-import { isCompanion, keepSurvey, originOf, surveyPaths } from "./survey.js";
+import { metadataIn, pairCompanions } from "./companions.js";
+import { UNSEARCHED_FOLDERS } from "./picking.js";
+import { isCompanion, keepSurvey, kernelIn, originOf, surveyPaths } from "./survey.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { State } from "../state/store.js" */
+/** @import { Picked } from "./picking.js" */
 /** @import { Watch } from "./survey.js" */
-
-/** @typedef {Map<string, Blob>} Picked By path, which has a "/" for a file in a folder. */
 
 /**
  * @typedef {object} Code
  * @property {string} text Of the file with the worst kernel.
+ * @property {string} name That file's path.
  * @property {State["launch"]} launch
  * @property {Partial<State>} place Of that kernel.
  * @property {State["files"]} files With what Triton left beside them.
  * @property {string | null} file Null when it is the only one that has code.
  * @property {number} kernelCount 0 for a file on its own, which is not measured here.
+ * @property {string[]} unpaired The files for which it is not known which of several .json is theirs.
  */
 
-const SOURCE = /^[^/]*\.(py|hip|cl|cu|cuh|c|cc|cpp|cxx|h|hh|hpp|inc|rs)$/i;
-const UNSEARCHED_FOLDERS = [".git", "node_modules"];
+const SOURCE_ENDINGS = "py|hip|cl|cu|cuh|c|cc|cpp|cxx|h|hh|hpp|inc|rs";
+const SOURCE = new RegExp(`\\.(${SOURCE_ENDINGS})$`, "i");
+/** As debug information quotes it, or as a comment has it before a line number. */
+const NAMED_SOURCE = new RegExp(`(?<=["/\\\\ ])[\\w.+-]{1,200}\\.(${SOURCE_ENDINGS})(?=[":])`, "gi");
+
+/** @param {string} path */
+const isSearched = (path) => !path.split("/").some((part) => UNSEARCHED_FOLDERS.includes(part));
 
 /** Why nothing was opened, with a command that would help. */
 export class Unopened extends Error {
@@ -38,50 +47,6 @@ export class Unopened extends Error {
 }
 
 /**
- * Empties the input, since choosing the same file again, rebuilt, would be no change.
- * @param {HTMLInputElement} input
- * @returns {Picked}
- */
-export function pickedIn(input) {
-  const picked = new Map(
-    [...(input.files ?? [])].map((file) => [file.webkitRelativePath || file.name, file]),
-  );
-  input.value = "";
-  return picked;
-}
-
-/**
- * @param {DataTransfer} transfer It is emptied when its event ends, so this must be called at once.
- * @returns {Promise<Picked>}
- */
-export async function dropped({ items }) {
-  /** @type {Picked} */
-  const picked = new Map();
-  /** @type {FileSystemEntry[]} */
-  const entries = [];
-  for (const item of items) {
-    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    // Files of one name can come from several folders, as from a list of search results.
-    const name = file && picked.has(file.name) ? `${picked.size}-${file.name}` : file?.name;
-    if (entry?.isDirectory) entries.push(entry);
-    else if (file && name) picked.set(name, file);
-  }
-  for (const entry of entries) {
-    if (entry.isFile) {
-      const file = /** @type {FileSystemFileEntry} */ (entry);
-      // One that has gone meanwhile, or is a broken link, is as good as not there.
-      await new Promise((done) => file.file((blob) => done(picked.set(entry.fullPath.slice(1), blob)), done));
-    } else if (!UNSEARCHED_FOLDERS.includes(entry.name)) {
-      const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-      /** @type {() => Promise<FileSystemEntry[]>} */
-      const next = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-      for (let batch = await next(); batch.length; batch = await next()) entries.push(...batch);
-    }
-  }
-  return picked;
-}
-
-/**
  * @param {Picked} picked
  * @param {string} path
  */
@@ -91,33 +56,63 @@ const readOrSay = (picked, path) =>
   );
 
 /**
- * Source counts only when it is picked itself, since a folder may hold a whole project.
+ * The base names of the source files that some code was compiled from.
+ * @param {string[]} texts
+ */
+export const sourcesNamedIn = (texts) => new Set(texts.flatMap((text) => text.match(NAMED_SOURCE) ?? []));
+
+/**
+ * A folder may hold a whole project, so of its source only what the code names is taken, and only where the
+ * name is one file's.
  * @param {Picked} picked
+ * @param {string[]} texts The code.
  * @returns {Promise<State["sources"]>}
  */
-export async function sourcesIn(picked) {
-  const paths = [...picked.keys()].filter((path) => SOURCE.test(path));
+export async function sourcesIn(picked, texts) {
+  const all = [...picked.keys()].filter((path) => SOURCE.test(path) && isSearched(path));
+  const inFolders = all.filter((path) => path.includes("/"));
+  const named = sourcesNamedIn(inFolders.length ? texts : []);
+  const wanted = inFolders.filter((path) => named.has(baseName(path)));
+  const isAlone = (/** @type {string} */ path) =>
+    wanted.filter((other) => baseName(other) === baseName(path)).length === 1;
+  const paths = [...wanted.filter(isAlone), ...all.filter((path) => !path.includes("/"))];
   return Object.fromEntries(
-    await Promise.all(paths.map(async (path) => [path, await readOrSay(picked, path)])),
+    await Promise.all(paths.map(async (path) => [baseName(path), await readOrSay(picked, path)])),
   );
+}
+
+/**
+ * The text of a .json of Triton's that comes with no code, or else null.
+ * @param {Picked} picked
+ */
+export async function metadataAlone(picked) {
+  const [path, ...others] = [...picked.keys()].filter((each) => !SOURCE.test(each));
+  if (!path || others.length || path.includes("/") || !isCompanion(path)) return null;
+  const text = await readOrSay(picked, path);
+  return metadataIn(text) ? { path, text } : null;
 }
 
 /**
  * Null when there is only source.
  * @param {Engine} engine
- * @param {Picked} picked
+ * @param {Picked} given
  * @param {Watch} watch
  * @returns {Promise<Code | null>}
  * @throws {Unopened}
  */
-export async function codeIn(engine, picked, watch) {
-  const isSearched = (/** @type {string} */ path) =>
-    !path.split("/").some((part) => UNSEARCHED_FOLDERS.includes(part));
-  const paths = [...picked.keys()].filter((path) => !SOURCE.test(path) && isSearched(path));
-  const alone = { launch: {}, place: {}, files: {}, file: null, kernelCount: 0 };
+export async function codeIn(engine, given, watch) {
+  const { paired: picked, unpaired } = await pairCompanions(
+    given,
+    (path) => readOrSay(given, path),
+    (text) => kernelIn(engine, text),
+  );
+  const paths = [...picked.keys()].filter(
+    (path) => (!SOURCE.test(path) || path.includes("/")) && isSearched(path),
+  );
+  const alone = { launch: {}, place: {}, files: {}, file: null, kernelCount: 0, unpaired };
   if (paths.length === 0) return null;
   if (paths.length === 1 && !paths[0].includes("/"))
-    return { ...alone, text: await readOrSay(picked, paths[0]) };
+    return { ...alone, name: paths[0], text: await readOrSay(picked, paths[0]) };
 
   /** @type {Map<string, string>} One that could not be read stays empty. */
   const texts = new Map();
@@ -145,7 +140,9 @@ export async function codeIn(engine, picked, watch) {
   keepSurvey(files, found);
   return {
     ...originOf(found, functions[0]),
+    name: functions[0].file ?? paths[0],
     kernelCount: functions.length,
+    unpaired,
     files,
     ...(used.size === 1 && { file: null }),
   };

@@ -1,16 +1,30 @@
 import { css, html, nothing } from "lit";
-import { isSet } from "../state/store.js";
+import { sidesOf } from "../state/sides.js";
+import { isSet, NO_WHAT_IF } from "../state/store.js";
 import { failure, Panel } from "../views/panel.js";
-import { define, enteredValue } from "../views/view.js";
-import { FIELDS, NO_WHAT_IF } from "../views/what-if.js";
+import { define, enteredValue, runKey } from "../views/view.js";
+import { FIELDS } from "../views/what-if.js";
 import { arrange, stateShowing, tableOf } from "./rows.js";
+import { isCompanion } from "./survey.js";
 
+/** @import { State } from "../state/store.js" */
 /** @import { Row, Table } from "./rows.js" */
 /** @import { Sides, Surveyor } from "./surveyor.js" */
 /** @import { Heading } from "../../wasm/api/kernels/tables.js" */
 
 /** @type {Record<string, string>} By the word in a cell. */
-const TONES = { spills: "error", worse: "error", tight: "warning", better: "good" };
+const TONES = { "cannot-launch": "error", spills: "error", worse: "error", tight: "warning", better: "good" };
+
+/**
+ * The folders and loose files that were opened.
+ * @param {string[]} paths
+ */
+function rootsOf(paths) {
+  const roots = [
+    ...new Set(paths.filter((path) => !isCompanion(path)).map((path) => path.replace(/\/.*/, "/"))),
+  ];
+  return roots.slice(0, 3).join(", ") + (roots.length > 3 ? ` and ${roots.length - 3} more` : "");
+}
 
 /** Many kernels in one table. Fires `show` with the changes to the state that show the one that was clicked. */
 export class Kernels extends Panel {
@@ -34,6 +48,7 @@ export class Kernels extends Panel {
       tbody .link { display: block; max-width: min(440px, 45vw); font: 12px/24px var(--mono); overflow: hidden; text-overflow: ellipsis; text-align: left; }
       :is(th, td):last-child { width: 100%; text-align: left; }
       td:is(.error, .warning, .good) { font-weight: 600; }
+      .names { flex: none; padding: 0 12px 4px; font-size: 12px; color: var(--muted); overflow-wrap: anywhere; }
       .good { color: var(--green); }
       .problems { flex: none; max-height: 20%; overflow: auto; padding: 0 12px 8px; font-size: 12px; overflow-wrap: anywhere; }
     `,
@@ -67,15 +82,31 @@ export class Kernels extends Panel {
     const { shown, progress } = this;
     const onFilter = (/** @type {Event} */ event) =>
       this.session.store.set({ kernelFilter: enteredValue(event) });
+    // The first Escape is the filter's, and only the next closes the table.
+    const onKey = (/** @type {KeyboardEvent} */ event) =>
+      this.state.kernelFilter &&
+      runKey(event, { Escape: () => this.session.store.set({ kernelFilter: "" }) });
     return html`<div role="region" aria-label="Kernels" aria-busy=${progress.isPending}>
       <div class="bar">
         <p role="status">${progress.isPending ? this.#soFar() : shown && this.#count(shown.table, shown.rows)}</p>
-        <input type="search" ?hidden=${this.preview} aria-label="Filter kernels" placeholder="Filter: spills attn" .value=${this.state.kernelFilter} @input=${onFilter}>
+        <input type="search" ?hidden=${this.preview} aria-label="Filter kernels" placeholder="Filter: spills attn" .value=${this.state.kernelFilter} @input=${onFilter} @keydown=${onKey}>
         <slot></slot>
       </div>
-      ${failure(progress)}${this.#supposed()}
+      ${shown && !this.preview ? this.#names(shown.sides) : nothing}${failure(progress)}${this.#supposed()}
       ${shown ? [this.#problems(shown.sides), this.#table(shown.sides, shown.table, shown.rows)] : nothing}
     </div>`;
+  }
+
+  /** @param {Sides} sides */
+  #names({ after }) {
+    const { state } = this;
+    const sides = sidesOf(state);
+    const nameOf = (/** @type {State["files"]} */ files, /** @type {{ name: string | null }} */ { name }) =>
+      rootsOf(Object.keys(files)) || name || "pasted text";
+    const first = html`<b>${nameOf(state.files, sides.before)}</b>`;
+    return html`<div class="names" role="group" aria-label="Builds">${
+      after ? html`Before: ${first} · After: <b>${nameOf(state.otherFiles, sides.after)}</b>` : first
+    }</div>`;
   }
 
   /** One text's table follows the what-ifs, and must not pass for the input's own. */
@@ -154,13 +185,12 @@ export class Kernels extends Panel {
    */
   #row(sides, headings, { cells, before, after }) {
     const { state, entry } = this.session;
-    const opens = before && !this.preview;
+    const opens = !this.preview;
     const show = () =>
       opens &&
-      this.dispatchEvent(new CustomEvent("show", { detail: stateShowing(state, sides, before, after) }));
-    const isShown = Boolean(
-      opens && before.index === entry?.index && (before.file ?? state.file) === state.file,
-    );
+      this.dispatchEvent(new CustomEvent("show", { detail: stateShowing(state, sides, { before, after }) }));
+    const own = state.side === "after" ? after : before;
+    const isShown = opens && own?.index === entry?.index && (own?.file ?? state.file) === state.file;
     return html`<tr aria-current=${isShown} @click=${show}>${cells.map((cell, at) => {
       const { title, kind } = headings[at];
       const text = cell.replace(" -> ", " → ");

@@ -1,10 +1,12 @@
 // The table of kernels as it is drawn, sorted, filtered and exported: of one build, or of the change between two.
 import { changeTable, compareKernels } from "../../wasm/api/kernels/changes.js";
 import { columnsFor, footnotes, tally } from "../../wasm/api/kernels/columns.js";
+import { asOther, sidesOf } from "../state/sides.js";
 import { NO_SELECTION } from "../state/store.js";
 import { originOf } from "./survey.js";
 
 /** @import { State } from "../state/store.js" */
+/** @import { Survey } from "./survey.js" */
 /** @import { Sides } from "./surveyor.js" */
 /** @import { Heading } from "../../wasm/api/kernels/tables.js" */
 /** @import { Kernel } from "../../wasm/api/types/kernels.js" */
@@ -13,7 +15,7 @@ import { originOf } from "./survey.js";
  * @typedef {object} Row
  * @property {string[]} cells
  * @property {(string | number | null)[]} values To sort by.
- * @property {string} words What the filter looks in.
+ * @property {string} words What the filter looks in: the cells, and the kernel's whole name.
  * @property {Kernel | null} before Null for a kernel that only the second build has.
  * @property {Kernel | null} after
  */
@@ -29,7 +31,7 @@ import { originOf } from "./survey.js";
 const rowOf = (cells, values, { before, after }) => ({
   cells,
   values,
-  words: [...cells, before?.name, before?.file].join(" ").toLowerCase(),
+  words: [...cells, (after ?? before)?.name].join(" ").toLowerCase(),
   before,
   after,
 });
@@ -72,6 +74,19 @@ export function tableOf({ before, after }) {
   return { ...table, rows, notes: footnotes([...kernels, ...after.overview.functions]) };
 }
 
+const OUTCOMES = [
+  "cannot-launch",
+  "spills",
+  "tight",
+  "fits",
+  "unknown",
+  "worse",
+  "better",
+  "changed",
+  "same",
+  "new",
+  "gone",
+];
 const collator = new Intl.Collator("en", { numeric: true });
 
 /**
@@ -81,7 +96,13 @@ const collator = new Intl.Collator("en", { numeric: true });
  */
 export function arrange({ headings, rows }, { kernelFilter, kernelOrder }) {
   const wanted = kernelFilter.toLowerCase().split(/\s+/);
-  const kept = rows.filter(({ words }) => wanted.every((word) => words.includes(word)));
+  // An outcome or a change is looked for in its column alone, since a path may hold the same word.
+  const columns = [...headings.keys()].filter((at) => headings[at].kind === "word");
+  const isOutcome = (/** @type {string} */ word) => OUTCOMES.includes(word);
+  /** @type {(row: Row, word: string) => boolean} */
+  const has = ({ cells, words }, word) =>
+    isOutcome(word) ? columns.some((at) => cells[at].split(" ").at(-1) === word) : words.includes(word);
+  const kept = rows.filter((row) => wanted.every((word) => has(row, word)));
   const at = headings.findIndex(({ title }) => title === kernelOrder?.replace(/^-/, ""));
   const sign = kernelOrder?.startsWith("-") ? -1 : 1;
   if (at < 0) return kept;
@@ -92,22 +113,40 @@ export function arrange({ headings, rows }, { kernelFilter, kernelOrder }) {
 }
 
 /**
- * What shows a row's kernel, beside its counterpart if it has one. With `mir`, it is in another file.
+ * What shows a row's kernel: of two builds the newer, beside the older. With `mir`, it is in another text.
  * @param {State} state
  * @param {Sides} sides
- * @param {Kernel} kernel
- * @param {Kernel | null} counterpart
+ * @param {Pick<Row, "before" | "after">} pair
  * @returns {Partial<State>}
  */
-export function stateShowing(state, { before, after }, kernel, counterpart) {
-  const { file, text, launch, place } = originOf(before, kernel);
-  const second = after && counterpart && originOf(after, counterpart);
+export function stateShowing(state, sides, pair) {
+  const [side, otherSide] = pair.after
+    ? /** @type {const} */ (["after", "before"])
+    : /** @type {const} */ (["before", "after"]);
+  /** A text on its own stays in the comparison even if it lacks this kernel. */
+  const textOf = (/** @type {"before" | "after"} */ which) => {
+    const [survey, kernel] = [sides[which], pair[which]];
+    if (survey?.origins.has(null)) return { ...sidesOf(state)[which], file: null };
+    const origin = survey && kernel && originOf(survey, kernel);
+    return {
+      text: origin?.text ?? null,
+      name: origin?.file ?? null,
+      launch: origin?.launch ?? {},
+      file: origin?.file ?? null,
+    };
+  };
+  const { text, name, launch, file } = textOf(side);
+  const { place } = originOf(/** @type {Survey} */ (sides[side]), /** @type {Kernel} */ (pair[side]));
   return {
     ...NO_SELECTION,
     ...place,
-    ...(file !== null && file !== state.file && { mir: text, file, launch }),
-    ...(after && { before: kernel.index, after: counterpart?.index ?? null, panel: "compare" }),
-    ...(after &&
-      !after.origins.has(null) && { other: second?.text ?? null, otherLaunch: second?.launch ?? {} }),
+    ...((text !== state.mir || file !== state.file) && { mir: text ?? "", name, file, launch }),
+    ...(sides.after && {
+      ...asOther(textOf(otherSide)),
+      side,
+      before: pair.before?.index ?? null,
+      after: pair.after?.index ?? null,
+      panel: pair.before && pair.after ? "compare" : null,
+    }),
   };
 }

@@ -62,6 +62,14 @@ async function measure(engine, text, whatIf, onFirstRows) {
 }
 
 /**
+ * The worst kernel of a text, as it was compiled.
+ * @param {Engine} engine
+ * @param {string} text
+ * @returns {Promise<Kernel | undefined>}
+ */
+export const kernelIn = async (engine, text) => (await measure(engine, text, {})).overview.functions[0];
+
+/**
  * @param {Engine} engine
  * @param {string} text
  * @param {WhatIf} launch

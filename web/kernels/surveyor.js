@@ -1,4 +1,5 @@
 import { Query, sameItems } from "../state/query.js";
+import { sidesOf } from "../state/sides.js";
 import { isSet, whatIfOf } from "../state/store.js";
 import { surveyFiles, surveyText } from "./survey.js";
 
@@ -42,15 +43,17 @@ export class Surveyor {
     const hasFiles = isSet(state, "files");
     const isWanted =
       isOnShow || (this.#engine.restart && session.hasManyKernels && (hasFiles || !session.busy));
-    const second = isSet(state, "otherFiles") ? state.otherFiles : hasFiles ? null : state.other;
-    const key = hasFiles ? [state.files, second] : [state.mir, second, JSON.stringify(whatIfOf(state))];
+    const { before, after } = sidesOf(state);
+    const first = hasFiles ? state.files : (before.text ?? state.mir);
+    const second = isSet(state, "otherFiles") ? state.otherFiles : hasFiles ? null : after.text;
+    const key = [first, second, hasFiles || JSON.stringify(whatIfOf({ ...state, launch: before.launch }))];
     if (sameItems(key, this.#key) || !(isWanted || this.#key.length)) return;
     this.#asking.abort();
     this.#asking = new AbortController();
     if (this.#sides.pending) this.#engine.restart?.();
     this.#key = isWanted ? key : [];
     const { signal } = this.#asking;
-    this.#sides.want([this.#key], isWanted ? () => this.#survey(state, second, signal) : null);
+    this.#sides.want([this.#key], isWanted ? () => this.#survey(state, first, second, signal) : null);
     this.#report();
   }
 
@@ -63,10 +66,11 @@ export class Surveyor {
 
   /**
    * @param {State} state
+   * @param {string | Record<string, string>} first
    * @param {string | Record<string, string> | null} second
    * @param {AbortSignal} signal
    */
-  async #survey(state, second, signal) {
+  async #survey(state, first, second, signal) {
     /** @param {Progress} progress Half a comparison would list kernels as gone, so that has no early rows. */
     const onProgress = ({ found, done, total }) =>
       signal.aborted || this.#report({ done, total, sides: second ? null : { before: found, after: null } });
@@ -75,7 +79,8 @@ export class Surveyor {
       typeof input === "string"
         ? surveyText(this.#engine, input, whatIfOf({ ...state, launch }), { signal, onProgress })
         : surveyFiles(this.#engine, input, { signal, onProgress });
-    const before = await of(isSet(state, "files") ? state.files : state.mir, state.launch);
-    return { before, after: second ? await of(second, state.otherLaunch) : null };
+    const sides = sidesOf(state);
+    const before = await of(first, sides.before.launch);
+    return { before, after: second ? await of(second, sides.after.launch) : null };
   }
 }

@@ -42,11 +42,11 @@ export class Budget extends Panel {
       live && value && !live.outline.notForLlvm ? () => this.#fetchCosts(live, value) : null,
     );
     if (!result) return html`<p class="empty">No function to fit into a budget.</p>`;
-    return html`<div role="region" aria-label="Spills" aria-busy=${busy || plan.pending}>
+    return html`<div role="region" aria-label="Budget" aria-busy=${busy || plan.pending}>
       <section>
         <div class="bar">${result.banks.map((bank) => this.#field(result, bank))}</div>
         <p class="muted">
-          ${value ? nothing : "Give a bank a budget here, or drag its line down on the chart."}
+          ${value ? nothing : "Give a register file a budget here, or drag its line down on the chart."}
           This is what a next-use spiller would do. It is no prediction of LLVM's greedy allocator.
         </p>
         ${failure(plan)}
@@ -60,12 +60,12 @@ export class Budget extends Panel {
    * @param {Result} result
    * @param {Bank} bank
    */
-  #field({ outline }, bank) {
+  #field(result, bank) {
     const set = (/** @type {CustomEvent<number | null>} */ { detail }) => {
       const { [bank]: _, ...others } = this.state.budget;
       this.session.store.set({ budget: detail ? { ...others, [bank]: detail } : others });
     };
-    return html`<nextuse-count label="${bankName(bank)} budget" placeholder=${outline.peaks[bank]?.need ?? ""}
+    return html`<nextuse-count label="${bankName(bank)} budget" placeholder=${result.budgetPeak(bank)}
       .value=${this.state.budget[bank] ?? null} @count=${set}><b class=${this.tint(bank)}>${bankName(bank)}</b></nextuse-count>`;
   }
 
@@ -74,27 +74,28 @@ export class Budget extends Panel {
    * @param {BankBudget} facts
    */
   #totals(bank, facts) {
-    const { budget, peak, resultingPeak, error, least, spills, reloads, byDepth } = facts;
+    const { budget, peak, resultingPeak, error, least, stored, reloaded, replanned, byDepth } = facts;
     if (error) {
       return html`<section><h2 class=${this.tint(bank)}>${bankName(bank)} in ${budget}</h2>
         <p class="error" role="alert">${error} ${this.lineLink(least.row, "Go to line ")}</p></section>`;
     }
     const inLoops = (/** @type {BankBudget | undefined} */ other) =>
-      other?.byDepth.reduce((sum, depth) => sum + (depth.loopDepth ? depth.reloads : 0), 0);
+      other?.byDepth.reduce((sum, depth) => sum + (depth.loopDepth ? depth.reloaded : 0), 0);
     const numbers = (/** @type {unknown[]} */ ...cells) =>
       cells.map((cell) => html`<td class="number">${cell ?? "…"}</td>`);
     const headings = (/** @type {string} */ first, /** @type {string} */ last) =>
-      html`<thead><tr><th>${first}</th>${["Spills", "Reloads", last].map((text) => html`<th class="number">${text}</th>`)}</tr></thead>`;
+      html`<thead><tr><th>${first}</th>${["Stores", "Reloads", last].map((text) => html`<th class="number">${text}</th>`)}</tr></thead>`;
     return html`<section>
       <div class="bar">
-        <h2><span class=${this.tint(bank)}>${bankName(bank)}</span>: ${plural(spills, "spill")}, ${plural(reloads, "reload")}</h2>
+        <h2><span class=${this.tint(bank)}>${bankName(bank)}</span>: ${plural(stored, "spill store")}, ${plural(reloaded, "reload")}</h2>
         <span class="muted">peak ${peak} → ${resultingPeak}</span>
       </div>
+      <p class="muted" ?hidden=${!replanned}>From all that is live, and in place of the compiler's own spills.</p>
       <table aria-label="${bankName(bank)} spills by loop depth" ?hidden=${!byDepth.length}>
-        ${headings("Loop depth", "Cheap reloads")}
+        ${headings("Loop depth", "Rematerializable")}
         <tbody>${byDepth.map(
           (depth) => html`<tr class=${depth.loopDepth && depth.reloads ? "error" : ""}>
-            <th scope="row">${depth.loopDepth || "No loop"}</th>${numbers(depth.spills, depth.reloads, depth.cheapReloads)}</tr>`,
+            <th scope="row">${depth.loopDepth || "No loop"}</th>${numbers(depth.stored, depth.reloaded, depth.cheapReloaded)}</tr>`,
         )}</tbody>
       </table>
       <table aria-label="${bankName(bank)} spills by model"  ?hidden=${!byDepth.length || this.session.result?.outline.notForLlvm}>
@@ -104,7 +105,7 @@ export class Budget extends Panel {
           const cost = current ? facts : this.#costs.pending ? undefined : this.#costs.value?.[i][bank];
           return html`<tr aria-current=${current}>
             <th scope="row"><button class="link" @click=${() => this.session.store.set({ model })}>${model}</button></th>
-            ${numbers(cost?.spills, cost?.reloads, inLoops(cost))}</tr>`;
+            ${numbers(cost?.stored, cost?.reloaded, inLoops(cost))}</tr>`;
         })}</tbody>
       </table>
       ${failure(this.#costs)}
@@ -117,7 +118,7 @@ export class Budget extends Panel {
       ...new Map(spills.filter((spill) => spill.cheap).map(({ register, bank }) => [register, bank])),
     ];
     if (!cheap.length) return nothing;
-    return html`<section><div class="bar"><h2>Cheap to make again</h2><span class="muted">constants and IMPLICIT_DEF</span></div>
+    return html`<section><div class="bar"><h2>Rematerializable</h2><span class="muted">constants and IMPLICIT_DEF</span></div>
       <p class="bar">${cheap.slice(0, this.limit("cheap")).map(([register, bank]) => this.registerButton(register, bank))}</p>
       ${this.more("cheap", cheap.length)}</section>`;
   }
@@ -126,12 +127,12 @@ export class Budget extends Panel {
   #list({ spills }) {
     return html`<section>
       <table aria-label="Spills and reloads">
-        <thead><tr><th>Line</th><th>What</th><th>Value</th><th class="number">Depth</th><th>Where</th></tr></thead>
+        <thead><tr><th>Line</th><th>What</th><th>Value</th><th class="number">Size</th><th class="number">Depth</th><th>Where</th></tr></thead>
         <tbody>${spills.slice(0, this.limit("spills")).map(
-          ({ row, line, kind, register, bank, lanes, loopDepth, edge }) => html`<tr>
+          ({ row, line, kind, register, bank, weight, lanes, loopDepth, edge }) => html`<tr>
             <td>${row === null ? line : this.lineLink(row)}</td>
-            <td>${kind === "spill" ? "↓" : "↑"} ${kind}</td>
-            <td>${this.registerButton(register, bank)}</td>
+            <td>${kind === "spill" ? "↓ store" : "↑ reload"}</td>
+            <td>${this.registerButton(register, bank)}</td><td class="number">${weight}</td>
             <td class="number ${loopDepth ? "error" : ""}">${loopDepth}</td>
             <td class="clip muted">${edge && `${edge.from ?? "start"} → ${edge.to}`} ${lanes}</td>
           </tr>`,

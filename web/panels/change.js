@@ -10,7 +10,7 @@ export const changeStyles = css`
   .verdicts { display: grid; grid-template-columns: 48px minmax(0, 1fr); gap: 6px 0; margin: 0; align-items: baseline; }
   .verdicts dd { margin: 0; }
   .verdicts b { font-size: 13px; }
-  .verdicts .spills { color: var(--error); }
+  .verdicts :is(.spills, .cannot-launch) { color: var(--error); }
   .verdicts .tight { color: var(--warning); }
   .verdicts .fits { color: var(--green); }
   tfoot { border-top: 1px solid var(--line); }
@@ -57,7 +57,7 @@ export function changeOfFill(panel, { fill }) {
     [before, after, signed(change)].map((figure) => html`<td class="number">${figure}</td>`);
   return html`<section><h2>${title}</h2>
     <table aria-label=${title}>
-      <thead><tr><th>Registers at the peak</th>${["Before", "After", "Change"].map((name) => html`<th class="number">${name}</th>`)}</tr></thead>
+      <thead><tr><th>Pressure at the peak</th>${["Before", "After", "Change"].map((name) => html`<th class="number">${name}</th>`)}</tr></thead>
       <tbody>${parts.slice(0, panel.limit("fill")).map((part) => {
         const code = sourceLine(panel.state.sources, part);
         return html`<tr><th scope="row" class="clip" title=${code ?? part.label}>${part.label}${code ? html`<code class="muted">${code}</code>` : nothing}</th>${figures(part)}</tr>`;

@@ -1,7 +1,8 @@
 import { css, html, nothing } from "lit";
 import { diagnosticsOf, newHandle } from "../engine/engine.js";
 import { Query } from "../state/query.js";
-import { whatIfOf } from "../state/store.js";
+import { NO_COMPARISON, sidesOf, swapped } from "../state/sides.js";
+import { NO_WHAT_IF, whatIfOf } from "../state/store.js";
 import { bankName, plural, signed } from "../views/format.js";
 import { operation } from "../views/instruction.js";
 import { failure, Panel } from "../views/panel.js";
@@ -10,28 +11,33 @@ import { picker } from "../workbench/pickers.js";
 import { changeOfFill, changeStyles, twoVerdicts } from "./change.js";
 import { entryOptions } from "./entry-list.js";
 
-/** @import { Picked } from "../kernels/intake.js" */
+/** @import { Picked } from "../kernels/picking.js" */
 /** @import { BankComparison, ChosenDifference, ComparedValue, Comparison as Answer } from "../../wasm/api/types/comparison.js" */
 /** @import { Contents, FunctionEntry } from "../../wasm/api/types/queries.js" */
+/** @import { OpenText } from "../state/runner.js" */
 /** @import { Bank } from "../../wasm/api/types/report.js" */
+
+/** @typedef {Contents & { handle: number }} Opened */
 
 /**
  * Two dumps of a function side by side: from two passes, or from this text and a second one. Fires `second` with
- * the files that the user picks for that.
+ * the files that the user picks for that, and `side` to have the second text shown in the other views.
  */
 export class Comparison extends Panel {
   static styles = [
     ...Panel.styles,
     changeStyles,
     css`
-      .side { display: grid; grid-template-columns: 44px minmax(0, 1fr); align-items: center; }
+      .side { display: flex; flex-wrap: wrap; gap: 2px 6px; align-items: center; }
+      .side > :first-child { width: 42px; color: var(--muted); }
+      .side select { flex: 1 1 120px; min-width: 0; }
       textarea { display: block; width: 100%; margin: 6px 0; padding: 4px 6px; white-space: pre; resize: vertical; }
       textarea[rows="1"] { padding-block: 0; line-height: 24px; overflow: hidden; resize: none; }
       summary { cursor: pointer; color: var(--accent); line-height: 24px; }
     `,
   ];
 
-  /** @type {Query<Contents & { handle: number }>} */
+  /** @type {Query<Opened>} */
   #other = new Query(this);
   /** @type {Query<ChosenDifference>} */
   #difference = new Query(this);
@@ -44,52 +50,87 @@ export class Comparison extends Panel {
     /** @type {Contents} */
     const contents = await engine.call("open", this.#otherHandle, text);
     if (!contents.functions.length)
-      throw new Error(diagnosticsOf({ ...contents, message: "It holds no MIR." })[0].message);
+      throw new Error(diagnosticsOf({ ...contents, message: "It holds no code." })[0].message);
     return { ...contents, handle: this.#otherHandle };
   }
 
+  /**
+   * @param {OpenText} contents
+   * @param {Opened | null} other
+   * @param {FunctionEntry} shown
+   * @param {object} settings
+   * @returns {Promise<ChosenDifference>}
+   */
+  #compare(contents, other, shown, settings) {
+    const { engine } = this.session;
+    const { side, before, after } = this.state;
+    if (!other || side === "before")
+      return engine.call(
+        "compare",
+        contents.handle,
+        shown.index,
+        { before, after, ...settings },
+        other?.handle,
+      );
+    const counterpart =
+      other.functions[before ?? -1] ?? other.functions.find(({ name }) => name === shown.name);
+    if (!counterpart && other.functions.length + contents.functions.length > 2) {
+      const choices = { before: [], after: [] };
+      return Promise.resolve({ name: shown.name, onlyIn: "after", spilling: null, choices, diagnostics: [] });
+    }
+    const chosen = { before, after: after ?? (before === null ? shown.index : null), ...settings };
+    return engine.call("compare", other.handle, counterpart?.index ?? 0, chosen, contents.handle);
+  }
+
   render() {
-    const { contents, live, engine, busy, store } = this.session;
-    const { other: text, otherLaunch, before, after } = this.state;
+    const { session, state } = this;
+    const { contents, live, busy, store } = session;
+    const { other: text, side, before, after } = state;
     const other = this.#other.want([contents, text], contents && text ? () => this.#openOther(text) : null);
     if (!contents || !live) return nothing;
-    const { index, name } = live.entry;
-    const comparable = text ? other && !this.#other.pending : this.session.isLog;
-    const whatIf = {
-      ...whatIfOf(this.state),
-      ...(text && { otherWhatIf: whatIfOf({ ...this.state, launch: otherLaunch }) }),
-    };
+    const comparable = text ? other && !this.#other.pending : session.isLog;
+    const sides = sidesOf(state);
+    // Both sides are as they were compiled. A what-if counts only where it tells what the input does not.
+    const told = session.forecast ? { ...state, ...NO_WHAT_IF } : state;
+    const [first, second] = [sides.before, sides.after].map(({ launch }) => whatIfOf({ ...told, launch }));
+    const settings = text ? { ...first, otherWhatIf: second } : session.settings;
     const difference = this.#difference.want(
-      [contents, other, name, before, after, JSON.stringify(whatIf)],
-      comparable
-        ? () => engine.call("compare", contents.handle, index, { before, after, ...whatIf }, other?.handle)
-        : null,
+      [contents, other, live.entry.name, side, before, after, JSON.stringify(settings)],
+      comparable ? () => this.#compare(contents, other, live.entry, settings) : null,
     );
     const answer = difference?.comparison;
     const pair = { before: answer?.before.index ?? null, after: answer?.after.index ?? null };
-    const sides = /** @type {const} */ ([
-      ["before", "Before", contents],
-      ["after", "After", other ?? contents],
-    ]);
-    // In two texts, a new first side finds its own counterpart again.
-    const choose = (/** @type {"before" | "after"} */ side, /** @type {number} */ chosen) =>
-      store.set({ ...pair, ...(other && { after: null }), [side]: chosen });
+    const row = (/** @type {"before" | "after"} */ which, /** @type {string} */ label) => {
+      const { functions } = which === side ? contents : (other ?? contents);
+      // In two texts, a new choice on the side on show finds its own counterpart again.
+      const onChoice = (/** @type {number} */ chosen) =>
+        store.set({ ...(other && which === side ? { before: null, after: null } : pair), [which]: chosen });
+      const entries = difference?.choices[which].flatMap((at) => functions[at] ?? []) ?? [];
+      const list = this.#chooser(label, entries, functions[pair[which] ?? -1], onChoice);
+      if (text === null && list === nothing) return nothing;
+      return html`<div class="side"><span>${label}</span>${text === null ? nothing : this.#name(which)}${list}</div>`;
+    };
     return html`<div role="region" aria-label="Comparison" aria-busy=${busy || this.#other.pending || this.#difference.pending}>
       <section>
-        <h2>Compare</h2>
-        ${sides.map(([side, label, { functions }]) =>
-          this.#chooser(
-            label,
-            difference?.choices[side].flatMap((at) => functions[at] ?? []) ?? [],
-            functions[pair[side] ?? -1],
-            (chosen) => choose(side, chosen),
-          ),
-        )}
+        <div class="bar"><h2>Compare</h2>
+          <button ?hidden=${text === null} title="Before becomes after" @click=${() => store.set(swapped(state))}>Swap</button></div>
+        ${row("before", "Before")}${row("after", "After")}
         ${this.#secondText(Boolean(answer))}${failure(this.#other)}${failure(this.#difference)}
         ${difference && this.#remarks(difference)}
       </section>
       ${answer ? [twoVerdicts(answer), changeOfFill(this, answer), this.#values(answer)] : nothing}
     </div>`;
+  }
+
+  /** @param {"before" | "after"} which */
+  #name(which) {
+    const sides = sidesOf(this.state);
+    const { name, text } = sides[which];
+    // Two builds of one file, or two pastes, differ in little else that can be shown.
+    const size = sides.before.name === sides.after.name ? `, ${plural(text?.length ?? 0, "character")}` : "";
+    const show = () => this.dispatchEvent(new CustomEvent("side", { bubbles: true, composed: true }));
+    return html`<span><b>${name ?? "pasted text"}</b>${size}</span>
+      ${which === this.state.side ? html`<span class="muted">on show</span>` : html`<button class="link" @click=${show}>Show it</button>`}`;
   }
 
   /**
@@ -110,7 +151,7 @@ export class Comparison extends Panel {
   #remarks({ name, onlyIn, comparison, diagnostics }) {
     const problems = diagnostics.filter(({ severity }) => severity !== "note");
     return html`
-      ${onlyIn ? html`<p><code>${name}</code> is only in the ${onlyIn === "before" ? "first" : "second"} text.</p>` : nothing}
+      ${onlyIn ? html`<p><code>${name}</code> is only in ${onlyIn === "before" ? "Before" : "After"}.</p>` : nothing}
       ${comparison?.caveat ? html`<p class="warning" role="alert">${comparison.caveat}</p>` : nothing}
       ${this.warnings("problems", problems)}
       ${comparison?.namesKept === false ? html`<p class="muted">Registers were renamed, so values are matched by their defs.</p>` : nothing}`;
@@ -124,18 +165,21 @@ export class Comparison extends Panel {
    */
   #chooser(label, entries, chosen, onChange) {
     if (!entries.length || (entries.length === 1 && chosen)) return nothing;
-    return html`<label class="side">${label}
-      <select aria-label=${label} @change=${(/** @type {Event} */ event) => onChange(Number(enteredValue(event)))}>
+    return html`<select aria-label=${label} @change=${(/** @type {Event} */ event) => onChange(Number(enteredValue(event)))}>
         ${chosen ? nothing : html`<option hidden selected>Choose…</option>`}
         ${entryOptions(entries, chosen, (entry, place) => `${place}. ${entry.pass ?? entry.name}`)}
-      </select></label>`;
+      </select>`;
   }
 
   /** @param {boolean} isAnswered The answer then needs the room. */
   #secondText(isAnswered) {
     const { other } = this.state;
     const set = (/** @type {string} */ text) =>
-      this.session.store.set({ other: text || null, otherLaunch: {}, before: null, after: null });
+      this.session.store.set({
+        ...NO_COMPARISON,
+        other: text || null,
+        side: text ? this.state.side : "before",
+      });
     const onPicked = (/** @type {Picked} */ detail) =>
       this.dispatchEvent(new CustomEvent("second", { detail, bubbles: true, composed: true }));
     return html`<textarea class="mono" rows=${isAnswered ? 1 : 4} aria-label="Second text" spellcheck="false"
@@ -165,7 +209,7 @@ export class Comparison extends Panel {
     const opened = leading && lists.find(([, , side]) => side === (facts.change < 0 ? "before" : "after"));
     return html`<section>
       <div class="bar">
-        <h2><span class=${this.tint(bank)}>${bankName(bank)}</span> peak ${facts.before} → ${facts.after} (${signed(facts.change)})</h2>
+        <h2><span class=${this.tint(bank)}>${bankName(bank)}</span>s in registers ${facts.before} → ${facts.after} (${signed(facts.change)})</h2>
         <span class="muted">${plural(facts.keptCount, "value")} at both</span>
       </div>
       ${facts.recounted ? html`<p class="warning">One side counts virtual registers and the other physical ones.</p>` : nothing}
@@ -173,7 +217,7 @@ export class Comparison extends Panel {
         const [title, values, side] = list;
         return html`<details ?open=${list === opened}><summary>${title} (${values.length})</summary>
           <table aria-label=${title}>
-            <thead><tr><th>Value</th><th class="number">Change</th><th>Line</th><th>Made by</th></tr></thead>
+            <thead><tr><th>Value</th><th class="number">Change</th><th>Line</th><th>Defined by</th></tr></thead>
             <tbody>${values.slice(0, this.limit(bank + title)).map((value) => this.#value(answer, side, value))}</tbody>
           </table>${this.more(bank + title, values.length)}</details>`;
       })}
@@ -181,18 +225,19 @@ export class Comparison extends Panel {
   }
 
   /**
-   * The editor does not show a second text, so a value of that one leads to its counterpart in the first.
+   * The editor does not show a second text, so a value of that one leads to its counterpart in the one on show.
    * @param {Answer} answer
    * @param {"before" | "after"} side
    * @param {ComparedValue} value
    */
   #value(answer, side, { register, bank, change, def, counterpart, matchedBy }) {
-    const apart = side === "after" && this.state.other !== null;
-    const entry = this.session.contents?.functions[answer[apart ? "before" : side].index];
+    const apart = side !== this.state.side && this.state.other !== null;
+    const own = apart ? this.state.side : side;
+    const entry = this.session.contents?.functions[answer[own].index];
     const name = apart ? counterpart : register;
     const go = (/** @type {number | null | undefined} */ line) => () =>
       entry && this.session.show(entry, { line, register: name });
-    const peakLine = answer[apart ? "before" : side].peaks[bank]?.line;
+    const peakLine = answer[own].peaks[bank]?.line;
     return html`<tr>
       <td title=${counterpart ? `${counterpart} on the other side, by ${matchedBy}` : nothing}>${
         name
@@ -210,7 +255,7 @@ export class Comparison extends Panel {
     const changed = blocks.filter(
       ({ before, after, change }) => !before || !after || Object.keys(change).length,
     );
-    return html`<section><h2>${plural(changed.length, "block")} changed</h2>
+    return html`<section><h2>${plural(changed.length, "block")} changed, in registers</h2>
       <table aria-label="Change by block" ?hidden=${!changed.length}>
         <thead><tr><th>Block</th>${shown.map((bank) => html`<th class="number">${bankName(bank)}</th>`)}</tr></thead>
         <tbody>${changed.slice(0, this.limit("blocks")).map(

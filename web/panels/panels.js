@@ -15,12 +15,13 @@ import "./stretches.js";
 
 /** The tabs beside the grid. It answers the `evidence` events of the views in its tree. */
 export class Panels extends View {
+  static properties = { layout: {} };
   static styles = [
     common,
     css`
       :host { display: flex; flex-direction: column; min-height: 0; min-width: 0; background: var(--surface); }
       [role="tablist"] { display: flex; flex: none; height: 34px; padding: 0 4px; border-bottom: 1px solid var(--line); font-size: 12px; overflow-x: auto; }
-      [role="tab"] { flex: auto; border: 0; border-radius: 0; padding: 0 4px; color: var(--muted); }
+      [role="tab"] { flex: auto; max-width: 110px; border: 0; border-radius: 0; padding: 0 4px; color: var(--muted); }
       [role="tab"][aria-selected="true"] { color: var(--text); font-weight: 600; box-shadow: inset 0 -2px var(--accent); }
       [role="tabpanel"] { flex: auto; min-height: 0; display: flex; flex-direction: column; overflow: auto; }
       nextuse-inspector { flex: auto; min-height: 160px; overflow: auto; }
@@ -30,6 +31,7 @@ export class Panels extends View {
 
   constructor() {
     super();
+    this.layout = "instructions";
     const show = (/** @type {Event} */ event) =>
       this.#show(/** @type {CustomEvent<string>} */ (event).detail);
     this.addController({
@@ -49,10 +51,22 @@ export class Panels extends View {
     /** @type {Models} */ (this.find("nextuse-models")).step(backwards);
   }
 
+  get #usual() {
+    return this.layout === "source" ? "sources" : "inspector";
+  }
+
+  get #wanted() {
+    const { panel } = this.state;
+    if (this.session.result?.outline.rowCount === 0) return "compare";
+    // Released links may name the tab that is now the end of Budget.
+    return panel === "occupancy" ? "budget" : (panel ?? this.#usual);
+  }
+
   /** @param {string} panel */
   async #show(panel) {
+    if (panel === "instructions") return;
     // Source tells what is at a row as well as the inspector does, so whoever has it open keeps it.
-    const stays = panel === "inspector" && this.state.panel === "sources" && isSet(this.state, "sources");
+    const stays = panel === "inspector" && this.#wanted === "sources" && isSet(this.state, "sources");
     this.session.store.set({ panel: stays ? "sources" : panel, maximized: null });
     await this.updateComplete;
     // In a narrow window the panels are further down the page.
@@ -64,6 +78,12 @@ export class Panels extends View {
     const { session } = this;
     const { panel, other } = this.state;
     const spilled = Boolean(session.result?.spills.moves.length);
+    const compare = {
+      label: "Compare",
+      content: html`<nextuse-comparison .session=${session}></nextuse-comparison>`,
+    };
+    // Counts without code can only be compared.
+    if (session.result?.outline.rowCount === 0) return { compare };
     return {
       inspector: {
         label: "Inspector",
@@ -80,12 +100,7 @@ export class Panels extends View {
       ...((session.isLog || panel === "passes") && {
         passes: { label: "Passes", content: html`<nextuse-passes .session=${session}></nextuse-passes>` },
       }),
-      ...((other !== null || panel === "compare") && {
-        compare: {
-          label: "Compare",
-          content: html`<nextuse-comparison .session=${session}></nextuse-comparison>`,
-        },
-      }),
+      ...((other !== null || panel === "compare") && { compare }),
     };
   }
 
@@ -94,9 +109,7 @@ export class Panels extends View {
     this.toggleAttribute("with-source", isSet(this.state, "sources"));
     const tabs = this.#tabs();
     const ids = Object.keys(tabs);
-    // Released links may name the tab that is now the end of Budget.
-    const wanted = this.state.panel === "occupancy" ? "budget" : this.state.panel;
-    const shown = ids.includes(wanted) ? wanted : ids[0];
+    const shown = ids.includes(this.#wanted) ? this.#wanted : this.#usual;
     const step = (/** @type {number} */ by) => () => {
       const panel = ids[(ids.indexOf(shown) + by + ids.length) % ids.length];
       store.set({ panel });

@@ -2,6 +2,7 @@ import { css, html, nothing, svg } from "lit";
 import { Query } from "../state/query.js";
 import { bankName, signed } from "../views/format.js";
 import { failure, Panel } from "../views/panel.js";
+import { trafficSigns } from "../views/spilled.js";
 import { define } from "../views/view.js";
 import "./comparison.js";
 
@@ -10,7 +11,34 @@ import "./comparison.js";
 
 const PLOT = { width: 320, height: 54, top: 16 };
 
-/** Each bank's peak after each pass of a log, above a comparison of two of them. */
+/**
+ * Where there are spills, the register file that they are in leads, and not the one with the biggest jump.
+ * @param {PassHistory} history
+ */
+function banksOf({ shownBanks, spilling, passes }) {
+  const most = (/** @type {Bank} */ bank) =>
+    passes.reduce((peak, { pressure }) => Math.max(peak, pressure[bank] ?? 0), 0);
+  const spilled = (/** @type {Bank} */ bank) =>
+    Number(passes.some(({ pressure, peaks }) => Number(pressure[bank]) > Number(peaks[bank]?.need)));
+  const banks = shownBanks.filter(most);
+  return spilling ? banks.sort((a, b) => spilled(b) * most(b) - spilled(a) * most(a)) : banks;
+}
+
+/**
+ * A spill takes a value out of the registers and leaves the pressure as it is, so that drop is no jump.
+ * @param {PassHistory["passes"]} passes
+ * @param {number} at
+ * @param {Bank} bank
+ */
+function stepOf(passes, at, bank) {
+  const { pressure, change, jumps, stored, reloaded } = passes[at];
+  const earlier = passes[at - 1] ?? passes[at];
+  const by = (pressure[bank] ?? 0) - (earlier.pressure[bank] ?? 0);
+  const spills = stored !== earlier.stored || reloaded !== earlier.reloaded;
+  return { by, spills, isJump: jumps.includes(bank) && by === change[bank] };
+}
+
+/** Which pass of a log made the spills, and the peak pressure after each, above a comparison of two of them. */
 export class Passes extends Panel {
   static styles = [
     ...Panel.styles,
@@ -34,13 +62,13 @@ export class Passes extends Panel {
       [contents, name],
       isLog ? () => engine.call("analysis", contents.handle, "passes", name) : null,
     );
-    const banks = history?.shownBanks ?? [];
+    const banks = history ? banksOf(history) : [];
     return html`<section aria-label="Pass to pass" aria-busy=${busy || this.#history.pending}>
-      <h2>Peak after each pass</h2>
+      <h2>Pass to pass</h2>
       ${failure(this.#history)}
       ${this.#history.pending ? html`<progress aria-label="Measuring every pass"></progress>` : nothing}
       <p class="muted" ?hidden=${isLog}>Paste the log of <code>llc -print-after-all</code> to see which pass raised the peak.</p>
-      ${history && this.#biggestJump(history)}
+      ${history && this.#finding(history)}
       ${history ? [banks.map((bank) => this.#chart(history, bank)), this.#changes(history, banks)] : nothing}
       ${this.warnings("left out", history?.diagnostics ?? [])}
     </section>
@@ -48,11 +76,11 @@ export class Passes extends Panel {
   }
 
   /** @param {PassHistory} history */
-  #biggestJump(history) {
-    const jump = history.biggestJump;
-    if (!jump) return html`<p>No pass raises a peak.</p>`;
-    const at = history.passes.findIndex(({ index }) => index === jump.after);
-    return html`<p><b>${jump.message}</b> <button class="link" @click=${() => this.#pick(history, at)}>See it</button></p>`;
+  #finding(history) {
+    const finding = history.spilling ?? history.biggestJump;
+    if (!finding) return html`<p>No pass raises a peak.</p>`;
+    const at = history.passes.findIndex(({ index }) => index === finding.after);
+    return html`<p><b>${finding.message}</b> <button class="link" @click=${() => this.#pick(history, at)}>See it</button></p>`;
   }
 
   /**
@@ -63,11 +91,8 @@ export class Passes extends Panel {
   #pick({ passes }, at) {
     const entry = this.session.contents?.functions[passes[at]?.index];
     if (!entry) return;
-    const alone = this.state.other === null;
-    this.session.show(
-      entry,
-      alone ? { before: null, after: entry.index } : { before: entry.index, after: null },
-    );
+    const { other, side } = this.state;
+    this.session.show(entry, { before: null, after: null, [other === null ? "after" : side]: entry.index });
   }
 
   /**
@@ -76,7 +101,7 @@ export class Passes extends Panel {
    */
   #chart(history, bank) {
     const { passes } = history;
-    const needs = passes.map((pass) => pass.peaks[bank]?.need ?? 0);
+    const needs = passes.map((pass) => pass.pressure[bank] ?? 0);
     const most = needs.reduce((a, b) => Math.max(a, b), 1);
     const step = PLOT.width / passes.length;
     const y = (/** @type {number} */ need) => PLOT.height - ((PLOT.height - PLOT.top) * need) / most;
@@ -87,13 +112,14 @@ export class Passes extends Panel {
       this.#pick(history, Number(marked ?? Math.floor(((event.clientX - left) / width) * passes.length)));
     };
     let free = 0;
-    const jumps = passes.map(({ jumps, change }, i) => {
-      if (!jumps.includes(bank)) return nothing;
+    const jumps = passes.map((_, i) => {
+      const { by, isJump } = stepOf(passes, i, bank);
+      if (!isJump) return nothing;
       const labelled = i * step >= free;
       if (labelled) free = i * step + 28;
       const x = (i + 0.5) * step;
       return svg`<g data-at=${i}><circle cx=${x} cy=${y(needs[i])} r="3" fill="currentColor"/>
-        <text x=${x} y=${y(needs[i]) - 5} text-anchor="middle">${labelled ? signed(change[bank] ?? 0) : ""}</text></g>`;
+        <text x=${x} y=${y(needs[i]) - 5} text-anchor="middle">${labelled ? signed(by) : ""}</text></g>`;
     });
     return html`<h3 class=${this.tint(bank)}>${bankName(bank)} <span class="muted">up to ${most}</span></h3>
       <svg class=${this.tint(bank)} role="img" aria-label="${bankName(bank)} peak by pass" viewBox="0 0 ${PLOT.width} ${PLOT.height}" @click=${onClick}>
@@ -103,34 +129,34 @@ export class Passes extends Panel {
   }
 
   /**
-   * Only the passes that changed a peak: most change none.
+   * Only the passes that changed a peak or the spills: most change none.
    * @param {PassHistory} history
    * @param {Bank[]} banks
    */
   #changes(history, banks) {
-    const changed = [...history.passes.entries()].filter(
-      ([i, { change }]) => i === 0 || Object.keys(change).length,
+    const { passes } = history;
+    const steps = passes.map((_, i) => banks.map((bank) => stepOf(passes, i, bank)));
+    const changed = [...passes.keys()].filter(
+      (i) => i === 0 || steps[i].some(({ by, spills }) => by || spills),
     );
+    const row = (/** @type {number} */ i) => {
+      const { index, number, pass, changedBy, pressure, recounted } = passes[i];
+      const cells = banks.map((bank, at) => {
+        const { by, isJump } = steps[i][at];
+        if (isJump)
+          return html`<td class="number ${this.tint(bank)}"><b>${by > 0 ? "▲" : "▼"}${signed(by)} ${pressure[bank]}</b></td>`;
+        const title = recounted.includes(bank) ? "Another kind of register is counted from here on" : nothing;
+        return html`<td class="number" title=${title}><span class="muted">${by ? signed(by) : ""}</span> ${pressure[bank] ?? 0}</td>`;
+      });
+      return html`<tr aria-current=${index === this.session.result?.entry.index}>
+        <td class="clip"><button class="link" title=${changedBy ?? pass ?? nothing} @click=${() => this.#pick(history, i)}>${number}. ${changedBy ?? pass ?? "dump"}</button></td>
+        ${cells}${history.spilling ? html`<td class="number error">${trafficSigns(passes[i])}</td>` : nothing}
+      </tr>`;
+    };
     return html`<table aria-label="Passes that changed a peak">
-      <thead><tr><th>Pass (▲▼ jumps)</th>${banks.map((bank) => html`<th class="number">${bankName(bank)}</th>`)}</tr></thead>
-      <tbody>${changed.slice(0, this.limit("passes")).map(
-        ([
-          i,
-          { index, number, pass, changedBy, peaks, change, jumps, recounted },
-        ]) => html`<tr aria-current=${index === this.session.result?.entry.index}>
-          <td class="clip"><button class="link" title=${changedBy ?? pass ?? nothing} @click=${() => this.#pick(history, i)}>${number}. ${changedBy ?? pass ?? "dump"}</button></td>
-          ${banks.map((bank) => {
-            const by = change[bank] ?? 0;
-            const need = peaks[bank]?.need ?? 0;
-            if (jumps.includes(bank))
-              return html`<td class="number ${this.tint(bank)}"><b>${by > 0 ? "▲" : "▼"}${signed(by)} ${need}</b></td>`;
-            const title = recounted.includes(bank)
-              ? "Another kind of register is counted from here on"
-              : nothing;
-            return html`<td class="number" title=${title}><span class="muted">${by ? signed(by) : ""}</span> ${need}</td>`;
-          })}
-        </tr>`,
-      )}</tbody>
+      <thead><tr><th>Pass (▲▼ jumps)</th>${banks.map((bank) => html`<th class="number">${bankName(bank)}</th>`)}
+        ${history.spilling ? html`<th class="number">Spills</th>` : nothing}</tr></thead>
+      <tbody>${changed.slice(0, this.limit("passes")).map(row)}</tbody>
     </table>${this.more("passes", changed.length)}`;
   }
 }

@@ -4,7 +4,7 @@ import "../views/fill.js";
 import { baseName, plural } from "../views/format.js";
 import { kindColour, partKey, stackOf } from "../views/grouping.js";
 import { failure, Panel } from "../views/panel.js";
-import { linesOfFile } from "../views/source-files.js";
+import { isAnotherVersion, linesOfFile } from "../views/source-files.js";
 import { trafficSigns, trafficText } from "../views/spilled.js";
 import { define, enteredValue } from "../views/view.js";
 import { readText } from "../workbench/files.js";
@@ -45,13 +45,11 @@ export class Sources extends Panel {
   #fill = new Query(this);
   /** @type {Query<RowText[]>} */
   #selected = new Query(this);
-  /** @type {{ file: string, line: number, visit: number } | null} Where the user went in the listing, until the next selection. */
-  #browsed = null;
   /** @type {Error | null} */
   #refusal = null;
 
   render() {
-    const { live, row, busy, bank, visits, part } = this.session;
+    const { live, row, busy, bank, namedLine, part } = this.session;
     const costs = this.#costs.want(
       [live, bank],
       live?.outline.rowCount ? () => live.ask("sourceCosts", { bank }) : null,
@@ -64,19 +62,14 @@ export class Sources extends Panel {
     const { sources } = this.state;
     const files = [...new Set(costs?.code.map(({ file }) => file))];
     const held = files.filter((file) => linesOfFile(sources, file));
-    const candidates = [
-      this.#browsed?.visit === visits ? this.#browsed : null,
-      text?.userSource,
-      ...(costs?.lines ?? []),
-      ...(costs?.code ?? []),
-    ];
+    const candidates = [namedLine, text?.userSource, ...(costs?.lines ?? []), ...(costs?.code ?? [])];
     const current = candidates.find((place) => place?.file && held.includes(place.file));
     const pending = busy || this.#costs.pending || this.#fill.pending || this.#selected.pending;
     this.toggleAttribute("listing", Boolean(current));
     return html`<div role="region" aria-label="Source" aria-busy=${pending}>
       ${
         costs && current?.file
-          ? this.#file(costs, held, current.file, Number(current.line), text?.userSource)
+          ? this.#file(costs, held, current.file, Number(current.line), namedLine ?? text?.userSource)
           : [this.#invitation(files), html`<nextuse-fill .session=${this.session} by="line"></nextuse-fill>`]
       }
     </div>`;
@@ -126,20 +119,11 @@ export class Sources extends Panel {
   }
 
   /**
-   * @param {string} file
-   * @param {number} line
-   */
-  #browse(file, line) {
-    this.#browsed = { file, line, visit: this.session.visits };
-    this.requestUpdate();
-  }
-
-  /**
    * @param {SourceCosts} costs
    * @param {string[]} held The files that can be shown.
    * @param {string} file
    * @param {number} target The line to bring into sight.
-   * @param {{ file: string, line: number } | undefined} selected The selected instruction's.
+   * @param {{ file: string, line: number } | undefined} selected The line that was named, or else the selected instruction's.
    */
   #file(costs, held, file, target, selected) {
     const lines = linesOfFile(this.state.sources, file) ?? [];
@@ -156,19 +140,19 @@ export class Sources extends Panel {
     // The chart has the same colours for lines, where they would mean something else.
     const colourOf = stackOf(this.session) === "kind" ? kindColour : () => "var(--edge)";
     const turn = (/** @type {string} */ label, /** @type {number} */ line) =>
-      html`<button class="link details" @click=${() => this.#browse(file, line)}>${label}</button>`;
+      html`<button class="link details" @click=${() => this.session.nameLine({ file, line })}>${label}</button>`;
     return html`<section>
         <div class="bar">
           <h2 class="clip">${
             held.length > 1
-              ? html`<select aria-label="Source file" @change=${(/** @type {Event} */ event) => this.#browse(enteredValue(event), 1)}>
+              ? html`<select aria-label="Source file" @change=${(/** @type {Event} */ event) => this.session.nameLine({ file: enteredValue(event), line: 1 })}>
                 ${held.map((one) => html`<option value=${one} .selected=${one === file}>${baseName(one)}</option>`)}</select>`
               : baseName(file)
           }</h2>${this.#adder("Add…")}${this.#remover()}
         </div>
         <p class="muted">Each line's part of the <b>${costs.total}</b> registers at the peak${spills ? html`, and its <span class="error">↓ stores and ↑ reloads</span>` : ""}.
           ${unlocated.map(({ size }) => `${size} have no line.`)}</p>
-        ${[...codeOf.keys()].some((line) => Number(line) > lines.length) ? html`<p class="warning">The code names lines past the end of this file, so it was compiled from another version.</p>` : nothing}
+        ${isAnotherVersion(lines, [...codeOf.keys()]) ? html`<p class="warning" role="alert">This is not the version that was compiled: the code names lines that hold no code here. The figures may be on the wrong lines.</p>` : nothing}
         ${failure({ error: this.#refusal })}
       </section>
       <div class="listing" role="group" aria-label=${baseName(file)} tabindex="0" .style=${`--spills:${spills ? 62 : 0}px`}>
@@ -186,7 +170,7 @@ export class Sources extends Panel {
           const choose = () => {
             this.session.select(row);
             this.session.togglePart(key);
-            this.#browse(file, line);
+            this.session.nameLine({ file, line });
           };
           return html`<button class="line" data-target=${mark} aria-current=${selected?.file === file && selected.line === line}
               aria-expanded=${cost ? Boolean(open) : nothing} title=${cost ? this.#summary(cost) : nothing} @click=${choose}>${cells}</button>

@@ -1,5 +1,4 @@
 import { html, nothing } from "lit";
-import { sourceText } from "../views/format.js";
 import { Panel } from "../views/panel.js";
 import { life, lifeStyles, PLACE_NAMES, trafficSigns, trafficText } from "../views/spilled.js";
 import { define } from "../views/view.js";
@@ -18,15 +17,17 @@ export class Spills extends Panel {
     if (!result) return nothing;
     const { totals, values, inferred, unsure } = result.spills;
     const here = result.movesAt(focusRow ?? -1).map((move) => values[move.value]);
-    if (here.length && !here.some((value) => value === this.#open)) this.#open = here[0];
+    // One instruction may move several values, and they are listed with the worst first.
+    if (here.length && !here.some((value) => value === this.#open))
+      this.#open = values.find((value) => here.includes(value));
     const listed = values.filter((value, i) => i < this.limit("values") || value === this.#open);
     return html`<div role="region" aria-label="The compiler's spills" aria-busy=${busy}>
       ${totals.map((total) => this.#total(total))}
       <section>
         <h2>Spilled values</h2>
-        ${inferred ? html`<p class="warning">This text does not mark its spills, so they were told by their use.${unsure ? " Some may be accesses of a private array." : ""}</p>` : nothing}
+        ${inferred ? html`<p class="warning">The input does not mark its spills, so they were told by their use.${unsure ? " Some may be accesses of a private array." : ""}</p>` : nothing}
         <table aria-label="Spilled values">
-          <thead><tr><th>Value</th><th class="number">Size</th><th>Made by</th><th class="number">In loops</th><th class="number">In all</th></tr></thead>
+          <thead><tr><th>Value</th><th class="number">Size</th><th>Defined at</th><th class="number">In loops</th><th class="number">In all</th></tr></thead>
           <tbody>${listed.map((value) => this.#value(value))}</tbody>
         </table>
         ${this.more("values", values.length)}
@@ -41,7 +42,7 @@ export class Spills extends Panel {
   /** @param {RealSpills["totals"][number]} total */
   #total({ place, byDepth }) {
     return html`<section><table aria-label="Spills to ${PLACE_NAMES[place]}">
-      <thead><tr><th><h2>To ${PLACE_NAMES[place]}</h2></th><th class="number">↓ Stored</th><th class="number">↑ Reloaded</th></tr></thead>
+      <thead><tr><th><h2>To ${PLACE_NAMES[place]}</h2></th><th class="number">↓ Stores</th><th class="number">↑ Reloads</th></tr></thead>
       <tbody>${byDepth.map(
         ({
           loopDepth,
@@ -55,16 +56,17 @@ export class Spills extends Panel {
 
   /** @param {SpilledValue} value */
   #value(value) {
-    const { register, bank, size, source, opcode, stores, reloads } = value;
+    const { register, bank, size, madeRow, source, opcode } = value;
     const open = value === this.#open;
     const show = () => {
       this.#open = value;
-      this.session.select(reloads[0] ?? stores[0]);
+      this.session.select(this.session.result?.costliestMove(value) ?? null);
+      this.session.nameLine(source);
     };
     return html`<tr aria-current=${open} title=${trafficText(value)}>
         <td><button class="name ${this.tint(bank)}" aria-expanded=${open} @click=${show}>${register}</button></td>
         <td class="number">${size}</td>
-        <td class="clip muted">${sourceText(source) || opcode}</td>
+        <td class="clip">${this.lineLink(madeRow, "line ")} · ${this.sourceLink(source)} <span class="muted">${opcode}</span></td>
         <td class="number error">${trafficSigns({ stored: value.storedInLoops, reloaded: value.reloadedInLoops })}</td>
         <td class="number">${trafficSigns(value)}</td>
       </tr>

@@ -1,6 +1,5 @@
 import { html, nothing } from "lit";
 import { Query } from "../state/query.js";
-import { whatIfOf } from "../state/store.js";
 import { bankName, plural } from "../views/format.js";
 import { failure, Panel } from "../views/panel.js";
 import { define } from "../views/view.js";
@@ -15,11 +14,10 @@ export class Stretches extends Panel {
   #open = 0;
 
   render() {
-    const { live, verdict, busy } = this.session;
-    const whatIf = whatIfOf(this.state);
+    const { live, verdict, busy, settings } = this.session;
     const occupancy = this.#occupancy.want(
-      [live, JSON.stringify(whatIf)],
-      live?.outline.rowCount && verdict.value?.waves ? () => live.ask("occupancy", whatIf) : null,
+      [live, JSON.stringify(settings)],
+      live?.outline.rowCount && verdict?.waves ? () => live.ask("occupancy", settings) : null,
     );
     const next = occupancy?.next;
     return html`<div role="region" aria-label="Occupancy" aria-busy=${busy || this.#occupancy.pending}>
@@ -43,7 +41,7 @@ export class Stretches extends Panel {
         <button @click=${tryBudget}>Try ${limit} as a budget</button>
       </div>
       <table aria-label="Stretches over the limit">
-        <thead><tr><th>Lines</th><th class="number">Need</th><th class="number">Held but unused</th></tr></thead>
+        <thead><tr><th>Lines</th><th class="number">Pressure</th><th class="number">Live-through</th></tr></thead>
         <tbody>${stretches.map(
           (
             { firstLine, lastLine, need, peakRow, idleWeight },

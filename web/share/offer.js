@@ -34,7 +34,7 @@ export function attachments(state) {
   const describe = {
     other: () => ({
       name: `The second text, ${lengthOf(state.other ?? "")}`,
-      isUsual: showsKernels ? !isSet(state, "files") : ["passes", "compare"].includes(state.panel),
+      isUsual: showsKernels ? !isSet(state, "files") : ["passes", "compare"].includes(state.panel ?? ""),
     }),
     files: () => ({ name: `All that was opened with it: ${listOf(state.files)}`, isUsual: showsKernels }),
     otherFiles: () => ({ name: `The second folder: ${listOf(state.otherFiles)}`, isUsual: showsKernels }),

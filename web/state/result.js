@@ -1,9 +1,10 @@
 import { PEAK_ROWS } from "../engine/facts.js";
+import { curvesOf } from "./curves.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Facts } from "../engine/facts.js" */
 /** @import { FunctionEntry, Row, RowFilter, RowText } from "../../wasm/api/types/queries.js" */
-/** @import { SpillMove } from "../../wasm/api/types/real-spills.js" */
+/** @import { SpilledValue, SpillMove } from "../../wasm/api/types/real-spills.js" */
 /** @import { Bank, ModelChoice } from "../../wasm/api/types/report.js" */
 /** @import { Verdict, WhatIf } from "../../wasm/api/types/verdict.js" */
 
@@ -18,7 +19,7 @@ export class Result {
    * @param {FunctionEntry} entry
    * @param {[Judgement, Facts]} answers
    */
-  constructor(engine, subject, entry, [judged, { outline, profile, layouts, peakRows, spills }]) {
+  constructor(engine, subject, entry, [judged, { outline, profile, layouts, peakRows, spills, pressures }]) {
     this.engine = engine;
     this.subject = subject;
     this.entry = entry;
@@ -30,8 +31,7 @@ export class Result {
     /** The banks worth showing; never none. */
     this.banks = outline.shownBanks;
     this.spills = spills;
-    /** Whether demand is more than one bank's need: another bank counts with it, or values wait in slots. */
-    this.summed = spills.demand.some((demand, row) => demand !== (profile.need[spills.bank]?.[row] ?? 0));
+    this.curves = curvesOf({ outline, profile, pressures }, judged.verdict?.capBanks ?? []);
     /** @type {Map<number, SpillMove[]>} */
     this.moves = new Map();
     for (const move of spills.moves) this.moves.set(move.row, [...this.movesAt(move.row), move]);
@@ -104,9 +104,34 @@ export class Result {
     return this.moves.get(row) ?? [];
   }
 
-  /** @param {Bank | null | undefined} bank Without one, the peak that the verdict is about. */
+  /**
+   * The row of a value's first reload, or else store, in the deepest loop that has one.
+   * @param {SpilledValue} value
+   */
+  costliestMove({ reloads, stores }) {
+    const depth = (/** @type {number} */ row) => this.outline.blocks[this.blockOfRow[row]].loopDepth;
+    return [...reloads, ...stores].reduce((worst, row) => (depth(row) > depth(worst) ? row : worst));
+  }
+
+  /** @param {Bank | null} [bank] Without one, the curve that the verdict is about. */
+  curveOf(bank) {
+    return this.curves.find((curve) => bank && curve.banks.includes(bank)) ?? this.curves[0];
+  }
+
+  /** @param {Bank | null} [bank] */
   peakRow(bank) {
-    return (bank ? null : this.spills.peak.row) ?? this.outline.peaks[bank ?? this.banks[0]]?.row ?? 0;
+    return this.curveOf(bank).peakRow;
+  }
+
+  /**
+   * The peak that a budget starts from. Where nothing was spilled, each register file is planned by itself.
+   * @param {Bank} bank
+   */
+  budgetPeak(bank) {
+    const curve = this.curveOf(bank);
+    const isReplanned =
+      curve.bank === bank && this.spills.values.some((value) => curve.banks.includes(value.bank));
+    return isReplanned ? curve.peak : (this.outline.peaks[bank]?.need ?? 0);
   }
 
   /**

@@ -31,12 +31,19 @@ import { whatIfOf } from "./store.js";
  *   | { phase: "stopped", notice: string }} Status
  */
 
+/**
+ * What the page adds to a run. Each may change the store.
+ * @typedef {object} Hooks
+ * @property {() => Promise<void> | undefined} [prepare] Comes before it.
+ * @property {(contents: OpenText) => Promise<void>} [choose] For a text of several functions, when none is chosen.
+ */
+
 const TYPING_PAUSE_MS = 150;
 /** Quicker work is not shown: dimming the views and drawing them again would only delay its result. */
 const NOTICEABLE_MS = 400;
 /** Work that nobody wants any more is waited for until it has run this long, since a restart has a cost too. */
 const PATIENCE_MS = 1000;
-const READING = "Reading the text";
+const READING = "Reading the input";
 
 /** @param {State} state */
 const inputsOf = (state) => [state.mir, state.function, state.pass, state.occurrence, state.model];
@@ -94,19 +101,19 @@ export class Runner {
   #store;
   #engine;
   #onChange;
-  #prepare;
+  #hooks;
 
   /**
    * @param {Store} store
    * @param {Engine} engine
    * @param {() => void} onChange
-   * @param {() => Promise<void> | undefined} [prepare] Comes before each run, and may change the store.
+   * @param {Hooks} hooks
    */
-  constructor(store, engine, onChange, prepare) {
+  constructor(store, engine, onChange, hooks) {
     this.#store = store;
     this.#engine = engine;
     this.#onChange = onChange;
-    this.#prepare = prepare;
+    this.#hooks = hooks;
     engine.onProgress = (progress) => this.#report({ progress });
     engine.onDeath = (reason) => this.#survive(reason);
   }
@@ -186,30 +193,40 @@ export class Runner {
   }
 
   async #runOnce() {
-    const begin = () => (this.#run = { state: this.#store.state, since: performance.now() });
-    begin();
+    this.#begin();
     this.#report({ task: READING, progress: null });
-    for (let preparing = this.#prepare?.(); preparing; preparing = this.#prepare?.()) await preparing;
-    const { state } = begin();
-    const outcome = await this.#analyse(state);
+    const { prepare } = this.#hooks;
+    for (let preparing = prepare?.(); preparing; preparing = prepare?.()) await preparing;
+    const outcome = await this.#analyse(this.#begin());
     // The old text stayed open until now, so that its views could still be scrolled.
     if (outcome.contents !== this.outcome.contents) this.#release(this.outcome.contents);
     this.outcome = outcome;
-    if (this.#isWanted(state)) this.status = { phase: "done", notice: this.status.notice };
+    if (this.#run && this.#isWanted(this.#run.state))
+      this.status = { phase: "done", notice: this.status.notice };
+  }
+
+  #begin() {
+    this.#run = { state: this.#store.state, since: performance.now() };
+    return this.#run.state;
   }
 
   /**
-   * @param {State} state
+   * @param {State} asked
    * @returns {Promise<Outcome>}
    */
-  async #analyse(state) {
+  async #analyse(asked) {
     const engine = this.#engine;
+    let state = asked;
     const { mir: text, model } = state;
     let contents = this.outcome.contents?.text === text ? this.outcome.contents : null;
     const handle = contents?.handle ?? newHandle();
-    const subjectAt = (/** @type {number} */ index) => ({ handle, index, model });
-    const answersAt = (/** @type {number} */ index) =>
-      Promise.all([this.#judge(subjectAt(index), state), engine.call("facts", subjectAt(index))]);
+    const askAbout = (/** @type {number} */ index) => {
+      const subject = { handle, index, model };
+      const [judged, facts] = [this.#judge(subject, state), engine.call("facts", subject)];
+      // Nothing waits for these if another function is chosen, or the text has none.
+      for (const answer of [judged, facts]) answer.catch(() => {});
+      return { subject, judged, facts };
+    };
     /** @type {FunctionEntry | undefined} */
     let entry;
     /** @type {(result: Result | null, found: Diagnostic[], isModelRefused?: boolean) => Outcome} */
@@ -219,22 +236,22 @@ export class Runner {
     };
     try {
       const opening = contents ? null : engine.call("open", handle, text);
-      // With nothing chosen the first function is shown, so the worker need not wait for the page to say so.
+      // Most texts have one function, so the worker need not wait for the page to choose it.
       const unchosen = state.function === null && state.pass === null && state.line === null;
-      const first = unchosen ? answersAt(0) : null;
-      // A text without functions refuses, and then nothing waits for the answer.
-      first?.catch(() => {});
+      const first = unchosen ? askAbout(0) : null;
       contents ??= /** @type {OpenText} */ ({ ...(await opening), handle, text });
+      if (unchosen && contents.functions.length > 1 && this.#isWanted(state)) {
+        await this.#hooks.choose?.(contents);
+        if (this.#store.state.mir === text && this.#store.state.model === model) state = this.#begin();
+      }
       entry = chooseEntry(contents.functions, state);
       this.listing = entry ? { functions: contents.functions, entry } : null;
       if (!entry) return outcome(null, []);
       this.#report({ task: `Analysing ${entry.name}` });
-      const result = new Result(
-        engine,
-        subjectAt(entry.index),
-        entry,
-        await (first ?? answersAt(entry.index)),
-      );
+      const answers = first && entry.index === 0 ? first : askAbout(entry.index);
+      const judged = await answers.judged;
+      if (this.#isWanted(state)) this.#report({ verdict: judged.verdict });
+      const result = new Result(engine, answers.subject, entry, [judged, await answers.facts]);
       return outcome(result, result.outline.diagnostics);
     } catch (error) {
       if (error instanceof Interrupted) throw error;
@@ -253,7 +270,6 @@ export class Runner {
     const whatIf = whatIfOf(state);
     // A what-if that is refused leaves the function standing. The session asks again, and shows why.
     const verdict = await this.#engine.call("function", subject, "verdict", whatIf).catch(() => null);
-    if (this.#isWanted(state)) this.#report({ verdict });
     return { whatIf, verdict };
   }
 

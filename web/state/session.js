@@ -1,8 +1,10 @@
+import { Interrupted } from "../engine/engine.js";
 import { Query, sameItems } from "./query.js";
 import { placeOf, Runner } from "./runner.js";
-import { isSet, NO_SELECTION, whatIfOf } from "./store.js";
+import { isSet, NO_SELECTION, NO_WHAT_IF, whatIfOf } from "./store.js";
 
 /** @import { Engine } from "../engine/engine.js" */
+/** @import { Hooks } from "./runner.js" */
 /** @import { State, Store } from "./store.js" */
 /** @import { SpillPlan } from "../../wasm/api/types/budget.js" */
 /** @import { Explanation, FunctionEntry, RowFilter } from "../../wasm/api/types/queries.js" */
@@ -24,10 +26,12 @@ export class Session {
   explanation = new Query(this);
   /** @type {Query<SpillPlan>} */
   plan = new Query(this);
-  /** @type {Query<Verdict>} */
-  verdict = new Query(this);
+  /** @type {Query<Verdict & { compiled?: Verdict, refusal?: string }>} Under the what-if, or without one that the core has refused. */
+  judging = new Query(this);
   /** @type {string | null} The kind or source line whose values are listed, and whose band stands out. */
   part = null;
+  /** @type {{ file: string, line: number, visit: number } | null} */
+  #named = null;
 
   /** @type {Set<() => void>} */
   #listeners = new Set();
@@ -38,13 +42,12 @@ export class Session {
   /**
    * @param {Store} store
    * @param {Engine} engine
-   * @param {object} [options]
-   * @param {() => Promise<void> | undefined} [options.prepare] What each analysis waits for.
+   * @param {Hooks} [hooks]
    */
-  constructor(store, engine, { prepare } = {}) {
+  constructor(store, engine, hooks = {}) {
     this.store = store;
     this.engine = engine;
-    this.runner = new Runner(store, engine, () => this.requestUpdate(), prepare);
+    this.runner = new Runner(store, engine, () => this.requestUpdate(), hooks);
     this.#unsubscribe = store.subscribe((_, previous) => {
       this.runner.follow(previous);
       this.requestUpdate();
@@ -79,6 +82,22 @@ export class Session {
     return this.stale && text !== this.state.mir ? NO_DIAGNOSTICS : diagnostics;
   }
 
+  /** The verdict on what was compiled, which no what-if replaces. */
+  get verdict() {
+    return this.judging.value?.compiled ?? this.judging.value;
+  }
+
+  /** What is expected if it is compiled again under the what-if. */
+  get forecast() {
+    return this.judging.value?.compiled ? this.judging.value : null;
+  }
+
+  /** The options under which a question is answered as `verdict` is. */
+  get settings() {
+    const isAside = this.forecast || this.judging.value?.refusal;
+    return whatIfOf(isAside ? { ...this.state, ...NO_WHAT_IF } : this.state);
+  }
+
   /** Whether the result is behind the input. */
   get busy() {
     return this.runner.status.phase !== "done";
@@ -92,7 +111,7 @@ export class Session {
 
   /** The bank that views with room for only one show. */
   get bank() {
-    return this.filter.bank ?? this.result?.spills.bank ?? "reg";
+    return this.result?.curveOf(this.filter.bank).bank ?? "reg";
   }
 
   /** The selected row, or else the peak's, which is what users come to see. */
@@ -143,6 +162,25 @@ export class Session {
    */
   show(entry, changes) {
     this.store.set({ ...NO_SELECTION, ...placeOf(this.runner.listing?.functions ?? [], entry), ...changes });
+  }
+
+  /** The source line that the user went to by name, until the next selection. */
+  get namedLine() {
+    return this.#named?.visit === this.visits ? this.#named : null;
+  }
+
+  /** @param {{ file?: string | null, line?: number | null } | null} [place] */
+  nameLine(place) {
+    if (place?.file && place.line) this.#named = { file: place.file, line: place.line, visit: this.visits };
+    this.requestUpdate();
+  }
+
+  /** Names the line that holds most at the peak, which is seldom the line of the peak's own instruction. */
+  async nameLargestLine() {
+    const { live, visits, bank } = this;
+    // A failure here is the worker's end, which the runner reports.
+    const costs = await live?.ask("sourceCosts", { bank }).catch(() => null);
+    if (visits === this.visits) this.nameLine(costs?.lines[0]);
   }
 
   /** @param {string} register */
@@ -200,7 +238,15 @@ export class Session {
     const whatIf = whatIfOf(state);
     const settings = JSON.stringify(whatIf);
     const known = JSON.stringify(live?.judged.whatIf) === settings ? live?.judged.verdict : null;
-    this.verdict.want([live, settings], live ? () => live.ask("verdict", whatIf) : null, known);
+    const judge = () =>
+      live?.ask("verdict", whatIf).catch(async (error) => {
+        if (error instanceof Interrupted) throw error;
+        return {
+          ...(await live.ask("verdict", whatIfOf({ ...state, ...NO_WHAT_IF }))),
+          refusal: error.message,
+        };
+      });
+    this.judging.want([live, settings], live && /** @type {() => Promise<Verdict>} */ (judge), known);
     const budget = Object.entries(state.budget).filter(([bank]) =>
       result?.banks.some((used) => used === bank),
     );

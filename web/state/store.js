@@ -138,6 +138,12 @@ export const whatIfOf = (state) => ({
   ),
 });
 
+/** What gives the input's own settings back. */
+export const NO_WHAT_IF = pick(DEFAULT_STATE, WHAT_IF_KEYS);
+
+/** @param {Partial<State>} state */
+export const hasWhatIf = (state) => WHAT_IF_KEYS.some((key) => isSet(state, key));
+
 /** What has no meaning in another function. */
 export const NO_SELECTION = {
   line: null,

@@ -1,5 +1,5 @@
 // The figure that the graph gives each block, and tints it by.
-import { bankName } from "./format.js";
+import { curveName } from "./format.js";
 
 /** @import { Result } from "../state/result.js" */
 /** @import { Bank } from "../../wasm/api/types/report.js" */
@@ -12,15 +12,11 @@ import { bankName } from "./format.js";
  * @param {Bank | undefined} chosen
  * @returns {Loads}
  */
-export function loadsOf({ outline, spills, summed, blockOfRow }, chosen) {
-  if (chosen || !summed) {
-    const bank = chosen ?? spills.bank;
-    const byBlock = outline.blocks.map(({ need }) => need[bank] ?? 0);
-    return { unit: bankName(bank), byBlock, peak: outline.peaks[bank]?.need || 1 };
-  }
-  const byBlock = outline.blocks.map(() => 0);
-  blockOfRow.forEach((block, row) => {
-    byBlock[block] = Math.max(byBlock[block], spills.demand[row]);
+export function loadsOf(result, chosen) {
+  const curve = result.curveOf(chosen);
+  const byBlock = result.outline.blocks.map(() => 0);
+  result.blockOfRow.forEach((block, row) => {
+    byBlock[block] = Math.max(byBlock[block], curve.values[row] ?? 0);
   });
-  return { unit: "needed", byBlock, peak: spills.peak.demand || 1 };
+  return { unit: curveName(curve), byBlock, peak: curve.peak || 1 };
 }

@@ -1,6 +1,6 @@
 // Draws one strip of the chart: its curve or bands, the lines that it is held against, and the spills.
 import { css, nothing, svg } from "lit";
-import { plural } from "./format.js";
+import { curveName, plural } from "./format.js";
 import { bandColour, partKey } from "./grouping.js";
 import { isInMemory } from "./spilled.js";
 
@@ -21,16 +21,20 @@ export const stripStyles = css`
   .area.outline { fill: none; }
   .band.dim { opacity: 0.3; }
   .planned { fill: currentColor; fill-opacity: 0.3; }
+  path.planned.outline { fill: none; stroke: var(--text); stroke-width: 1.5; }
   .over { fill: var(--error); fill-opacity: 0.3; stroke: var(--error); }
   .over.outline { fill: none; stroke-width: 1.5; }
-  .cap { stroke: var(--error); stroke-width: 1.5; }
+  .limit { stroke: var(--error); stroke-width: 1.5; }
+  .forecast { stroke: var(--accent); stroke-width: 1.5; stroke-dasharray: 6 3; }
+  .forecast-label { color: var(--accent); font-weight: 600; }
+  .limit-label { color: var(--error); font-weight: 600; }
   .loops { fill: var(--loop); }
   .loop-bar { fill: var(--loop-line); }
   .rule { stroke: var(--line); }
   .threshold { stroke: var(--edge); stroke-dasharray: 1 3; }
-  .threshold-label { font-size: 10px; }
+  .threshold-label { font-size: 10px; color: var(--muted); }
   .moves { stroke: var(--error); stroke-width: 1.5; }
-  .moves.parked { stroke: var(--edge); }
+  .moves.in-registers { stroke: var(--edge); }
   .life { stroke: var(--accent); stroke-width: 1.5; fill: var(--surface); }
   .life.moved { fill: var(--accent); }
 `;
@@ -54,39 +58,47 @@ function stacked(axis, { y }, { bands, rows }, pointed) {
 }
 
 /**
- * Fewer registers give no more waves than LDS and the other limits allow.
- * @param {Verdict | null} verdict
+ * Fewer registers give no more occupancy than the other limits allow.
+ * @param {Verdict} verdict
  */
-function reachableSteps(verdict) {
-  const { vgpr: _, ...others } = verdict?.limits ?? {};
-  const most = Math.min(...Object.values(others));
-  return verdict?.thresholds.filter(({ waves }) => waves <= most) ?? [];
+function reachableSteps({ limits: allowed, capBanks, thresholds }) {
+  const others = Object.entries(allowed).filter(([limit]) => !capBanks.some((bank) => bank === limit));
+  const most = Math.min(...others.map(([, waves]) => waves));
+  return thresholds.filter(({ waves }) => waves <= most);
 }
 
 /**
- * The cap, and the steps in waves below the top. Each has its label level with it, beside the strip; a
- * step that has no room for one is left out.
+ * The register limit, the forecast's, and the steps in occupancy below the top. Each has its label level with it,
+ * beside the strip; a step that has no room for one is left out.
  * @param {Axis} axis
  * @param {Strip} strip
- * @param {{ registers: number, waves: number }[]} thresholds
+ * @param {Verdict | null} verdict
  */
-function limits(axis, { cap, most, bottom, values, y }, thresholds, outline = "") {
-  const taken = cap === null ? [bottom - 4] : [bottom - 4, y(cap)];
-  const line = (/** @type {string} */ kind, /** @type {number} */ at, /** @type {string} */ text) =>
-    svg`<path class=${kind} d="M${axis.left - 3} ${y(at)}h${axis.width + 3}"/>
-      <text class=${kind === "cap" ? "error strong" : "threshold-label muted"} x=${axis.left - 6} y=${y(at) + 3.5} text-anchor="end">${text}</text>`;
-  const steps = [...thresholds].reverse().map(({ registers, waves }) => {
-    if (
-      registers > Math.min(most, cap ?? most) ||
-      taken.some((other) => Math.abs(other - y(registers)) < LABEL_HEIGHT)
-    )
-      return nothing;
-    taken.push(y(registers));
-    return line("threshold", registers, `≤ ${registers}: ${plural(waves, "wave")}`);
-  });
-  if (cap === null) return steps;
-  const over = axis.steps(values, (value) => y(Math.max(value, cap)));
-  return [steps, svg`<path class="over ${outline}" d=${over}/>`, line("cap", cap, `cap ${cap}`)];
+function limits(axis, { bank, limit, forecast, most, bottom, values, y }, verdict, outline = "") {
+  const taken = [bottom - 4];
+  const crowding = (/** @type {number} */ at) =>
+    taken.find((other) => Math.abs(other - y(at)) < LABEL_HEIGHT);
+  /** @type {(kind: string, at: number, text: string, level?: number) => unknown} */
+  const line = (kind, at, text, level = y(at)) => {
+    taken.push(level);
+    return svg`<path class=${kind} d="M${axis.left - 3} ${y(at)}h${axis.width + 3}"/>
+      <text class="${kind}-label" x=${axis.left - 6} y=${level + 3.5} text-anchor="end">${text}</text>`;
+  };
+  const drawn = [];
+  if (limit !== null) {
+    const over = axis.steps(values, (value) => y(Math.max(value, limit)));
+    drawn.push(svg`<path class="over ${outline}" d=${over}/>`, line("limit", limit, `limit ${limit}`));
+  }
+  if (forecast !== null) {
+    const near = crowding(forecast);
+    const level = near === undefined ? y(forecast) : near + (y(forecast) <= near ? -1 : 1) * LABEL_HEIGHT;
+    drawn.push(line("forecast", forecast, `${forecast > most ? "↑ " : ""}what if ${forecast}`, level));
+  }
+  const steps = verdict?.capBanks[0] === bank ? reachableSteps(verdict).reverse() : [];
+  for (const { registers, waves } of steps)
+    if (registers <= Math.min(most, limit ?? most) && crowding(registers) === undefined)
+      drawn.push(line("threshold", registers, `≤ ${registers}: ${plural(waves, "wave")}`));
+  return drawn;
 }
 
 /**
@@ -104,13 +116,14 @@ function ticks(axis, { bottom }, moves, look) {
 }
 
 /**
- * The compiler's stores and reloads that belong on a strip.
+ * The curve once a budget's plan is carried out. What the plan leaves to other register files lies on top of it.
  * @param {Session} session
  * @param {Strip} strip
  */
-function realMoves({ result, verdict }, { bank, summed }) {
-  const banks = summed ? [bank, ...(verdict.value?.capBanks ?? [])] : [bank];
-  return result?.spills.moves.filter((move) => banks.includes(move.bank)) ?? [];
+function plannedValues({ plan: { value: plan }, result }, { bank, values }) {
+  const [planned, before] = [plan?.need[bank], result?.profile.need[bank]];
+  if (!planned || !before || plan?.budget[bank]?.replanned) return planned;
+  return planned.map((need, row) => need + values[row] - before[row]);
 }
 
 /**
@@ -120,18 +133,18 @@ function realMoves({ result, verdict }, { bank, summed }) {
  * @param {{ stack: Bands | null, pointed: string | null }} bands For the leading strip.
  */
 export function paintStrip(axis, strip, session, { stack, pointed }) {
-  const { label, bank, bottom, values, judged, leads, y } = strip;
+  const { bank, banks, bottom, values, leads, y } = strip;
   const plan = session.plan.value;
-  const planned = plan?.need[bank];
+  const planned = plannedValues(session, strip);
   const outline = leads && stack ? "outline" : "";
-  const moves = realMoves(session, strip);
+  const moves = axis.result.spills.moves.filter((move) => banks.includes(move.bank));
   return svg`<g class=${axis.result.tint(bank)}>
-    <text class="strong" x=${axis.left - 6} y=${bottom} text-anchor="end">${label}</text>
+    <text class="strong" x=${axis.left - 6} y=${bottom} text-anchor="end">${curveName(strip)}</text>
     <path class="rule" d="M${axis.left} ${bottom}h${axis.width}"/>
     ${leads && stack ? stacked(axis, strip, stack, pointed) : nothing}
     <path class="area ${outline}" d=${axis.steps(values, y)}/>
-    ${planned?.length ? svg`<path class="planned" d=${axis.steps(planned, y)}/>` : nothing}
-    ${limits(axis, strip, judged ? reachableSteps(session.verdict.value) : [], outline)}
+    ${planned?.length ? svg`<path class="planned ${outline}" d=${axis.steps(planned, y)}/>` : nothing}
+    ${limits(axis, strip, session.verdict, outline)}
     ${
       planned?.length
         ? ticks(axis, strip, plan?.spills.filter((spill) => spill.bank === bank) ?? [], "planned")
@@ -140,7 +153,7 @@ export function paintStrip(axis, strip, session, { stack, pointed }) {
               axis,
               strip,
               moves.filter((move) => !isInMemory(move)),
-              "parked",
+              "in-registers",
             ),
             ticks(axis, strip, moves.filter(isInMemory), "real"),
           ]
@@ -149,7 +162,7 @@ export function paintStrip(axis, strip, session, { stack, pointed }) {
 }
 
 /**
- * A spilled value's life along a strip's baseline: hollow where it is made and used, solid where it is moved.
+ * A spilled value's life along a strip's baseline: hollow where it is defined and used, solid where it is moved.
  * @param {Axis} axis
  * @param {Strip} strip
  * @param {SpilledValue} value

@@ -12,7 +12,7 @@ import { define, View } from "./view.js";
 const COLUMNS = 240;
 
 /**
- * Registers along the function, against the cap, with the spills. With the attribute `adjustable`, each
+ * Registers along the function, against the limit, with the spills. With the attribute `adjustable`, each
  * bank offers a budget line to drag, set or not.
  */
 export class Chart extends View {
@@ -23,6 +23,7 @@ export class Chart extends View {
       figure { position: absolute; inset: 0; display: flex; flex-direction: column; overflow: clip; }
       nextuse-plot { flex: 1; min-height: 0; }
       .legend { display: flex; flex-wrap: wrap; gap: 0 12px; padding: 2px 10px; font-size: 11px; line-height: 18px; color: var(--muted); }
+      @media (max-height: 700px) { .legend { flex-wrap: nowrap; overflow-x: auto; white-space: nowrap; } }
       .legend button { min-height: 18px; padding: 0; border: 0; background: none; color: var(--text); }
     `,
   ];
@@ -38,7 +39,7 @@ export class Chart extends View {
 
   render() {
     const { session } = this;
-    const { live, busy, plan, verdict, bank } = session;
+    const { live, busy, plan, judging, bank } = session;
     const by = stackOf(session);
     const stack = this.#stack.want(
       [live, by, bank],
@@ -46,7 +47,7 @@ export class Chart extends View {
         ? () => live.ask("bands", { by, bank, columns: COLUMNS })
         : null,
     );
-    const pending = busy || plan.pending || verdict.pending || this.#stack.pending;
+    const pending = busy || plan.pending || judging.pending || this.#stack.pending;
     return html`<figure aria-label="Register pressure" aria-busy=${pending} class=${session.stale ? "stale" : ""}
       @pointerover=${this.#point} @pointerleave=${this.#point} @focusin=${this.#point} @focusout=${this.#point}>
       <nextuse-plot .session=${session} ?adjustable=${this.hasAttribute("adjustable")} .stack=${stack}
@@ -84,8 +85,8 @@ export class Chart extends View {
         ) => html`<li><button data-part=${partKey(band)} title="List these values" @click=${() => show(band)}>
           <span class="swatch" .style=${`background:${bandColour(band, index)}`}></span>${band.label}</button></li>`,
       )}
-      ${moves.some(isInMemory) ? html`<li><b class="error">╷</b>store <b class="error">╵</b>reload</li>` : nothing}
-      ${moves.every(isInMemory) ? nothing : html`<li><b>╷╵</b>parked in other registers</li>`}
+      ${moves.some(isInMemory) ? html`<li><b class="error">╷</b>spill store <b class="error">╵</b>reload</li>` : nothing}
+      ${moves.every(isInMemory) ? nothing : html`<li><b>╷╵</b>to other registers</li>`}
     </ul>`;
   }
 }

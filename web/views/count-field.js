@@ -1,4 +1,4 @@
-import { css, html, LitElement, nothing } from "lit";
+import { css, html, LitElement, noChange, nothing } from "lit";
 import { common } from "./theme.js";
 import { define } from "./view.js";
 
@@ -24,8 +24,8 @@ export class CountField extends LitElement {
     `,
   ];
 
-  /** @type {string | null} What was typed that is not in range. */
-  #refused = null;
+  /** What was typed is not in range. It is left as it is: a lone "-" reads as empty, and could not be put back. */
+  #isRefused = false;
 
   constructor() {
     super();
@@ -38,26 +38,38 @@ export class CountField extends LitElement {
   }
 
   clear() {
-    this.#refused = this.value = null;
+    const input = /** @type {HTMLInputElement} */ (this.renderRoot.querySelector("input"));
+    input.value = "";
+    this.#isRefused = false;
+    this.value = null;
     this.requestUpdate();
   }
 
   /** @param {Event} event */
   #onInput(event) {
     const { value, validity } = /** @type {HTMLInputElement} */ (event.target);
-    this.#refused = validity.valid ? null : value;
+    this.#isRefused = !validity.valid;
     this.value = value && validity.valid ? Number(value) : null;
     this.dispatchEvent(new CustomEvent("count", { detail: this.value }));
     this.requestUpdate();
   }
 
   render() {
-    if (this.value !== null) this.#refused = null;
-    const refused = this.#refused !== null;
+    if (this.value !== null) this.#isRefused = false;
+    const refused = this.#isRefused;
+    const startOver = () => {
+      this.clear();
+      this.focus();
+    };
     return html`<label><slot></slot>
       <input type="number" aria-label=${this.label} min=${this.least} max=${this.most} placeholder=${this.placeholder}
-        aria-invalid=${refused} .value=${String(this.#refused ?? this.value ?? "")} @input=${this.#onInput}></label>
-      ${refused ? html`<p class="error" role="alert">Give a whole number from ${this.least} to ${this.most}.</p>` : nothing}`;
+        aria-invalid=${refused} .value=${refused ? noChange : String(this.value ?? "")} @input=${this.#onInput}></label>
+      ${
+        refused
+          ? html`<p class="error" role="alert">Give a whole number from ${this.least} to ${this.most}.
+        <button class="link" @click=${startOver}>Clear</button></p>`
+          : nothing
+      }`;
   }
 }
 

@@ -1,6 +1,6 @@
 import { css, html, nothing } from "lit";
 import { Query } from "../state/query.js";
-import { bankName, baseName, plural } from "./format.js";
+import { baseName, curveName, plural } from "./format.js";
 import { kindColour, partKey } from "./grouping.js";
 import { failure, Panel } from "./panel.js";
 import { linesOfFile, sourceLine } from "./source-files.js";
@@ -55,14 +55,13 @@ export class Fill extends Panel {
   }
 
   /**
-   * It says how the total comes about, since the table counts only what is in registers.
+   * The same figure as the chart's, and how much of it is spilled.
    * @param {Answer} fill
    */
-  #heading({ banks, total, spilled }) {
-    const used = banks.filter((bank) => this.session.result?.banks.includes(bank));
-    const unit = used.map(bankName).join("/") || "registers";
-    if (!spilled) return `${total} ${unit}`;
-    return html`${total} = ${total - spilled} ${unit} + <span class="error">${spilled} spilled</span>`;
+  #heading({ total, spilled }) {
+    const { result, filter } = this.session;
+    const pressure = `${total} ${result ? curveName(result.curveOf(filter.bank)) : ""}`;
+    return spilled ? html`${pressure}, <span class="error">${spilled} of them spilled</span>` : pressure;
   }
 
   /**

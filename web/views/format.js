@@ -1,4 +1,4 @@
-// How numbers, banks and places are written, in every view alike.
+// How numbers, register files and places are written, in every view alike.
 
 /** @import { NextUse } from "../../wasm/api/types/queries.js" */
 /** @import { Bank } from "../../wasm/api/types/report.js" */
@@ -11,6 +11,9 @@ const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignif
 /** @param {Bank} bank A short name is an abbreviation, and a longer one a word. */
 export const bankName = (bank) =>
   bank.length <= 4 ? bank.toUpperCase() : bank[0].toUpperCase() + bank.slice(1);
+
+/** @param {{ banks: Bank[] }} curve */
+export const curveName = ({ banks }) => banks.map(bankName).join("+");
 
 /**
  * @param {number} count

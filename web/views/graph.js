@@ -17,6 +17,7 @@ import { clamp, define, drag, enteredValue, runKey, View } from "./view.js";
 
 /** Too far out to name every block, one is named in about this many pixels. */
 const NAME_PITCH = 40;
+const CHARACTER_EMS = 0.6;
 const TOOLS_HEIGHT = 33;
 const { headerHeight, lineHeight, maxLines } = BLOCK_SHAPE;
 
@@ -52,9 +53,6 @@ export class Graph extends View {
       .far.sparse b { padding: 1px 4px; border-radius: 3px; background: var(--surface); }
       .far { gap: 4px; }
       .far > b:first-child { min-width: 0; overflow-x: clip; text-overflow: ellipsis; }
-      /* A block that spills is the one to find by name, so its mark sticks out and the name stays whole. */
-      .far:has(.spilling) { overflow: visible; }
-      .far:has(.spilling) > b:first-child { flex: none; max-width: 100%; }
       .spilling { padding: 1px 2px; border-radius: 3px; color: var(--surface); background: var(--error); }
       .far .spilling { font-size: 0.85em; }
       [aria-current="true"] { background: var(--selected); box-shadow: inset 3px 0 var(--accent); }
@@ -104,17 +102,18 @@ export class Graph extends View {
   /** @type {{ key: unknown[], marks: Map<number, { sign: string, text: string }> }} */
   #spilling = { key: [], marks: new Map() };
 
-  /** The blocks in which the compiler spilled, or before allocation those that are over the cap. */
+  /** The blocks in which the compiler spilled, or before allocation those that are over the limit. */
   get #marks() {
     const { result, verdict } = this.session;
-    const room = verdict.value?.stage === "virtual" ? verdict.value.room : null;
+    const room = verdict?.stage === "virtual" ? verdict.room : null;
     if (!result || sameItems(this.#spilling.key, [result, room])) return this.#spilling.marks;
-    const { blocks, demand } = result.spills;
+    const { blocks } = result.spills;
     const marks = new Map(
       blocks.map((one) => [one.block, { sign: trafficSigns(one), text: trafficText(one) }]),
     );
-    demand.forEach((wanted, row) => {
-      if (wanted > (room ?? Infinity)) marks.set(result.blockOfRow[row], { sign: "", text: "over the cap" });
+    result.curveOf().values.forEach((pressure, row) => {
+      if (pressure > (room ?? Infinity))
+        marks.set(result.blockOfRow[row], { sign: "", text: "over the limit" });
     });
     this.#spilling = { key: [result, room], marks };
     return marks;
@@ -245,13 +244,20 @@ export class Graph extends View {
     const { name, label, rowCount, reachable, loop, loopDepth } = outline.blocks[id];
     const place = `transform:translate(${(box.x - visible.x) * across}px,${(box.y - visible.y) * scale}px)`;
     const mark = this.#marks.get(id);
-    const figure = (/** @type {string} */ plain) =>
-      mark ? html`<b class="spilling" title=${mark.text}>${mark.sign || plain}</b>` : plain;
+    /** @type {(plain: string, room?: number) => unknown} `room` is in characters. */
+    const figure = (plain, room = Infinity) => {
+      if (!mark) return plain;
+      const fitting = [mark.sign, plain.trim()].find((text) => text && text.length <= room);
+      return html`<b class="spilling" title=${mark.text}>${fitting ?? "!"}</b>`;
+    };
     if (!detailed) {
-      const size = `width:${box.width * across}px;height:${box.height * scale}px;font-size:${Math.max(10, 12 * scale)}px`;
+      const fontSize = Math.max(10, 12 * scale);
+      const size = `width:${box.width * across}px;height:${box.height * scale}px;font-size:${fontSize}px`;
+      // A block that spills is the one to find by name, so its mark gives way to that.
+      const room = (box.width * across) / (CHARACTER_EMS * fontSize) - name.length - 2;
       const sparse = scale < NAME_SCALE;
       return html`<div class="block far ${sparse ? "sparse" : ""}" .style=${`${place};${size}`}><b>${name}</b>
-        ${sparse ? "" : figure(`${byBlock[id]} ${across >= 0.8 && longestBlockName + unit.length < 11 ? unit : ""}`)}</div>`;
+        ${sparse ? "" : figure(`${byBlock[id]} ${across >= 0.8 && longestBlockName + unit.length < 11 ? unit : ""}`, room)}</div>`;
     }
     const texts = this.#texts.value?.get(id) ?? [];
     const heads = loop !== null && outline.loops[loop].header === id;

@@ -17,14 +17,13 @@ const GROUPINGS = [
  * Until the user chooses, a function is divided only if it is short of registers.
  * @param {Session} session
  */
-const isShort = ({ verdict }) => verdict.value?.outcome === "spills" || verdict.value?.outcome === "tight";
+const isShort = ({ verdict }) => verdict?.outcome === "spills" || verdict?.outcome === "tight";
 
 /**
  * After allocation a wide value is so many registers alike, and a long list of those says nothing.
  * @param {Session} session
  */
-const hasManyAlike = ({ verdict: { value } }) =>
-  value?.stage !== "virtual" && Number(value?.demand) > MOST_LISTED;
+const hasManyAlike = ({ verdict }) => verdict?.stage !== "virtual" && Number(verdict?.demand) > MOST_LISTED;
 
 /** @param {Session} session */
 export const stackOf = (session) => session.state.stack ?? (isShort(session) ? "kind" : "none");

@@ -1,6 +1,6 @@
 import { css, html, nothing } from "lit";
 import { Query } from "../state/query.js";
-import { bankName, distanceMeaning, distanceText, plural, sourceText } from "./format.js";
+import { bankName, curveName, distanceMeaning, distanceText, plural, sourceText } from "./format.js";
 import "./fill.js";
 import { groupChoices, groupOf } from "./grouping.js";
 import { instruction, operation } from "./instruction.js";
@@ -98,11 +98,10 @@ export class Inspector extends Panel {
    * @param {Result} result
    * @param {Row} facts
    */
-  #place({ outline, banks, spills, summed }, facts) {
+  #place({ outline, curves }, facts) {
     const { row, block, line, text, source, pressure, need } = facts;
     const { name, loopDepth } = outline.blocks[block];
-    const peaks = banks.filter((bank) => outline.peaks[bank]?.row === row).map(bankName);
-    if (summed && spills.peak.row === row) peaks.unshift("Demand");
+    const peaks = curves.filter(({ peak, peakRow }) => peak && peakRow === row).map(curveName);
     const where = [
       name,
       loopDepth && `loop depth ${loopDepth}`,
@@ -114,11 +113,13 @@ export class Inspector extends Panel {
         <span class="muted">${where.join(" · ")}</span>
       </div>
       <code class="quote" title=${text}>${instruction(facts, this.session)}</code>
-      <p class="bar">${banks.map(
-        (bank) =>
-          html`<span title="Needed while it runs, its own results included; and live just before it">
-            <b class=${this.tint(bank)}>${need[bank]} ${bankName(bank)}</b> <span class="muted">(${pressure[bank]} live before)</span></span>`,
-      )}</p>
+      <p class="bar">${curves.map(({ bank, banks, summed, values }) => {
+        const detail = summed
+          ? banks.map((each) => `${need[each]} in ${bankName(each)}s`).join(", ")
+          : `${pressure[bank]} live before`;
+        return html`<span title="Register pressure while it runs, with its results and any values that are spilled">
+          <b class=${this.tint(bank)}>${values[row]} ${curveName({ banks })}</b> <span class="muted">(${detail})</span></span>`;
+      })}</p>
     </section>`;
   }
 
@@ -149,7 +150,7 @@ export class Inspector extends Panel {
     const why = explanation.value;
     const title = `${name}${this.state.subregister ? `.${this.state.subregister}` : ""}`;
     const ends = /** @type {const} */ ([
-      ["Made", live?.defRow],
+      ["Defined at", live?.defRow],
       ["Next use", why?.useRow],
     ]);
     return html`<section class="why" aria-label="Why this distance">
@@ -164,7 +165,7 @@ export class Inspector extends Panel {
         const text = facts?.texts.get(row ?? null);
         if (row === null || row === undefined) return nothing;
         return html`<p class="clip" title=${text?.text ?? nothing}><span class="muted">${label}</span> ${this.lineLink(row, "line ")}
-          ${sourceText(text?.source)} <code>${text && operation(text).text}</code></p>`;
+          ${this.sourceLink(text?.source)} <code>${text && operation(text).text}</code></p>`;
       })}
     </section>`;
   }
@@ -216,7 +217,7 @@ export class Inspector extends Panel {
       <table aria-label="Live registers" ?hidden=${!row.liveCount}>
         <thead><tr>
           <th>Value</th>${heading("size", "Bits")}${heading("distance", "Distance")}
-          <th class="number">Def</th><th class="number">Use</th><th>${located ? "Source" : "Made by"}</th>
+          <th class="number">Def</th><th class="number">Use</th><th>${located ? "Source" : "Defined by"}</th>
         </tr></thead>
         <tbody>${row.distances.map((live) => this.#value(result, live, texts.get(live.defRow), located))}</tbody>
       </table>

@@ -3,7 +3,7 @@ import { sameItems } from "../state/query.js";
 import { sourceText } from "./format.js";
 import { instruction, operation } from "./instruction.js";
 import { common } from "./theme.js";
-import { reveal, View } from "./view.js";
+import { focusQuietly, reveal, View } from "./view.js";
 
 /** @import { Value } from "../../wasm/api/types/budget.js" */
 /** @import { Bank, Diagnostic } from "../../wasm/api/types/report.js" */
@@ -63,9 +63,14 @@ export class Panel extends View {
    */
   more(list, total) {
     const rest = total - this.limit(list);
-    const grow = () => {
+    const grow = async (/** @type {Event} */ event) => {
+      const button = /** @type {HTMLElement} */ (event.currentTarget);
+      const [around, before] = [button.parentElement, button.previousElementSibling];
       this.#limits.set(list, this.limit(list) * 2);
       this.requestUpdate();
+      await this.updateComplete;
+      // The last button goes, and would take the focus with it.
+      if (!button.isConnected) focusQuietly(before?.isConnected ? before : around);
     };
     return rest > 0 ? html`<button class="link" @click=${grow}>Show more (${rest} left)</button>` : nothing;
   }
@@ -92,7 +97,18 @@ export class Panel extends View {
   lineLink(row, prefix = "") {
     if (row === null) return html`<span class="muted">–</span>`;
     const line = this.session.result?.profile.lines[row];
-    return html`<button class="link" data-row=${row} title="Go to line ${line}">${prefix}${line}</button>`;
+    return html`<button class="link" data-row=${row} title="Go to line ${line}"
+      @click=${() => this.showEvidence("instructions")}>${prefix}${line}</button>`;
+  }
+
+  /** @param {{ file: string, line: number } | null | undefined} place */
+  sourceLink(place) {
+    if (!place) return nothing;
+    const show = () => {
+      this.session.nameLine(place);
+      this.showEvidence("sources");
+    };
+    return html`<button class="link" title="Show it in the source" @click=${show}>${sourceText(place)}</button>`;
   }
 
   /**
@@ -123,7 +139,7 @@ export class Panel extends View {
    */
   valueTable(list, values) {
     return html`<table aria-label="Values">
-      <thead><tr><th>Value</th><th class="number">Size</th><th>Line</th><th>Made by</th></tr></thead>
+      <thead><tr><th>Value</th><th class="number">Size</th><th>Line</th><th>Defined by</th></tr></thead>
       <tbody>${values.slice(0, this.limit(list)).map(
         ({
           register,
@@ -151,6 +167,7 @@ export class Panel extends View {
     const value = this.session.result?.spills.values.find((other) => other.madeRow === madeRow);
     const show = () => {
       this.session.select(value?.stores[0] ?? value?.reloads[0] ?? null);
+      this.session.nameLine(value?.source);
       this.showEvidence("spills");
     };
     return html`<button class="name error" title="Spilled: see its life" @click=${show}>${slot}</button>`;

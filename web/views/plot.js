@@ -3,7 +3,7 @@ import { guard } from "lit/directives/guard.js";
 import { AXIS_HEIGHT, Axis, STEP_WIDTH } from "./chart-axis.js";
 import { paintLife, paintStrip, stripStyles } from "./chart-painter.js";
 import { HEADROOM, stripsOf } from "./chart-strips.js";
-import { bankName } from "./format.js";
+import { bankName, curveName } from "./format.js";
 import { common } from "./theme.js";
 import { define, drag, runKey, View } from "./view.js";
 
@@ -76,13 +76,13 @@ export class Plot extends View {
 
   render() {
     const { session, stack, pointed } = this;
-    const { result, focusRow, plan, verdict, filter } = session;
+    const { result, focusRow, plan, verdict, forecast, bank } = session;
     const { axis, strips = [] } = this.#layOut() ?? {};
     const row = focusRow ?? 0;
-    const figures = strips.map(({ label, values }) => `${label} ${values[row]}`);
+    const figures = strips.map((strip) => `${curveName(strip)} ${strip.values[row]}`);
     // Curves take a pass over all rows, so a cursor or a budget line moves without them.
     const frame = [result, this.size, axis?.width];
-    const curves = [...frame, plan.value, verdict.value, filter.bank, strips[0]?.label, stack, pointed];
+    const curves = [...frame, plan.value, verdict, forecast, bank, stack, pointed];
     return html`<div class="plot" role="slider" tabindex="0" aria-label="Selected instruction" aria-valuemin="0"
         aria-valuemax=${Math.max(0, (result?.outline.rowCount ?? 0) - 1)} aria-valuenow=${row}
         aria-valuetext=${axis ? `Line ${result?.profile.lines[row]}: ${figures.join(", ")}` : "None"}
@@ -101,11 +101,12 @@ export class Plot extends View {
    * @param {Axis} axis
    * @param {Strip} strip
    */
-  #peak(axis, { label, bank, summed, top, peak, peakRow }) {
+  #peak(axis, strip) {
+    const { bank, summed, top, peak, peakRow } = strip;
     const x = axis.x(peakRow + 0.5);
     return html`<button class="peak ${this.tint(bank)} ${x > LEFT + axis.width - 70 ? "flipped" : ""}"
-      aria-label="${label} peak ${peak}" title="Show what is live at the peak"
-      .style=${`left:${x}px;top:${top - HEADROOM}px`} @click=${() => this.goToPeak(summed ? null : bank)}>peak ${peak}</button>`;
+      aria-label="${curveName(strip)} peak ${peak}" title="Show what is live at the peak"
+      .style=${`left:${x}px;top:${top - HEADROOM}px`} @click=${() => this.goToPeak(summed && strip.bank === axis.result.curveOf().bank ? null : bank)}>peak ${peak}</button>`;
   }
 
   /**
@@ -116,7 +117,7 @@ export class Plot extends View {
   #cursor(axis, strips, row) {
     const x = axis.x(row + 0.5);
     const [move] = axis.result.movesAt(row);
-    const moved = move && (strips.find(({ bank }) => bank === move.bank) ?? strips[0]);
+    const moved = move && (strips.find(({ banks }) => banks.includes(move.bank)) ?? strips[0]);
     return svg`<path class="cursor" d="M${x} ${HEADROOM}V${this.size.height - AXIS_HEIGHT}"/>
       ${moved ? paintLife(axis, moved, axis.result.spills.values[move.value]) : nothing}
       ${strips.map(
@@ -132,10 +133,13 @@ export class Plot extends View {
   }
 
   /** @param {Strip} strip */
-  #budget({ bank, summed, top, bottom, peak, most, y }) {
+  #budget({ bank, top, bottom, peak: curvePeak, most, y }) {
     const budget = this.state.budget[bank];
+    const peak = this.session.result?.budgetPeak(bank) ?? 0;
+    // What the curve holds at its peak that the budget does not cover.
+    const aside = curvePeak - peak;
     const value = budget ?? peak;
-    if (summed || (!budget && !this.adjustable)) return nothing;
+    if (!peak || (!budget && !this.adjustable)) return nothing;
     const set = (/** @type {number} */ wanted) => {
       const { [bank]: _, ...others } = this.state.budget;
       const next = wanted > peak ? undefined : Math.max(1, wanted);
@@ -143,7 +147,10 @@ export class Plot extends View {
       this.session.store.set({ budget: next ? { ...others, [bank]: next } : others, panel: "budget" });
     };
     const onMove = (/** @type {PointerEvent} */ event) =>
-      set(Math.round(((bottom - event.clientY + this.getBoundingClientRect().top) / (bottom - top)) * most));
+      set(
+        Math.round(((bottom - event.clientY + this.getBoundingClientRect().top) / (bottom - top)) * most) -
+          aside,
+      );
     const step = (/** @type {number} */ by) => () => set(Math.min(value, peak) + by);
     const keys = {
       ArrowUp: step(1),
@@ -155,8 +162,8 @@ export class Plot extends View {
       Delete: step(Infinity),
     };
     return html`<div class="budget ${budget ? "set" : ""}" role="slider" tabindex="0" aria-orientation="vertical"
-      aria-label="${bankName(bank)} budget" aria-valuemin="1" aria-valuemax=${Math.max(most, value)} aria-valuenow=${value}
-      aria-valuetext=${budget ?? "None"} title="Drag down to see what would be spilled" .style=${`top:${y(value)}px`}
+      aria-label="${bankName(bank)} budget" aria-valuemin="1" aria-valuemax=${Math.max(Math.floor(most), value)} aria-valuenow=${value}
+      aria-valuetext=${budget ?? "None"} title="Drag down to see what would be spilled" .style=${`top:${y(value + aside)}px`}
       @pointerdown=${(/** @type {PointerEvent} */ event) => drag(event, onMove)}
       @keydown=${(/** @type {KeyboardEvent} */ event) => runKey(event, keys)}><span>↕ ${budget ?? "budget"}</span></div>`;
   }

@@ -25,3 +25,14 @@ export function linesOfFile(sources, path) {
  */
 export const sourceLine = (sources, { file, line }) =>
   file && line ? linesOfFile(sources, file)?.[line - 1]?.trim() : undefined;
+
+/** A line from which no compiler makes an instruction: empty, a comment, or an import. */
+const NO_CODE = /^\s*($|\/\/|\/\*(?!.*\*\/\s*\S)|#(?!\s*(pragma|define))|import\s)/;
+
+/**
+ * Whether a file cannot be the one that was compiled.
+ * @param {string[]} lines
+ * @param {(number | null)[]} named The lines that instructions come from.
+ */
+export const isAnotherVersion = (lines, named) =>
+  named.some((line) => line && NO_CODE.test(lines[line - 1] ?? ""));

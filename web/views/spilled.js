@@ -1,6 +1,6 @@
 // How the compiler's own spills are told, in every view alike.
-import { css, html, nothing } from "lit";
-import { plural, sourceText } from "./format.js";
+import { css, html } from "lit";
+import { plural } from "./format.js";
 
 /** @import { Panel } from "./panel.js" */
 /** @import { SpilledValue, SpillMove, SpillPlace, SpillTraffic } from "../../wasm/api/types/real-spills.js" */
@@ -24,7 +24,7 @@ export const trafficSigns = ({ stored, reloaded }) =>
 export function trafficText({ stored, reloaded, storedInLoops, reloadedInLoops }) {
   const inLoops =
     storedInLoops || reloadedInLoops ? `; ${storedInLoops} and ${reloadedInLoops} of them in loops` : "";
-  return `${stored} stored, ${reloaded} reloaded${inLoops}`;
+  return `${plural(stored, "spill store")}, ${plural(reloaded, "reload")}${inLoops}`;
 }
 
 /** @param {SpillMove} move */
@@ -38,7 +38,7 @@ export const lifeStyles = css`
 `;
 
 /**
- * Where a spilled value is made, stored, reloaded and used, as links to those lines.
+ * Where a spilled value is defined, stored, reloaded and used, as links to those lines.
  * @param {Panel} panel
  * @param {SpilledValue} value
  */
@@ -48,12 +48,12 @@ export function life(panel, { register, size, place, madeRow, opcode, source, st
   const step = (/** @type {string} */ label, /** @type {(number | null)[]} */ listed) => {
     const rows = [...new Set(listed)].filter((row) => row !== null);
     const links = rows.slice(0, panel.limit(LIST)).map((row) => panel.lineLink(row, inLoop(row) ? "↻" : ""));
-    return html`<dt>${label}</dt><dd>${rows.length ? links : "nowhere in this text"}${panel.more(LIST, rows.length)}</dd>`;
+    return html`<dt>${label}</dt><dd>${rows.length ? links : "nowhere in the input"}${panel.more(LIST, rows.length)}</dd>`;
   };
   return html`<div role="group" aria-label="Life of ${register}">
     <p>${plural(size, "register")}, kept in ${PLACE_NAMES[place]}. <span class="muted">By line; ↻ is in a loop.</span></p>
     <dl class="life">
-      <dt>Made</dt><dd>${madeRow === null ? "before this code" : panel.lineLink(madeRow, inLoop(madeRow) ? "↻" : "")}${source ? `${sourceText(source)} ` : nothing}<code>${opcode}</code></dd>
+      <dt>Defined at</dt><dd>${madeRow === null ? "before this code" : panel.lineLink(madeRow, inLoop(madeRow) ? "↻" : "")}${panel.sourceLink(source)}<code>${opcode}</code></dd>
       ${step("Stored", stores)}${step("Reloaded", reloads)}${step("Used", uses)}
     </dl></div>`;
 }

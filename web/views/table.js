@@ -1,12 +1,12 @@
 import { css, html, nothing } from "lit";
 import { Query } from "../state/query.js";
-import { bankName, distanceMeaning, distanceText, plural } from "./format.js";
+import { bankName, curveName, distanceMeaning, distanceText, plural } from "./format.js";
 import { Grid } from "./grid.js";
 import { clamp, define } from "./view.js";
 
 /** @import { Spill, SpillPlan } from "../../wasm/api/types/budget.js" */
 /** @import { LiveRegister, Row } from "../../wasm/api/types/queries.js" */
-/** @import { Bank } from "../../wasm/api/types/report.js" */
+/** @import { Curve } from "../state/curves.js" */
 
 const LEAST_WIDTH = 560;
 /** About what a register and its distance take, which tells how many to ask for. */
@@ -28,6 +28,7 @@ export class Table extends Grid {
       [role="gridcell"].pressure {
         background: linear-gradient(color-mix(in srgb, currentColor 11%, transparent) 0 0) 100% 0 / calc(var(--share) * 38px) 100% no-repeat;
       }
+      [role="row"] > .pressure.several { width: 72px; }
       .peak { font-weight: 700; }
       .furthest { min-width: calc(var(--furthest-length) * ${CHARACTER_WIDTH}px + 20px); }
       .more { margin-left: auto; color: var(--muted); }
@@ -58,9 +59,9 @@ export class Table extends Grid {
   /** Steps sideways that wait for their row's whole list. */
   #stepping = 0;
 
-  get #banks() {
+  get #curves() {
     const { filter, result } = this.session;
-    return filter.bank ? [filter.bank] : (result?.banks ?? []);
+    return result && filter.bank ? [result.curveOf(filter.bank)] : (result?.curves ?? []);
   }
 
   get #othersClass() {
@@ -94,7 +95,7 @@ export class Table extends Grid {
     return this.renderGrid({
       pending: this.#selected.pending || this.#stepping > 0,
       width: this.size.width < LEAST_WIDTH ? 0 : LEAST_WIDTH - 20,
-      columnCount: 5 + this.#banks.length + (plan.value ? 1 : 0),
+      columnCount: 5 + this.#curves.length + (plan.value ? 1 : 0),
       header: [
         heading("block", "Block"),
         heading("depth", "Loop", "Loop depth"),
@@ -102,11 +103,11 @@ export class Table extends Grid {
         plan.value
           ? heading("spills", "↓spill ↑reload", "What runs before the instruction to fit the budget")
           : nothing,
-        this.#banks.map((bank) =>
+        this.#curves.map((curve) =>
           heading(
-            `pressure ${this.tint(bank)}`,
-            bankName(bank),
-            "Need: the registers in use while the instruction runs",
+            this.#pressureClass(curve),
+            curveName(curve),
+            "Register pressure while the instruction runs, with any values that are spilled",
           ),
         ),
         heading("furthest", "Furthest", "The register whose next use is furthest"),
@@ -142,7 +143,7 @@ export class Table extends Grid {
       <div role="gridcell" class="depth ${depth ? "in" : ""}">${depth || nothing}</div>
       ${this.instructionCell(row)}
       ${this.#spills.plan ? this.#spillCell(this.#spills.byRow.get(row.row) ?? []) : nothing}
-      ${this.#banks.map((bank) => this.#pressureCell(row, bank))}
+      ${this.#curves.map((curve) => this.#pressureCell(row, curve))}
       <div role="gridcell" class="furthest ${unfolded ? "unfolded" : ""}">
         ${hasFurthest ? this.#item(row.distances[0]) : nothing}
       </div>
@@ -183,15 +184,22 @@ export class Table extends Grid {
     this.#othersWidth = width;
   }
 
+  /** @param {Curve} curve */
+  #pressureClass({ bank, banks }) {
+    return `pressure ${this.tint(bank)} ${banks.length > 1 ? "several" : ""}`;
+  }
+
   /**
    * @param {Row} row
-   * @param {Bank} bank
+   * @param {Curve} curve
    */
-  #pressureCell({ pressure, need }, bank) {
-    const peak = this.session.result?.outline.peaks[bank]?.need || 1;
-    return html`<div role="gridcell" class="pressure ${this.tint(bank)} ${need[bank] === peak ? "peak" : ""}"
-      title="${bankName(bank)}: ${need[bank]} needed while it runs, ${pressure[bank]} live before it"
-      .style=${`--share:${(need[bank] ?? 0) / peak}`}>${need[bank]}</div>`;
+  #pressureCell({ row, pressure, need }, curve) {
+    const value = curve.values[row] ?? 0;
+    const parts = curve.banks.map(
+      (bank) => `${need[bank]} in ${bankName(bank)}s (${pressure[bank]} live before)`,
+    );
+    return html`<div role="gridcell" class="${this.#pressureClass(curve)} ${value && value === curve.peak ? "peak" : ""}"
+      title=${parts.join(", ")} .style=${`--share:${value / (curve.peak || 1)}`}>${value}</div>`;
   }
 
   /** @param {Spill[]} spills */

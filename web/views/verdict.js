@@ -1,12 +1,13 @@
 import { css, html, nothing } from "lit";
-import { isSet } from "../state/store.js";
+import { keyed } from "lit/directives/keyed.js";
+import { hasWhatIf, NO_WHAT_IF } from "../state/store.js";
 import { plural } from "./format.js";
 import { common } from "./theme.js";
 import { define, View } from "./view.js";
-import { FIELDS, NO_WHAT_IF } from "./what-if.js";
+import { FIELDS } from "./what-if.js";
 
-/** @import { Key } from "../state/store.js" */
-/** @import { WhatIf } from "./what-if.js" */
+/** @import { Session } from "../state/session.js" */
+/** @import { Setting, WhatIf } from "./what-if.js" */
 /** @import { Advice, Claim, Verdict as Answer } from "../../wasm/api/types/verdict.js" */
 
 /** What the link after a claim says, by the kind of its evidence. */
@@ -19,7 +20,7 @@ const LINKS = {
 };
 
 /** How the chart and the inspector best show each kind of evidence. */
-const LOOKS = { peak: {}, spills: {}, loop: { group: "kind", stack: "kind" }, call: {} };
+const LOOKS = { peak: {}, loop: { group: "kind", stack: "kind" }, call: {} };
 
 /**
  * The setting that a claim is about.
@@ -40,15 +41,15 @@ function settingOf({ cpu, capSetBy, limitedBy, advice }, { kind }) {
  */
 const whatIfOf = (advice) => Object.entries(advice ?? {}).filter(([key]) => key in NO_WHAT_IF);
 
-/** Whether the function spills, why, and what to change, in the core's own words. */
+/** Whether the function spills, why, and what to change, in the core's own words. A what-if goes under that. */
 export class Verdict extends View {
   static styles = [
     common,
     css`
       :host { display: block; container-type: inline-size; background: var(--surface); }
-      [role="region"] { display: grid; grid-template-columns: 176px minmax(0, 1fr) auto; gap: 8px 20px; padding: 9px 12px 9px 16px; }
+      [role="region"] { display: grid; grid-template-columns: 190px minmax(0, 1fr) auto; gap: 6px 16px; align-items: start; padding: 8px 12px 8px 16px; }
       [role="region"] { --tone: var(--muted); box-shadow: inset 4px 0 var(--tone); overflow-wrap: anywhere; }
-      [role="region"].spills { --tone: var(--error); }
+      [role="region"]:is(.spills, .cannot-launch) { --tone: var(--error); }
       [role="region"].tight { --tone: var(--warning); }
       [role="region"].fits { --tone: var(--green); }
       h2 { font-size: 18px; line-height: 1.2; color: var(--tone); }
@@ -59,57 +60,87 @@ export class Verdict extends View {
       .assumed { font-size: 12px; }
       .claims button { min-height: 0; font-size: 12px; font-weight: 400; }
       .claims .link { text-decoration: underline dotted; text-underline-offset: 3px; }
-      .supposed { font-size: 12px; color: var(--accent); }
-      @container (width < 1000px) {
-        [role="region"] { grid-template-columns: minmax(0, 1fr) auto; }
-        .head { grid-column: 1 / -1; display: flex; flex-wrap: wrap; gap: 0 14px; align-items: baseline; }
-        .figures { display: flex; flex-wrap: wrap; gap: 0 12px; }
+      .opener { font-size: 12px; }
+      .supposing { grid-column: 1 / -1; display: flex; flex-wrap: wrap; gap: 4px 16px; align-items: center; font-size: 12px; }
+      .supposing { padding-top: 6px; border-top: 1px solid var(--line); }
+      .forecast { display: flex; flex-wrap: wrap; gap: 0 10px; align-items: baseline; color: var(--accent); }
+      .forecast .figures { display: contents; }
+      @media (max-height: 700px) {
+        [role="region"] { font-size: 12px; line-height: 1.3; padding-block: 5px; grid-template-columns: 170px minmax(0, 1fr) auto; }
+        h2 { font-size: 16px; }
       }
-      @container (width < 760px) { [role="region"] { grid-template-columns: minmax(0, 1fr); } }
+      @container (width < 760px) {
+        [role="region"] { grid-template-columns: minmax(0, 1fr) auto; }
+        .claims { grid-column: 1 / -1; grid-row: 2; }
+        .head .figures { display: flex; flex-wrap: wrap; gap: 0 12px; }
+      }
     `,
   ];
 
-  /** @type {Answer | null} It stays while the next is awaited, or refused, so that its settings can be changed back. */
+  /** @type {Session["judging"]["value"]} It stays while the next is awaited. */
   #last = null;
+  /** The settings are in view until Reset, or until the input changes: they are for the one that they were typed for. */
+  #settings = { text: "", isOpen: false };
 
   render() {
-    const { result, verdict, busy, stale } = this.session;
+    const { result, judging, busy, stale } = this.session;
     const { status } = this.session.runner;
     const early = status.phase === "working" ? status.verdict : null;
-    const pending = !early && (busy || verdict.pending);
+    const pending = !early && (busy || judging.pending);
     if (early) this.#last = early;
-    else if (!busy && (verdict.value || !result)) this.#last = verdict.value;
-    const answer = verdict.error && !early ? null : this.#last;
-    if (!answer && !verdict.error) return nothing;
-    return html`<div role="region" aria-label="Verdict" aria-busy=${pending} class="${answer?.outcome} ${stale && !early ? "stale" : ""}">
+    else if (!busy && (judging.value || !result)) this.#last = judging.value;
+    if (this.#settings.text !== this.state.mir) this.#settings = { text: this.state.mir, isOpen: false };
+    const isSupposed = hasWhatIf(this.state);
+    this.#settings.isOpen ||= isSupposed;
+    const answer = judging.error && !early ? null : this.#last;
+    if (!answer && !judging.error) return nothing;
+    const verdict = answer?.compiled ?? answer;
+    return html`<div role="region" aria-label="Verdict" aria-busy=${pending} class="${verdict?.outcome} ${stale && !early ? "stale" : ""}">
       <div class="head">
-        <h2>${answer?.headline ?? "No verdict"}</h2>
-        ${answer ? this.#figures(answer) : nothing}
-        ${this.#supposed()}
+        <h2>${verdict?.headline ?? "No verdict"}</h2>
+        ${verdict ? this.#figures(verdict) : nothing}
       </div>
-      <div class="claims">${answer ? this.#claims(answer) : html`<p class="error" role="alert">${verdict.error?.message}</p>`}</div>
-      ${this.#last?.cpus.length ? html`<nextuse-what-if .session=${this.session} .verdict=${this.#last}></nextuse-what-if>` : nothing}
+      <div class="claims">${verdict ? this.#claims(verdict) : html`<p class="error" role="alert">${judging.error?.message}</p>`}</div>
+      <button class="opener" ?hidden=${!answer?.cpus.length} aria-expanded=${this.#settings.isOpen}
+        @click=${this.#toggleSettings}>${isSupposed ? "Reset" : "What if…"}</button>
+      ${answer && this.#settings.isOpen ? this.#supposing(answer) : nothing}
     </div>`;
+  }
+
+  #toggleSettings() {
+    if (!this.#settings.isOpen) return this.#focusOn("cpu");
+    this.#settings = { text: this.state.mir, isOpen: false };
+    this.session.store.set(NO_WHAT_IF);
+    this.requestUpdate();
   }
 
   /** @param {Answer} verdict */
   #figures({ demand, cap, waves, fault }) {
-    // Round a call it is not the cap that is short.
-    const isCapped = demand !== null && cap !== null && fault !== "call";
+    // Round a call it is not the limit that is short.
+    const limit = cap === null || fault === "call" ? nothing : html`, limit <b>${cap}</b>`;
     return html`<ul class="figures">
-      ${isCapped ? html`<li>needs <b>${demand}</b>, may use <b>${cap}</b></li>` : nothing}
-      ${waves === null ? nothing : html`<li><b>${plural(waves, "wave")}</b> per SIMD</li>`}
+      ${demand === null ? nothing : html`<li>pressure <b>${demand}</b>${limit}</li>`}
+      ${waves === null ? nothing : html`<li>occupancy <b>${plural(waves, "wave")}</b>/SIMD</li>`}
     </ul>`;
   }
 
-  /** A verdict on changed settings must not pass for the input's own. */
-  #supposed() {
-    if (!Object.keys(NO_WHAT_IF).some((key) => isSet(this.state, /** @type {Key} */ (key)))) return nothing;
-    const reset = () => {
-      this.session.store.set(NO_WHAT_IF);
-      /** @type {WhatIf | null} */ (this.renderRoot.querySelector("nextuse-what-if"))?.restart();
-    };
-    return html`<p class="supposed">With your settings <button @click=${reset}>Reset</button></p>`;
+  /**
+   * The settings, and what comes of them. Neither may pass for what the compiler did.
+   * @param {NonNullable<Session["judging"]["value"]>} answer
+   */
+  #supposing(answer) {
+    const fields = html`<nextuse-what-if .session=${this.session} .verdict=${answer}></nextuse-what-if>`;
+    return html`<div class="supposing">
+      ${answer.cpus.length ? keyed(this.#settings, fields) : nothing}
+      ${
+        answer.refusal
+          ? html`<p class="error" role="alert">${answer.refusal}</p>`
+          : answer.compiled
+            ? html`<div class="forecast" role="status" aria-label="Forecast" title=${answer.message}>
+              <span>Forecast, not compiled: <b>${answer.headline}</b></span>${this.#figures(answer)}</div>`
+            : html`<p class="forecast" ?hidden=${!hasWhatIf(this.state)}>With your settings</p>`
+      }
+    </div>`;
   }
 
   /** @param {Answer} verdict */
@@ -132,34 +163,53 @@ export class Verdict extends View {
     });
   }
 
-  /** @param {keyof typeof NO_WHAT_IF} setting */
-  #focusOn(setting) {
+  /** @param {Setting} setting */
+  async #focusOn(setting) {
+    this.#settings.isOpen = true;
+    this.requestUpdate();
+    await this.updateComplete;
     /** @type {WhatIf} */ (this.find("nextuse-what-if")).focusOn(setting);
   }
 
   /**
-   * The button from a claim to its evidence. For advice that can be tried, that is the verdict after it.
+   * The button from a claim to its evidence. For advice that can be tried, that is the forecast.
    * @param {Answer} verdict
    * @param {Claim} claim
    */
   #lead(verdict, claim) {
-    const { session } = this;
     const { kind, evidence, row } = claim;
     const whatIf = kind === "advice" ? whatIfOf(verdict.advice) : [];
-    if (whatIf.length)
-      return html`<button @click=${() => session.store.set(Object.fromEntries(whatIf))}>Try it</button>`;
+    const tryIt = () => {
+      this.session.store.set(Object.fromEntries(whatIf));
+      this.#focusOn(/** @type {Setting} */ (whatIf[0][0]));
+    };
+    if (whatIf.length) return html`<button @click=${tryIt}>Try it</button>`;
     if (!evidence || (evidence === "settings" ? !verdict.cpus.length : row === null)) return nothing;
     const isAboutFill = evidence === "peak" && kind === "advice";
     const follow = () => {
       if (evidence === "settings") return this.#focusOn(settingOf(verdict, claim));
       // The verdict comes first, and until the rest has come its rows are not those on show.
-      if (session.busy) return;
-      const looks = isAboutFill ? { group: "line" } : LOOKS[evidence];
-      session.select(row, { bank: null, filter: "", ...looks });
-      this.showEvidence(evidence === "spills" ? "spills" : "inspector");
+      if (this.session.busy) return;
+      if (evidence === "spills") return this.#showWorstSpill(row);
+      this.session.select(row, {
+        bank: null,
+        filter: "",
+        ...(isAboutFill ? { group: "line" } : LOOKS[evidence]),
+      });
+      if (evidence === "peak") this.session.nameLargestLine();
+      this.showEvidence(evidence === "call" ? "instructions" : "inspector");
     };
     const label = isAboutFill ? "See what fills it" : LINKS[evidence];
     return html`<button class="link" @click=${follow}>${label}</button>`;
+  }
+
+  /** @param {number | null} row The claim's own, for spills that cannot be followed to a value. */
+  #showWorstSpill(row) {
+    const { session } = this;
+    const [worst] = session.result?.spills.values ?? [];
+    session.select((worst && session.result?.costliestMove(worst)) ?? row, { bank: null, filter: "" });
+    session.nameLine(worst?.source);
+    this.showEvidence("spills");
   }
 }
 

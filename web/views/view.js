@@ -70,16 +70,17 @@ export class View extends LitElement {
   }
 
   /**
-   * Asks the page or the embed around this view to bring a panel into sight.
+   * Asks the page or the embed around this view to bring a panel, or the "instructions", into sight.
    * @param {string} panel
    */
   showEvidence(panel) {
     this.dispatchEvent(new CustomEvent("evidence", { detail: panel, bubbles: true, composed: true }));
   }
 
-  /** @param {Bank | null} bank Null for the peak of demand. */
+  /** @param {Bank | null} bank Null for the peak that the verdict is about. */
   goToPeak(bank) {
     this.session.select(this.session.result?.peakRow(bank) ?? null, { bank, filter: "" });
+    this.session.nameLargestLine();
     this.showEvidence("inspector");
   }
 
@@ -132,6 +133,13 @@ export function reveal(box, element, where = "nearest") {
   const [below, above] = [Math.ceil(inner.bottom - outer.bottom), Math.floor(inner.top - outer.top)];
   const least = clamp(0, below, above);
   box.scrollTop += least && where === "centre" ? (below + above) / 2 : least;
+}
+
+/** @param {Element | null} element It takes the focus without becoming a stop of the Tab key, or scrolling. */
+export function focusQuietly(element) {
+  if (!(element instanceof HTMLElement)) return;
+  if (element.tabIndex < 0) element.tabIndex = -1;
+  element.focus({ preventScroll: true });
 }
 
 /** @param {Event} event Of an input or a select. */

@@ -3,7 +3,6 @@ import "./count-field.js";
 import { common } from "./theme.js";
 import { define, enteredValue, View } from "./view.js";
 
-/** @import { CountField } from "./count-field.js" */
 /** @import { Verdict } from "../../wasm/api/types/verdict.js" */
 
 /** @type {{ key: "workgroup" | "wavesPerEu" | "lds", label: string, title: string, least: number, most: number }[]} */
@@ -28,12 +27,11 @@ const COUNTS = [
 /** @type {(a: { name: string }, b: { name: string }) => number} gfx90a before gfx1100, and the generic ones last. */
 const byAge = (a, b) => a.name.length - b.name.length || a.name.localeCompare(b.name);
 
-/** The state's keys that stand in for the input's own facts. Null gives the input's back. */
-export const NO_WHAT_IF = { cpu: null, wave: null, workgroup: null, wavesPerEu: null, lds: null };
+/** @typedef {"cpu" | "wave" | "workgroup" | "wavesPerEu" | "lds"} Setting */
 
-/** @type {{ flag: string, key: keyof typeof NO_WHAT_IF, label: string }[]} With the command line's name for each. */
+/** @type {{ flag: string, key: Setting, label: string }[]} With the command line's name for each. */
 export const FIELDS = [
-  { flag: "--cpu", key: "cpu", label: "CPU" },
+  { flag: "--cpu", key: "cpu", label: "Target" },
   { flag: "--wave", key: "wave", label: "Wave size" },
   { flag: "--workgroup", ...COUNTS[0] },
   { flag: "--waves-per-eu", ...COUNTS[1] },
@@ -46,11 +44,11 @@ export class WhatIf extends View {
   static styles = [
     common,
     css`
-      [role="group"] { display: grid; grid-template-columns: auto auto; gap: 4px 14px; align-items: start; font-size: 12px; color: var(--muted); }
+      [role="group"] { display: flex; flex-wrap: wrap; gap: 4px 16px; align-items: start; font-size: 12px; color: var(--muted); }
       label { display: flex; gap: 6px; align-items: center; justify-content: space-between; }
       select { max-width: 160px; color: var(--text); }
       select.marked { border-color: var(--accent); background: var(--selected); }
-      nextuse-count { max-width: 190px; }
+      
     `,
   ];
 
@@ -60,15 +58,12 @@ export class WhatIf extends View {
     this.verdict = null;
   }
 
-  /** @param {keyof typeof NO_WHAT_IF} key */
-  focusOn(key) {
-    this.find(`#${key}`).focus();
-  }
-
-  /** Takes away what was typed and refused, of which the state knows nothing. */
-  restart() {
-    for (const { key } of COUNTS) /** @type {CountField} */ (this.find(`#${key}`)).clear();
-    this.focusOn("cpu");
+  /** @param {Setting} key */
+  async focusOn(key) {
+    await this.updateComplete;
+    const field = /** @type {import("lit").LitElement} */ (this.find(`#${key}`));
+    await field.updateComplete;
+    field.focus();
   }
 
   render() {
@@ -80,7 +75,7 @@ export class WhatIf extends View {
     const sizes = cpus.find(({ name }) => name === verdict.cpu)?.waveSizes ?? [];
     const ownWave = state.wave === null ? verdict.waveSize : input.wave;
     return html`<div role="group" aria-label="What if">
-      <label>CPU <select id="cpu" aria-label="CPU" class=${state.cpu ? "marked" : ""}
+      <label>Target <select id="cpu" aria-label="Target" class=${state.cpu ? "marked" : ""}
         @change=${(/** @type {Event} */ event) => store.set({ cpu: enteredValue(event) || null, wave: null })}>
         <option value="" .selected=${!state.cpu}>${input.cpu ? `${input.cpu} (input)` : "Choose…"}</option>
         ${cpus.toSorted(byAge).map(({ name }) => html`<option .selected=${name === state.cpu}>${name}</option>`)}

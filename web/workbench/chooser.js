@@ -5,7 +5,7 @@ import { entryOptions, MOST_LISTED, pageOf } from "../panels/entry-list.js";
 import { MODELS } from "../views/models.js";
 import { common } from "../views/theme.js";
 import { define, enteredValue, runKey, View } from "../views/view.js";
-import { describePeaks } from "./peaks.js";
+import { describePeak } from "./peaks.js";
 
 /** @import { Peaks } from "./peaks.js" */
 /** @import { FunctionEntry } from "../../wasm/api/types/queries.js" */
@@ -26,17 +26,22 @@ function onePerName(functions, shown) {
   return [...byName.set(shown.name, shown).values()];
 }
 
-/** The lists of functions, passes and models. Each function's peaks are filled in as they are measured. */
+/** The lists of functions, passes and models. Each function's peak is filled in as it is measured. */
 export class Chooser extends View {
-  static properties = { peaks: { attribute: false }, measured: { attribute: false } };
+  static properties = {
+    peaks: { attribute: false },
+    measured: { attribute: false },
+    models: { type: Boolean },
+  };
   static styles = [
     common,
     css`
-      :host { display: flex; flex-wrap: wrap; gap: 6px 12px; align-items: center; min-width: 0; }
+      :host { display: flex; gap: 6px 10px; align-items: center; min-width: 0; }
       label { display: flex; gap: 6px; align-items: center; color: var(--muted); min-width: 0; }
-      select { color: var(--text); max-width: min(340px, 24vw); min-width: 0; height: 26px; }
+      select { color: var(--text); max-width: min(340px, 20vw); min-width: 0; height: 26px; }
       input { width: 130px; height: 26px; }
-      @media (max-width: 900px) { select { max-width: none; } }
+      @media (900px < width < 1340px) { label span { display: none; } }
+      @media (max-width: 900px) { :host { flex-wrap: wrap; } select { max-width: none; } }
     `,
   ];
 
@@ -48,18 +53,20 @@ export class Chooser extends View {
     this.peaks = undefined;
     /** How many of them are known, so that the lists are drawn again. */
     this.measured = 0;
+    /** A model is of use only beside distances. */
+    this.models = true;
   }
 
   render() {
     const { contents, result, store, runner } = this.session;
     const { listing } = runner;
     if (result && result === this.session.live && contents === this.peaks?.contents)
-      this.peaks.known.set(result.entry.index, describePeaks(result.outline));
+      this.peaks.known.set(result.entry.index, describePeak(result.curveOf().peak));
     const { model } = this.state;
     const auto = model === "auto" && result ? `auto (${result.outline.model})` : "auto";
     return html`
       ${guard([listing, result, this.peaks, this.measured, this.#search], () => (listing ? this.#functions(listing.functions, listing.entry) : nothing))}
-      <label>Model
+      <label ?hidden=${!this.models}><span>Model</span>
         <select aria-label="Model" @change=${(/** @type {Event} */ event) => store.set({ model: /** @type {ModelChoice} */ (enteredValue(event)) })}>
           <option value="auto" .selected=${model === "auto"}>${auto}</option>
           ${MODELS.map((name) => html`<option value=${name} .selected=${name === model}>${name}</option>`)}
@@ -88,7 +95,7 @@ export class Chooser extends View {
       [text, peaks?.known.get(entry.index)].filter(Boolean).join(" · ");
     const passText = (/** @type {FunctionEntry} */ entry, /** @type {number} */ place) =>
       withPeaks(entry, `${place}. ${entry.pass ?? `line ${entry.line}`}`);
-    // Peaks are here to compare by. Alone, one would only seem to contradict the verdict, which counts spills too.
+    // Peaks are here to compare by.
     const nameText = (/** @type {FunctionEntry} */ entry) =>
       named.length > 1 ? withPeaks(entry) : nameOf(entry);
     const onChange = (/** @type {Event} */ event) =>
@@ -100,12 +107,12 @@ export class Chooser extends View {
     const onKey = (/** @type {KeyboardEvent} */ event) =>
       runKey(event, { Enter: () => matching.length && this.session.show(matching[0]) });
     return html`
-      <label>Function
-        <select aria-label="Function" title="With the most registers in use at once, not counting what is spilled" @change=${onChange}>${entryOptions(names, shown, nameText)}</select>
+      <label><span>Function</span>
+        <select aria-label="Function" @change=${onChange}>${entryOptions(names, shown, nameText)}</select>
       </label>
       <input type="search" aria-label="Find by name" placeholder="Find by name" ?hidden=${!searchable}
         .value=${this.#search} @input=${onSearch} @keydown=${onKey}>
-      <label ?hidden=${dumps.length === 1 && shown.pass === null}>Pass
+      <label ?hidden=${dumps.length === 1 && shown.pass === null}><span>Pass</span>
         <select aria-label="Pass" @change=${onChange}>${entryOptions(dumps, shown, passText)}</select>
       </label>`;
   }

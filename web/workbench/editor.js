@@ -66,6 +66,7 @@ function placeDiagnostic(text, { line, column, severity, message }) {
 
 /** Puts edits into the store. For a text that takes the place of the one there, it fires `replace` instead. */
 export class Editor extends View {
+  static properties = { hidden: { type: Boolean } };
   static styles = css`
     :host { display: block; position: relative; min-height: 0; background: var(--surface); }
     .frame { position: absolute; inset: 0; }
@@ -123,7 +124,7 @@ export class Editor extends View {
       [lineNumbers(), lintGutter(), history(), search({ top: true }), mirLanguage],
       [marks, selectedLine, selectedRegister, bulkInput],
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
-      placeholder("Paste AMDGPU assembly or MIR here, or drop a file or a folder."),
+      placeholder("Paste assembly or MIR here, or drop a file or a folder."),
       EditorView.contentAttributes.of({ "aria-label": "MIR", tabindex: "0" }),
       EditorView.domEventHandlers({
         // A dropped file is opened by the page, not inserted.
@@ -157,6 +158,13 @@ export class Editor extends View {
       this.requestUpdate();
     }
     const { diagnostics, busy, stale, result } = this.session;
+    // It cannot scroll while it is out of view, and goes to the selection when it is back.
+    if (this.hidden) {
+      this.#showPaste();
+      this.#revealed = undefined;
+      this.#entry = "";
+      return;
+    }
     if (this.#owesPaste) {
       // An answer that takes long is not waited for.
       if (!busy || stale)

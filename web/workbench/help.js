@@ -2,7 +2,7 @@ import { html } from "lit";
 
 const SHORTCUTS = {
   "Anywhere but in a text field": [
-    ["p", "Go to the peak; again for the next bank's"],
+    ["p", "Go to the peak; again for the next register file's"],
     ["d  D", "Next or previous row where the models disagree"],
     ["j  k", "Next or previous instruction"],
     ["m", "Switch between the table and the matrix"],
@@ -10,6 +10,7 @@ const SHORTCUTS = {
     ["b", "Go to a block"],
     ["e  t  g  c  i", "Focus the editor, table, graph, chart or inspector"],
     ["o", "Open a file"],
+    ["Ctrl+V", "Paste a new input"],
     ["Esc", "Put a maximized pane back"],
     ["?", "Show this list"],
   ],

@@ -3,19 +3,29 @@ import { html, nothing } from "lit";
 import { exportKernels, KERNEL_EXPORTS } from "../kernels/exports.js";
 import "../kernels/kernels.js";
 import { saveFile } from "../share/downloads.js";
+import { NO_COMPARISON, swapped } from "../state/sides.js";
+import { isSet } from "../state/store.js";
 import { plural } from "../views/format.js";
 import { picker } from "./pickers.js";
 
 /** @import { Kernels } from "../kernels/kernels.js" */
+/** @import { Sides } from "../kernels/surveyor.js" */
 /** @import { State } from "../state/store.js" */
 /** @import { Workbench } from "./workbench.js" */
+
+/**
+ * Those of the build that the views show.
+ * @param {Workbench["session"]} session
+ * @param {Sides | null} sides
+ */
+const kernelsOnShow = ({ state }, sides) => sides?.[state.side]?.overview.functions;
 
 /** @param {Workbench} workbench */
 export function kernelsButton({ session, surveyor }) {
   const isShown = session.state.maximized === "kernels";
   if (!isShown && !session.hasManyKernels) return nothing;
   const { sides, isPending } = surveyor.progress;
-  const kernels = isPending ? undefined : sides?.before.overview.functions;
+  const kernels = isPending ? undefined : kernelsOnShow(session, sides);
   const spilling = kernels?.filter(({ outcome }) => outcome === "spills").length;
   return html`<button class="kernels" aria-pressed=${isShown} title="Every kernel in one table, the worst first"
     @click=${() => session.store.set({ maximized: isShown ? null : "kernels" })}
@@ -28,9 +38,9 @@ export function kernelsButton({ session, surveyor }) {
  */
 export function othersThatSpill({ session, surveyor }) {
   const { sides, isPending } = surveyor.progress;
-  const isAboutKernels = session.hasManyKernels && !isPending && session.verdict.value?.outcome === "fits";
+  const isAboutKernels = session.hasManyKernels && !isPending && session.verdict?.outcome === "fits";
   const count =
-    isAboutKernels && sides?.before.overview.functions.filter(({ outcome }) => outcome === "spills").length;
+    isAboutKernels && kernelsOnShow(session, sides)?.filter(({ outcome }) => outcome === "spills").length;
   if (!count) return nothing;
   return html`<p class="others error">${plural(count, "other kernel")} here ${count === 1 ? "spills" : "spill"}.
     <button class="link" @click=${() => session.store.set({ maximized: "kernels" })}>See the table</button></p>`;
@@ -44,10 +54,16 @@ function tools(workbench) {
     const { shown } = /** @type {Kernels} */ (workbench.find("nextuse-kernels"));
     if (shown) saveFile([exportKernels(shown, format)], "kernels", ending);
   };
+  const { state, store } = session;
+  // The build on show stays, with its folder.
   const stop = () =>
-    session.store.set({ otherFiles: {}, other: null, otherLaunch: {}, before: null, after: null });
+    store.set({
+      ...NO_COMPARISON,
+      ...(state.side === "after" && isSet(state, "otherFiles") && { files: state.otherFiles }),
+    });
+  const isSwappable = isSet(state, "files") === isSet(state, "otherFiles");
   const second = { label: "Compare with a folder…", name: "Second folder", folder: true };
-  return html`${sides?.after ? html`<button @click=${stop}>Stop comparing</button>` : picker(second, (picked) => opener.openSecond(picked))}
+  return html`${sides?.after ? html`<button ?hidden=${!isSwappable} @click=${() => store.set(swapped(state))}>Swap</button><button @click=${stop}>Stop comparing</button>` : picker(second, (picked) => opener.openSecond(picked))}
     <span class="group">${KERNEL_EXPORTS.map(
       (item) =>
         html`<button aria-label="Download ${item.label}" ?disabled=${!sides || isPending} @click=${() => save(item)}>${item.label}</button>`,

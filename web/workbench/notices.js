@@ -1,4 +1,5 @@
 import { css, html, nothing } from "lit";
+import "../views/command.js";
 import { plural } from "../views/format.js";
 import { common } from "../views/theme.js";
 import { define, View } from "../views/view.js";
@@ -19,13 +20,9 @@ export class Notices extends View {
       [role="alert"] li, .stopped { font-size: 13px; box-shadow: inset 3px 0 var(--error); }
       summary { padding: 4px 10px; cursor: pointer; border-bottom: 1px solid var(--line); }
       details ul { max-height: 140px; overflow: auto; }
-      .command { display: flex; gap: 8px; align-items: start; margin: 6px 0 4px; }
-      .command code { flex: 1; padding: 4px 8px; background: var(--surface); border: 1px solid var(--line); border-radius: 5px; user-select: all; }
+      nextuse-command { margin: 6px 0 4px; }
     `,
   ];
-
-  /** @type {{ command: string, label: string } | null} */
-  #copied = null;
 
   constructor() {
     super();
@@ -93,26 +90,11 @@ export class Notices extends View {
         const go = () => this.dispatchEvent(new CustomEvent("go", { detail: line }));
         return html`<li>
           ${line === null ? nothing : html`<button class="link" @click=${go}>Line ${line}</button>`}
-          <b class=${severity}>${severity}:</b> ${message}${command ? this.#command(command) : nothing}
+          <b class=${severity}>${severity}:</b> ${message}${command ? html`<nextuse-command .text=${command}></nextuse-command>` : nothing}
         </li>`;
       })}
       ${hidden > 0 ? html`<li class="muted">And ${hidden} more.</li>` : nothing}
     </ul>`;
-  }
-
-  /** @param {string} command */
-  #command(command) {
-    const copy = async () => {
-      try {
-        await navigator.clipboard.writeText(command);
-        this.#copied = { command, label: "Copied" };
-      } catch {
-        this.#copied = { command, label: "The browser refused; select it to copy" };
-      }
-      this.requestUpdate();
-    };
-    return html`<div class="command"><code>${command}</code>
-      <button @click=${copy}>${this.#copied?.command === command ? this.#copied.label : "Copy command"}</button></div>`;
   }
 }
 

@@ -1,19 +1,14 @@
 import { diagnosticsOf, Interrupted, newHandle } from "../engine/engine.js";
-import { bankName } from "../views/format.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { OpenText } from "../state/runner.js" */
 /** @import { Diagnostic } from "../../wasm/api/types/report.js" */
-/** @import { FunctionSize } from "../../wasm/api/types/queries.js" */
 
 /** Measuring waits this long for the views to have their first rows, and tells of new peaks as often. */
 const PAUSE_MS = 200;
 
-/** @param {FunctionSize} size */
-export function describePeaks({ peaks, shownBanks }) {
-  const used = shownBanks.filter((bank) => peaks[bank]?.need);
-  return used.map((bank) => `${peaks[bank]?.need} ${bankName(bank)}`).join(", ") || "no registers";
-}
+/** @param {number} pressure The chart's leading figure. */
+export const describePeak = (pressure) => `peak ${pressure}`;
 
 /** The peaks of a text's functions, measured in the background as they are wanted. */
 export class Peaks {
@@ -75,7 +70,7 @@ export class Peaks {
    */
   async #describe(handle, index) {
     try {
-      return describePeaks(await this.#engine.call("analysis", handle, "size", index));
+      return describePeak(await this.#engine.call("peak", { handle, index, model: "exact" }));
     } catch (error) {
       if (error instanceof Interrupted) throw error;
       const diagnostics = diagnosticsOf(error).filter(({ severity }) => severity === "error");

@@ -1,7 +1,7 @@
 import { html } from "lit";
-import { pickedIn } from "../kernels/intake.js";
+import { pickedIn } from "../kernels/picking.js";
 
-/** @import { Picked } from "../kernels/intake.js" */
+/** @import { Picked } from "../kernels/picking.js" */
 
 /**
  * A button that asks for files, or for a folder. No browser has one dialog for both.

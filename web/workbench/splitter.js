@@ -15,7 +15,7 @@ export function splitter({ label, property, initial, vertical = false, fromEnd =
   };
   const set = (/** @type {Event} */ event, /** @type {(share: number) => number} */ change) => {
     const bar = barOf(event);
-    const share = clamp(change(Number(bar.ariaValueNow)), 10, vertical ? 50 : 85);
+    const share = clamp(change(Number(bar.ariaValueNow)), 10, vertical ? 70 : 85);
     bar.ariaValueNow = String(Math.round(share));
     bar.parentElement?.style.setProperty(property, `${share}%`);
   };

@@ -4,6 +4,7 @@ import { Tab } from "../documents/tab.js";
 import { fetchText } from "../share/fetch-text.js";
 import { Session } from "../state/session.js";
 import { Store } from "../state/store.js";
+import { firstToShow } from "./first-function.js";
 import { restoreTheme } from "./theme-choice.js";
 import { Workbench } from "./workbench.js";
 
@@ -33,6 +34,16 @@ export async function startWorkbench(given, name, newEngine) {
   });
   await documents.start();
   const workbench = new Workbench(documents, store, newEngine);
-  workbench.session = new Session(store, engine, { prepare: () => documents.prepare() });
+  workbench.session = new Session(store, engine, {
+    prepare: () => documents.prepare(),
+    async choose(contents) {
+      const { current } = documents;
+      // A link that names no function was sent on its first.
+      const start = current.link ? null : await firstToShow(engine, contents, store.state);
+      const { mir, function: chosen } = store.state;
+      if (start && current === documents.current && mir === contents.text && chosen === null)
+        documents.settle(start);
+    },
+  });
   return document.body.appendChild(workbench);
 }

@@ -2,12 +2,15 @@ import { css } from "lit";
 
 export const workbenchStyles = css`
   :host { display: flex; flex-direction: column; height: 100dvh; background: var(--page); }
-  header { position: relative; display: flex; flex-wrap: wrap; gap: 6px 12px; align-items: center; padding: 7px 12px; }
+  header { position: relative; display: flex; gap: 6px 10px; align-items: center; padding: 7px 12px; }
   header { border-bottom: 1px solid var(--line); background: var(--surface); }
   header :is(button, select) { height: 26px; }
   h1 { font: 700 15px var(--mono); letter-spacing: -0.02em; }
   h1 span { color: var(--orange); }
   .group { display: flex; gap: 6px; align-items: center; }
+  .name { display: flex; gap: 4px; min-width: 60px; max-width: 28vw; font-weight: 600; }
+  /* A long path loses its start. */
+  .name .clip { direction: rtl; }
   .end { margin-left: auto; }
 
   .messages { position: fixed; z-index: 5; left: 50%; top: 96px; translate: -50%; display: grid; gap: 8px; width: max-content; max-width: min(640px, 94vw); }
@@ -15,15 +18,23 @@ export const workbenchStyles = css`
   .messages > * { background: var(--surface); border: 1px solid var(--edge); border-radius: 8px; }
   .messages .problem { border-color: var(--error); border-left-width: 4px; }
   .messages button { flex: none; }
-  .messages .command { display: block; margin-top: 4px; user-select: all; }
+  .messages nextuse-command { margin-top: 4px; }
   progress { width: 90px; accent-color: var(--accent); }
 
   main { flex: 1; min-height: 0; display: grid; grid-template-columns: var(--left, 25%) 1px minmax(0, 1fr) 1px var(--right, max(24%, 320px)); }
   /* Source lines need more width than the inspector does. */
-  main:not(.bare):has([with-source]) { grid-template-columns: var(--left, 20%) 1px minmax(0, 1fr) 1px var(--right, 34%); }
+  main.instructions:not(.bare):has([with-source]) { grid-template-columns: var(--left, 20%) 1px minmax(0, 1fr) 1px var(--right, 34%); }
   .column { display: grid; min-height: 0; grid-template-columns: minmax(0, 1fr); }
   .left { grid-template-rows: var(--editor, 38%) 1px minmax(0, 1fr); }
   .middle { grid-template-rows: var(--chart, 46%) 1px minmax(0, 1fr); }
+  main.source { grid-template: "panels bar chart" minmax(0, 1fr) / var(--source, 48%) 1px minmax(0, 1fr); }
+  main.source.with-editor { grid-template-areas: "panels bar chart" "panels bar editor"; grid-template-rows: minmax(0, 7fr) minmax(0, 3fr); }
+  .source .column { display: contents; }
+  .source :is(#graph, #grid, .column [role="separator"], .left + [role="separator"]), .source:not(.with-editor) #editor { display: none; }
+  .source > [role="separator"] { grid-area: bar; }
+  .source nextuse-panels { grid-area: panels; }
+  .source #chart:not(.maximized) { grid-area: chart; }
+  .source #editor { grid-area: editor; border-top: 1px solid var(--line); }
   .pane { display: flex; flex-direction: column; min-height: 0; min-width: 0; background: var(--surface); }
   .pane > .body { flex: 1; min-height: 0; }
   :is(#grid, #graph, #chart) > .body { contain: strict; }
@@ -38,12 +49,14 @@ export const workbenchStyles = css`
   .filter { flex: 1 1 70px; min-width: 0; max-width: 150px; }
 
   nextuse-notices { flex: none; }
-  nextuse-verdict { flex: none; max-height: 40vh; overflow: auto; box-shadow: 0 1px var(--line); z-index: 1; }
+  nextuse-verdict { flex: none; max-height: 30vh; overflow: auto; box-shadow: 0 1px var(--line); z-index: 1; }
   .others { flex: none; padding: 4px 16px; font-size: 12px; background: var(--surface); border-block: 1px solid var(--line); }
   /* With counts and no code, the text and what is said about it are all there is. */
   main.bare { grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 1px; }
   .bare .column { display: contents; }
   .bare :is(#graph, #chart, nextuse-panels, [role="separator"], #grid > .title) { display: none; }
+  .bare.comparing nextuse-panels { display: flex; }
+  .bare.comparing #grid { display: none; }
 
   [role="separator"] { position: relative; z-index: 2; background: var(--line); cursor: row-resize; touch-action: none; }
   [role="separator"][aria-orientation="vertical"] { cursor: col-resize; }
@@ -66,6 +79,9 @@ export const workbenchStyles = css`
   @media (max-width: 900px) {
     :host { height: auto; }
     main { display: flex; flex-direction: column; gap: 8px; }
+    header { flex-wrap: wrap; }
+    .name { max-width: none; }
+    .end { flex-wrap: wrap; }
     .column { display: contents; }
     [role="separator"], .maximize, .keys { display: none; }
     .pane.maximized { position: static; }

@@ -1,11 +1,13 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { dropped } from "../kernels/intake.js";
+import { dropped } from "../kernels/picking.js";
 import { Surveyor } from "../kernels/surveyor.js";
 import { Comparison } from "../panels/comparison.js";
 import "../panels/panels.js";
+import { isSet } from "../state/store.js";
 import "../views/chart.js";
 import { choices } from "../views/choices.js";
+import "../views/command.js";
 import { bankName, plural } from "../views/format.js";
 import "../views/graph.js";
 import { stackChoices } from "../views/grouping.js";
@@ -17,6 +19,7 @@ import { define, enteredValue, runKey, View } from "../views/view.js";
 import "./chooser.js";
 import { help } from "./help.js";
 import { kernelsButton, kernelsPane, othersThatSpill } from "./kernels-pane.js";
+import { keepsEditor, LAYOUTS, LayoutChoice } from "./layout.js";
 import "./library.js";
 import "./notices.js";
 import { Opener } from "./opener.js";
@@ -28,12 +31,17 @@ import { nextTheme, themeName } from "./theme-choice.js";
 
 /** @import { DocumentManager } from "../documents/document-manager.js" */
 /** @import { Engine } from "../engine/engine.js" */
-/** @import { Picked } from "../kernels/intake.js" */
+/** @import { Picked } from "../kernels/picking.js" */
 /** @import { Store } from "../state/store.js" */
 /** @import { Graph } from "../views/graph.js" */
 /** @import { Panels } from "../panels/panels.js" */
 /** @import { Bank } from "../../wasm/api/types/report.js" */
 /** @import { Editor } from "./editor.js" */
+
+/** @param {EventTarget} target */
+const takesTyping = (target) =>
+  target instanceof HTMLElement &&
+  (target.isContentEditable || target.matches("input, textarea, select, dialog"));
 
 /** The page: every view of one session. Children with `slot="actions"` go at the end of its header. */
 export class Workbench extends View {
@@ -43,6 +51,7 @@ export class Workbench extends View {
   lacksEditor = false;
   /** @type {Peaks | undefined} */
   #peaks;
+  #layoutChoice = new LayoutChoice();
 
   /**
    * @param {DocumentManager} documents
@@ -72,11 +81,22 @@ export class Workbench extends View {
       if (isSecond) this.opener.openSecond(picking);
       else this.opener.open(picking);
     });
+    // The editor is not always in view, so a paste that no field takes is a new input.
+    addEventListener("paste", (event) => {
+      const text = event.clipboardData?.getData("text/plain");
+      if (text?.trim() && !event.composedPath().some(takesTyping))
+        this.opener.paste(text.replace(/\r\n?/g, "\n"));
+    });
+    this.addEventListener("evidence", (event) => {
+      if (/** @type {CustomEvent<string>} */ (event).detail === "instructions") this.#showInstructions();
+    });
   }
 
   willUpdate() {
     this.surveyor.follow(this.session, this.state.maximized === "kernels");
-    const { contents, engine } = this.session;
+    const { contents, engine, entry } = this.session;
+    const title = [entry?.demangled ?? entry?.name, this.state.name, "nextuse"].filter(Boolean).join(" · ");
+    if (title !== document.title) document.title = title;
     if (contents === this.#peaks?.contents) return;
     this.#peaks?.want([]);
     this.#peaks = new Peaks(engine, contents, () => this.requestUpdate());
@@ -85,6 +105,14 @@ export class Workbench extends View {
   /** Whether the table of kernels is in place of the other views. */
   get #showsKernels() {
     return this.state.maximized === "kernels" || this.opener.preview !== null;
+  }
+
+  get #layout() {
+    return this.#layoutChoice.of(this.session, this.documents.current.id);
+  }
+
+  #showInstructions() {
+    if (this.#layout === "source") this.session.store.set({ layout: "instructions" });
   }
 
   async #compare() {
@@ -106,11 +134,16 @@ export class Workbench extends View {
         ? html`<nextuse-matrix class="body" .session=${session}></nextuse-matrix>`
         : html`<nextuse-table class="body" .session=${session}></nextuse-table>`;
     const onSecond = (/** @type {CustomEvent<Picked>} */ { detail }) => this.opener.openSecond(detail);
+    const onSide = () => this.opener.showOtherSide();
+    const layout = this.#layout;
+    const isComparing = this.state.panel === "compare" || isSet(this.state, "other");
+    const bare = result?.outline.rowCount === 0 ? `bare ${isComparing ? "comparing" : ""}` : "";
+    const notices = (/** @type {typeof layout} */ where) => (layout === where ? this.#notices() : nothing);
     return html`
       ${this.#header()}
       <nextuse-verdict ?hidden=${this.#showsKernels} .session=${session}></nextuse-verdict>
       ${this.#showsKernels ? nothing : othersThatSpill(this)}
-      <main class=${result?.outline.rowCount === 0 ? "bare" : ""}>
+      <main class="${layout} ${bare} ${keepsEditor(this.state) ? "with-editor" : ""}">
         <div class="column left">
           ${this.#pane("editor", "Input", nothing, this.#editor())}
           ${splitter({ label: "Height of the editor", property: "--editor", initial: 38 })}
@@ -118,12 +151,12 @@ export class Workbench extends View {
         </div>
         ${splitter({ label: "Width of the editor", property: "--left", initial: 25, vertical: true })}
         <div class="column middle">
-          ${this.#pane("chart", "Pressure", stackChoices(session), html`<nextuse-chart class="body" adjustable .session=${session}></nextuse-chart>`)}
+          ${this.#pane("chart", "Register pressure", stackChoices(session), [notices("source"), html`<nextuse-chart class="body" adjustable .session=${session}></nextuse-chart>`])}
           ${splitter({ label: "Height of the chart", property: "--chart", initial: 40 })}
-          ${this.#pane("grid", "Distances", this.#gridTools(), [this.#notices(), grid])}
+          ${this.#pane("grid", "Distances", this.#gridTools(), [notices("instructions"), grid])}
         </div>
-        ${splitter({ label: "Width of the inspector", property: "--right", initial: 24, vertical: true, fromEnd: true })}
-        <nextuse-panels class="pane" .session=${session} @second=${onSecond}></nextuse-panels>
+        ${splitter(layout === "source" ? { label: "Width of the source", property: "--source", initial: 48, vertical: true } : { label: "Width of the inspector", property: "--right", initial: 24, vertical: true, fromEnd: true })}
+        <nextuse-panels class="pane" .session=${session} layout=${layout} @second=${onSecond} @side=${onSide}></nextuse-panels>
         ${this.#showsKernels ? kernelsPane(this) : nothing}
         ${this.#message()}
       </main>
@@ -135,8 +168,8 @@ export class Workbench extends View {
       return html`<p class="body empty" role="alert">The editor's script could not be loaded. Files still open, and your text is safe.
         <button @click=${() => location.reload()}>Reload</button></p>`;
     const onReplace = (/** @type {CustomEvent<{ mir: string, isUndo: boolean }>} */ { detail }) =>
-      this.documents.replace({ mir: detail.mir }, detail);
-    return html`<nextuse-editor class="body" .session=${this.session} @replace=${onReplace}></nextuse-editor>`;
+      this.opener.paste(detail.mir, detail);
+    return html`<nextuse-editor class="body" ?hidden=${this.#layout === "source" && !keepsEditor(this.state)} .session=${this.session} @replace=${onReplace}></nextuse-editor>`;
   }
 
   #notices() {
@@ -154,7 +187,8 @@ export class Workbench extends View {
       ${
         documents.message
           ? html`<div class="group ${documents.message.isProblem ? "problem" : ""}">
-            <p role=${documents.message.isProblem ? "alert" : "status"}>${documents.message.text}${documents.message.command && html` <code class="command">${documents.message.command}</code>`}</p>
+            <p role=${documents.message.isProblem ? "alert" : "status"}>${documents.message.text}
+              ${documents.message.command && html`<nextuse-command .text=${documents.message.command}></nextuse-command>`}</p>
             <button @click=${() => documents.dismiss()}>Dismiss</button></div>`
           : nothing
       }${
@@ -167,6 +201,7 @@ export class Workbench extends View {
 
   #header() {
     const { documents } = this;
+    const { result, store } = this.session;
     const open = (/** @type {Picked} */ picked) => this.opener.open(picked);
     const changeTheme = () => {
       nextTheme();
@@ -179,8 +214,10 @@ export class Workbench extends View {
         <nextuse-library .documents=${documents} .drafts=${documents.drafts.list}></nextuse-library>
       </div>
       ${kernelsButton(this)}
-      ${keyed(documents.current.id, html`<nextuse-chooser ?hidden=${this.#showsKernels} .session=${this.session} .peaks=${this.#peaks} .measured=${this.#peaks?.known.size}></nextuse-chooser>`)}
+      ${this.#name()}
+      ${keyed(documents.current.id, html`<nextuse-chooser ?models=${this.#layout !== "source"} ?hidden=${this.#showsKernels} .session=${this.session} .peaks=${this.#peaks} .measured=${this.#peaks?.known.size}></nextuse-chooser>`)}
       <div class="group end">
+        ${this.#showsKernels || !result?.outline.rowCount ? nothing : choices("Layout", LAYOUTS, this.#layout, (layout) => store.set({ layout, maximized: null }))}
         <button ?hidden=${this.#showsKernels} title="With another build of this kernel, or another pass" @click=${this.#compare}>Compare</button>
         <button aria-label="Theme: ${themeName()}" title="Theme: ${themeName()}" @click=${changeTheme}>◐</button>
         <button class="keys" aria-label="Keyboard shortcuts" title="Keyboard shortcuts" @click=${this.#showHelp}>?</button>
@@ -188,6 +225,15 @@ export class Workbench extends View {
       </div>
       ${documents.drafts.failed ? html`<p class="warning" role="alert">The browser did not save this draft, so a reload would lose it.</p>` : nothing}
     </header>`;
+  }
+
+  /** The file on show, and which side of a comparison it is. */
+  #name() {
+    const { name, other, side } = this.state;
+    if (this.#showsKernels || (name === null && other === null)) return nothing;
+    const role = other === null ? "" : side === "after" ? "After: " : "Before: ";
+    return html`<p class="name" role="group" aria-label="On show" title=${name ?? nothing}>
+      <span class="muted">${role}</span><span class="clip"><bdi>${name ?? "pasted text"}</bdi></span></p>`;
   }
 
   /**
@@ -216,7 +262,7 @@ export class Workbench extends View {
     ]);
     return html`
       ${choices("View", views, view === "matrix" ? view : "table", (chosen) => store.set({ view: chosen }))}
-      ${banks.length > 1 ? choices("Bank", [[null, "All"], ...banks], filter.bank ?? null, (bank) => store.set({ bank })) : nothing}
+      ${banks.length > 1 ? choices("Register file", [[null, "All"], ...banks], filter.bank ?? null, (bank) => store.set({ bank })) : nothing}
       <input class="filter" type="search" aria-label="Filter registers" placeholder="Filter: %1 %7" .value=${this.state.filter}
         @input=${(/** @type {Event} */ event) => store.set({ filter: enteredValue(event) })}>
       <button aria-pressed=${raw} title="Show distances as LLVM prints them" @click=${() => store.set({ raw: !raw })}>Raw</button>`;
@@ -235,6 +281,7 @@ export class Workbench extends View {
   async #reach(selector, act = (part) => part.focus()) {
     if (!this.renderRoot.querySelector(selector)?.closest(".maximized"))
       this.session.store.set({ maximized: null });
+    if (!["nextuse-chart", "nextuse-panels", "nextuse-kernels"].includes(selector)) this.#showInstructions();
     await this.updateComplete;
     const part = this.renderRoot.querySelector(selector);
     if (part) act(part);
@@ -246,19 +293,16 @@ export class Workbench extends View {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    const typing = (/** @type {EventTarget} */ target) =>
-      target instanceof HTMLElement &&
-      (target.isContentEditable || target.matches("input, textarea, select, dialog"));
     if (event.defaultPrevented) return;
     const isInDialog = event.composedPath().some((target) => target instanceof HTMLDialogElement);
     if (event.key === "Escape" && !isInDialog) return this.session.store.set({ maximized: null });
-    if (event.composedPath().some(typing)) return;
+    if (event.composedPath().some(takesTyping)) return;
     const { session } = this;
     const { result, row, focusRow, store, filter } = session;
     const focus = (/** @type {string} */ selector) => () => this.#reach(selector);
     const panels = /** @type {Panels} */ (this.find("nextuse-panels"));
-    const peaks = [...(result?.summed ? [null] : []), ...(result?.banks ?? [])];
-    const peak = filter.bank ?? peaks[0];
+    const peaks = result?.curves.map(({ bank, summed }, i) => (summed && i === 0 ? null : bank)) ?? [];
+    const peak = peaks[result?.curves.indexOf(result.curveOf(filter.bank)) ?? 0];
     const atPeak = row !== null && row === result?.peakRow(peak);
     runKey(event, {
       p: () => this.goToPeak(atPeak ? peaks[(peaks.indexOf(peak) + 1) % peaks.length] : peak),
