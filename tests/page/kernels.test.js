@@ -87,18 +87,30 @@ browserTest(
   },
 );
 
-browserTest("a bad file stops no other, and a binary gets the command", async ({ t, page, site }) => {
+browserTest("a binary gives its table, and the command for a kernel's code", async ({ t, page, site }) => {
   const binary = kernelPath("attention-gfx1100/attn.hsaco");
   await open(page, site);
   await pick(page, "Files", binary);
-  await page.getByRole("alert").getByText("nextuse --format html attn.hsaco > kernels.html").waitFor();
-  const broken = join(temporaryFolder(t), "broken.mir");
+  await measured(page);
+  await page.reload();
+  await measured(page);
+  await button(table(page), "attn").click();
+  await verdict(page)
+    .getByRole("heading", { name: /^Spills/ })
+    .waitFor();
+  await button(verdict(page), "Copy command").first().click();
+  await button(verdict(page), "Copied").waitFor();
+  assert.equal(await clipboard(page), "nextuse --cpu gfx1100 --function=attn attn.hsaco");
+
+  // A bad file stops no other.
+  const [broken, cut] = ["broken.mir", "cut.hsaco"].map((name) => join(temporaryFolder(t), name));
   writeFileSync(broken, BROKEN);
-  await pick(page, "Files", [binary, broken, kernelPath(LIBRARY)]);
+  writeFileSync(cut, readFileSync(binary).subarray(0, 3000));
+  await pick(page, "Files", [binary, cut, broken, kernelPath(LIBRARY)]);
   await measured(page);
   const problems = await page.getByRole("group", { name: "Problems" }).innerText();
-  assert.match(problems, /attn\.hsaco: this is compiled code.*broken\.mir:\d+: .*bb\.9/s);
-  assert.ok((await column(page, 0)).includes("stencil_nobounds"));
+  assert.match(problems, /cut\.hsaco: .*cut off.*broken\.mir:\d+: .*bb\.9/s);
+  for (const name of ["attn", "stencil_nobounds"]) assert.ok((await column(page, 0)).includes(name));
 });
 
 browserTest("a dropped source file joins the document", async ({ page, site }) => {

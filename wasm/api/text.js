@@ -34,16 +34,6 @@ const ARCHIVES = [
 export const hasSignature = (bytes, signature, at = 0) =>
   String.fromCharCode(...bytes.subarray(at, at + signature.length)) === signature;
 
-export const ELF = "\x7fELF";
-export const COMPRESSED_BUNDLE = "CCOB";
-const CONTAINERS = [ELF, "!<arch>\n", "__CLANG_OFFLOAD_BUNDLE__", COMPRESSED_BUNDLE];
-
-/**
- * Whether it is a binary in which a compiler leaves code. Only the command line reads those.
- * @param {Uint8Array} bytes
- */
-export const mayHoldCode = (bytes) => CONTAINERS.some((signature) => hasSignature(bytes, signature));
-
 /** @param {Uint8Array[]} pieces */
 export function joinBytes(pieces) {
   const bytes = new Uint8Array(pieces.reduce((length, piece) => length + piece.length, 0));

@@ -4,7 +4,7 @@
 
 /**
  * What a host does; see host.js. A text is known by the handle that it was opened under.
- * @typedef {"open" | "close" | "analysis" | "function" | "facts" | "peak" | "write" | "compare" | "nextuse"} Operation
+ * @typedef {"open" | "close" | "analysis" | "function" | "facts" | "peak" | "figures" | "write" | "compare" | "nextuse"} Operation
  */
 
 /**

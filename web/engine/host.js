@@ -21,6 +21,20 @@ function writeAll(analysis, format, options) {
 }
 
 /**
+ * @param {import("../../wasm/api/index.js").Binary} binary
+ * @returns {import("../kernels/binaries.js").Figures}
+ */
+function figuresOf(binary) {
+  const texts = new Map();
+  const diagnostics = [];
+  for (const found of binary.codeObjects()) {
+    if ("severity" in found) diagnostics.push(found);
+    else texts.set(found.target, (texts.get(found.target) ?? "") + found.figures);
+  }
+  return { texts: [...texts], diagnostics };
+}
+
+/**
  * Methods are called by name, so their types are the callers' to state.
  * @param {any} nextuse What `load()` gives.
  * @returns {(operation: Operation, parameters: unknown[]) => unknown}
@@ -54,6 +68,7 @@ export function createHost(nextuse) {
       const view = opened(handle).function(index, { model });
       return view.verdict().demand ?? view.realSpills().peak.demand;
     },
+    figures: (source) => figuresOf(nextuse.binary(source)),
     write: (handle, format, options) => writeAll(opened(handle), format, options),
     compare: (handle, index, chosen, other) => opened(handle).compare(index, chosen, other && opened(other)),
   };

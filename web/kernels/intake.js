@@ -1,14 +1,17 @@
 // From what the user picks or drops to the texts of a document: code, the user's source, or whole folders.
-import { isError } from "../../wasm/api/error.js";
+import { noKernelErrors } from "../../wasm/api/binaries/binary.js";
+import { diagnostic, isError } from "../../wasm/api/error.js";
 import { stemOf } from "../../wasm/api/kernels/files.js";
 import { baseName } from "../views/format.js";
 import { readText } from "../workbench/files.js";
+import { figuresIn, figuresName } from "./binaries.js";
 import { metadataIn, pairCompanions } from "./companions.js";
 import { UNSEARCHED_FOLDERS } from "./picking.js";
-import { isCompanion, keepSurvey, kernelIn, originOf, surveyPaths } from "./survey.js";
+import { filesToSurvey, isCompanion, keepSurvey, kernelIn, originOf, surveyPaths } from "./survey.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { State } from "../state/store.js" */
+/** @import { FileDiagnostic } from "../../wasm/api/types/kernels.js" */
 /** @import { Picked } from "./picking.js" */
 /** @import { Watch } from "./survey.js" */
 
@@ -21,6 +24,7 @@ import { isCompanion, keepSurvey, kernelIn, originOf, surveyPaths } from "./surv
  * @property {State["files"]} files With what Triton left beside them.
  * @property {string | null} file Null when it is the only one that has code.
  * @property {number} kernelCount 0 for a file on its own, which is not measured here.
+ * @property {boolean} opensOnTable It has several kernels, or is a binary, or some file has an error.
  * @property {string[]} unpaired The files for which it is not known which of several .json is theirs.
  */
 
@@ -92,6 +96,43 @@ export async function metadataAlone(picked) {
   return metadataIn(text) ? { path, text } : null;
 }
 
+/** In the place of a target, for what could not be read of a binary. It has no text, so it is never a pass. */
+const UNREAD = "not read";
+
+/**
+ * Puts each binary's figures in its place.
+ * @param {Engine} engine
+ * @param {Picked} given
+ * @param {AbortSignal} signal
+ */
+async function withBinariesRead(engine, given, signal) {
+  const picked = new Map(given);
+  /** @type {Map<string, FileDiagnostic[]>} By the name that stands for them. */
+  const problems = new Map();
+  for (const { path, rank } of filesToSurvey(
+    [...given.keys()].filter((each) => isSearched(each) && !SOURCE.test(each)),
+  )) {
+    signal.throwIfAborted();
+    const figures = await figuresIn(engine, path, /** @type {Blob} */ (given.get(path))).catch((error) => ({
+      texts: [],
+      diagnostics: [diagnostic("error", error.message || "the analysis worker stopped")],
+    }));
+    if (!figures) continue;
+    const { texts, diagnostics } = figures;
+    picked.delete(path);
+    for (const [target, text] of texts) picked.set(figuresName(path, target), new Blob([text]));
+    // A folder has the host's binaries too.
+    const said = texts.length || rank >= 0 ? diagnostics : noKernelErrors(diagnostics);
+    if (!said.length) continue;
+    picked.set(figuresName(path, UNREAD), new Blob());
+    problems.set(
+      figuresName(path, UNREAD),
+      said.map((item) => ({ ...item, file: path })),
+    );
+  }
+  return { picked, problems };
+}
+
 /**
  * Null when there is only source.
  * @param {Engine} engine
@@ -101,17 +142,28 @@ export async function metadataAlone(picked) {
  * @throws {Unopened}
  */
 export async function codeIn(engine, given, watch) {
-  const { paired: picked, unpaired } = await pairCompanions(
+  const { paired, unpaired } = await pairCompanions(
     given,
     (path) => readOrSay(given, path),
     (text) => kernelIn(engine, text),
   );
+  const { picked, problems } = await withBinariesRead(engine, paired, watch.signal);
   const paths = [...picked.keys()].filter(
     (path) => (!SOURCE.test(path) || path.includes("/")) && isSearched(path),
   );
-  const alone = { launch: {}, place: {}, files: {}, file: null, kernelCount: 0, unpaired };
+  const alone = {
+    launch: {},
+    place: {},
+    files: {},
+    file: null,
+    kernelCount: 0,
+    opensOnTable: false,
+    unpaired,
+  };
+  if (paths.length === 0 && picked.size === 0)
+    throw new Error("That folder has no assembly, MIR or binary for a GPU.");
   if (paths.length === 0) return null;
-  if (paths.length === 1 && !paths[0].includes("/"))
+  if (paths.length === 1 && !paths[0].includes("/") && given.has(paths[0]))
     return { ...alone, name: paths[0], text: await readOrSay(picked, paths[0]) };
 
   /** @type {Map<string, string>} One that could not be read stays empty. */
@@ -122,15 +174,21 @@ export async function codeIn(engine, given, watch) {
     return texts.get(path) ?? "";
   };
   const found = await surveyPaths(engine, paths, read, watch);
-  const { functions, diagnostics } = found.overview;
+  const { functions, diagnostics: listed } = found.overview;
+  const diagnostics = listed.flatMap((item) => problems.get(item.file ?? "") ?? item);
+  found.overview.diagnostics = diagnostics;
   if (functions.length === 0) {
-    const { file, message, command } = diagnostics.find(isError) ?? {};
-    const reason = "it has no assembly or MIR; the command line also reads object files and libraries";
-    throw new Unopened(file ?? paths[0].split("/")[0], message ?? reason, message ? command : "nextuse FILE");
+    const { file, message, command } =
+      diagnostics.find(isError) ?? diagnostics.find(({ unread }) => unread) ?? {};
+    throw new Unopened(
+      file ?? paths[0].split("/")[0],
+      message ?? "it has no assembly, MIR or binary for a GPU",
+      command,
+    );
   }
 
   // A folder's notes and logs are read to see what they are, and must not stay, or get into a link.
-  const used = new Set([...functions, ...diagnostics].map(({ file }) => file ?? ""));
+  const used = new Set([...functions, ...listed].map(({ file }) => file ?? ""));
   const stems = new Set([...used].map(stemOf));
   const kept = [...texts].filter(
     ([path]) => used.has(path) || (isCompanion(path) && stems.has(stemOf(path))),
@@ -142,6 +200,7 @@ export async function codeIn(engine, given, watch) {
     ...originOf(found, functions[0]),
     name: functions[0].file ?? paths[0],
     kernelCount: functions.length,
+    opensOnTable: functions.length > 1 || diagnostics.some(isError) || !paired.has(functions[0].file ?? ""),
     unpaired,
     files,
     ...(used.size === 1 && { file: null }),

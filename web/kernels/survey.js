@@ -1,9 +1,10 @@
 // The table of kernels as data: of the files that were opened together, or else of the one text.
 import { wrongCall } from "../../wasm/api/error.js";
-import { chooseFiles, namedFile, stemOf } from "../../wasm/api/kernels/files.js";
+import { chooseFiles, namedFile } from "../../wasm/api/kernels/files.js";
 import { joinOverviews, survey } from "../../wasm/api/kernels/survey.js";
 import { Interrupted, newHandle } from "../engine/engine.js";
 import { placeOf } from "../state/runner.js";
+import { pathOf } from "./binaries.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Kernel, Kernels } from "../../wasm/api/types/kernels.js" */
@@ -97,20 +98,13 @@ export async function surveyText(engine, text, launch, { onProgress }) {
 export const isCompanion = (path) => /\.(json|ttir)(\.gz)?$/.test(path);
 
 /**
- * A path without a folder is of a file that the user named. A code object with no text beside it is listed,
- * so that the table does not lack its kernels in silence.
+ * A path without a folder is of a file that the user named.
  * @param {string[]} paths
  */
-function filesToSurvey(paths) {
-  const loose = paths.filter((path) => !path.includes("/") && !isCompanion(path));
-  const inFolders = paths.filter((path) => path.includes("/"));
-  const texts = chooseFiles(inFolders, { binaries: false });
-  const stems = new Set(texts.map(({ path }) => stemOf(path)));
-  const binaries = chooseFiles(inFolders).filter(
-    ({ path, expected }) => expected && !stems.has(stemOf(path)),
-  );
-  return [...loose.map(namedFile), ...texts, ...binaries];
-}
+export const filesToSurvey = (paths) => [
+  ...paths.filter((path) => !path.includes("/") && !isCompanion(path)).map(namedFile),
+  ...chooseFiles(paths.filter((path) => path.includes("/"))),
+];
 
 /**
  * @param {Engine} engine
@@ -120,7 +114,15 @@ function filesToSurvey(paths) {
  * @returns {Promise<Survey>}
  */
 export async function surveyPaths(engine, paths, read, { signal, onProgress }) {
-  const [all, chosen] = [new Set(paths), filesToSurvey(paths)];
+  const all = new Set(paths);
+  /** @type {Map<string, string[]>} A binary has a text for each target, and they take its place in the order. */
+  const namesOf = new Map();
+  for (const name of paths) namesOf.set(pathOf(name), [...(namesOf.get(pathOf(name)) ?? []), name]);
+  const chosen = filesToSurvey([...namesOf.keys()]).flatMap((file) =>
+    (namesOf.get(file.path) ?? [])
+      .filter((name) => !file.ifBinary || name !== file.path)
+      .map((path) => ({ ...file, path })),
+  );
   /** @type {Survey["origins"]} */
   const origins = new Map();
   let done = 0;
@@ -135,7 +137,7 @@ export async function surveyPaths(engine, paths, read, { signal, onProgress }) {
       if (signal.aborted) throw wrongCall("it was cancelled");
       done++;
       const text = await read(path);
-      if (!text) throw new Error("it is empty, or no text; the command line also reads compiled code");
+      if (!text) throw new Error("it is empty, or could not be read");
       const { functions, overview } = await measure(engine, text, launch);
       origins.set(path, { text, launch, functions });
       return overview;

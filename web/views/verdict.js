@@ -1,6 +1,7 @@
 import { css, html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { hasWhatIf, NO_WHAT_IF } from "../state/store.js";
+import "./command.js";
 import { plural } from "./format.js";
 import { common } from "./theme.js";
 import { define, View } from "./view.js";
@@ -43,6 +44,7 @@ const whatIfOf = (advice) => Object.entries(advice ?? {}).filter(([key]) => key 
 
 /** Whether the function spills, why, and what to change, in the core's own words. A what-if goes under that. */
 export class Verdict extends View {
+  static properties = { commands: { attribute: false } };
   static styles = [
     common,
     css`
@@ -60,6 +62,7 @@ export class Verdict extends View {
       .assumed { font-size: 12px; }
       .claims button { min-height: 0; font-size: 12px; font-weight: 400; }
       .claims .link { text-decoration: underline dotted; text-underline-offset: 3px; }
+      .command { display: flex; flex-wrap: wrap; gap: 2px 8px; align-items: center; font-size: 12px; }
       .opener { font-size: 12px; }
       .supposing { grid-column: 1 / -1; display: flex; flex-wrap: wrap; gap: 4px 16px; align-items: center; font-size: 12px; }
       .supposing { padding-top: 6px; border-top: 1px solid var(--line); }
@@ -81,6 +84,12 @@ export class Verdict extends View {
   #last = null;
   /** The settings are in view until Reset, or until the input changes: they are for the one that they were typed for. */
   #settings = { text: "", isOpen: false };
+
+  constructor() {
+    super();
+    /** @type {[purpose: string, command: string][]} They end the verdict. */
+    this.commands = [];
+  }
 
   render() {
     const { result, judging, busy, stale } = this.session;
@@ -147,7 +156,8 @@ export class Verdict extends View {
   #claims(verdict) {
     return html`
       ${verdict.claims.map((claim) => html`<p class=${claim.kind}>${this.#sentence(claim.text)} ${this.#lead(verdict, claim)}</p>`)}
-      <p class="assumed muted" ?hidden=${!verdict.assumed.length}>${this.#sentence(verdict.assumed.join(" "))}</p>`;
+      <p class="assumed muted" ?hidden=${!verdict.assumed.length}>${this.#sentence(verdict.assumed.join(" "))}</p>
+      ${this.commands.map(([purpose, command]) => html`<p class="command">${purpose}<nextuse-command .text=${command}></nextuse-command></p>`)}`;
   }
 
   /**

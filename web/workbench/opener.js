@@ -114,11 +114,11 @@ export class Opener {
    * @param {Code} code
    * @param {State["sources"]} sources
    */
-  #show({ text: mir, name, launch, place, files, file, kernelCount, unpaired }, sources) {
+  #show({ text: mir, name, launch, place, files, file, kernelCount, opensOnTable, unpaired }, sources) {
     this.#documents.replace({
       mir,
       name,
-      maximized: kernelCount > 1 ? "kernels" : null,
+      maximized: opensOnTable ? "kernels" : null,
       ...(isSet({ launch }, "launch") && { launch }),
       ...(kernelCount > 0 && { launch, file, files: file === null ? {} : files }),
       ...(kernelCount > 1 && place),

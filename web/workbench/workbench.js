@@ -1,5 +1,7 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import { fixCommand } from "../../wasm/api/kernels/fix-command.js";
+import { commandForBinary } from "../kernels/binaries.js";
 import { dropped } from "../kernels/picking.js";
 import { Surveyor } from "../kernels/surveyor.js";
 import { Comparison } from "../panels/comparison.js";
@@ -141,7 +143,7 @@ export class Workbench extends View {
     const notices = (/** @type {typeof layout} */ where) => (layout === where ? this.#notices() : nothing);
     return html`
       ${this.#header()}
-      <nextuse-verdict ?hidden=${this.#showsKernels} .session=${session}></nextuse-verdict>
+      <nextuse-verdict .commands=${this.#commands()} ?hidden=${this.#showsKernels} .session=${session}></nextuse-verdict>
       ${this.#showsKernels ? nothing : othersThatSpill(this)}
       <main class="${layout} ${bare} ${keepsEditor(this.state) ? "with-editor" : ""}">
         <div class="column left">
@@ -161,6 +163,16 @@ export class Workbench extends View {
         ${this.#message()}
       </main>
       ${help}`;
+  }
+
+  /** What the user can run next, each after a few words on what it is for. */
+  #commands() {
+    const { verdict } = this.session;
+    const commands = [
+      ["To see where and why, from its code:", commandForBinary(this.state.name, verdict)],
+      ["To find a change that works, by compiling:", verdict && fixCommand(verdict)],
+    ];
+    return commands.filter(([, command]) => command);
   }
 
   #editor() {

@@ -12,9 +12,9 @@
 const FORMS = [
   { ending: /\.amdgcn$/, expected: true },
   { ending: /\.(s|asm|isa)$/i, expected: true },
-  { ending: /\.(hsaco|co|cubin)$/, expected: true, binary: true },
-  { ending: /\.(out|o|obj|a|hipfb|fatbin|so(\.\d+)*)$/, expected: false, binary: true },
-  { ending: null, expected: false, binary: true, ifBinary: true },
+  { ending: /\.(hsaco|co|cubin)$/, expected: true },
+  { ending: /\.(out|o|obj|a|hipfb|fatbin|so(\.\d+)*)$/, expected: false },
+  { ending: null, expected: false, ifBinary: true },
   { ending: /\.(sass|mir|kpack)$/, expected: true },
   { ending: /\.(txt|log)$/, expected: false },
   { ending: /\.ptx$/, expected: false },
@@ -55,14 +55,14 @@ export const namedFile = (path) => ({ path, rank: -1, expected: true });
  * @param {string[]} paths All the files in a folder and in those below it.
  * @returns {ChosenFile[]}
  */
-export function chooseFiles(paths, { binaries = true } = {}) {
+export function chooseFiles(paths) {
   const all = new Set(paths);
   const chosen = paths.flatMap((path) => {
     const name = withoutGzip(path);
     const found = FORMS.findIndex(({ ending }) => ending?.test(name));
     const rank = found < 0 ? ANY_NAME : found;
-    const { expected, binary, ifBinary } = FORMS[rank];
-    if (NO_MACHINE_CODE.test(name) || isBeingWritten(path) || (binary && !binaries)) return [];
+    const { expected, ifBinary } = FORMS[rank];
+    if (NO_MACHINE_CODE.test(name) || isBeingWritten(path)) return [];
     // Beside its original, a gzipped file is as a lesser form: listed only if it differs.
     const isCopy = name !== path && all.has(name);
     return { path, rank: isCopy ? rank + 0.5 : rank, expected, ...(ifBinary && { ifBinary }) };
