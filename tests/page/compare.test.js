@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { nextuse } from "../support/nextuse.js";
 import { settled } from "./browser.js";
-import { cellsOf, example, HOISTED, hoistingLog, IN_TURN, pageTest } from "./support.js";
+import { cellsOf, example, HOISTED, hoistingLog, IN_TURN, pageTest, unpacked } from "./support.js";
 
 async function withSecond({ page, paste, click, button, fill }, first, second) {
   await paste(first);
@@ -92,4 +92,58 @@ pageTest("a rebuilt second file of the same name is read again", async (parts) =
     await settled(parts.page);
     assert.equal(await input.inputValue(), "", "a browser reports no change for the file that it holds");
   }
+});
+
+pageTest("both sides are named and can be swapped, and the next build comes after", async (parts) => {
+  const { page, verdict, button, pick, click } = parts;
+  const [spilling, fitting] = ["attention-spills", "attention-half-tile"].map((name) =>
+    unpacked(`kernels/${name}/attn.amdgcn.gz`),
+  );
+  const verdicts = page.getByRole("group", { name: "Verdicts" });
+  const onShow = page.getByRole("group", { name: "On show" });
+  const sides = async () => ({
+    names: await page.locator(".side b").allInnerTexts(),
+    outcomes: await verdicts.locator("b").evaluateAll((all) => all.map(({ className }) => className)),
+    shown: (await onShow.innerText()).replace(/\s+/g, " "),
+  });
+  await pick([["old.s", spilling]], onShow);
+  await click(button("Compare"));
+  await pick([["new.s", fitting]], verdicts, "Second file");
+  assert.deepEqual(await sides(), {
+    names: ["old.s", "new.s"],
+    outcomes: ["spills", "fits"],
+    shown: "Before: old.s",
+  });
+  await click(button("Swap"));
+  assert.deepEqual(await sides(), {
+    names: ["new.s", "old.s"],
+    outcomes: ["fits", "spills"],
+    shown: "After: old.s",
+  });
+  await click(button("Show it"));
+  assert.deepEqual(await sides(), {
+    names: ["new.s", "old.s"],
+    outcomes: ["fits", "spills"],
+    shown: "Before: new.s",
+  });
+
+  for (const name of ["next.s", "last.s"]) {
+    await pick([[name, `${spilling}; ${name}\n`]], onShow.getByText(name));
+    assert.deepEqual(await sides(), {
+      names: ["new.s", name],
+      outcomes: ["fits", "spills"],
+      shown: `After: ${name}`,
+    });
+    assert.match(await verdict.getByRole("heading").innerText(), /^Spills/);
+  }
+});
+
+pageTest("counts without code can be compared, and an empty file says that it is", async (parts) => {
+  const { page, button, paste, pick, click } = parts;
+  const remarks = unpacked("kernels/library-gfx942-clang22/remarks.txt");
+  await paste(remarks);
+  await click(button("Compare"));
+  await pick([["empty.txt", ""]], page.getByRole("alert").getByText("empty.txt is empty"), "Second file");
+  await pick([["again.txt", remarks]], page.getByRole("group", { name: "Verdicts" }), "Second file");
+  assert.equal(await page.locator(".verdicts .spills").count(), 2);
 });

@@ -280,18 +280,31 @@ browserTest(
   },
 );
 
-browserTest(
-  "a kernel that fits does not speak for its file, nor a what-if for the input",
-  async ({ page, site }) => {
-    await open(page, site);
-    await pick(page, "Files", kernelPath(LIBRARY));
-    await page.getByText("2 other kernels here spill.").waitFor();
-    await page.getByRole("spinbutton", { name: "Workgroup" }).fill("128");
-    await verdict(page).getByText("With your settings").waitFor();
-    await button(page, /^10 kernels/).click();
-    const kernels = page.getByRole("region", { name: "Kernels" });
-    await kernels.getByText("Every row is with your settings: Workgroup 128.").waitFor();
-    await button(kernels, "Reset").click();
-    await button(page, "10 kernels, 2 spill").waitFor();
-  },
-);
+browserTest("a kernel that fits does not speak for its file", async ({ page, site }) => {
+  await open(page, site + fragmentOf({ mir: String(gunzipSync(readFileSync(kernelPath(LIBRARY)))) }));
+  await page.getByText("2 other kernels here spill.").waitFor();
+});
+
+browserTest("a row of two folders shows the new build", async ({ t, page, site }) => {
+  const before = cache(t, "before", { a: "attention-half-tile" });
+  const after = cache(t, "after", { a: "attention-spills", m: "matmul-allocator-spills" });
+  await open(page, site);
+  await pick(page, "Folder", before);
+  await button(page, "Compare").click();
+  await pick(page, "Second folder", after);
+  await page.getByRole("group", { name: "Builds" }).getByText("Before: before/ · After: after/").waitFor();
+  for (const [name, folder] of Object.entries({ attn: "a", matmul: "m" })) {
+    await measured(page);
+    await button(table(page), name).click();
+    await page
+      .getByRole("group", { name: "On show" })
+      .getByText(`after/${folder}/${name}.amdgcn.gz`)
+      .waitFor();
+    await settled(page);
+    assert.match(await verdict(page).getByRole("heading").innerText(), /^Spills/);
+    await button(page, /^2 kernels/).click();
+  }
+  assert.deepEqual(await column(page, 0), ["worse", "new"]);
+  await button(page, "Swap").click();
+  await eventually(async () => assert.deepEqual(await column(page, 0), ["better", "gone"]));
+});

@@ -45,6 +45,8 @@ export const inSight = (locator) =>
     return element.contains(element.getRootNode().elementFromPoint(x + width / 2, y + height / 2));
   });
 
+export const hasFocus = (locator) => locator.evaluate((element) => element.matches(":focus"));
+
 /** Repeats an assertion until it holds, for what no view marks as busy. */
 export async function eventually(check) {
   for (let tries = 0; ; tries++) {
@@ -119,11 +121,11 @@ after(async () => (await starting)?.close());
 
 /** A test with a page of its own, which must raise no error and ask no other origin for anything. */
 export function pageTest(name, body, options) {
-  test(name, async () => {
+  test(name, async (t) => {
     starting ??= startSite();
     const { page, problems } = await (await starting).open(options);
     try {
-      await body(partsOf(page));
+      await body(partsOf(page), t);
       assert.deepEqual(problems, []);
     } finally {
       await page.context().close();
