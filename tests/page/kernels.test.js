@@ -27,7 +27,7 @@ function cache(t, name, kernels) {
   const folder = join(temporaryFolder(t), name);
   for (const [place, kernel] of Object.entries(kernels)) {
     mkdirSync(join(folder, place), { recursive: true });
-    const stem = kernel.startsWith("matmul") ? "matmul" : "attn";
+    const stem = kernel.startsWith("attention") ? "attn" : kernel.split("-")[0];
     cpSync(kernelPath(`${kernel}/${stem}.amdgcn.gz`), join(folder, place, `${stem}.amdgcn.gz`));
     writeFileSync(join(folder, place, `${stem}.json`), JSON.stringify({ shared: 65536, num_warps: 4 }));
   }
@@ -286,11 +286,11 @@ browserTest("a kernel that fits does not speak for its file", async ({ page, sit
 });
 
 browserTest("a row of two folders shows the new build", async ({ t, page, site }) => {
-  const before = cache(t, "before", { a: "attention-half-tile" });
+  const before = cache(t, "before", { a: "attention-half-tile", o: "layernorm-sgprs" });
   const after = cache(t, "after", { a: "attention-spills", m: "matmul-allocator-spills" });
   await open(page, site);
   await pick(page, "Folder", before);
-  await button(page, "Compare").click();
+  await measured(page);
   await pick(page, "Second folder", after);
   await page.getByRole("group", { name: "Builds" }).getByText("Before: before/ · After: after/").waitFor();
   for (const [name, folder] of Object.entries({ attn: "a", matmul: "m" })) {
@@ -304,7 +304,7 @@ browserTest("a row of two folders shows the new build", async ({ t, page, site }
     assert.match(await verdict(page).getByRole("heading").innerText(), /^Spills/);
     await button(page, /^2 kernels/).click();
   }
-  assert.deepEqual(await column(page, 0), ["worse", "new"]);
+  assert.deepEqual(await column(page, 0), ["worse", "new", "gone"]);
   await button(page, "Swap").click();
-  await eventually(async () => assert.deepEqual(await column(page, 0), ["better", "gone"]));
+  await eventually(async () => assert.deepEqual(await column(page, 0), ["better", "new", "gone"]));
 });

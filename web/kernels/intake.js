@@ -203,6 +203,6 @@ export async function codeIn(engine, given, watch) {
     opensOnTable: functions.length > 1 || diagnostics.some(isError) || !paired.has(functions[0].file ?? ""),
     unpaired,
     files,
-    ...(used.size === 1 && !functions[0].file?.includes("/") && { file: null }),
+    ...(used.size === 1 && { file: null }),
   };
 }
