@@ -51,7 +51,7 @@ export function twoVerdicts({ verdicts: { before, after } }) {
 export function changeOfFill(panel, { fill }) {
   if (!fill) return nothing;
   const title = `Change by ${fill.lines.length ? "source line" : "kind of value"}`;
-  /** @type {(Sizes & { label: string, file?: string | null, lineAfter?: number | null })[]} */
+  /** @type {(Sizes & { label: string, file?: string | null, lineBefore?: number | null, lineAfter?: number | null })[]} */
   const parts = fill.lines.length ? fill.lines : fill.kinds;
   const figures = (/** @type {Sizes} */ { before, after, change }) =>
     [before, after, signed(change)].map((figure) => html`<td class="number">${figure}</td>`);
@@ -59,7 +59,9 @@ export function changeOfFill(panel, { fill }) {
     <table aria-label=${title}>
       <thead><tr><th>Pressure at the peak</th>${["Before", "After", "Change"].map((name) => html`<th class="number">${name}</th>`)}</tr></thead>
       <tbody>${parts.slice(0, panel.limit("fill")).map((part) => {
-        const code = part.lineAfter ? sourceLine(panel.state.sources, { file: part.file, line: part.lineAfter }) : undefined;
+        // The attached source goes with the side on show.
+        const line = panel.state.side === "after" ? part.lineAfter : part.lineBefore;
+        const code = sourceLine(panel.state.sources, { file: part.file, line });
         return html`<tr><th scope="row" class="clip" title=${code ?? part.label}>${part.label}${code ? html`<code class="muted">${code}</code>` : nothing}</th>${figures(part)}</tr>`;
       })}</tbody>
       <tfoot><tr><th scope="row">All</th>${figures(fill)}</tr></tfoot>
