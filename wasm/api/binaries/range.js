@@ -1,9 +1,6 @@
 // A stretch of a file that is read piece by piece, so that the file's size is no limit.
 
-/**
- * A file that can be read at any place. `read` is asked only for bytes that lie inside it.
- * @typedef {{ size: number, read: (offset: number, length: number) => Uint8Array }} ByteSource
- */
+/** @import { ByteSource } from "../types/binaries.js" */
 
 export class Range {
   #source;

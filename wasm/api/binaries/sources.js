@@ -4,7 +4,7 @@ import { describe } from "../options.js";
 import { unzipped } from "../text.js";
 import { Range } from "./range.js";
 
-/** @import { ByteSource } from "./range.js" */
+/** @import { ByteSource } from "../types/binaries.js" */
 
 /** @typedef {Uint8Array | ArrayBuffer | Blob | ByteSource} BinarySource Bytes may be gzipped. */
 

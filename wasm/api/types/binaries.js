@@ -1,6 +1,9 @@
 // Files of compiled code.
 
-/** @typedef {import("../binaries/range.js").ByteSource} ByteSource */
+/**
+ * A file that can be read at any place. `read` is asked only for bytes that lie inside it.
+ * @typedef {{ size: number, read: (offset: number, length: number) => Uint8Array }} ByteSource
+ */
 
 /**
  * @typedef {object} ObjectFunction
