@@ -118,7 +118,7 @@ pageTest(
     const line = Number((await link.innerText()).slice(5));
     await click(link);
     assert.equal(await editor.locator(".selected-line").textContent(), ATTENTION.split("\n")[line - 1]);
-    assert.ok(await inSight(editor.locator(".selected-line > *").first()));
+    assert.ok(await inSight(editor.locator(".selected-line .mir-opcode")));
 
     await tab("Spills");
     await page

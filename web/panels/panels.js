@@ -52,7 +52,7 @@ export class Panels extends View {
   }
 
   get #usual() {
-    return this.layout === "source" ? "sources" : "inspector";
+    return this.layout === "source" || isSet(this.state, "sources") ? "sources" : "inspector";
   }
 
   get #wanted() {
