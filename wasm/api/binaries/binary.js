@@ -207,15 +207,18 @@ export class Binary {
    * @param {Options} options
    * @returns {Kernels}
    */
-  #overviewOf({ target }, text, options) {
+  #overviewOf({ target, functions }, text, options) {
     const analysis = this.#open(text);
     try {
-      if (analysis.functions.length === 0) return joinOverviews([]);
+      const names = new Set(analysis.functions.map(({ name }) => name));
+      const lost = functions.find(({ name, isKernel }) => isKernel && !names.has(name));
+      const losses = lost ? [diagnostic("error", `cannot read the kernel '${lost.name}'`)] : [];
+      if (names.size === 0) return { version: 1, functions: [], diagnostics: losses };
       // Such a `cpu` chose the code, and is no what-if.
       const cpu = options.cpu !== undefined && isFor(target, options.cpu) ? undefined : options.cpu;
       const overview = analysis.overview({ ...options, cpu });
       if (target.includes(":")) for (const kernel of overview.functions) kernel.targetId = target;
-      return overview;
+      return { ...overview, diagnostics: [...overview.diagnostics, ...losses] };
     } finally {
       analysis.close();
     }
