@@ -14,7 +14,8 @@ typedef struct {
   uint32_t line;   // From 1, in the text as given; 0 when it is about no line.
   uint32_t column; // From 1, in bytes; 0 when it is about no line.
   const char *message;
-  const char *command; // A shell command that the user can copy, or NULL.
+  const char *command;  // A shell command that the user can copy, or NULL.
+  const char *function; // The name of the one that it is about, or NULL.
 } NuDiagnostic;
 
 typedef enum { NU_CLOCK_WALL, NU_CLOCK_USER, NU_CLOCK_SYSTEM } NuClock;

@@ -73,7 +73,8 @@ typedef struct {
   BankLimits most;
   IdArray selected;
   uint32_t next;
-  uint32_t without_code; // How many were passed over for that, and the first.
+  uint32_t first_diagnostic; // Of the function at hand.
+  uint32_t without_code;     // How many were passed over for that, and the first.
   Position first_without_code;
 } Walk;
 

@@ -151,8 +151,12 @@ bool walk_next(Walk *walk) {
     // A model finds some of its diagnostics only as it is used, so they are passed on last.
     if (walk->model)
       diagnostics_append(request->diagnostics, &walk->model->diagnostics);
-    if (walk->loaded)
+    if (walk->loaded) {
+      attribute_diagnostics(request->diagnostics, walk->first_diagnostic,
+                            session_input(request->session)->functions.items[walk->index].name);
       arena_free(walk->loaded->arena);
+    }
+    walk->first_diagnostic = request->diagnostics->list.count;
     walk->loaded = NULL;
     walk->model = NULL;
     if (walk->next == walk->selected.count)

@@ -19,7 +19,14 @@ void diagnostics_append(Diagnostics *to, const Diagnostics *from) {
         diagnose(to, item->severity, (Position){item->line, item->column}, "%s", item->message);
     if (item->command)
       copy->command = text_to_string(to->arena, text_of(item->command));
+    if (item->function)
+      copy->function = text_to_string(to->arena, text_of(item->function));
   }
+}
+
+void attribute_diagnostics(Diagnostics *diagnostics, uint32_t first, Text function) {
+  for (uint32_t i = first; i < diagnostics->list.count && function.length; i++)
+    diagnostics->list.items[i].function = text_to_string(diagnostics->arena, function);
 }
 
 const char *severity_name(NuSeverity severity) {

@@ -22,6 +22,8 @@ NuDiagnostic *diagnose(Diagnostics *diagnostics, NuSeverity severity, Position p
                        ...) PRINTF_LIKE(4);
 // Copies, so that `from` may be freed.
 void diagnostics_append(Diagnostics *to, const Diagnostics *from);
+// Says that all from `first` on are about that function.
+void attribute_diagnostics(Diagnostics *diagnostics, uint32_t first, Text function);
 const char *severity_name(NuSeverity severity);
 
 #endif

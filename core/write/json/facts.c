@@ -11,6 +11,8 @@ Json json_diagnostics(Json parent, const Diagnostics *diagnostics) {
     json_string(item, "message", diagnostic->message);
     if (diagnostic->command)
       json_string(item, "command", diagnostic->command);
+    if (diagnostic->function)
+      json_string(item, "function", diagnostic->function);
   }
   return list;
 }

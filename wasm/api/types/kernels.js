@@ -16,7 +16,7 @@
 
 /**
  * `unread` marks the warning about GPU code that is in a file, and not in the table.
- * @typedef {Diagnostic & { file?: string | null, function?: string, unread?: true }} FileDiagnostic
+ * @typedef {Diagnostic & { file?: string | null, unread?: true }} FileDiagnostic
  */
 
 /**

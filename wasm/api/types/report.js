@@ -23,6 +23,7 @@
  * @property {number | null} column From 1, in bytes of UTF-8.
  * @property {string} message
  * @property {string} [command] A shell command to copy.
+ * @property {string} [function] In a report or an overview, the name of the one that it is about.
  */
 
 /**
