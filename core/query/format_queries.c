@@ -3,8 +3,11 @@
 #include "query/verdicts.h"
 #include "support/progress.h"
 #include "write/json/report.h"
+#include "write/text/inlined_calls.h"
 #include "write/text/terminal.h"
 #include "llvm/print/json.h"
+
+enum { SCREEN_LINES = 30 };
 
 const Parameter FORMAT_PARAMETERS[] = {WHAT_IF_PARAMETER_ITEMS(""), {"color", PARAMETER_FLAG}, {0}};
 
@@ -54,11 +57,21 @@ static void answer_json(Request *request) {
 
 static void answer_summary(Request *request) {
   FindingOptions options = request_finding_options(request);
-  for (Walk walk = walk_functions(request); walk_next(&walk);) {
+  SummaryStyle style = {argument_flag(request, "verbose"), argument_number(request, "lines", SCREEN_LINES),
+                        argument_flag(request, "color")};
+  const char *wanted = argument_string(request, "open");
+  uint32_t opened = 0;
+  Walk walk = walk_functions(request);
+  while (walk_next(&walk)) {
     Findings findings = gather_findings(&walk, &options);
     put(request->out, walk.visited ? "\n" : "");
-    put_summary(request->out, &findings, argument_flag(request, "color"));
+    put_summary(request->out, &findings, style);
+    if (wanted)
+      opened += put_opened_lines(request->out, &findings.fill, text_of(wanted), style.color);
   }
+  if (wanted && !opened && !request_failed(request))
+    diagnose(request->diagnostics, NU_WARNING, (Position){0},
+             "nothing at the peak is defined at '%s'; open a FILE:LINE that the answer lists", wanted);
 }
 
 static void answer_table(Request *request) {
@@ -126,6 +139,11 @@ static void answer_llc(Request *request) {
 
 static const Parameter BUDGET_PARAMETERS[] = {{"budget", PARAMETER_LIMITS, .example = EXAMPLE_BUDGET}, {0}};
 
+static const Parameter SUMMARY_PARAMETERS[] = {{"verbose", PARAMETER_FLAG, .example = "1"},
+                                               {"lines", PARAMETER_NUMBER, .example = "20"},
+                                               {"open", PARAMETER_TEXT, .example = "kernels.py:47"},
+                                               {0}};
+
 static const Parameter LLC_PARAMETERS[] = {
     {"config", PARAMETER_CHOICE, .choices = "graphics compute"},
     {"triple", PARAMETER_TEXT},
@@ -142,7 +160,9 @@ static const Parameter LLC_PARAMETERS[] = {
 
 const Query FORMAT_QUERIES[] = {
     {"json", answer_json, {SELECTION_PARAMETERS, MAX_PARAMETERS, FORMAT_PARAMETERS, BUDGET_PARAMETERS}},
-    {"summary", answer_summary, {SELECTION_PARAMETERS, MAX_PARAMETERS, FORMAT_PARAMETERS, BUDGET_PARAMETERS}},
+    {"summary",
+     answer_summary,
+     {SELECTION_PARAMETERS, MAX_PARAMETERS, FORMAT_PARAMETERS, BUDGET_PARAMETERS, SUMMARY_PARAMETERS}},
     {"table", answer_table, {SELECTION_PARAMETERS, MAX_PARAMETERS, FORMAT_PARAMETERS}},
     {"llvm-json", answer_llvm_json, {SELECTION_PARAMETERS, MAX_PARAMETERS, FORMAT_PARAMETERS}},
     {"llc", answer_llc, {LLC_PARAMETERS}},

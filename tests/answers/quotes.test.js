@@ -97,7 +97,9 @@ test("a line number comes with its file, however long the name", (t) => {
   assert.doesNotMatch(inlined, /line 100\b/);
   assert.match(inlined, /inlined\.h:100/);
 
-  const long = nextuse.format(ATTENTION.code.replaceAll("kernels.py", `${"é".repeat(70)}.py`), "summary");
+  const long = nextuse.format(ATTENTION.code.replaceAll("kernels.py", `${"é".repeat(70)}.py`), "summary", {
+    verbose: true,
+  });
   assert.match(long, /é\.py:43 +16 +16/);
   assert.deepEqual(long.match(/é(?!é|\.py:\d)|\ufffd/g), null);
 });

@@ -12,7 +12,7 @@ test("the peak of a real kernel is grouped by the source lines that made it", ()
   const oldPixels = groups.find(({ line }) => line === 9);
   assert.deepEqual([oldPixels.file, oldPixels.weight.vgpr >= 32], ["blend.cl", true]);
   assert.equal(oldPixels.values.filter(({ def }) => def.text.includes("GLOBAL_LOAD_DWORDX4")).length, 8);
-  assert.match(nextuse.format(dump, "summary"), /The VGPR peak by source line\n +\d+ {2}blend\.cl:\d+ +\w/);
+  assert.match(nextuse.format(dump, "summary"), / 34 .* blend\.cl:9$/m);
 });
 
 test("at every row the weights add up to the need", () => {

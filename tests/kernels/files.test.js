@@ -54,7 +54,7 @@ test("objects, archives, libraries and bundles give the figures of the assembly"
 });
 
 test("a binary for several CPUs gives the table, and --cpu chooses one", () => {
-  assert.match(runCli([OBJECT]).stdout, /^outcome .* cpu +kernel\n/);
+  assert.match(runCli([OBJECT]).stdout, /^outcome .* target +kernel\n/);
   assert.deepEqual(listed(overviewOf(["--cpu", "gfx1100", OBJECT])), ["scale gfx1100", "smooth gfx1100"]);
   const { status, stderr } = runCli(["--format", "dot", OBJECT]);
   assert.deepEqual([status, /gfx1100, gfx942; choose one with --cpu/.test(stderr)], [2, true]);

@@ -6,7 +6,7 @@ import { after, test } from "node:test";
 import { worstFirst } from "../../wasm/api/kernels/order.js";
 import { overviewText } from "../../wasm/api/kernels/write.js";
 import { csvRecords } from "../release/reliance.js";
-import { fixturePath, nextuse, readFixture, runCli, temporaryFolder } from "../support/nextuse.js";
+import { fixturePath, nextuse, runCli, temporaryFolder } from "../support/nextuse.js";
 import { assembly, overviewOf, record } from "./support.js";
 
 const FOLDER = temporaryFolder({ after });
@@ -32,7 +32,7 @@ test("several files give the table, and JSON, CSV and Markdown give the same ker
   const print = (...args) => runCli([...args, FITS, SPILLS]).stdout;
   assert.match(
     print(),
-    /^outcome .*\nspills .* smooth +\S+spills\/smooth\.s\n(fits .*\n){3}\n4 functions on gfx942: 1 spills, 3 fit\./,
+    /^outcome .*\nspills .* smooth +\S+spills\/smooth\.s\n(fits .*\n){3}4 functions on gfx942: 1 spills, 3 fit\./,
   );
   const { functions } = JSON.parse(print("--format", "json"));
   assert.deepEqual(
@@ -62,15 +62,6 @@ test("the command line's records are the API's and the report's, with the file",
     [functions[0].lds, overviewOf(["--workgroup", "1024", FITS]).functions[0].cap],
     [1024, 128],
   );
-});
-
-test("the table closes the summary of several functions, with a log's last dumps", () => {
-  const source = readFileSync(SPILLS);
-  assert.ok(nextuse.format(source, "summary").endsWith(`\n\n${nextuse.format(source, "overview")}`));
-  assert.doesNotMatch(nextuse.format(source, "summary", { function: "scale" }), /^outcome/m);
-  const log = readFixture("samples/amdgpu-dump-two-passes.txt");
-  assert.doesNotMatch(nextuse.format(log, "summary"), /^outcome/m);
-  assert.match(nextuse.format(log + log.replaceAll("fold_pairs", "second"), "summary"), /^2 functions/m);
 });
 
 test("what is unknown, estimated or assumed is marked", () => {

@@ -153,7 +153,7 @@ test("a private array is no spill, and beside one the answer says that it cannot
   assert.deepEqual(spillsOf(kernel(ARRAY)).moves, []);
   const text = kernel(`${UNMARKED}\n${ARRAY}`);
   assert.equal(spillsOf(text).unsure, true);
-  assert.match(nextuse.open(text).format("summary"), /may be a private array/);
+  assert.match(nextuse.open(text).format("summary", { verbose: true }), /may be a private array/);
   const marked = spillsOf(
     text.replace("offset:8", "$& ; 8-byte Folded Spill").replace("offset:12", "$& ; 4-byte Folded Reload"),
   );
@@ -212,6 +212,9 @@ test("before allocation there are no spills, and demand is the need", () => {
 });
 
 test("the summary and the report have the spills", () => {
-  assert.match(nextuse.open(LOOP).format("summary"), /to scratch, at loop depth 1 +0 +1\n/);
+  assert.match(
+    nextuse.open(LOOP).format("summary", { verbose: true }),
+    /to scratch, at loop depth 1 +0 +1\n/,
+  );
   assert.deepEqual(nextuse.report(LOOP).functions[0].realSpills.moves, spillsOf(LOOP).moves);
 });

@@ -8,6 +8,7 @@ import { isOverviewFormat, OVERVIEW_FORMATS, overviewText } from "./kernels/writ
 import { parseLlcFlags } from "./llc.js";
 import { describe, optionsObject, spell, warnOfOthers } from "./options.js";
 import { collect, logCallWarnings } from "./session.js";
+import { closingLines, countLines, lastDumps, linesBelow, openingTable } from "./summary.js";
 
 /** @import { Attachments } from "./attachments.js" */
 /** @import { Format } from "./formats.js" */
@@ -26,6 +27,10 @@ import { collect, logCallWarnings } from "./session.js";
  * @property {number} [index] Only this item of `functions`.
  * @property {ByBank} [budget] Adds what would be spilled to fit.
  * @property {boolean} [color] For a terminal.
+ * @property {boolean} [verbose] The whole summary of every function, in place of one screen about the worst.
+ * @property {number} [lines] Of that screen; 30 by default.
+ * @property {string} [open] "sort.hip:12". The summary adds the calls that were inlined below that line.
+ * @property {string} [path] Of the input, for the command that ends the summary.
  */
 
 /** @typedef {Choices & WhatIf & Gate} Options */
@@ -147,7 +152,8 @@ export class Analysis {
   report(options) {
     const { rules, fixed } = takeGate(options);
     const report = this.#session.json({ name: "json", options, fixed, partial: true });
-    if (rules) report.diagnostics = [...report.diagnostics, ...checkGate(this.#records(options), rules)];
+    if (rules)
+      report.diagnostics = [...report.diagnostics, ...checkGate(this.#records(options).functions, rules)];
     return report;
   }
 
@@ -175,31 +181,49 @@ export class Analysis {
   /**
    * The records of the functions that a call is about.
    * @param {unknown} given Its options.
-   * @param {number} [index] Only this one.
-   * @returns {Kernel[]}
+   * @param {Record<string, unknown>} [fixed]
+   * @returns {Kernels}
    */
-  #records(given, index) {
-    /** @type {Record<string, unknown>} */
-    const all = { ...optionsObject(given).options, ...(index !== undefined && { index }) };
+  #records(given, fixed) {
+    const all = optionsObject(given).options;
     const options = Object.fromEntries(VERDICT_OPTIONS.map((name) => [name, all[name]]));
-    return this.#session.json({ name: "overview", options, fixed: cheapestModel(options), partial: true })
-      .functions;
+    return this.#session.json({
+      name: "overview",
+      options,
+      fixed: { ...fixed, ...cheapestModel(options) },
+      partial: true,
+    });
   }
 
   /**
-   * The table that closes the summary of several functions. Of a log it has each one's last dump.
-   * @param {unknown} given The summary's options.
+   * Several functions give their table, and then the worst one's answer; or with `verbose`, every answer.
+   * @param {unknown} given The options.
+   * @param {Record<string, unknown>} fixed
+   * @param {OnBytes} onBytes
    */
-  #closingTable(given) {
-    const { function: name, index, pass, color } = optionsObject(given).options;
-    const entries = this.functions.filter((entry) => pass === undefined || entry.pass === pass);
-    const lastDumps = new Map(entries.map((entry) => [entry.name, entry.index]));
-    if (name !== undefined || index !== undefined || lastDumps.size < 2) return "";
-    const isLog = entries.some((entry) => entry.pass !== null);
-    const records = isLog
-      ? [...lastDumps.values()].flatMap((last) => this.#records(given, last))
-      : this.#records(given);
-    return `\n${overviewText({ version: 1, functions: worstFirst(records), diagnostics: [] }, "overview", { color })}`;
+  #writeSummary(given, fixed, onBytes) {
+    const writeText = (/** @type {string} */ text) => text && onBytes(new TextEncoder().encode(text));
+    const { color, verbose, path, lines } = optionsObject(given).options;
+    // Every function has its say in the diagnostics, whether or not it is shown.
+    const all = this.#records(given, { max: optionsObject(given).options.max, ...fixed });
+    const functions = lastDumps(all.functions);
+    const [worst] = functions;
+    const hasOthers = functions.length > 1;
+    const table = hasOthers ? openingTable(functions, { color, verbose }) : "";
+    const dumps = all.functions.filter(({ name, pass }) => name === worst.name && pass !== null).length;
+    const closing = worst ? closingLines(worst, { verbose, path, dumps, hasOthers }) : "";
+    const screen = !verbose &&
+      worst && { index: worst.index, lines: Math.max((lines ?? linesBelow(table)) - countLines(closing), 0) };
+    writeText(table);
+    const diagnostics = this.#write(
+      { name: "summary", options: given, fixed: { ...fixed, ...screen, path: undefined }, partial: true },
+      onBytes,
+    );
+    writeText(closing);
+    const byPlace = new Map(
+      [...all.diagnostics, ...diagnostics].map((item) => [`${item.line} ${item.message}`, item]),
+    );
+    return [...byPlace.values()];
   }
 
   /**
@@ -232,12 +256,14 @@ export class Analysis {
     const { rules, fixed } = takeGate(options);
     // A what-if that the format cannot show still bears on the gate, so it is not ignored.
     const unshown = rules && format !== "summary" && format !== "json" ? LAUNCH_UNSET : {};
-    const diagnostics = this.#write(
-      { name: format, options, fixed: { ...fixed, ...unshown }, partial: true },
-      onBytes,
-    );
-    if (format === "summary") writeText(this.#closingTable(options));
-    return throwErrors([...diagnostics, ...(rules ? checkGate(this.#records(options), rules) : [])]);
+    const diagnostics =
+      format === "summary"
+        ? this.#writeSummary(options, fixed, onBytes)
+        : this.#write({ name: format, options, fixed: { ...fixed, ...unshown }, partial: true }, onBytes);
+    return throwErrors([
+      ...diagnostics,
+      ...(rules ? checkGate(this.#records(options).functions, rules) : []),
+    ]);
   }
 
   /**

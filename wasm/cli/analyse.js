@@ -10,6 +10,7 @@ import { onlyPath, readInput } from "./files.js";
 import { contentOf, isFolder, needsTable, readParts } from "./inputs.js";
 import { Job } from "./job.js";
 import { onlyFile, printOverview } from "./overview.js";
+import { printSummaryOfMany } from "./summary-of-many.js";
 import { STDOUT, takesColor } from "./terminal.js";
 
 /** @import { Format, Options } from "../api/index.js" */
@@ -40,7 +41,7 @@ function overviewFormatOf(format, paths) {
 /** @param {string[]} args */
 export async function run(args) {
   const parsed = parseOptions(
-    args.filter((word) => word !== "--all"),
+    args,
     [
       "format",
       "model",
@@ -54,11 +55,15 @@ export async function run(args) {
       "minWaves",
       "baseline",
       "jobs",
+      "open",
     ],
     ["budget", "max", "source"],
+    ["all", "verbose"],
   );
-  const { format, baseline, source, jobs, ...given } = parsed.options;
-  const all = args.includes("--all");
+  const { format, baseline, source, open, jobs, ...given } = parsed.options;
+  const all = parsed.on.has("all");
+  const verbose = parsed.on.has("verbose");
+  const isSummary = (format ?? "summary") === "summary";
   if (jobs && !/^[1-9]\d?$/.test(jobs)) throw wrongCall(`--jobs takes a number from 1 to 99, not '${jobs}'`);
   checkFormat(format ?? "summary", [...FORMATS, "html", ...OVERVIEW_FORMATS]);
   const paths = parsed.paths.length > 0 ? parsed.paths : [onlyPath([])];
@@ -70,34 +75,36 @@ export async function run(args) {
   const hasLimit = Boolean(given.max || given.minWaves || baseline);
   // A check that silently did nothing would let a CI job pass.
   if (hasLimit && format === "lit") throw wrongCall("a limit such as --max does not apply to --format lit");
-  if (source && (overviewFormat || (format ?? "summary") !== "summary"))
-    throw wrongCall("--source applies to the summary of one file, and to 'nextuse diff'");
+  if (source && !isSummary && (overviewFormat || format !== "json"))
+    throw wrongCall("--source applies to the summary, to the JSON of one file, and to 'nextuse diff'");
+  if ((verbose || open) && !isSummary)
+    throw wrongCall(`--${open ? "open" : "verbose"} applies only to the summary`);
   const options = /** @type {Options} */ ({ ...given, baseline: baseline && readBaseline(baseline) });
   const color = takesColor(STDOUT);
 
   const job = await Job.start();
+  const how = { jobs: jobs ? Number(jobs) : undefined };
+  const summarise = () =>
+    printSummaryOfMany(job, paths, { ...options, all, color }, { ...how, verbose, open, source });
   if (overviewFormat)
-    return printOverview(
-      job,
-      paths,
-      overviewFormat,
-      { ...options, all, color },
-      { jobs: jobs ? Number(jobs) : undefined },
-    );
+    return format ? printOverview(job, paths, overviewFormat, { ...options, all, color }, how) : summarise();
   if (format === "html") return (await import("./html.js")).printHtml(job, paths[0], options);
   const path = await onlyFile(job, paths[0], options);
   const content = contentOf(path);
-  if (!format && needsTable(job.nextuse, path, options, content))
-    return printOverview(job, paths, "overview", { ...options, all, color });
+  if (!format && needsTable(job.nextuse, path, options, content)) return summarise();
 
   // The other formats show instructions.
-  const isSummary = (format ?? "summary") === "summary";
   const parts = readParts(job.nextuse, path, { ...options, all: all || !isSummary }, content);
   const input = await job.open(path, parts, source);
   const chosen = /** @type {Format} */ (format ?? "summary");
   const usesVerdicts = chosen === "summary" || chosen === "json" || takeGate(options).rules !== null;
+  const style = isSummary && { verbose, open, path: path === "-" ? undefined : path };
   const diagnostics = job.ask(() =>
-    input.analysis.write(chosen, { ...(usesVerdicts && input.whatIf), ...options, color }, job.printer()),
+    input.analysis.write(
+      chosen,
+      { ...(usesVerdicts && input.whatIf), ...options, ...style, color },
+      job.printer(),
+    ),
   );
   return job.tell(input, [...diagnostics, ...input.sources.diagnostics()]);
 }

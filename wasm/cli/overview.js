@@ -11,7 +11,7 @@ import { printResult } from "./files.js";
 import { filesOf, isFolder } from "./inputs.js";
 import { surveyOnDisk } from "./survey-file.js";
 import { SurveyThreads, threadsFor } from "./survey-threads.js";
-import { isTerminal, printable, printError, STDOUT } from "./terminal.js";
+import { printError } from "./terminal.js";
 
 /** @import { BinaryOptions, FileDiagnostic, Options } from "../api/index.js" */
 /** @import { SurveyedFile } from "../api/kernels/survey.js" */
@@ -102,14 +102,13 @@ export async function surveyPaths({ nextuse, wasm, progress }, paths, options, {
 }
 
 /**
- * Gives the exit status.
+ * The overview, with the failures of its gate among its diagnostics. Those are not yet printed.
  * @param {Job} job
  * @param {string[]} paths
- * @param {OverviewFormat} format
  * @param {BinaryOptions} options
  * @param {Surveying} [how]
  */
-export async function printOverview(job, paths, format, { color, ...options }, how) {
+export async function gatedOverview(job, paths, options, how) {
   // The gate is for all the files together, as the baseline is.
   const { rules, fixed } = takeGate(options);
   const all = options.all || asksForCode(options);
@@ -119,13 +118,21 @@ export async function printOverview(job, paths, format, { color, ...options }, h
     ...(rules || options.max ? checkAllRead(overview.diagnostics) : []),
   ];
   overview.diagnostics = [...overview.diagnostics, ...failures];
+  return { overview, failures };
+}
+
+/**
+ * Gives the exit status.
+ * @param {Job} job
+ * @param {string[]} paths
+ * @param {OverviewFormat} format
+ * @param {BinaryOptions} options
+ * @param {Surveying} [how]
+ */
+export async function printOverview(job, paths, format, { color, ...options }, how) {
+  const { overview, failures } = await gatedOverview(job, paths, options, how);
   printResult(overviewText(overview, format, { color }));
   printByFile(failures);
-  const [worst] = overview.functions;
-  if (format === "overview" && worst?.outcome === "spills" && isTerminal(STDOUT))
-    printResult(
-      `For why a kernel spills and what to change, give its file alone: ${printable(worst.file ?? "")}\n`,
-    );
   return overview.diagnostics.some(isError) ? BAD_INPUT : SUCCESS;
 }
 

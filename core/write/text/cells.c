@@ -112,14 +112,9 @@ void put_function_name(Buffer *out, Text name, bool color) {
   }
 }
 
-void put_function_heading(Buffer *out, const Model *model, bool color) {
+void put_function_size(Buffer *out, const Model *model) {
   const Flow *flow = model->flow;
-  put_function_name(out, flow->function->name, color);
-  if (flow->function->pass.length) {
-    put(out, "  ");
-    put_shown(out, flow->function->pass);
-  }
-  put(out, "\n  ");
+  put(out, "  ");
   if (flow->function->language == LANGUAGE_COUNTS) {
     put(out, "the compiler's figures, with no code\n");
     return;
@@ -130,4 +125,15 @@ void put_function_heading(Buffer *out, const Model *model, bool color) {
   put(out, ", ");
   put_counted(out, flow->loops.list.count, "loop");
   put_format(out, "; distances by the %s model\n", model_name(model->kind));
+}
+
+void put_function_heading(Buffer *out, const Model *model, bool color) {
+  const Function *function = model->flow->function;
+  put_function_name(out, function->name, color);
+  if (function->pass.length) {
+    put(out, "  ");
+    put_shown(out, function->pass);
+  }
+  put_char(out, '\n');
+  put_function_size(out, model);
 }

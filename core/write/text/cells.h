@@ -33,7 +33,9 @@ void put_peaks(Buffer *out, const Flow *flow);
 void put_heading(Buffer *out, bool color, const char *format, ...) PRINTF_LIKE(3);
 // In bold, as the source has it; and after that the symbol, if that differs.
 void put_function_name(Buffer *out, Text name, bool color);
-// The name, the pass, and on a second line the size and the model.
+// A line with the size and the model.
+void put_function_size(Buffer *out, const Model *model);
+// The name, the pass, and then that line.
 void put_function_heading(Buffer *out, const Model *model, bool color);
 
 #endif

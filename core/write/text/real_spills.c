@@ -14,7 +14,7 @@ static void put_labelled(Buffer *out, Text label, const char *figures) {
 
 static void put_column_names(Buffer *out, const char *first, const char *last, bool color) {
   put_style(out, color, STYLE_DIM);
-  put_labelled(out, text_of(first), "  stored  reloaded  of these in loops");
+  put_labelled(out, text_of(first), "  stores   reloads  of these in loops");
   put(out, last);
   put_style(out, color, STYLE_PLAIN);
   put_char(out, '\n');
@@ -42,7 +42,7 @@ static void put_totals(Buffer *out, Arena *arena, const RealSpills *spills) {
 }
 
 static void put_lines(Buffer *out, Arena *arena, const RealSpills *spills, bool color) {
-  put_column_names(out, "by the source line that made the value", "", color);
+  put_column_names(out, "by the source line that defines the value", "", color);
   for (uint32_t i = 0; i < MIN(spills->lines.count, MOST_LINES_LISTED); i++) {
     const SpilledLine *line = &spills->lines.items[i];
     put_traffic(out, arena, place_label(arena, line->source, LABEL_WIDTH), line->counts);
@@ -75,7 +75,7 @@ static void put_value(Buffer *out, Arena *arena, const RealSpills *spills, const
 }
 
 static void put_values(Buffer *out, Arena *arena, const RealSpills *spills, bool color) {
-  put_column_names(out, "by the instruction that made it", "  from store to use", color);
+  put_column_names(out, "by the instruction that defines it", "  from store to use", color);
   UseFinder uses = use_finder_new(arena, spills);
   for (uint32_t i = 0; i < MIN(spills->values.count, MOST_VALUES_LISTED); i++)
     if (spills->values.items[i].kind == SPILL_TO_MEMORY)
@@ -91,7 +91,7 @@ void put_real_spills_section(Buffer *out, const RealSpills *spills, bool color) 
   put_heading(out, color, "The compiler's spills");
   put(out, has_waves(flow_machine(spills->flow)) ? ", in 32-bit registers\n" : ", in instructions\n");
   put_style(out, color, STYLE_DIM);
-  put_labelled(out, (Text){0}, "  stored  reloaded");
+  put_labelled(out, (Text){0}, "  stores   reloads");
   put_style(out, color, STYLE_PLAIN);
   put_char(out, '\n');
   put_totals(out, arena, spills);
@@ -100,7 +100,7 @@ void put_real_spills_section(Buffer *out, const RealSpills *spills, bool color) 
   if (has_traffic(spills->totals[SPILL_TO_MEMORY]))
     put_values(out, arena, spills, color);
   if (spills->holders.inferred)
-    put(out, "    Not every spill is marked in the text, so accesses at fixed places in the frame are taken "
+    put(out, "    Not every spill is marked in the input, so accesses at fixed places in the frame are taken "
              "for spills.\n");
   if (spills->holders.unsure)
     put(out, "    Other data is kept in scratch too, so some of these may be a private array's.\n");

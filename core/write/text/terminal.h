@@ -4,8 +4,14 @@
 
 #include "analysis/findings.h"
 
-// The verdict, and then why so many registers: each bank's peak, and what is live there.
-void put_summary(Buffer *out, const Findings *findings, bool color);
+typedef struct {
+  bool verbose;
+  uint32_t most_lines; // Unless it is verbose. A long verdict or a budget may take more.
+  bool color;
+} SummaryStyle;
+
+// The verdict, and then why so many registers.
+void put_summary(Buffer *out, const Findings *findings, SummaryStyle style);
 // Every row, with every live register.
 void put_table(Buffer *out, Model *model, bool color);
 

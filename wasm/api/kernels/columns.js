@@ -1,5 +1,6 @@
 // The table of kernels, cell by cell, for the terminal, Markdown and the page.
 import { badness, isEstimate, loopSpillsOf, spillsOf } from "./order.js";
+import { cutMiddle } from "./tables.js";
 
 /** @import { Kernel } from "../types/kernels.js" */
 
@@ -12,6 +13,7 @@ import { badness, isEstimate, loopSpillsOf, spillsOf } from "./order.js";
  */
 
 const UNKNOWN = "?";
+const WIDEST_NAME = 40;
 
 /** @type {(title: string, kind: "name" | "word", text: Column["text"]) => Column} */
 const words = (title, kind, text) => ({ title, kind, text, value: (kernel) => text(kernel) || null });
@@ -101,7 +103,7 @@ const PEAKS = words("peaks", "word", ({ demand, peaks }) =>
 export function identityColumns(kernels) {
   const others = [
     configurationColumn(kernels),
-    words("cpu", "word", ({ cpu }) => cpu ?? ""),
+    words("target", "word", ({ targetId, cpu }) => targetId ?? cpu ?? ""),
     words("pass", "name", ({ pass }) => pass ?? ""),
     words("file", "name", ({ file }) => file ?? ""),
   ];
@@ -146,8 +148,8 @@ export function tally(kernels) {
  * What must be read with the table: its units and marks, and what was assumed.
  * @param {Kernel[]} kernels
  */
-export function footnotes(kernels) {
-  const MOST_ASSUMPTIONS = 6;
+export function footnotes(kernels, brief = false) {
+  const MOST_ASSUMPTIONS = brief ? 3 : 6;
   /** @type {Map<string, Kernel[]>} */
   const assumers = new Map();
   for (const kernel of kernels)
@@ -156,7 +158,7 @@ export function footnotes(kernels) {
   const assumptions = [...assumers].map(([sentence, { length, 0: first }]) =>
     length === kernels.length
       ? sentence
-      : `For ${shownName(first)}${length > 1 ? ` and ${length - 1} more` : ""}: ${sentence}`,
+      : `For ${cutMiddle(shownName(first), WIDEST_NAME)}${length > 1 ? ` and ${length - 1} more` : ""}: ${sentence}`,
   );
   const hidden = assumptions.splice(MOST_ASSUMPTIONS).length;
   return [

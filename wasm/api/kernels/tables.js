@@ -4,6 +4,8 @@
 
 /** A longer name pushes the rest of its own line along, and not every line. */
 const WIDEST_COLUMN = 48;
+const NARROWEST_NAME = 32;
+const GAP = "  ";
 
 /**
  * Spells out what could steer a terminal or reorder a line, as the core does.
@@ -15,21 +17,41 @@ export const shown = (text) =>
   );
 
 /**
+ * A C++ name starts with what it is, and ends with what tells its instances apart.
+ * @param {string} text
+ * @param {number} width
+ */
+export function cutMiddle(text, width) {
+  if (text.length <= width) return text;
+  const characters = [...text];
+  const end = Math.min(Math.floor((width - 1) / 2), Math.floor(characters.length / 2));
+  return `${characters.slice(0, Math.min(width - 1, characters.length) - end).join("")}…${characters.slice(-end).join("")}`;
+}
+
+/**
  * Names go last, so that the figures stay in line however long those are.
  * @param {Heading[]} headings
  * @param {string[][]} rows
- * @param {(line: string, row: number) => string} [paint] Takes a finished line; the headings are row -1.
+ * @param {object} [style]
+ * @param {(line: string, row: number) => string} [style.paint] Takes a finished line; the headings are row -1.
+ * @param {number} [style.width] The first column is cut to end within this. A file's name must stay whole to be of use.
  */
-export function alignedText(headings, rows, paint = (line) => line) {
+export function alignedText(headings, rows, { paint = (line) => line, width } = {}) {
   const isName = (/** @type {number} */ column) => Number(headings[column].kind === "name");
   const order = [...headings.keys()].sort((a, b) => isName(a) - isName(b));
   const lines = [headings.map(({ title }) => title), ...rows.map((cells) => cells.map(shown))];
-  const widths = headings.map((_, column) =>
+  /** @type {(column: number, most: number) => number} */
+  const widthOf = (column, most) =>
     lines.reduce(
-      (widest, { [column]: { length } }) => (length > WIDEST_COLUMN ? widest : Math.max(widest, length)),
+      (widest, { [column]: { length } }) => (length > most ? widest : Math.max(widest, length)),
       0,
-    ),
-  );
+    );
+  const widths = headings.map((_, column) => widthOf(column, WIDEST_COLUMN));
+  if (width !== undefined) {
+    const taken = widths.reduce((all, each, column) => (isName(column) ? all : all + each + GAP.length), 0);
+    for (const cells of lines) cells[0] = cutMiddle(cells[0], Math.max(width - taken, NARROWEST_NAME));
+    widths[0] = widthOf(0, Infinity);
+  }
   const padded = (/** @type {string[]} */ cells, /** @type {number} */ column) =>
     cells[column][headings[column].kind === "number" ? "padStart" : "padEnd"](widths[column]);
   return lines
@@ -38,7 +60,7 @@ export function alignedText(headings, rows, paint = (line) => line) {
         `${paint(
           order
             .map((column) => padded(cells, column))
-            .join("  ")
+            .join(GAP)
             .trimEnd(),
           i - 1,
         )}\n`,

@@ -16,8 +16,11 @@ export const OVERVIEW_FORMATS = /** @type {const} */ ([
 /** @type {(format: unknown) => format is OverviewFormat} */
 export const isOverviewFormat = (format) => OVERVIEW_FORMATS.some((known) => known === format);
 
+const MOST_ROWS = 10;
+const TERMINAL_WIDTH = 120;
+
 /** @type {Record<string, string>} */
-const TERMINAL_STYLES = { heading: "1", spills: "31", tight: "33" };
+const TERMINAL_STYLES = { heading: "1", "cannot-launch": "31", spills: "31", tight: "33" };
 
 /** @type {Record<string, (kernel: Kernel) => unknown>} */
 const CSV_COLUMNS = {
@@ -52,6 +55,7 @@ const CSV_COLUMNS = {
       .join(" "),
   message: (k) => k.message,
   assumed: (k) => k.assumed.join(" "),
+  target_id: (k) => k.targetId,
 };
 
 /**
@@ -67,11 +71,11 @@ function markdownErrors({ diagnostics }) {
 }
 
 /**
- * The kernels stay in the order given.
+ * The kernels stay in the order given. A `brief` table has only the first, with their names cut to fit a terminal.
  * @param {Kernels} overview
  * @param {OverviewFormat} format
  */
-export function overviewText(overview, format, { color = false } = {}) {
+export function overviewText(overview, format, { color = false, brief = false } = {}) {
   const kernels = overview.functions;
   if (format === "overview-json") return `${JSON.stringify(overview)}\n`;
   if (format === "overview-csv")
@@ -83,8 +87,9 @@ export function overviewText(overview, format, { color = false } = {}) {
   if (kernels.length === 0) return errors;
 
   const columns = columnsFor(kernels);
-  const rows = kernels.map((kernel) => columns.map(({ text }) => text(kernel)));
-  const notes = footnotes(kernels);
+  const listed = brief && kernels.length > MOST_ROWS ? kernels.slice(0, MOST_ROWS - 1) : kernels;
+  const rows = listed.map((kernel) => columns.map(({ text }) => text(kernel)));
+  const notes = footnotes(kernels, brief);
   if (format === "overview-markdown")
     return [
       `${errors}${markdownText(tally(kernels))}\n`,
@@ -96,5 +101,21 @@ export function overviewText(overview, format, { color = false } = {}) {
     const style = color && TERMINAL_STYLES[kernels[row]?.outcome ?? "heading"];
     return style ? `\x1b[${style}m${line}\x1b[0m` : line;
   };
-  return `${alignedText(columns, rows, paint)}\n${[tally(kernels), ...notes].map((line) => `${shown(line)}\n`).join("")}`;
+  const unlisted = kernels.length - listed.length;
+  const table = alignedText(columns, rows, { paint, width: brief ? TERMINAL_WIDTH : undefined });
+  // The answer that follows says all the rest of it.
+  if (brief && kernels.length === 1) return table;
+  const lines = [
+    unlisted ? `and ${unlisted} more; --format overview lists them all` : [],
+    brief ? [] : "",
+    tally(kernels),
+    notes,
+  ];
+  return (
+    table +
+    lines
+      .flat()
+      .map((line) => `${shown(line)}\n`)
+      .join("")
+  );
 }
