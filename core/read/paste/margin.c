@@ -143,6 +143,8 @@ Content line_content(const Margin *margin, Text line) {
     } else if (c == '>' || c == '|' || starts_with_arrow(*text)) {
       content.indent = 0;
       take(text, 1);
+    } else if (starts_with_schedule(*text)) {
+      break;
     } else if (is_digit(c)) {
       Text rest = *text;
       bool indexed = is_slot_index(take_while(&rest, is_stamp_char));

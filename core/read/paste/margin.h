@@ -22,6 +22,11 @@ typedef struct {
 
 // "16B", as dumps number their lines once there are live intervals.
 bool is_slot_index(Text word);
+// "--:-:1:-:2", as Triton starts each line of SASS. It is part of the code, though it looks like a margin.
+static inline bool starts_with_schedule(Text text) {
+  return text.length > 9 && text.start[2] == ':' && text.start[4] == ':' && text.start[6] == ':' &&
+         text.start[8] == ':';
+}
 // `before` is all of a line that comes before its code.
 Margin learn_margin(Text before, bool reads_removed);
 // Whether the line has the whole of the learnt prefix. False when there is none.
