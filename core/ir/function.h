@@ -114,6 +114,7 @@ typedef enum {
   INSTRUCTION_SPILL = 1 << 5,    // The text says that this store or copy is the allocator's.
   INSTRUCTION_RELOAD = 1 << 6,   // Likewise for a load or a copy.
   INSTRUCTION_UNMARKED = 1 << 7, // The text marks spills elsewhere, but could not have marked this one.
+  INSTRUCTION_VOLATILE = 1 << 8, // The program asked for this very access, so it is no spill's.
 } InstructionKind;
 
 typedef struct {

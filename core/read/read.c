@@ -3,13 +3,15 @@
 
 #include "ir/limits.h"
 #include "read/assembly/amdgpu/find/language.h"
-#include "read/counts/language.h"
+#include "read/counts/profile.h"
+#include "read/counts/remarks.h"
 #include "read/find/not_code.h"
 #include "read/find/repairs.h"
 #include "read/mir/find/language.h"
 
 // A text is read in one language: the first of these that the least bold reading finds in it.
-static const InputLanguage *const LANGUAGES[] = {&MIR_LANGUAGE, &AMDGPU_ASSEMBLY_LANGUAGE, &REMARKS_LANGUAGE};
+static const InputLanguage *const LANGUAGES[] = {&MIR_LANGUAGE, &AMDGPU_ASSEMBLY_LANGUAGE, &REMARKS_LANGUAGE,
+                                                 &PROFILE_LANGUAGE};
 
 // A command line or a RUN line stands near the start of a text, or just after the code.
 enum { HINT_BYTES_BEFORE = 64 * 1024, HINT_BYTES_AFTER = 4 * 1024 };
@@ -63,7 +65,7 @@ Input *read_input(Arena *arena, Text text, Diagnostics *diagnostics) {
              (unsigned)MOST_INPUT_MEGABYTES);
     return NEW(arena, Input);
   }
-  const Source *source = clean_source(arena, text);
+  const Source *source = unquote_notebook(arena, clean_source(arena, text));
   Search *search = search_all(arena, source);
   if (search->input.functions.count == 0) {
     diagnose_not_code(arena, source, diagnostics);

@@ -7,22 +7,24 @@ import { readFixture, runProgram, temporaryFolder, toolPath } from "../support/n
 import { exact, messages, onlyError } from "./support.js";
 
 const FILES = {
-  "pasted/not-mir-build-log.txt": [/build or test log/, /^llc /],
+  "forms/mesa-stats.txt": [/Mesa/],
+  "forms/intel-warning.txt": [/Intel/],
+  "pasted/not-mir-build-log.txt": [/build or test log/, /^clang /],
   "pasted/not-mir-selection-dag.txt": [/SelectionDAG/, /^llc /],
   "samples/amdgpu.ll": [/LLVM IR/, /^llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx942 /],
   "samples/kernel.cl": [/OpenCL.*For <CPU>/, /^clang .*-mcpu=<CPU> .*kernel\.cl/],
   "samples/amdgpu-pressure-report.txt": [/pressure listing/, /-mtriple=amdgcn/],
   "misread/pressure-listing-not-named.txt": [/pressure listing/, /-mtriple=amdgcn/],
-  "misread/cpu-disassembly.txt": [/disassembly for a CPU/, /^llc /],
+  "misread/cpu-disassembly.txt": [/disassembly for a CPU/, /^clang /],
   "misread/hint-drops-mattr.txt": [/LLVM IR/, /^llc -mtriple=riscv64 -mattr=\+v /],
 };
 
 const TRITON_IR = `; ModuleID = 'LLVMDialectModule'\ntarget triple = "amdgcn-amd-amdhsa"\n`;
 
 const TEXTS = [
-  ["", /empty/, /^llc -stop/],
-  [" \r\n", /empty/, /^llc -stop/],
-  ["Hello World\nIs %0 live in bb.2: both halves?\nexport FOO=$HOME\n", /no function/, /^llc -stop/],
+  ["", /empty/],
+  [" \r\n", /empty/],
+  ["Hello World\nIs %0 live in bb.2: both halves?\nexport FOO=$HOME\n", /no function/],
   [
     "; RUN: llc -mtriple=riscv64 < %s\ndefine void @f() {\nbb.0:\n  ret void\n}",
     /LLVM IR/,
@@ -33,11 +35,11 @@ const TEXTS = [
   ["  %3 = fmul float %1, %2\n", /LLVM IR/, /^llc /],
   ["%y = fmul <vscale x 4 x float> %x, %x\n", /For <FEATURES>/, /-mtriple=<TRIPLE> -mattr=<FEATURES> /],
   [TRITON_IR, /give the \.amdgcn file.*another compiler/, /-mcpu=<CPU> .*kernel\.llir/],
-  ["f:\n# %bb.0:\n\tmovl\t%edi, %eax\n\tretq\n", /assembly for a CPU/, /^llc /],
-  ["mov eax, dword ptr [rdi]\n", /assembly for a CPU/, /^llc /],
-  ["  vle32.v v8, (a0)\n", /assembly for a CPU/, /^llc /],
-  ["  401136:\t48 89 e5  \tmov    %rsp,%rbp\n", /disassembly for a CPU/, /^llc /],
-  ["=> 0x0000555555555131 <+8>:\tlea    0xecc(%rip),%rax\n", /disassembly for a CPU/, /^llc /],
+  ["f:\n# %bb.0:\n\tmovl\t%edi, %eax\n\tretq\n", /assembly for a CPU/, /^clang /],
+  ["mov eax, dword ptr [rdi]\n", /assembly for a CPU/, /^clang /],
+  ["  vle32.v v8, (a0)\n", /assembly for a CPU/, /^clang /],
+  ["  401136:\t48 89 e5  \tmov    %rsp,%rbp\n", /disassembly for a CPU/, /^clang /],
+  ["=> 0x0000555555555131 <+8>:\tlea    0xecc(%rip),%rax\n", /disassembly for a CPU/, /^clang /],
   ['\t.amdgcn_target "amdgcn-amd-amdhsa--gfx90a"\n', /no kernel/, /^hipcc --offload-arch=gfx90a /],
   ["t5: i32 = add t2, t4\n", /SelectionDAG/, /^llc /],
   ["#include <stdio.h>\nint main() { return 0; }\n", /C source/, /^clang .*kernel\.c /],
@@ -48,17 +50,25 @@ const TEXTS = [
   ["\x7fELF\0\0\0", /code object/, /llvm-objdump -d .*llvm-readelf --notes/],
   ["__CLANG_OFFLOAD_BUNDLE__\0\0", /bundle/, /^nextuse /],
   ["!<arch>\nk.o/", /archive/, /^nextuse /],
-  ["a\0b\0", /binary data/, /^llc /],
+  ["a\0b\0", /binary data/],
+  ["KPAK\x01\0\0\0", /kpack/],
+  [
+    "   0: 72091004  get_sr  r2, sr80\n   4: 0511040d00c43200  device_load 0, i32, x, r2, u0_u1, r2\n",
+    /Apple/,
+  ],
+  ["(W)     mov (8|M0)   r127.0<1>:ud  r0.0<8;8,1>:ud\n", /Intel/],
+  ["Kernel_Name;VGPR_Count\nk;128\n", /profiler's table/, /^rocprofv3 /],
 ];
 
 for (const [name, text, what, command] of [
   ...Object.entries(FILES).map(([file, expected]) => [file, readFixture(file), ...expected]),
   ...TEXTS.map((row) => [JSON.stringify(row[0]), ...row]),
 ])
-  test(`named, with a command: ${name}`, () => {
+  test(`named, with a command where one helps: ${name}`, () => {
     const error = onlyError(text);
     assert.match(error.message, what);
-    assert.match(error.command, command);
+    if (command) assert.match(error.command, command);
+    else assert.equal(error.command, undefined);
   });
 
 const SCALABLE = readFixture("misread/hint-drops-mattr.txt");

@@ -3,7 +3,11 @@
 #include "ir/builder.h"
 #include "support/scan.h"
 
-enum { BYTES_PER_REGISTER = 4, MOST_CELLS_AT_ONCE = 32 };
+enum {
+  BYTES_PER_REGISTER = 4,
+  MOST_CELLS_AT_ONCE = 32,
+  LEAST_REGISTER_LIMIT = 24, // No occupancy of any GPU leaves a thread fewer.
+};
 
 // A cell access, before it is known to be a spill's.
 typedef struct {
@@ -21,6 +25,9 @@ typedef struct {
   bool marks_are_all;       // They come to as many stores as the compiler says it made.
   bool *may_spill_to_agprs; // For each slot of lanes: the allocator may have put SGPRs there.
   bool memory_is_shared;    // The program has data of its own among the slots of unknown use.
+  bool unmarked_are_spills; // There is evidence that those of its unmarked accesses which pair up are.
+  bool pairs_unmarked;      // One of them that pairs with no other is an argument or a part of an array.
+  bool takes_doubtful;
   bool found_unmarked;      // In memory.
   NumberMap cell_by_offset; // With the slot in the upper half.
   IdArray slot_of_cell;
@@ -39,11 +46,20 @@ static bool has_virtual_values_only(const Function *function) {
 static uint32_t note_access(Finder *finder, const Instruction *instruction, const SlotAccess *access) {
   if (finder->function->slots.items[access->slot].storage != SLOT_IN_MEMORY)
     return 0;
-  finder->memory_is_shared |= access->offset == UNKNOWN_OFFSET && !is_marked(instruction);
+  finder->memory_is_shared |=
+      (access->offset == UNKNOWN_OFFSET || instruction->kinds & INSTRUCTION_VOLATILE) &&
+      !is_marked(instruction);
   if (!is_marked(instruction))
     return 0;
   finder->has_marks = true;
   return instruction->kinds & INSTRUCTION_STORE ? MAX(access->size / BYTES_PER_REGISTER, 1) : 0;
+}
+
+static uint32_t count_vector_registers(const Function *function) {
+  uint32_t count = 0;
+  for (Id reg = 0; reg < function->registers.count; reg++)
+    count += is_vector_bank(function->machine, function->registers.items[reg].bank);
+  return count;
 }
 
 static void judge_text(Finder *finder) {
@@ -51,6 +67,7 @@ static void judge_text(Finder *finder) {
   // MIR has a slot for each object and so needs no marks, where assembly has one slot for all.
   if (function->language == LANGUAGE_MIR) {
     finder->marks_are_all = has_virtual_values_only(function);
+    finder->unmarked_are_spills = true;
     return;
   }
   // A compiler that prints these closing comments also comments its spills.
@@ -63,8 +80,14 @@ static void judge_text(Finder *finder) {
       stored += note_access(finder, instruction, slot_access(function, instruction, i));
   }
   const Property *count = function_property(function, ".vgpr_spill_count");
-  finder->marks_are_all =
-      count && take_number(&(Text){count->value.start, count->value.length}, &stated) && stored >= stated;
+  bool is_counted = count && take_number(&(Text){count->value.start, count->value.length}, &stated);
+  finder->marks_are_all = is_counted && stored >= stated;
+  // Without a count: a compiler keeps the program's own data in registers, unless its address is computed or
+  // passed on. So where neither happens and the registers could be full, only spills are left.
+  finder->unmarked_are_spills = is_counted || finder->has_marks ||
+                                (!function->not_whole.reason && !finder->memory_is_shared &&
+                                 count_vector_registers(function) >= LEAST_REGISTER_LIMIT);
+  finder->pairs_unmarked = finder->memory_is_shared || !(is_counted || function->not_whole.reason);
 }
 
 // Programs read and write lanes too. Most only read them, and that is quickly ruled out.
@@ -134,7 +157,7 @@ static MovedOperands moved_in_access(const Function *function, const Instruction
   return share;
 }
 
-static void add_candidates(Finder *finder, Id id, uint32_t index, bool certain) {
+static void add_candidates(Finder *finder, Id id, uint32_t index, bool certain, bool doubtful) {
   const Function *function = finder->function;
   const Instruction *instruction = &function->instructions.items[id];
   SlotAccess part = *slot_access(function, instruction, index);
@@ -153,7 +176,8 @@ static void add_candidates(Finder *finder, Id id, uint32_t index, bool certain) 
                                       .size = !by_dword ? i == 0
                                               : operand ? lanes_dwords(operand->lanes)
                                                         : 1,
-                                      .in_lanes = function->slots.items[part.slot].storage == SLOT_IN_LANES},
+                                      .in_lanes = function->slots.items[part.slot].storage == SLOT_IN_LANES,
+                                      .doubtful = doubtful},
                            .cell = find_cell(finder, &part, operand, certain),
                            .certain = certain};
     if (instruction->kinds & INSTRUCTION_LOAD)
@@ -169,17 +193,19 @@ static void consider_access(Finder *finder, Id id, uint32_t index) {
   const SlotAccess *access = slot_access(finder->function, instruction, index);
   const Slot *slot = &finder->function->slots.items[access->slot];
   if (slot->use == SLOT_SPILL || (slot->use == SLOT_UNKNOWN && is_marked(instruction))) {
-    add_candidates(finder, id, index, true);
+    add_candidates(finder, id, index, true, false);
     return;
   }
-  if (slot->use != SLOT_UNKNOWN || access->offset == UNKNOWN_OFFSET)
+  if (slot->use != SLOT_UNKNOWN || access->offset == UNKNOWN_OFFSET ||
+      instruction->kinds & INSTRUCTION_VOLATILE)
     return;
   bool may_lack_mark = !finder->has_marks || instruction->kinds & INSTRUCTION_UNMARKED;
   if (slot->storage == SLOT_IN_LANES) {
     if (finder->may_spill_to_agprs[access->slot])
-      add_candidates(finder, id, index, false);
-  } else if (may_lack_mark && !finder->marks_are_all) {
-    add_candidates(finder, id, index, !finder->memory_is_shared);
+      add_candidates(finder, id, index, false, false);
+  } else if (may_lack_mark && !finder->marks_are_all &&
+             (finder->unmarked_are_spills || finder->takes_doubtful)) {
+    add_candidates(finder, id, index, !finder->pairs_unmarked, !finder->unmarked_are_spills);
     finder->found_unmarked = true;
   }
 }
@@ -270,14 +296,13 @@ static void confirm_candidates(const Finder *finder, Holders *holders) {
     if (candidate->access.in_lanes)
       continue;
     holders->inferred = finder->found_unmarked;
-    holders->unsure |= !candidate->certain;
     if (!counted[candidate->cell - holders->first_cell])
       holders->spill_bytes += holders->flow->function->registers.items[candidate->cell].bits / 8;
     counted[candidate->cell - holders->first_cell] = true;
   }
 }
 
-Holders find_holders(Arena *arena, const Flow *flow) {
+Holders find_holders(Arena *arena, const Flow *flow, bool with_doubtful) {
   const Function *function = flow->function;
   Holders holders = {.flow = flow, .first_cell = function->registers.count};
   if (function->slot_accesses.count == 0)
@@ -288,6 +313,7 @@ Holders find_holders(Arena *arena, const Flow *flow) {
                    .function = function,
                    .builder =
                        builder_start(arena, scratch, function->language, function->name, function->position),
+                   .takes_doubtful = with_doubtful,
                    .cell_by_offset = {.arena = scratch}};
   finder.may_spill_to_agprs = NEW_ARRAY(scratch, bool, function->slots.count);
   judge_text(&finder);

@@ -13,6 +13,7 @@ typedef struct {
   Id reg;        // What it is stored from or loaded into; NO_ID when the instruction computes with it.
   uint32_t size; // What it adds to the count of stores or reloads.
   bool in_lanes;
+  bool doubtful; // It looks like a spill's, and nothing shows that it is one.
 } CellAccess;
 
 typedef struct {
@@ -23,11 +24,12 @@ typedef struct {
   Id *slot_of_cell;           // From `first_cell` on.
   ARRAY(CellAccess) accesses; // In the order of the text.
   bool inferred; // The text does not mark all its spills to memory, so some were told by how they are used.
-  bool unsure;   // And some of those may be private data.
+  bool unsure;   // There is scratch traffic of unknown cause, which is not among the accesses.
   uint32_t spill_bytes;
 } Holders;
 
-Holders find_holders(Arena *arena, const Flow *flow);
+// Doubtful accesses are taken only to learn whether they do more than save a caller's registers.
+Holders find_holders(Arena *arena, const Flow *flow, bool with_doubtful);
 
 static inline bool is_cell(const Holders *holders, Id holder) {
   return holder >= holders->first_cell;

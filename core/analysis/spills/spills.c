@@ -95,8 +95,8 @@ static Id find_value(Collector *collector, SpillKind kind, Id origin, uint32_t w
   return id;
 }
 
-// `operand` is the one that names where the value waits.
-static void add_move(Collector *collector, SpillKind kind, Id operand, Id reg, uint32_t size) {
+// `operand` is the one that names where the value waits. False when it only keeps a register of the caller's.
+static bool add_move(Collector *collector, SpillKind kind, Id operand, Id reg, uint32_t size) {
   RealSpills *spills = collector->spills;
   const Operand *home = &collector->function->operands.items[operand];
   Id traced = spills->tracing->of_operand[operand];
@@ -105,7 +105,7 @@ static void add_move(Collector *collector, SpillKind kind, Id operand, Id reg, u
   Id reg_from_outside = traced - spills->tracing->first_outside;
   if (reg_from_outside < spills->holders.first_cell && collector->is_unused[reg_from_outside]) {
     spills->is_saved[reg_from_outside] = true;
-    return;
+    return false;
   }
   Id origin = origin_of(spills->tracing, traced);
   Id row = spills->flow->rows.of_instruction[home->instruction];
@@ -124,6 +124,7 @@ static void add_move(Collector *collector, SpillKind kind, Id operand, Id reg, u
     LAST(spills->moves).size += size;
   else
     PUSH(collector->arena, spills->moves, move);
+  return true;
 }
 
 // The VGPR on the other side of a copy to or from an AGPR.
@@ -147,8 +148,9 @@ static void collect_moves(Collector *collector) {
       add_move(collector, SPILL_TO_AGPRS, operand, partner_of(collector->function, operand), 1);
     } else {
       const CellAccess *access = &holders->accesses.items[cells++];
-      add_move(collector, access->in_lanes ? SPILL_TO_LANES : SPILL_TO_MEMORY, access->operand, access->reg,
-               access->size);
+      SpillKind kind = access->in_lanes ? SPILL_TO_LANES : SPILL_TO_MEMORY;
+      if (add_move(collector, kind, access->operand, access->reg, access->size))
+        collector->spills->holders.unsure |= access->doubtful;
     }
   }
 }
@@ -256,10 +258,10 @@ static void measure_memory(RealSpills *spills) {
       spills->private_bytes += function->slots.items[slot].size;
 }
 
-const RealSpills *find_real_spills(Arena *arena, const Flow *flow) {
+static RealSpills *follow_spills(Arena *arena, const Flow *flow, bool with_doubtful) {
   RealSpills *spills = NEW(arena, RealSpills);
   *spills = (RealSpills){.flow = flow,
-                         .holders = find_holders(arena, flow),
+                         .holders = find_holders(arena, flow, with_doubtful),
                          .by_block = NEW_ARRAY(arena, SpillTraffic, flow->function->blocks.count)};
   measure_memory(spills);
   if (spills->holders.accesses.count || copies_between_vector_banks(flow->function)) {
@@ -283,5 +285,16 @@ const RealSpills *find_real_spills(Arena *arena, const Flow *flow) {
   rank_values(&collector);
   charge_lines(&collector);
   arena_free(scratch);
+  return spills;
+}
+
+const RealSpills *find_real_spills(Arena *arena, const Flow *flow) {
+  Arena *trial = arena_new(arena);
+  RealSpills *spills = follow_spills(trial, flow, true);
+  if (!spills->holders.unsure)
+    return spills;
+  arena_free(trial);
+  spills = follow_spills(arena, flow, false);
+  spills->holders.unsure = true;
   return spills;
 }

@@ -18,6 +18,14 @@ static const char CPU_ASSEMBLY[] = "assembly for a CPU, of which only MIR is rea
                   CPU_DISASSEMBLY[] = "a disassembly for a CPU, of which only MIR is read";
 
 static const Kind KINDS[] = {
+    {"SHADER STATS|Subgroups per SIMD|^Spilled VGPRs:|^shader: MESA_SHADER|shader-db|ACO shader stage",
+     "the output of Mesa's shader compiler", FROM_OTHER_COMPILER},
+    {" compiled SIMD|regs and spilled around|^//.kernel |^//.spill size|^//.platform |M0) ",
+     "the output of Intel's GPU compiler", FROM_OTHER_COMPILER},
+    {"air64-apple|applegpu| device_load | device_store | get_sr | stack_store | stack_load ",
+     "code for Apple's GPUs", FROM_OTHER_COMPILER},
+    {"VGPR_Count|Arch_VGPR|arch_vgpr|Kernel_Name|KernelName",
+     "a profiler's table, but no row of it has a kernel's figures between commas", FROM_PROFILE},
     {"SGPR  VGPR|^Live-in:", "LLVM's register pressure listing (amdgpu-print-rp), not MIR", FROM_REPORT},
     {"*** Register pressure info|Max pressure is |^Live registers with ",
      "LLVM's register pressure report, which quotes only some instructions", FROM_REPORT},
@@ -111,17 +119,21 @@ static Kind find_cpu_instruction(Text text, const char **at) {
       return (Kind){"", has_address ? CPU_DISASSEMBLY : CPU_ASSEMBLY, FROM_CPU_CODE};
     }
   }
-  return (Kind){"", NULL, FROM_IR};
+  return (Kind){"", NULL, FROM_UNKNOWN};
 }
 
 static Kind identify_binary(Text text) {
+  if (text_starts_with(text, "KPAK"))
+    return (Kind){"", "a ROCm kernel pack (.kpack), which is not read", FROM_KERNEL_PACK};
+  if (text_starts_with(text, "MTLB"))
+    return (Kind){"", "a Metal library, for Apple's GPUs", FROM_OTHER_COMPILER};
   if (text_starts_with(text, "BC") && !is_word_char(char_at(text, 2)))
     return (Kind){"", "LLVM bitcode, not Machine IR", FROM_IR};
   if (text_starts_with(text, "\177ELF"))
     return (Kind){"", "a binary ELF file, such as a code object", FROM_CODE_OBJECT};
   if (is_listed(text, "__CLANG_OFFLOAD_BUNDLE__* CCOB*"))
     return (Kind){"", "a binary bundle of code objects", FROM_BUNDLE};
-  return (Kind){"", "binary data, or UTF-16 without a byte-order mark, and only text is read", FROM_IR};
+  return (Kind){"", "binary data, or UTF-16 without a byte-order mark, and only text is read", FROM_UNKNOWN};
 }
 
 static Kind identify(Arena *arena, Text text, const char **at) {
@@ -140,7 +152,7 @@ static Recipe recipe_for_cpu_code(Arena *arena, Text text) {
   if (find_sign(arena, text, "rustc version|-cgu.|.rs\"|.rs:|_ZN4core|core::"))
     return FROM_CPU_RUST;
   if (find_sign(arena, text, ".ll\""))
-    return FROM_CPU_CODE;
+    return FROM_CPU_IR;
   if (find_sign(arena, text, ".cpp\"|.cc\"|.cxx\"|.cpp:|.cc:|^_Z|<_Z"))
     return FROM_CPU_CXX;
   return find_sign(arena, text, ".c\"|.c:|clang version|GCC: ") ? FROM_CPU_C : FROM_CPU_CODE;
@@ -164,8 +176,8 @@ void diagnose_not_code(Arena *arena, const Source *source, Diagnostics *diagnost
       kind.what ? format_string(arena, "this is %s", kind.what)
       : strspn(text.start, " \t\r\n") == source->text.length
           ? "the input is empty"
-          : "there is no function, block or instruction of MIR or of AMDGPU assembly in this text";
-  diagnose(diagnostics, NU_ERROR, at ? position_in_source(source, at) : (Position){0}, "%s; %s%s", what,
-           kind.what ? "" : "give AMDGPU assembly, or ", suggestion.advice)
+          : "there is no function, block or instruction of MIR or of AMDGPU assembly in the input";
+  diagnose(diagnostics, NU_ERROR, at ? position_in_source(source, at) : (Position){0}, "%s; %s", what,
+           suggestion.advice)
       ->command = suggestion.command;
 }

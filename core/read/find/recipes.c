@@ -23,11 +23,10 @@ static const Suggestion SUGGESTIONS[] = {
          LLC "-stop-after=machine-scheduler kernel.llir -o kernel.mir"},
     [FROM_REPORT] = {"give the MIR that it is about, or make that again",
                      LLC "-stop-before=machine-scheduler kernel.ll -o kernel.mir"},
-    [FROM_BUILD] = {"compile the source with -S -emit-llvm, and make MIR from that IR",
-                    LLC "-stop-after=finalize-isel kernel.ll -o kernel.mir"},
-    [FROM_CPU_CODE] = {"have the compiler write LLVM IR (clang -S -emit-llvm, rustc --emit=llvm-ir), and "
-                       "make MIR from that",
-                       LLC "-stop-before=greedy kernel.ll -o kernel.mir"},
+    [FROM_BUILD] = {STOP_EARLY, CLANG "kernel.c -o kernel.mir"},
+    [FROM_CPU_IR] = {"make MIR from the IR that it was compiled from",
+                     LLC "-stop-before=greedy kernel.ll -o kernel.mir"},
+    [FROM_CPU_CODE] = {BEFORE_ALLOCATION, "clang -O2 -S -mllvm -stop-before=greedy kernel.c -o kernel.mir"},
     [FROM_CPU_C] = {BEFORE_ALLOCATION, "clang -O2 -S -mllvm -stop-before=greedy kernel.c -o kernel.mir"},
     [FROM_CPU_CXX] = {BEFORE_ALLOCATION, "clang -O2 -S -mllvm -stop-before=greedy kernel.cpp -o kernel.mir"},
     [FROM_CPU_RUST] = {BEFORE_ALLOCATION, "rustc -O --crate-type=lib --emit=asm -C codegen-units=1 -C "
@@ -45,6 +44,11 @@ static const Suggestion SUGGESTIONS[] = {
         {"the command line reads it as it is. Anywhere else, give its disassembly with its notes",
          "(llvm-objdump -d -l kernel.hsaco && llvm-readelf --notes kernel.hsaco) > kernel.s"},
     [FROM_BUNDLE] = {"take a code object out of it, or have the command line do so", "nextuse <FILE>"},
+    [FROM_KERNEL_PACK] = {"give the library or the code objects that it was packed from"},
+    [FROM_PROFILE] = {"give the CSV file of a kernel trace or of counters, as rocprof wrote it",
+                      "rocprofv3 --kernel-trace --output-format csv -- <PROGRAM>"},
+    [FROM_OTHER_COMPILER] = {"only what LLVM and NVIDIA's compiler write is read"},
+    [FROM_UNKNOWN] = {"give MIR, a GPU kernel's assembly, or the compiler's remarks on its registers"},
 };
 
 static void put_word(Buffer *out, Text word, const Hints *hints) {
@@ -59,6 +63,8 @@ static void put_word(Buffer *out, Text word, const Hints *hints) {
 
 // Hints hold nothing that a shell would act on, so the command needs no quoting.
 Suggestion suggest(Arena *arena, Recipe recipe, Hints hints) {
+  if (!SUGGESTIONS[recipe].command)
+    return SUGGESTIONS[recipe];
   bool is_gpu_source = recipe == FROM_OPENCL || recipe == FROM_HIP;
   if (!hints.triple.length && (is_gpu_source || text_starts_with(hints.cpu, "gfx")))
     hints.triple = text_of("amdgcn-amd-amdhsa");

@@ -11,6 +11,7 @@ typedef enum {
   FROM_REPORT,
   FROM_BUILD,
   FROM_CPU_CODE, // Assembly or a disassembly, when nothing tells of its source.
+  FROM_CPU_IR,
   FROM_CPU_C,
   FROM_CPU_CXX,
   FROM_CPU_RUST,
@@ -21,10 +22,15 @@ typedef enum {
   FROM_TRITON,
   FROM_CODE_OBJECT,
   FROM_BUNDLE,
+  FROM_KERNEL_PACK,
+  FROM_PROFILE,
+  FROM_OTHER_COMPILER,
+  FROM_UNKNOWN,
 } Recipe;
 
 typedef struct {
-  const char *advice, *command;
+  const char *advice;
+  const char *command; // NULL when none would help.
 } Suggestion;
 
 // What the command needs and the hints do not tell is a gap such as "<CPU>", which the advice explains.

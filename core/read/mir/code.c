@@ -7,6 +7,7 @@
 #include "read/mir/symbols.h"
 
 #include "ir/limits.h"
+#include "read/paste/marks.h"
 
 // Whether the text stops right there, with nothing to mark the function's end.
 static bool stops_at(const Code *code, const char *at) {
@@ -96,7 +97,10 @@ static void report_unreadable(Code *code, Text text) {
     refuse_beyond_limit(reader, position_at(code, parts->error_at), "nested brackets", MOST_BRACKET_NESTING);
   } else if (reader->body->form != FORM_YAML && !text_has(text, '%') && !text_has(text, '$')) {
     // Other programs write to the same log, and people write between the lines.
-    report(reader, WARNING_FOREIGN_LINE, position, "this line is not MIR, and is skipped");
+    if (tells_of_omission(text))
+      report_elision(reader, position);
+    else
+      report(reader, WARNING_FOREIGN_LINE, position, "this line is not MIR, and is skipped");
   } else if (text_starts_with(text, "bb.")) {
     report_syntax(code, text.start, "a block's label has the form 'bb.1:' or 'bb.1.name (attributes):'");
   } else {
@@ -165,6 +169,15 @@ static void read_function_live_ins(Code *code, Text list) {
   }
 }
 
+static bool is_comment_sign(char c) {
+  return c == ';' || c == '#' || c == '/' || is_blank(c);
+}
+
+static Text comment_text(Text line) {
+  take_while(&line, is_comment_sign);
+  return line;
+}
+
 static void read_statements(Code *code, Text text) {
   Reader *reader = code->reader;
   while (text.length && !reader->refused) {
@@ -193,6 +206,10 @@ static void read_statements(Code *code, Text text) {
       report_elision(reader, position_at(code, text.start));
       if (reader->block_facts.count)
         LAST(reader->block_facts).has_elision = true;
+      break;
+    case STATEMENT_COMMENT:
+      if (tells_of_omission(comment_text(text)))
+        report_loss(reader, position_at(code, text.start), "this comment says so");
       break;
     case STATEMENT_OTHER:
       if (*text.start == 'F' && eat(&text, "Function Live Ins:"))

@@ -19,6 +19,10 @@ Id find_stack_object(Reader *reader, Text reference) {
   return id;
 }
 
+void note_variable_size(Reader *reader, Position position) {
+  builder_add_property(&reader->builder, text_of("variable-sized"), text_of("true"), position);
+}
+
 // "fi#2: size=4, align=4, at location [SP+8]". The fixed objects come first, and have negative numbers.
 void read_frame_object(Reader *reader, Text line) {
   uint32_t number, size = 0;
@@ -28,6 +32,8 @@ void read_frame_object(Reader *reader, Text line) {
   number = fixed ? reader->fixed_object_count++ : number;
   if (text_find(line, " dead"))
     return;
+  if (text_find(line, "variable sized"))
+    note_variable_size(reader, reader->body->position);
   bool has_size = eat_through(&line, "size=") && take_number(&line, &size);
   declare_stack_object(reader, fixed, number,
                        (Slot){.size = size, .use = has_size ? SLOT_UNKNOWN : SLOT_PRIVATE});

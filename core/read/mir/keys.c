@@ -6,8 +6,8 @@
 #include "read/mir/problems.h"
 #include "read/mir/statement.h"
 #include "read/mir/symbols.h"
-#include "read/mir/yaml_events.h"
 #include "read/paste/marks.h"
+#include "read/yaml_events.h"
 
 #include <stdlib.h>
 
@@ -95,6 +95,8 @@ static void declare_stack_item(Reader *reader, const Item *item, bool fixed) {
     return;
   if (!fixed)
     PUSH(reader->arena, reader->details->stack_ids, id);
+  if (text_is(item->fields[TYPE], "variable-sized"))
+    note_variable_size(reader, item->position);
   declare_stack_object(
       reader, fixed, id,
       (Slot){.size = size == NO_ID ? 0 : size,
@@ -188,8 +190,9 @@ static void lay_out(Keys *keys) {
     Text key = yaml_key(line->text);
     bool has_dash = first_char(line->text) == '-';
     bool is_nested = has_dash || (last_char(line->text) == '}' && first_char(yaml_value(line->text)) == '{');
-    bool is_of_item =
-        is_list && has_lines && (find_field(key) != FIELD_COUNT || is_listed(key, "flags reg offset"));
+    bool is_of_item = is_list && has_lines &&
+                      (last_char(LAST(keys->lines).line->text) == ',' || find_field(key) != FIELD_COUNT ||
+                       is_listed(key, "flags reg offset"));
     if (line->indent <= body->key_indent + 1 && !has_dash && !is_of_item) {
       section = key;
       is_list = is_listed(key, LISTS);

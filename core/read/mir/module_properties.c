@@ -25,6 +25,7 @@ static Text take_string(Arena *arena, Text *text) {
 static void add_string_attributes(FunctionBuilder *builder, Text attributes, ModuleLine line) {
   while (text_has(attributes, '"')) {
     Text key = take_string(builder->arena, &attributes);
+    skip_blanks(&attributes);
     Text value = eat_char(&attributes, '=') ? take_string(builder->arena, &attributes) : (Text){0};
     builder_add_property(builder, key, value, position_of(line));
   }

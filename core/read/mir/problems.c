@@ -54,6 +54,11 @@ void report_elision(Reader *reader, Position position) {
   mark_partial(reader, position, "something is left out");
 }
 
+void report_loss(Reader *reader, Position position, const char *sign) {
+  report(reader, WARNING_LOSS, position, "lines seem to be missing: %s", sign);
+  reader->function->lost_lines++;
+}
+
 static void diagnose_problem(Reader *reader, ProblemKind kind, NuSeverity severity) {
   Problem *problem = &reader->problems[kind];
   Buffer message = {.arena = reader->scratch};

@@ -11,6 +11,8 @@ void refuse_beyond_limit(Reader *reader, Position position, const char *what, ui
 // Makes the function a fragment.
 void mark_partial(Reader *reader, Position position, const char *reason);
 void report_elision(Reader *reader, Position position);
+// Lines seem to be missing from a function that LLVM would still take. `sign` is a clause.
+void report_loss(Reader *reader, Position position, const char *sign);
 // Diagnoses what was reported. False when there is an error.
 bool diagnose_problems(Reader *reader);
 

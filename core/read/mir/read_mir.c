@@ -5,6 +5,7 @@
 #include "read/mir/edges.h"
 #include "read/mir/effects.h"
 #include "read/mir/keys.h"
+#include "read/mir/losses.h"
 #include "read/mir/module_properties.h"
 #include "read/mir/problems.h"
 #include "read/mir/registers.h"
@@ -50,6 +51,7 @@ static bool read_stages(Reader *reader, ReadOptions options) {
   settle_registers(reader);
   complete_instructions(reader);
   judge_properties(reader);
+  find_mir_losses(reader);
   return diagnose_problems(reader);
 }
 

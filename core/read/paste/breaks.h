@@ -15,5 +15,7 @@ typedef struct {
 void put_break(Breaks *breaks, const char *at);
 // In a string of JSON or of a program the breaks are still there, as "\n". False if this is no such line.
 bool break_at_escapes(Breaks *breaks, Text line);
+// A Jupyter notebook has each line of an output as a string of its own. Any other source is given back.
+const Source *unquote_notebook(Arena *arena, const Source *source);
 
 #endif

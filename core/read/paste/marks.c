@@ -16,6 +16,27 @@ bool is_omission(Text text) {
   return false;
 }
 
+static bool is_not_letter(char c) {
+  return !is_letter(c);
+}
+
+bool tells_of_omission(Text text) {
+  enum { LONGEST_NOTICE = 160 };
+  if (text.length > 2 && is_omission(text) && !text_starts_with(text, "../"))
+    return true;
+  // A compiler's comments quote names, which may be any word.
+  if (text.length > LONGEST_NOTICE || text_has(text, '%') || text_has(text, '@') || text_has(text, '='))
+    return false;
+  for (Text before = {0}; take_while(&text, is_not_letter), text.length;) {
+    Text word = take_while(&text, is_letter);
+    if (is_listed(word, "truncated Truncated omitted elided snip snipped") ||
+        (text_is(before, "more") && is_listed(word, "lines instructions")))
+      return true;
+    before = word;
+  }
+  return false;
+}
+
 bool is_fence(Text text) {
   char c = first_char(text);
   return (c == '`' || c == '~' || c == '{' || c == '<') &&

@@ -6,6 +6,8 @@
 
 // "..." and other signs that lines were left out.
 bool is_omission(Text text);
+// The same for a comment without its sign, or for a line that is no code: "Output is truncated."
+bool tells_of_omission(Text text);
 // Whether the text opens or closes a block of code in Markdown or a bug tracker.
 bool is_fence(Text text);
 // Whether the whole line is a comment, or a diff's remark on itself.

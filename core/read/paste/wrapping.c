@@ -69,6 +69,13 @@ static bool reads_as_prose(Text text) {
   return plain == words || (plain > 2 && !names_register);
 }
 
+static int open_brackets(Text text) {
+  int count = 0;
+  for (uint32_t i = 0; i < text.length; i++)
+    count += (text.start[i] == '(') - (text.start[i] == ')');
+  return count;
+}
+
 static LineShape shape_of(const Judge *judge, Text text) {
   arena_clear(judge->scratch);
   return is_fence(text) || is_omission(text) ? SHAPE_HEADING : judge->syntax->shape(judge->scratch, text);
@@ -86,7 +93,7 @@ static Evidence judge_break(const Judge *judge, Text line, Text next_line, Text 
   if (shape == SHAPE_HEADING || (shape == SHAPE_CODE && (is_indented || before.indent < 2)))
     return EVIDENCE_NONE;
   if (is_indented)
-    return EVIDENCE_TRACE;
+    return open_brackets(before.text) > 0 && open_brackets(piece) < 0 ? EVIDENCE_PROOF : EVIDENCE_TRACE;
   // The end of an opcode, with the operands after it, looks like an instruction too.
   bool ends_in_opcode = text_find(before.text, " = ") && !text_has(before.text, ',');
   if (shape == SHAPE_CODE)

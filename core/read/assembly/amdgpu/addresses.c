@@ -1,15 +1,21 @@
 #include "read/assembly/amdgpu/addresses.h"
 
-// By the calling convention: the stack, frame and base pointers, and the last word of the descriptor
-// through which buffer instructions reach scratch.
-enum { STACK_POINTER = FIRST_SCALAR + 32, FRAME_REGISTERS = 3, SCRATCH_DESCRIPTOR_END = FIRST_SCALAR + 3 };
+// By the calling convention: the stack, frame and base pointers, the return address, and the last word of the
+// descriptor through which buffer instructions reach scratch.
+enum {
+  RETURN_ADDRESS = FIRST_SCALAR + 30,
+  STACK_POINTER = FIRST_SCALAR + 32,
+  FRAME_REGISTERS = 3,
+  SCRATCH_DESCRIPTOR_END = FIRST_SCALAR + 3
+};
 
 typedef enum {
   VALUE_UNKNOWN,
   VALUE_NUMBER,
-  VALUE_GIVEN,  // What `origin` held when the function was entered, plus the number.
-  VALUE_PC,     // The address after an s_getpc, before anything is added to it.
-  VALUE_TARGET, // An address in the code: the symbol's, or else the number.
+  VALUE_GIVEN,    // What `origin` held when the function was entered, plus the number.
+  VALUE_PC,       // The address after an s_getpc, before anything is added to it.
+  VALUE_TARGET,   // An address in the code: the symbol's, or else the number.
+  VALUE_RESTORED, // From a lane of a VGPR.
 } ValueKind;
 
 typedef struct {
@@ -91,6 +97,8 @@ static Value result_of(const Addresses *addresses, const Statement *statement, c
       value.number = (uint64_t)(int16_t)value.number;
     return value;
   }
+  if (statement->action == ACTION_READ_LANE)
+    return (Value){VALUE_RESTORED};
   if (first_char(stem) != 's')
     return (Value){0};
   if (text_starts_with(stem, "s_addk_")) {
@@ -105,28 +113,37 @@ static Value result_of(const Addresses *addresses, const Statement *statement, c
   return table.symbol.length ? table : (Value){0};
 }
 
-// llvm-objdump's comment has the address, and then each word of the encoding.
-static uint64_t address_after(const Statement *statement) {
-  Text words = split_assembly_line(statement->line->text).comment;
-  uint64_t size = 0, word;
-  eat_through(&words, ":");
-  while (skip_blanks(&words), take_hexadecimal(&words, &word))
-    size += 4;
-  return statement->address + MAX(size, 4);
+static Target relative_target(const Statement *statement, uint64_t distance) {
+  uint64_t next;
+  if (!address_after(split_assembly_line(statement->line->text).comment, &next))
+    next = statement->address + 4;
+  // s_add_pc counts bytes, and the others words.
+  return (Target){.has_address = true,
+                  .address = statement->action == ACTION_SET_PC ? next + (uint64_t)(int32_t)distance
+                                                                : address_in_words(next, (int64_t)distance)};
+}
+
+// The return address comes in s[30:31]. Old compilers fetch it back from a VGPR's lanes into any pair.
+static bool is_return_address(const NamedRegister *reg, Value value) {
+  return !reg || reg->unit == RETURN_ADDRESS || value.kind == VALUE_RESTORED ||
+         (value.kind == VALUE_GIVEN && value.origin == RETURN_ADDRESS);
 }
 
 static void find_target(const Addresses *addresses, Code *code, const OperandList *list) {
   Statement *statement = &LAST(code->statements);
   Value value = operand_value(addresses, list, list->count - 1);
-  bool is_relative = value.kind == VALUE_NUMBER && !register_at(list, list->count - 1);
+  const NamedRegister *reg = register_at(list, list->count - 1);
   Target target = {0};
-  if (value.kind == VALUE_TARGET) {
+  if (value.kind == VALUE_TARGET)
     target = (Target){value.symbol, !value.symbol.length, value.number};
-  } else if (is_relative && statement->has_address) {
-    // s_add_pc counts bytes, and the others words.
-    int64_t distance = statement->action == ACTION_SET_PC ? (int32_t)value.number : (int16_t)value.number * 4;
-    target = (Target){.has_address = true, .address = address_after(statement) + (uint64_t)distance};
-  }
+  else if (value.kind == VALUE_NUMBER && !reg && statement->has_address)
+    target = relative_target(statement, value.number);
+  // Of several labels at one address, llvm-objdump may head the code with one and name another here.
+  if (target.name.length && !reg && statement->has_address)
+    target.has_address =
+        encoded_branch_target(split_assembly_line(statement->line->text).comment, &target.address);
+  statement->returns = statement->action == ACTION_SET_PC && value.kind != VALUE_TARGET &&
+                       !target.has_address && is_return_address(reg, value);
   statement->target = code->targets.count;
   PUSH(code->arena, code->targets, target);
 }
@@ -146,8 +163,8 @@ static bool is_scratch_buffer(const Addresses *addresses, const Code *code, cons
   // A program makes its own descriptors, but is given that of scratch. Where a fragment begins, any
   // may have been made already, but only scratch is commonly reached without an address.
   Value end = value_of(addresses, descriptor->unit + 3U);
-  return end.kind == VALUE_GIVEN &&
-         (code->body->declared ? end.origin == SCRATCH_DESCRIPTOR_END : !register_at(list, 1));
+  return end.kind == VALUE_GIVEN && ((end.origin == SCRATCH_DESCRIPTOR_END && code->body->named_by_label) ||
+                                     (!code->body->declared && !register_at(list, 1)));
 }
 
 static Storage find_scratch(const Addresses *addresses, const Code *code, const OperandList *list) {
@@ -162,7 +179,8 @@ static Storage find_scratch(const Addresses *addresses, const Code *code, const 
   Storage storage = {IN_SCRATCH, .size = bytes_moved(statement->mnemonic->stem, data)};
   Value vector = operand_value(addresses, list, !data_position);
   Value base = operand_value(addresses, list, scalar_position);
-  if (base.kind == VALUE_UNKNOWN && scalar && is_frame_register(scalar->unit))
+  if ((base.kind == VALUE_UNKNOWN || base.kind == VALUE_RESTORED) && scalar &&
+      is_frame_register(scalar->unit))
     base = (Value){VALUE_GIVEN, scalar->unit};
   storage.base = base.kind == VALUE_GIVEN && is_frame_register(base.origin) ? base.origin : 0;
   storage.is_known = vector.kind == VALUE_NUMBER && (base.kind == VALUE_NUMBER || storage.base);
@@ -197,6 +215,10 @@ void addresses_follow(Addresses *addresses, Code *code, const OperandList *opera
   else if ((mnemonic->addresses_scratch || mnemonic->addresses_buffer) &&
            (action == ACTION_LOAD || action == ACTION_STORE))
     statement->storage = find_scratch(addresses, code, operands);
+  // A volatile load goes past the caches, and no reload does.
+  if (statement->storage.position == IN_SCRATCH && action == ACTION_LOAD &&
+      has_modifier(statement->text, "glc sc1 scope:SCOPE_SYS"))
+    statement->kinds |= INSTRUCTION_VOLATILE;
 
   Value result = result_of(addresses, statement, operands);
   // A move of a pair moves its second half too.
@@ -218,4 +240,18 @@ void addresses_follow(Addresses *addresses, Code *code, const OperandList *opera
     addresses_pass_label(addresses);
   if (action == ACTION_SET_PC && addresses->labels_passed)
     memcpy(&addresses->of_unit[STACK_POINTER], addresses->frame, sizeof addresses->frame);
+}
+
+void addresses_relocate(Addresses *addresses, const Code *code, Text type, Text symbol) {
+  const Mention *result = code->statements.count ? mentions_of(code, &LAST(code->statements)) : NULL;
+  if (!result || !(result->flags & OPERAND_DEF) ||
+      !(text_ends_with(type, "_LO") || text_ends_with(type, "64")))
+    return;
+  Value value = {VALUE_TARGET, .symbol = take_until(&symbol, '+')};
+  int64_t addend = 0;
+  // A local function goes by its section. The addend also makes up for the word before the literal.
+  if (!eat(&value.symbol, ".text.") && text_is(value.symbol, ".text") && eat_char(&symbol, '+') &&
+      take_signed(&symbol, &addend))
+    value = (Value){VALUE_TARGET, .number = (uint64_t)addend - 4};
+  addresses->of_unit[result->unit] = value;
 }

@@ -12,5 +12,7 @@ Addresses *addresses_new(Arena *arena);
 void addresses_pass_label(Addresses *addresses);
 // Sets the `target` and the `storage` of the latest statement, and takes in what it writes.
 void addresses_follow(Addresses *addresses, Code *code, const OperandList *operands);
+// The latest statement's literal is left for a linker to fill in with the symbol's address.
+void addresses_relocate(Addresses *addresses, const Code *code, Text type, Text symbol);
 
 #endif

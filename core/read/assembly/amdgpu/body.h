@@ -14,6 +14,7 @@ typedef struct {
   SourceFiles files;
   NameMap macros;
   ARRAY(AssemblyBody *) bodies;
+  bool knows_callees; // Each body's `is_called` is set.
 } Listing;
 
 // What a function does to its caller's registers.
@@ -26,13 +27,17 @@ struct AssemblyBody {
   Position position;
   uint32_t last_line;
   CleanLines code; // None for a kernel of which there are only figures.
-  const Listing *listing;
+  Listing *listing;
   const Hints *hints;
 
   bool disassembled;
   bool named_by_label; // Else the text lacks its start.
   bool declared;       // A compiler or llvm-objdump said that a function starts here.
   bool closed;         // Its end is marked, so that it was not cut short.
+  bool compiled;       // It has a compiler's comments, and a compiler marks the end of each function.
+  bool has_far_jump;   // A call, a return or a long branch.
+  bool is_called;      // Set by mark_callees.
+  Violation cut;       // The input stops inside its heading or its figures.
 
   bool has_descriptor, has_metadata;
   Text cpu;
@@ -42,5 +47,9 @@ struct AssemblyBody {
   enum { FOOTPRINT_NOT_SOUGHT, FOOTPRINT_KNOWN, FOOTPRINT_UNKNOWN } footprint_state;
   Footprint footprint;
 };
+
+static inline Text cpu_of(const AssemblyBody *body) {
+  return body->cpu.length ? body->cpu : body->hints->cpu;
+}
 
 #endif

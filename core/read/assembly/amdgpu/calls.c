@@ -45,11 +45,8 @@ Footprint find_footprint(const Code *code) {
   return footprint;
 }
 
-static bool leaves_function(const Code *code, const Statement *statement) {
-  if (statement->action != ACTION_SET_PC)
-    return statement->action == ACTION_CALL;
-  Target target = code->targets.items[statement->target];
-  return target.name.length || target.has_address;
+static bool leaves_function(const Statement *statement) {
+  return statement->action == ACTION_CALL || (statement->action == ACTION_SET_PC && !statement->returns);
 }
 
 // A callee that calls others may pass any argument on, and get any result back, so it tells nothing.
@@ -58,20 +55,36 @@ static void learn_footprint(Arena *arena, AssemblyBody *callee) {
   Code code = {.arena = scratch, .body = callee, .diagnostics = &(Diagnostics){.arena = scratch}};
   bool tells = parse_code(&code) && !code.not_whole.reason;
   for (Id i = 0; tells && i < code.statements.count; i++)
-    tells = !leaves_function(&code, &code.statements.items[i]);
+    tells = !leaves_function(&code.statements.items[i]);
   callee->footprint_state = tells ? FOOTPRINT_KNOWN : FOOTPRINT_UNKNOWN;
   callee->footprint = find_footprint(&code);
   arena_free(scratch);
 }
 
-// Also gives the target the callee's name. NULL when the text does not show what the callee does.
-static const Footprint *footprint_of(Code *code, Target *target) {
-  const Listing *listing = code->body->listing;
+// NULL when the text does not have it.
+static AssemblyBody *callee_at(const Listing *listing, const Target *target) {
   Id found = target->has_address ? number_map_get(&listing->by_address, target->address)
                                  : name_map_get(&listing->by_name, target->name);
-  if (found == NO_ID)
+  return found == NO_ID ? NULL : listing->bodies.items[found];
+}
+
+void mark_callees(Arena *arena, const AssemblyBody *caller) {
+  Arena *scratch = arena_new(arena);
+  Code code = {.arena = scratch, .body = caller, .diagnostics = &(Diagnostics){.arena = scratch}};
+  parse_code(&code);
+  for (Id i = 0; i < code.targets.count; i++) {
+    AssemblyBody *callee = callee_at(caller->listing, &code.targets.items[i]);
+    if (callee && callee != caller)
+      callee->is_called = true;
+  }
+  arena_free(scratch);
+}
+
+// Also gives the target the callee's name. NULL when the text does not show what the callee does.
+static const Footprint *footprint_of(Code *code, Target *target) {
+  AssemblyBody *callee = callee_at(code->body->listing, target);
+  if (!callee)
     return NULL;
-  AssemblyBody *callee = listing->bodies.items[found];
   target->name = callee->name;
   if (callee->footprint_state == FOOTPRINT_NOT_SOUGHT)
     learn_footprint(code->arena, callee);
@@ -94,7 +107,7 @@ static void complete(Code *code, Statement *statement, const UnitSet *unread) {
     Mention mention = code->mentions.items[old_first + i];
     PUSH(code->arena, code->mentions, mention);
   }
-  bool is_call = leaves_function(code, statement);
+  bool is_call = leaves_function(statement);
   const Footprint *callee = is_call ? footprint_of(code, &code->targets.items[statement->target]) : NULL;
   statement->kinds |= is_call ? INSTRUCTION_CALL : 0;
 

@@ -13,5 +13,7 @@ enum { ARGUMENT_VGPRS = 32, ARGUMENT_SGPRS = 33 };
 void complete_calls(Code *code);
 // The registers whose first mention in the text is a read, and those that it writes.
 Footprint find_footprint(const Code *code);
+// Sets `is_called` on the functions of the text that this one calls.
+void mark_callees(Arena *arena, const AssemblyBody *caller);
 
 #endif

@@ -56,16 +56,22 @@ static uint64_t word_key(Storage storage, uint32_t word) {
   return ((uint64_t)(uint32_t)storage.wave_offset << 32 | offset) ^ (uint64_t)storage.base << 54;
 }
 
-// The words of scratch that some marked spill or reload touches.
-static NumberMap find_spill_words(const Code *code) {
+NumberMap find_scratch_words(const Code *code, uint32_t kinds) {
   NumberMap words = {.arena = code->arena};
   for (Id i = 0; i < code->statements.count; i++) {
     const Statement *statement = &code->statements.items[i];
-    if (statement->storage.position == IN_SCRATCH && statement->kinds & SPILL_KINDS)
+    if (statement->storage.position == IN_SCRATCH && statement->kinds & kinds)
       for (uint32_t word = 0; 4 * word < statement->storage.size; word++)
         number_map_set(&words, word_key(statement->storage, word), i);
   }
   return words;
+}
+
+bool touches_words(const NumberMap *words, Storage storage) {
+  for (uint32_t word = 0; 4 * word < storage.size; word++)
+    if (number_map_get(words, word_key(storage, word)) != NO_ID)
+      return true;
+  return false;
 }
 
 void mark_spills_in_clauses(Code *code) {
@@ -80,10 +86,10 @@ void mark_spills_in_clauses(Code *code) {
   if (!clauses.untold.count)
     return;
 
-  NumberMap spill_words = find_spill_words(code);
+  NumberMap spill_words = find_scratch_words(code, SPILL_KINDS);
   for (uint32_t i = 0; i < clauses.untold.count; i++) {
     Statement *statement = &code->statements.items[clauses.untold.items[i]];
-    bool shares_slot = number_map_get(&spill_words, word_key(statement->storage, 0)) != NO_ID;
+    bool shares_slot = touches_words(&spill_words, statement->storage);
     statement->kinds |= shares_slot ? kind_if_spill(statement) : INSTRUCTION_UNMARKED;
   }
 }

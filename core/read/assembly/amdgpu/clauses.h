@@ -9,4 +9,8 @@
 uint32_t commented_spill(Text comment, uint32_t *bytes);
 void mark_spills_in_clauses(Code *code);
 
+// The words of scratch that instructions of any of these kinds touch.
+NumberMap find_scratch_words(const Code *code, uint32_t kinds);
+bool touches_words(const NumberMap *words, Storage storage);
+
 #endif

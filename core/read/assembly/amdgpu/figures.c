@@ -24,6 +24,8 @@ static AssemblyBody *new_body(Figures *figures, Text name, Position position) {
   *body = (AssemblyBody){name, position, position.line, .hints = figures->hints, .cpu = figures->cpu};
   if (figures->triple.value.length)
     add_property(figures, body, figures->triple);
+  if (figures->target_id.value.length)
+    add_property(figures, body, figures->target_id);
   if (name.length)
     name_map_set(&figures->latest_by_name, name, figures->bodies.count);
   PUSH(figures->arena, figures->bodies, body);
@@ -80,6 +82,8 @@ static Text cpu_in(Text text) {
 
 static void declare_target(Figures *figures, Text target, Position position) {
   figures->cpu = cpu_in(target);
+  Text id = figures->cpu.length ? text_between(figures->cpu.start, text_end(target)) : (Text){0};
+  figures->target_id = (Property){text_of("target-id"), id, position};
   const char *end = text_find(target, "--");
   figures->triple = (Property){text_of("triple"), end ? text_between(target.start, end) : target, position};
 }
@@ -87,8 +91,14 @@ static void declare_target(Figures *figures, Text target, Position position) {
 static bool read_directive(Figures *figures, const AssemblyLine *parts, Position position) {
   Text word = parts->word, value = unquoted(parts->rest);
   if (text_is(word, ".amdgcn_target")) {
+    end_file(figures);
     declare_target(figures, value, position);
     figures->first_without_producer = figures->bodies.count;
+  } else if (text_is(word, ".set")) {
+    Text rest = parts->rest, name = take_symbol(&rest);
+    if (eat_char(&rest, ','))
+      PUSH(figures->arena, figures->settings, (Property){name, trim(rest), position});
+    return false; // It may stand among a function's instructions.
   } else if (text_is(word, ".ident")) {
     while (figures->first_without_producer < figures->bodies.count) {
       AssemblyBody *body = figures->bodies.items[figures->first_without_producer++];
@@ -163,10 +173,20 @@ static void name_cpu_of_code_above(Figures *figures, Text cpu) {
     figures->bodies.items[i]->cpu = cpu;
 }
 
+static void name_target_id_of_code_above(Figures *figures) {
+  for (uint32_t i = figures->bodies.count; figures->target_id.value.length && i-- > figures->first_of_file;) {
+    AssemblyBody *body = figures->bodies.items[i];
+    if (has_key(body->properties.items, body->properties.count, figures->target_id.key))
+      break;
+    PUSH(figures->arena, body->properties, figures->target_id);
+  }
+}
+
 static void name_target_of_metadata(Figures *figures, Text target, Position position) {
   end_entry(figures);
   declare_target(figures, target, position);
   name_cpu_of_code_above(figures, figures->cpu);
+  name_target_id_of_code_above(figures);
   while (figures->without_target.count) {
     AssemblyBody *body = POP(figures->without_target);
     body->cpu = figures->cpu.length ? figures->cpu : body->cpu;
@@ -206,6 +226,8 @@ static bool read_metadata(Figures *figures, Text text, Position position) {
   bool is_list = is_listed(key, ".args .reqd_workgroup_size .workgroup_size_hint .language_version");
   if (first_char(key) != '.' || (!value.length && !is_list))
     return false;
+  if (text_is(key, ".value_kind") && is_listed(value, "dynamic_shared_pointer hidden_dynamic_lds_size"))
+    PUSH(figures->arena, figures->entry, (Property){text_of("external-lds"), text_of("true"), position});
   if (is_listed(key, ARGUMENT_KEYS) && (figures->in_arguments || !text_is(key, ".name")))
     return figures->in_arguments = true;
 
@@ -223,10 +245,63 @@ static bool read_metadata(Figures *figures, Text text, Position position) {
   return true;
 }
 
-bool read_figure(Figures *figures, CleanLines lines, const CleanLine *line, const AssemblyLine *parts) {
-  if (parts->kind == ASSEMBLY_DIRECTIVE && !is_listed(parts->word, ".amd* .end_amd* .ident"))
+const char *old_descriptor_key(Text line) {
+  static const char *const KEYS[][2] = {{"workitem_private_segment_byte_size", ".private_segment_fixed_size"},
+                                        {"workgroup_group_segment_byte_size", ".group_segment_fixed_size"},
+                                        {"wavefront_sgpr_count", ".sgpr_count"},
+                                        {"workitem_vgpr_count", ".vgpr_count"},
+                                        {"is_dynamic_callstack", ".uses_dynamic_stack"}};
+  Text name = take_while(&line, is_word_char);
+  skip_blanks(&line);
+  for (size_t i = 0; i < COUNT_OF(KEYS) && first_char(line) == '='; i++)
+    if (text_is(name, KEYS[i][0]))
+      return KEYS[i][1];
+  return NULL;
+}
+
+// Such a descriptor stands at the start of its kernel's code.
+static void read_old_descriptor(Figures *figures, Text function, Property property) {
+  eat_through(&property.value, "=");
+  property.value = trim(property.value);
+  if (text_is(property.key, ".uses_dynamic_stack"))
+    property.value = text_of(text_is(property.value, "0") ? "false" : "true");
+  AssemblyBody *body =
+      function.length ? latest_named(figures, function) : body_for_figures(figures, function);
+  if (!body || has_key(body->properties.items, body->properties.count, property.key))
+    body = new_body(figures, function, property.position);
+  body->has_descriptor = true;
+  add_property(figures, body, property);
+}
+
+// A compiler ends each line. Where the input stops in a count of a function's, digits may be missing.
+static bool stops_in_count(const Figures *figures, CleanLines lines, const CleanLine *line) {
+  Text text = line->text;
+  if (!is_digit(last_char(text)) || text_ends_with(text, " 0") || !ends_input(lines, line, text_end(text)))
+    return false;
+  bool follows_code = false;
+  for (uint32_t i = 0; i < figures->bodies.count; i++)
+    follows_code |= figures->bodies.items[i]->code.count != 0;
+  while (eat_char(&text, ';') || eat_char(&text, '-') || eat_char(&text, ' ')) {
+  }
+  Text key = take_while(&text, is_dotted_name_char);
+  return follows_code && (is_listed(key, COUNT_KEYS) ||
+                          is_listed(key, ".amdhsa_* .max_flat_* Num* Total* ScratchSize LDSByteSize"));
+}
+
+bool read_figure(Figures *figures, CleanLines lines, const CleanLine *line, const AssemblyLine *parts,
+                 Text function) {
+  if (parts->kind == ASSEMBLY_DIRECTIVE && !is_listed(parts->word, ".amd* .end_amd* .ident .set"))
     return false;
   Position position = position_in_clean_line(lines, line, line->text.start);
+  if (stops_in_count(figures, lines, line)) {
+    note_violation(&LAST(figures->bodies)->cut, "its figures are cut off", position);
+    return true;
+  }
+  const char *old_key = parts->kind == ASSEMBLY_OTHER ? old_descriptor_key(line->text) : NULL;
+  if (old_key) {
+    read_old_descriptor(figures, function, (Property){text_of(old_key), line->text, position});
+    return true;
+  }
   if (parts->kind == ASSEMBLY_DIRECTIVE) {
     end_entry(figures);
     return read_directive(figures, parts, position);
@@ -235,7 +310,8 @@ bool read_figure(Figures *figures, CleanLines lines, const CleanLine *line, cons
     return read_closing_comment(figures, parts->comment, position);
   if (text_find(line->text, "file format elf")) {
     end_figures(figures);
-    figures->cpu = figures->triple.value = (Text){0};
+    end_file(figures);
+    figures->cpu = figures->triple.value = figures->target_id.value = (Text){0};
     figures->without_target.count = 0;
   } else if (text_starts_with(line->text, "Flags:")) {
     // Of the ELF header. Old metadata names no processor.
@@ -250,4 +326,13 @@ bool read_figure(Figures *figures, CleanLines lines, const CleanLine *line, cons
 void end_figures(Figures *figures) {
   end_entry(figures);
   figures->described = NULL;
+}
+
+void end_file(Figures *figures) {
+  uint32_t first = figures->first_of_file;
+  if (first < figures->bodies.count)
+    settle_resources(figures->arena, figures->settings, figures->bodies.items + first,
+                     figures->bodies.count - first);
+  figures->settings.count = 0;
+  figures->first_of_file = figures->bodies.count;
 }

@@ -16,6 +16,29 @@ void parse_operation(Operation *operation) {
   }
 }
 
+static bool is_proper_start(Text text, const char *whole) {
+  return text.length < strlen(whole) && text_equal(text, (Text){whole, text.length});
+}
+
+bool is_clipped(const Operation *operation, Text line) {
+  enum { LEAST_OPERANDS = 3 };
+  const Mnemonic *mnemonic = operation->mnemonic;
+  if (!(mnemonic->addresses_scratch || mnemonic->addresses_buffer) ||
+      (mnemonic->action != ACTION_LOAD && mnemonic->action != ACTION_STORE) || text_find(line, "lds"))
+    return false;
+  const OperandList *list = &operation->operands;
+  if (list->count < LEAST_OPERANDS)
+    return true;
+  Text modifiers = list->operands[list->count - 1];
+  take_while(&modifiers, is_not_blank);
+  if (modifiers.length && is_proper_start(trim(modifiers), "offset:0"))
+    return true;
+  uint32_t bytes;
+  if (!eat_through(&line, ";") || (skip_blanks(&line), line.length && !take_number(&line, &bytes)))
+    return false;
+  return is_proper_start(line, "-byte Folded Spill") || is_proper_start(line, "-byte Folded Reload");
+}
+
 // Whether it copies one register to another, bit for bit.
 static bool is_copy(const Operation *operation) {
   const OperandList *list = &operation->operands;

@@ -14,6 +14,8 @@ typedef struct {
 
 // Fills in the operands and their roles. When the operands have a `fault`, the rest is of no use.
 void parse_operation(Operation *operation);
+// Whether an access to memory stops short, in its operands or in the comment that marks it as a spill.
+bool is_clipped(const Operation *operation, Text line);
 // Gives the latest statement its mentions and its kinds.
 void add_operations(Code *code, const Operation *operations, uint32_t count);
 // Marks the data that the latest statement carries to or from its `storage`.

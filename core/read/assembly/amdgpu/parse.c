@@ -3,6 +3,7 @@
 #include "read/assembly/amdgpu/addresses.h"
 #include "read/assembly/amdgpu/clauses.h"
 #include "read/assembly/amdgpu/instruction.h"
+#include "read/paste/marks.h"
 #include "support/grammar.h"
 #include "support/progress.h"
 #include "target/amdgpu/registers.h"
@@ -38,7 +39,7 @@ static void tally(Tally *lines, const CleanLine *line) {
 
 static bool ask_for_assembler(Parser *parser, const CleanLine *line, Text what) {
   Code *code = parser->code;
-  Text cpu = code->body->cpu.length ? code->body->cpu : code->body->hints->cpu;
+  Text cpu = cpu_of(code->body);
   cpu = cpu.length ? cpu : text_of("gfx942");
   diagnose(
       code->diagnostics, NU_ERROR, position_in_clean_line(code->body->code, line, what.start),
@@ -180,7 +181,7 @@ static bool parse_instruction(Parser *parser, const CleanLine *line, const Assem
     parse_operation(operation);
     if (operation->operands.symbolic)
       return ask_for_assembler(parser, line, operation->operands.fault);
-    if (operation->operands.fault.length) {
+    if (operation->operands.fault.length || is_clipped(operation, line->text)) {
       tally(&parser->unreadable, line);
       return true;
     }
@@ -221,6 +222,8 @@ static void read_comment(Parser *parser, const CleanLine *line, Text comment) {
     add_label(parser, line, take_until(&comment, ':'), true);
   else if (parser->code->body->disassembled && is_digit(last_char(without_discriminator(comment))))
     parser->location = line;
+  else if (tells_of_omission(comment))
+    parser->omission = line;
 }
 
 static bool read_directive(Parser *parser, const CleanLine *line, const AssemblyLine *parts) {
@@ -240,10 +243,18 @@ static bool read_other(Parser *parser, const CleanLine *line) {
   if (!word.length &&
       is_listed(take_while(&(Text){rest.start, rest.length}, is_not_blank), "#if* #else #include"))
     return ask_for_assembler(parser, line, line->text);
-  if (line->omission) {
+  if (line->omission || tells_of_omission(line->text)) {
     parser->omission = is_between_functions(parser) ? NULL : line;
     return true;
   }
+  Text type, symbol;
+  if (is_relocation(line->text, &type, &symbol)) {
+    addresses_relocate(parser->addresses, parser->code, type, symbol);
+    return true;
+  }
+  // To the assembler, this starts a comment too.
+  if (text_starts_with(line->text, "# "))
+    return true;
   // The settings of an old ".amd_kernel_code_t" stand before the first instruction.
   skip_blanks(&rest);
   if (first_char(rest) == '=')
@@ -298,13 +309,14 @@ bool parse_code(Code *code) {
     if (!parse_line(&parser, &lines.items[i]))
       return false;
   }
-  warn_of(code, parser.unreadable, "of code that could not be read; a macro must be assembled first");
+  warn_of(code, parser.unreadable, "of code that could not be read, as when it is clipped or calls a macro");
   warn_of(code, parser.skipped, "of other text among the instructions");
   if (parser.unknown_count > MOST_UNKNOWN_NAMED)
     diagnose(code->diagnostics, NU_WARNING, code->body->position, "%u more mnemonics are unknown",
              parser.unknown_count - MOST_UNKNOWN_NAMED);
-  code->lost_lines = parser.unreadable.count;
-  if (code->lost_lines)
+  // Other text may be what is left of an instruction, or stand for some.
+  code->lost_lines = parser.unreadable.count + parser.skipped.count;
+  if (parser.unreadable.count)
     object_to_whole(code, parser.unreadable.first, "a line could not be read");
   return true;
 }

@@ -4,6 +4,7 @@
 #include "read/assembly/amdgpu/calls.h"
 #include "read/assembly/amdgpu/clauses.h"
 #include "read/assembly/amdgpu/control.h"
+#include "read/assembly/amdgpu/losses.h"
 #include "read/assembly/amdgpu/parse.h"
 #include "read/assembly/amdgpu/threads.h"
 #include "read/locations.h"
@@ -161,7 +162,7 @@ static void describe_function(FunctionBuilder *builder, const Code *code, bool i
     builder_add_property(builder, text_of("isEntryFunction"), text_of("false"), body->position);
   function->machine = &AMDGPU_MACHINE;
   function->target = text_of(AMDGPU_MACHINE.name);
-  function->cpu = body->cpu.length ? body->cpu : body->hints->cpu;
+  function->cpu = cpu_of(body);
   uint32_t stated = stated_wave_size(function);
   function->wave_size = stated ? stated : code->wave_size ? code->wave_size : body->hints->wave_size;
   function->marked_not_ssa = true;
@@ -188,6 +189,7 @@ static Function *read_code(Arena *arena, Code *code, Text name) {
   if (!is_within_limits(code))
     return NULL;
   mark_spills_in_clauses(code);
+  find_losses(code);
   complete_calls(code);
   follow_threads(code);
 

@@ -1,4 +1,5 @@
 // Finds where each function starts and ends. Its instructions are parsed only when it is read.
+#include "read/assembly/amdgpu/calls.h"
 #include "read/assembly/amdgpu/figures.h"
 
 // After these come no more instructions of the function.
@@ -9,17 +10,20 @@ typedef struct {
   Arena *arena;
   Figures figures;
   Listing *listing;
-  NameMap branch_targets; // Of the stretch.
-  Text announced;         // By the latest ".type NAME,@function".
+  NameMap branch_targets;     // Of the stretch.
+  NumberMap branch_addresses; // Likewise, of the branches that a disassembly gives by a name.
+  Text announced;             // By the latest ".type NAME,@function".
+  const CleanLine *promise;   // The line that announced it, until its first instruction or its end comes.
   CleanLines lines;
   bool in_macro;
+  bool typed; // The text keeps its directives, which Compiler Explorer filters out.
 
   // The function at hand, which gets its body with its first instruction.
   struct {
     bool started;
     uint32_t first;
     Text name;
-    bool declared, disassembled;
+    bool declared, disassembled, compiled;
     AssemblyBody *body;
     Action last_action; // Of its latest instruction that is no padding.
     NameMap labels;
@@ -40,6 +44,7 @@ static void end_function(Splitter *splitter, uint32_t end, bool closed) {
   if (body) {
     body->code = clean_lines_between(splitter->lines, splitter->open.first, end);
     body->closed = closed;
+    body->compiled = splitter->open.compiled;
   }
   splitter->open.started = false;
   splitter->open.body = NULL;
@@ -51,7 +56,7 @@ static void start_function(Splitter *splitter, uint32_t first, Text name, bool d
   splitter->open.first = first;
   splitter->open.name = name;
   splitter->open.declared = declared;
-  splitter->open.disassembled = false;
+  splitter->open.disassembled = splitter->open.compiled = false;
   splitter->open.last_action = ACTION_COMPUTE;
   splitter->open.labels = name_map(splitter->arena);
 }
@@ -70,6 +75,7 @@ static void give_body(Splitter *splitter) {
     name_map_set(&splitter->listing->by_name, name, splitter->listing->bodies.count);
   PUSH(splitter->arena, splitter->listing->bodies, body);
   splitter->open.body = body;
+  splitter->promise = NULL;
 }
 
 static void add_instruction(Splitter *splitter, uint32_t index, const AssemblyLine *parts) {
@@ -87,6 +93,7 @@ static void add_instruction(Splitter *splitter, uint32_t index, const AssemblyLi
       number_map_set(&splitter->listing->by_address, address, splitter->listing->bodies.count - 1);
   }
   splitter->open.body->disassembled |= has_address;
+  splitter->open.body->has_far_jump |= action == ACTION_CALL || action == ACTION_SET_PC;
   splitter->open.body->last_line = splitter->lines.items[index].number;
   // No function of a compiler's runs on into the next, but one may end in a call that never returns.
   if (action != ACTION_PAD)
@@ -94,8 +101,32 @@ static void add_instruction(Splitter *splitter, uint32_t index, const AssemblyLi
         action == ACTION_CALL || text_is(parts->word, "s_trap") ? ACTION_END : action;
 }
 
-static bool names_function(const Splitter *splitter, Text name, const AssemblyLine *parts) {
+static void announce(Splitter *splitter, uint32_t index, Text name) {
+  splitter->announced = name;
+  splitter->promise = &splitter->lines.items[index];
+}
+
+// The input stops after a function's heading. It is listed, so that it is missed.
+static void add_promised(Splitter *splitter) {
+  const CleanLine *line = splitter->promise;
+  Position position = position_in_clean_line(splitter->lines, line, line->text.start);
+  AssemblyBody *body = body_for_code(&splitter->figures, splitter->announced, position);
+  note_violation(&body->cut, "it is cut off before its first instruction", position);
+  splitter->promise = NULL;
+}
+
+// The margin takes the address off a heading, so it is read from the instruction under it.
+static bool heads_branch_target(const Splitter *splitter, uint32_t index) {
+  uint64_t address;
+  return splitter->branch_addresses.count && index + 1 < splitter->lines.count &&
+         disassembled_address(split_assembly_line(splitter->lines.items[index + 1].text).comment, &address) &&
+         number_map_get(&splitter->branch_addresses, address) != NO_ID;
+}
+
+static bool names_function(const Splitter *splitter, uint32_t index, Text name, const AssemblyLine *parts) {
   bool is_heading = parts->kind == ASSEMBLY_HEADING;
+  if (is_heading && heads_branch_target(splitter, index))
+    return false;
   if (!is_heading && is_local_label(name))
     return false;
   if (name_map_get(&splitter->branch_targets, name) != NO_ID)
@@ -110,9 +141,12 @@ static void add_label(Splitter *splitter, uint32_t index, Text name, const Assem
   bool is_announced = text_equal(name, splitter->announced) || first_char(parts->comment) == '@';
   if (text_starts_with(name, ".Lfunc_end")) {
     end_function(splitter, index, true);
-  } else if (is_announced || names_function(splitter, name, parts)) {
+    splitter->promise = NULL;
+  } else if (is_announced || names_function(splitter, index, name, parts)) {
     start_function(splitter, index, name, is_announced || is_heading);
     splitter->open.disassembled = is_heading;
+    if (is_announced || (is_heading && first_char(name) != '.'))
+      announce(splitter, index, name);
   } else {
     // A label that comes again is of another paste.
     if (!splitter->open.started || (!splitter->open.declared && !is_digit(first_char(name)) &&
@@ -130,8 +164,10 @@ static void add_directive(Splitter *splitter, uint32_t index, const AssemblyLine
       start_function(splitter, index, (Text){0}, false);
   } else if (text_is(word, ".file")) {
     add_source_file(&splitter->listing->files, operands);
-  } else if (text_is(word, ".type") && text_ends_with(operands, "function")) {
-    splitter->announced = take_symbol(&operands);
+  } else if ((text_is(word, ".type") && text_ends_with(operands, "function")) ||
+             text_is(word, ".amdgpu_hsa_kernel")) {
+    splitter->typed = true;
+    announce(splitter, index, take_symbol(&operands));
   } else if (text_is(word, ".macro")) {
     name_map_set(&splitter->listing->macros, take_symbol(&operands), index);
     splitter->in_macro = true;
@@ -139,6 +175,8 @@ static void add_directive(Splitter *splitter, uint32_t index, const AssemblyLine
     end_function(splitter, index, false);
     start_listing(splitter);
   } else if (is_listed(word, CLOSING_DIRECTIVES)) {
+    // A function with no instruction ends here too.
+    splitter->promise = splitter->open.started ? NULL : splitter->promise;
     end_function(splitter, index, true);
   }
 }
@@ -173,7 +211,12 @@ static void split_line(Splitter *splitter, uint32_t index) {
   }
   if (parts.kind == ASSEMBLY_DIRECTIVE)
     add_directive(splitter, index, &parts);
-  if (read_figure(&splitter->figures, splitter->lines, line, &parts)) {
+  if (parts.kind == ASSEMBLY_COMMENT && text_starts_with(parts.comment, "%bb.0:"))
+    splitter->open.compiled = splitter->typed;
+  if (eat(&parts.comment, "-- Begin function "))
+    announce(splitter, index, parts.comment);
+  Text function = splitter->open.started ? splitter->open.name : (Text){0};
+  if (read_figure(&splitter->figures, splitter->lines, line, &parts, function)) {
     if (splitter->open.body || !splitter->open.declared)
       end_function(splitter, index, splitter->open.declared);
   } else if (parts.kind == ASSEMBLY_LABEL || parts.kind == ASSEMBLY_HEADING) {
@@ -183,16 +226,34 @@ static void split_line(Splitter *splitter, uint32_t index) {
   }
 }
 
-static NameMap find_branch_targets(Arena *arena, CleanLines lines) {
-  NameMap targets = name_map(arena);
+static void find_branch_targets(Splitter *splitter) {
+  CleanLines lines = splitter->lines;
+  splitter->branch_targets = name_map(splitter->arena);
+  splitter->branch_addresses = (NumberMap){.arena = splitter->arena};
   for (uint32_t i = 0; i < lines.count; i++) {
     if (!text_find(lines.items[i].text, "branch"))
       continue;
     AssemblyLine parts = split_assembly_line(lines.items[i].text);
-    if (parts.kind == ASSEMBLY_INSTRUCTION && !is_local_label(parts.rest))
-      name_map_set(&targets, take_symbol(&parts.rest), i);
+    if (parts.kind != ASSEMBLY_INSTRUCTION || is_local_label(parts.rest))
+      continue;
+    name_map_set(&splitter->branch_targets, take_symbol(&parts.rest), i);
+    uint64_t address;
+    if (encoded_branch_target(parts.comment, &address))
+      number_map_set(&splitter->branch_addresses, address, i);
   }
-  return targets;
+}
+
+// Clang gives each OpenCL kernel a twin that other kernels may call. Unless one does, it never runs.
+static bool is_idle_twin(Arena *arena, const AssemblyBody *body) {
+  Text kernel = body->name;
+  Listing *listing = body->listing;
+  if (!listing || !eat(&kernel, "__clang_ocl_kern_imp_") || name_map_get(&listing->by_name, kernel) == NO_ID)
+    return false;
+  for (uint32_t i = 0; !listing->knows_callees && i < listing->bodies.count; i++)
+    if (listing->bodies.items[i]->has_far_jump)
+      mark_callees(arena, listing->bodies.items[i]);
+  listing->knows_callees = true;
+  return !body->is_called;
 }
 
 AssemblyFunctions split_assembly(Arena *arena, const CleanLines *stretches, uint32_t count,
@@ -202,17 +263,21 @@ AssemblyFunctions split_assembly(Arena *arena, const CleanLines *stretches, uint
   start_listing(&splitter);
   for (uint32_t i = 0; i < count; i++) {
     splitter.lines = stretches[i];
-    splitter.branch_targets = find_branch_targets(arena, stretches[i]);
+    find_branch_targets(&splitter);
     splitter.in_macro = false;
     for (uint32_t index = 0; index < stretches[i].count; index++)
       split_line(&splitter, index);
     end_function(&splitter, stretches[i].count, false);
     end_figures(&splitter.figures);
+    if (splitter.promise)
+      add_promised(&splitter);
   }
+  end_file(&splitter.figures);
   AssemblyFunctions functions = {0};
   for (uint32_t i = 0; i < splitter.figures.bodies.count; i++) {
     const AssemblyBody *body = splitter.figures.bodies.items[i];
-    PUSH(arena, functions, (AssemblyFunction){body->name, body->position.line, body->last_line, body});
+    if (!is_idle_twin(arena, body))
+      PUSH(arena, functions, (AssemblyFunction){body->name, body->position.line, body->last_line, body});
   }
   return functions;
 }

@@ -124,6 +124,37 @@ bool disassembled_address(Text comment, uint64_t *address) {
          first_char(comment) == ':';
 }
 
+bool address_after(Text comment, uint64_t *address) {
+  uint64_t size = 0, word;
+  if (!disassembled_address(comment, address))
+    return false;
+  eat_through(&comment, ":");
+  while (skip_blanks(&comment), take_hexadecimal(&comment, &word))
+    size += 4;
+  *address += size;
+  return size;
+}
+
+bool encoded_branch_target(Text comment, uint64_t *address) {
+  enum { UNLINKED = 0xffff };
+  uint64_t word;
+  if (!address_after(comment, address))
+    return false;
+  eat_through(&comment, ":");
+  skip_blanks(&comment);
+  take_hexadecimal(&comment, &word);
+  *address = address_in_words(*address, (int64_t)word);
+  return (uint16_t)word != UNLINKED;
+}
+
+bool is_relocation(Text line, Text *type, Text *symbol) {
+  if (!eat_through(&line, "R_AMDGPU_"))
+    return false;
+  *type = take_while(&line, is_word_char);
+  *symbol = trim(line);
+  return true;
+}
+
 bool is_zero_word(Text comment) {
   return text_ends_with(comment, ": 00000000");
 }

@@ -34,6 +34,17 @@ Text without_discriminator(Text comment);
 // From the comment that llvm-objdump puts after an instruction: "000000001700: C0060080 00000000".
 bool disassembled_address(Text comment, uint64_t *address);
 
+// The address after that instruction, by the words of its encoding. False when the comment lacks them.
+bool address_after(Text comment, uint64_t *address);
+// Where a branch leads that skips so many words from `next`. The count is a signed one of 16 bits.
+static inline uint64_t address_in_words(uint64_t next, int64_t words) {
+  return next + (uint64_t)((int64_t)(int16_t)words * 4);
+}
+// Where the branch with that comment leads, by its encoding. False until a linker has filled that in.
+bool encoded_branch_target(Text comment, uint64_t *address);
+// "f+0x4" from what `llvm-objdump -r` prints under an instruction: "3324: R_AMDGPU_REL32_LO f+0x4".
+bool is_relocation(Text line, Text *type, Text *symbol);
+
 // Whether that comment shows a word of zeros. Such a word between two functions reads as an instruction.
 bool is_zero_word(Text comment);
 

@@ -3,6 +3,7 @@
 #include "read/assembly/amdgpu/find/lines.h"
 #include "read/assembly/amdgpu/find/run_on.h"
 #include "read/assembly/amdgpu/functions.h"
+#include "read/assembly/amdgpu/spelling.h"
 
 typedef struct {
   const AssemblyBody *body;
@@ -18,6 +19,7 @@ static void find_assembly(Search *search) {
   for (uint32_t i = 0; i < stretches.count; i++) {
     const Stretch *stretch = &stretches.items[i];
     lines[i] = clean_lines(arena, stretch->lines, &stretch->margin, &left_out[i]);
+    spell_plainly(arena, &lines[i], reads_discarded(search));
     join_broken_lines(arena, &lines[i], AMDGPU_LINES.goes_on);
     // A wrapped name or figure may be any function's.
     left_out[i].wrapped = find_wrapped_line(arena, stretch->lines, &stretch->margin, &AMDGPU_LINES, false);
@@ -47,7 +49,11 @@ static Function *read_found(Arena *arena, Arena *scratch, const FunctionSource *
   (void)options;
   const FoundAssembly *found = source->body;
   *left_out = left_out_between(found->lines, found->left_out, source->first_line, source->last_line);
-  return read_assembly(arena, found->body, source->name, diagnostics);
+  Function *function = read_assembly(arena, found->body, source->name, diagnostics);
+  // The search has looked for wrapping in all lines. Only trouble calls for a closer look.
+  if (function && !function->lost_lines)
+    left_out->lines = (Lines){0};
+  return function;
 }
 
 const InputLanguage AMDGPU_ASSEMBLY_LANGUAGE = {find_assembly, restore_assembly_breaks, &AMDGPU_LINES,

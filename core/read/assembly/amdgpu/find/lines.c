@@ -1,5 +1,6 @@
 #include "read/assembly/amdgpu/find/lines.h"
 
+#include "read/assembly/amdgpu/figures.h"
 #include "read/assembly/amdgpu/find/run_on.h"
 #include "read/assembly/amdgpu/syntax.h"
 #include "read/paste/marks.h"
@@ -31,7 +32,7 @@ static bool is_closing_comment(Text comment) {
 // What llvm-objdump and llvm-readelf print around the code and the metadata.
 static bool is_tool_heading(Text text) {
   return text_starts_with(text, "Disassembly of section") || text_starts_with(text, "Displaying notes") ||
-         text_find(text, "file format elf") || text_is(text, "ELF Header:") ||
+         text_find(text, "file format elf") || text_find(text, "R_AMDGPU_") || text_is(text, "ELF Header:") ||
          is_listed(first_word(text), "Owner AMDGPU AMD Flags: ---");
 }
 
@@ -44,6 +45,8 @@ static Sign assembly_sign(Text text) {
                                                                                        : SIGN_WEAK;
   if (line.kind == ASSEMBLY_COMMENT)
     return is_closing_comment(line.comment) ? SIGN_STRUCTURE : SIGN_WEAK;
+  if (line.kind == ASSEMBLY_OTHER && old_descriptor_key(text))
+    return SIGN_STRUCTURE;
   Text key = metadata_key(text);
   if (is_listed(key,
                 "amdhsa.* .vgpr_* .sgpr_* .agpr_* .private_segment_fixed_size .group_segment_fixed_size"))

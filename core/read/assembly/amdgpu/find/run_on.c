@@ -11,7 +11,9 @@ static bool is_mnemonic(Text word) {
 
 bool assembly_runs_on(Text line) {
   enum { LONGEST_PLAIN = 48, LEAST_STATEMENTS = 3 };
-  if (line.length <= LONGEST_PLAIN)
+  // The string of such a directive may be a whole source file.
+  if (line.length <= LONGEST_PLAIN ||
+      (*line.start == '.' && is_listed(line, ".file* .ascii* .asciz* .string*") && last_char(line) == '"'))
     return false;
   if (text_has(line, '\\') &&
       (text_find(line, "\\n\\t") || text_find(line, "\\n ") || text_find(line, "\\ns_")))

@@ -1,6 +1,6 @@
 // libyaml's events, with its memory tied to an arena.
-#ifndef NEXTUSE_READ_MIR_YAML_EVENTS_H
-#define NEXTUSE_READ_MIR_YAML_EVENTS_H
+#ifndef NEXTUSE_READ_YAML_EVENTS_H
+#define NEXTUSE_READ_YAML_EVENTS_H
 
 #include "support/text.h"
 

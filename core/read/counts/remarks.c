@@ -1,10 +1,9 @@
 // A parallel build mixes the lines of its compilers. Each remark names the place of its kernel in the
 // source, so it goes to the latest kernel at that place.
-#include "read/counts/language.h"
+#include "read/counts/remarks.h"
 
-#include "ir/builder.h"
+#include "read/counts/kernel.h"
 #include "read/counts/remark.h"
-#include "target/machines.h"
 
 typedef struct Kernel {
   Text name, location;
@@ -14,6 +13,8 @@ typedef struct Kernel {
   struct Kernel *earlier; // At the same location.
   Position mixed;         // Where its remarks cannot be told from another's, or line 0.
   bool marked;            // Its lines say that they are remarks.
+  bool has_flags;         // Some of them end in the "[-Rpass…]" that Clang puts after each.
+  Violation cut;
   Text cpu;
   Position first_removed; // By a diff.
 } Kernel;
@@ -63,7 +64,7 @@ static Kernel *waiting_for(Kernel *latest, Label label, Position position) {
   return waiting;
 }
 
-static void add_remark(Collector *collector, const Remark *remark, Position position, bool marked) {
+static Kernel *add_remark(Collector *collector, const Remark *remark, Position position, bool marked) {
   Id found = name_map_get(&collector->latest_at, remark->location);
   if (found == NO_ID)
     found = name_map_get(&collector->latest_at, without_file(remark->location));
@@ -81,6 +82,19 @@ static void add_remark(Collector *collector, const Remark *remark, Position posi
   kernel->figures[remark->label] = (Property){remark->key, remark->value, position};
   kernel->last_line = position.line;
   kernel->marked |= marked;
+  return kernel;
+}
+
+// `rest` follows the remark on its line, and `after` that line.
+static bool may_lack_digits(const Kernel *kernel, const Remark *remark, Text rest, Lines after) {
+  if (!kernel->marked || !is_digit(last_char(remark->value)) || text_is(remark->value, "0") || rest.length)
+    return false;
+  Line next;
+  if (next_line(&after, &next))
+    return !text_find(next.text, "remark") && text_find(next.text, "[-R")
+               ? is_digit(first_char(next.text))
+               : kernel->has_flags || (!text_has(next.text, ':') && is_digit(first_char(next.text)));
+  return kernel->has_flags || (after.end[-1] != '\n' && remark->label != LABEL_LDS);
 }
 
 // Remarks do not name their processor. The log's command lines may, unless the build is for several.
@@ -110,9 +124,15 @@ static void collect_line(Collector *collector, const Line *line, Lines after) {
     return;
   }
   bool marked = text_find(line->text, "remark") || text_find(line->text, "-Rpass");
-  do
-    add_remark(collector, &remark, position_in_line(source, line, remark.key.start), marked);
-  while (take_remark(&text, &remark));
+  do {
+    Position position = position_in_line(source, line, remark.key.start);
+    Kernel *kernel = add_remark(collector, &remark, position, marked);
+    if (may_lack_digits(kernel, &remark, text, after)) {
+      kernel->figures[remark.label].value = (Text){0};
+      note_violation(&kernel->cut, "a figure of its remarks is cut off", position);
+    }
+    kernel->has_flags |= text_starts_with(text, " [-R");
+  } while (take_remark(&text, &remark));
 }
 
 // The scheduler's log has "VGPRs: 5" too, and a sentence may.
@@ -123,8 +143,14 @@ static bool is_credible(const Kernel *kernel, Reading reading) {
     telling += has(kernel, label) && label >= LABEL_SCRATCH;
   }
   if (kernel->marked)
-    return count || kernel->mixed.line;
+    return count || kernel->name.length || kernel->mixed.line;
   return reading >= WITH_BARE_INSTRUCTIONS && (kernel->name.length ? count : telling && count > 1);
+}
+
+// A compiler prints all of a kernel's figures. Where it has no scratch, its count of spills adds nothing.
+static bool lacks_remarks(const Kernel *kernel) {
+  return kernel->marked && !has(kernel, LABEL_VGPR_SPILLS) &&
+         !text_is(kernel->figures[LABEL_SCRATCH].value, "0");
 }
 
 static void find_remarks(Search *search) {
@@ -140,6 +166,8 @@ static void find_remarks(Search *search) {
     Kernel *kernel = collector.kernels.items[i];
     kernel->cpu = collector.several_cpus ? (Text){0} : collector.cpu;
     kernel->first_removed = collector.first_removed;
+    if (lacks_remarks(kernel))
+      note_violation(&kernel->cut, "its remarks are cut off", (Position){kernel->last_line, 1});
     if (is_credible(kernel, search->reading))
       add_function(search,
                    (FunctionSource){
@@ -161,12 +189,11 @@ static Function *read_kernel(Arena *arena, Arena *scratch, const FunctionSource 
     return NULL;
   }
   left_out->first_removed = kernel->first_removed;
-  FunctionBuilder builder = builder_start(arena, scratch, LANGUAGE_COUNTS, source->name, kernel->position);
-  Function *function = builder.function;
-  function->machine = machine_of_triple(text_of("amdgcn"));
-  function->target = text_of("amdgcn");
-  function->cpu = kernel->cpu;
-  function->marked_not_ssa = true;
+  FunctionBuilder builder = start_counted_kernel(arena, scratch, source->name, kernel->position, kernel->cpu);
+  builder.function->not_whole = kernel->cut;
+  if (kernel->cut.reason)
+    diagnose(diagnostics, NU_WARNING, kernel->cut.position, "'%.*s' is not whole: %s",
+             TEXT_ARGS(source->name), kernel->cut.reason);
   for (Label label = LABEL_SGPRS; label < LABEL_COUNT; label++)
     if (has(kernel, label))
       builder_add_property(&builder, kernel->figures[label].key, kernel->figures[label].value,

@@ -1,4 +1,4 @@
-#include "read/mir/yaml_events.h"
+#include "read/yaml_events.h"
 
 static void release_yaml(void *subject) {
   Yaml *yaml = subject;
