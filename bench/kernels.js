@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { toolPath } from "../scripts/lib/tools.js";
+import { kernels as smallKernels } from "../tests/support/assembly-shapes.js";
 import { CLI } from "../tests/support/nextuse.js";
 import { allocatorCommand, SCRATCH, saved, unpacked } from "./inputs.js";
 import { measureProcesses, runOnce } from "./measure.js";
@@ -49,6 +50,21 @@ function tritonCache(reference, count) {
   return join(SCRATCH, `cache-${count}`);
 }
 
+/**
+ * The arguments that hold a cache of builds of one kernel against the baseline of another. No path is in both, so no
+ * build has a partner.
+ * @param {number} count
+ */
+function gateOnUnpairedCache(count) {
+  const [old, now] = ["old", "new"].map((side) => {
+    for (let i = 0; i < count; i++) saved(`${side}-${count}/${side}${i}/k.amdgcn`, smallKernels(1));
+    return join(SCRATCH, `${side}-${count}`);
+  });
+  const baseline = runOnce([...NEXTUSE, "--format=json", old])?.output();
+  if (!baseline) throw new Error("the baseline could not be made");
+  return ["--jobs=1", `--baseline=${saved(`baseline-${count}.json`, baseline)}`, now];
+}
+
 /** @param {string} reference The folder of reference material. */
 export function benchKernels(reference) {
   printHead("Work", "Beside", "nextuse", "The peer", "Times as fast");
@@ -84,4 +100,12 @@ export function benchKernels(reference) {
       [...NEXTUSE, "--jobs=1", cache],
     );
   }
+
+  compare(
+    "`--baseline` on 5,000 builds of one kernel, none with a partner",
+    gateOnUnpairedCache(5000),
+    tableOf(5000),
+    "The same on 500",
+    [...NEXTUSE, ...gateOnUnpairedCache(500)],
+  );
 }

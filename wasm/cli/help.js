@@ -18,6 +18,7 @@ Options:
   --format FORMAT       summary (the default), table, json, csv, markdown, dot, svg, html,
                         llvm-json or lit; for the table of kernels, overview (the default for
                         several files), overview-json, overview-csv or overview-markdown
+  --all                 of a binary, disassemble every kernel, not only those with scratch or spills
   --verbose             the whole summary, in place of one screen
   --open FILE:LINE      add the calls that were inlined below that source line
   --function NAME       only this function

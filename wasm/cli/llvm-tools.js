@@ -1,5 +1,14 @@
 // Finding and running LLVM's disassembler.
-import { closeSync, mkdtempSync, openSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { delimiter, join } from "node:path";
 import { MissingTool } from "./failure.js";
 import { readInput } from "./files.js";
@@ -30,23 +39,28 @@ function searchedFolders() {
   return [...new Set([...PATH.split(delimiter), ...inRocm])].filter(Boolean);
 }
 
-/** @param {string} path */
+/**
+ * Its path mostly tells, and to ask it takes as long as a small job.
+ * @param {string} path
+ */
 function versionOf(path) {
-  const printed = childProcess().spawnSync(path, ["--version"], { encoding: "utf8" }).stdout;
-  return Number(/version (\d+)/.exec(printed ?? "")?.[1] ?? 0);
+  const named = /llvm-(?:objdump-)?(\d+)(?:\/bin\/llvm-objdump)?$/.exec(realpathSync(path));
+  const asked = () => childProcess().spawnSync(path, ["--version"], { encoding: "utf8" }).stdout ?? "";
+  return Number((named ?? /version (\d+)/.exec(asked()))?.[1] ?? 0);
 }
 
 /** The newest, and not the first on PATH: a system's own LLVM is often older than the GPU. */
 function newestObjdump() {
-  const candidates = searchedFolders().flatMap((folder) =>
-    namesIn(folder).flatMap((file) => {
-      const match = /^llvm-objdump(?:-(\d+))?(?:\.exe)?$/.exec(file);
-      return match
-        ? { path: join(folder, file), version: Number(match[1] ?? versionOf(join(folder, file))) }
-        : [];
-    }),
-  );
-  return candidates.sort((a, b) => b.version - a.version)[0]?.path ?? null;
+  const paths = searchedFolders()
+    .flatMap((folder) =>
+      namesIn(folder).flatMap((file) =>
+        /^llvm-objdump(-\d+)?(\.exe)?$/.test(file) ? join(folder, file) : [],
+      ),
+    )
+    .filter(existsSync);
+  if (paths.length < 2) return paths[0] ?? null;
+  return paths.map((path) => ({ path, version: versionOf(path) })).sort((a, b) => b.version - a.version)[0]
+    .path;
 }
 
 /**
