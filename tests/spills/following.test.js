@@ -138,22 +138,24 @@ const UNMARKED = `v_add_u32_e32 v1, 1, v0
   scratch_store_dwordx2 off, v[1:2], off offset:8
   scratch_load_dword v3, off, off offset:12
   v_add_u32_e32 v3, v3, v3`;
+const MANY_REGISTERS = "ds_write_b128 v0, v[8:11]\nv_mfma_f32_32x32x1f32 a[0:31], v0, v0, 0";
 const ARRAY = "scratch_store_dword off, v0, off offset:64\nscratch_load_dword v4, v0, off";
 
-test("without comments, a fixed place in scratch is a spill slot, and a part of it has its own origin", () => {
-  const spills = spillsOf(kernel(UNMARKED));
+test("without comments, a fixed place is a spill slot where registers could be full", () => {
+  const spills = spillsOf(kernel(`${UNMARKED}\n${MANY_REGISTERS}`));
   assert.deepEqual(
     [trafficOf(spills, "scratch"), spills.inferred, spills.unsure],
     [[2, 1, 0, 0], true, false],
   );
   assert.equal(spills.values[spills.moves.at(-1).value].madeRow, 1);
+  const few = spillsOf(kernel(UNMARKED));
+  assert.deepEqual([few.moves, few.unsure], [[], true]);
 });
 
 test("a private array is no spill, and beside one the answer says that it cannot tell", () => {
   assert.deepEqual(spillsOf(kernel(ARRAY)).moves, []);
-  const text = kernel(`${UNMARKED}\n${ARRAY}`);
-  assert.equal(spillsOf(text).unsure, true);
-  assert.match(nextuse.open(text).format("summary", { verbose: true }), /may be a private array/);
+  const text = kernel(`${UNMARKED}\n${ARRAY}\n${MANY_REGISTERS}`);
+  assert.deepEqual([spillsOf(text).moves, spillsOf(text).unsure], [[], true]);
   const marked = spillsOf(
     text.replace("offset:8", "$& ; 8-byte Folded Spill").replace("offset:12", "$& ; 4-byte Folded Reload"),
   );

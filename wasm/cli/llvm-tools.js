@@ -83,10 +83,14 @@ export function disassembleAmdgpu(codeObject, functions) {
       choice,
       functions ? `"--disassemble-symbols=${functions.map(({ name }) => name).join(",")}"` : "-d",
     );
-    const { status, signal, error, stderr } = childProcess().spawnSync(objdump, ["-l", `@${choice}`, "-"], {
-      input: codeObject,
-      stdio: ["pipe", descriptor, "pipe"],
-    });
+    const { status, signal, error, stderr } = childProcess().spawnSync(
+      objdump,
+      ["-l", "-r", `@${choice}`, "-"],
+      {
+        input: codeObject,
+        stdio: ["pipe", descriptor, "pipe"],
+      },
+    );
     if (status === 0) return readInput(output);
     const reason = /error: (.*)/.exec(String(stderr))?.[1] ?? error?.message ?? signal ?? `status ${status}`;
     throw new Error(

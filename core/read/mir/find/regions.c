@@ -53,7 +53,7 @@ static void found_module(Finder *finder, const Site *site) {
   finder->earlier_definitions += finder->module ? finder->module->definitions.count : 0;
   finder->module = module_new(finder->search->arena);
   uint32_t indent = line_content(&site->margin, site->line.text).indent;
-  uint32_t first_indent = 0;
+  uint32_t first_indent = NO_ID;
   Position last = {0}; // Of the lines that something is read from.
   Line line;
   for (Lines ahead = finder->search->lines; next_line(&ahead, &line); finder->search->lines = ahead) {
@@ -63,10 +63,11 @@ static void found_module(Finder *finder, const Site *site) {
     if (ends_module(content.text) || (content.indent <= indent + 1 && text_is(content.text, "...")))
       break;
     // YAML lets nothing but a comment stand to the left of the section's first line.
-    if (content.text.length && content.indent + 1 < first_indent && last.line + 1 == line.number &&
-        !text_starts_with(content.text, "# ") && !finder->module->wrapped.line)
+    if (content.text.length && content.indent <= indent + 1 && content.indent + 1 < first_indent &&
+        last.line + 1 == line.number && !text_starts_with(content.text, "# ") &&
+        !finder->module->wrapped.line)
       finder->module->wrapped = last;
-    if (content.text.length && !first_indent)
+    if (content.text.length && first_indent == NO_ID)
       first_indent = content.indent;
     if (is_listed(content.text, "define* attributes* target* !* @*"))
       last = (Position){line.number, 1};
