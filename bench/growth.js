@@ -37,12 +37,13 @@ const quicker = (a, b) => (b.milliseconds < a.milliseconds ? b : a);
  * @param {Work} work
  */
 function measure(axis, work) {
+  if (axis.works?.includes(work.name) === false) return null;
   const run = (/** @type {number} */ size) => work.run(axis.input(size));
   const twice = (/** @type {number} */ size) => quicker(run(size), run(size));
   let size = Number(flags.size ?? axis.size);
   let small = run(size);
   if (small.refused) return null;
-  if (!flags.size && !axis.isFolder) {
+  if (!flags.size && !axis.keepsSize) {
     small = quicker(small, run(size));
     while (small.milliseconds > LONGEST_SMALL_RUN_MS && size > 10) {
       size = Math.round(size / 2);

@@ -89,12 +89,13 @@ const askCore = (text, query, model) =>
 
 /**
  * Only the command line reads folders, so this is a whole process, under GNU time.
- * @param {{ folder: string, bytes: number }} input
+ * @param {Extract<Input, { folder: string }>} input
  * @param {Format} format
  * @returns {Run}
  */
-function writeForFolder({ folder, bytes }, format) {
-  const command = ["-f", "%U %S", process.execPath, CLI, "--format", format, folder];
+function writeForFolder({ folder, bytes, baseline }, format) {
+  const limits = baseline ? ["--baseline", baseline] : [];
+  const command = ["-f", "%U %S", process.execPath, CLI, "--format", format, ...limits, folder];
   const { error, status, stdout, stderr } = spawnSync("time", command, { maxBuffer: 2 ** 30 });
   if (error) throw new Error("the benchmark needs GNU time: apt-get install time", { cause: error });
   const [user, system] = String(stderr).trim().split(/\s/).slice(-2).map(Number);
@@ -120,6 +121,11 @@ export const WORKS = [
     run: (/** @type {Input} */ input) =>
       "text" in input ? writeFormat(input.text, name, modelFor(name)) : writeForFolder(input, name),
   })),
+  {
+    name: "summary-auto",
+    model: "auto",
+    run: (input) => ("text" in input ? writeFormat(input.text, "summary", "auto") : REFUSED),
+  },
   .../** @type {const} */ (["graphics", "compute"]).map((model) => ({
     name: `markdown-${model}`,
     model,

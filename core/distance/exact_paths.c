@@ -1,5 +1,6 @@
 #include "distance/exact_paths.h"
 
+#include "flow/components.h"
 #include "support/heap.h"
 #include "support/progress.h"
 
@@ -9,6 +10,8 @@ typedef struct {
   Id reg, entry; // The latest look-up in the block's liveness.
   // The search that need not pass the block, as it reads or ends the piece or is done.
   uint32_t stopped_in_search;
+  uint32_t
+      turn; // The same for all blocks of a cycle, and later than that of any other block that it reaches.
 } BlockState;
 
 struct ExactPaths {
@@ -23,7 +26,9 @@ struct ExactPaths {
   ARRAY(Route) later_routes;
   BlockState *blocks;
   uint32_t search;
-  Heap heap;
+  uint32_t turn;
+  Heap heap;    // The blocks of this turn, by cost.
+  Heap waiting; // Those of later turns, by turn.
 };
 
 ExactPaths *exact_paths_new(Arena *arena, const Flow *flow) {
@@ -39,8 +44,12 @@ ExactPaths *exact_paths_new(Arena *arena, const Flow *flow) {
                         .blocks = NEW_ARRAY(arena, BlockState, block_count)};
   for (Id entry = 0; entry < entry_count; entry++)
     paths->first_routes[entry] = NO_ROUTE;
-  for (Id block = 0; block < block_count; block++)
-    paths->blocks[block] = (BlockState){NO_ID, NO_ID, 0};
+  Components components = find_components(arena, flow->function, &flow->order);
+  for (Id block = 0; block < block_count; block++) {
+    Id component = components.of_block[block];
+    paths->blocks[block] = (BlockState){
+        NO_ID, NO_ID, 0, component == NO_ID ? components.count + 1 : components.count - component};
+  }
   for (Id row = 0; row < row_count; row++)
     paths->counted_before[row + 1] = paths->counted_before[row] + !flow_row_instruction(flow, row)->phi;
   return paths;
@@ -120,8 +129,13 @@ static void offer_route(ExactPaths *paths, Id reg, uint32_t piece, Id from, Id t
   if (route.cost >= held->cost)
     return;
   *held = route;
-  if (paths->blocks[from].stopped_in_search != paths->search)
+  const BlockState *state = &paths->blocks[from];
+  if (state->stopped_in_search == paths->search)
+    return;
+  if (state->turn == paths->turn)
     heap_push(paths->arena, &paths->heap, route.cost, from);
+  else
+    heap_push(paths->arena, &paths->waiting, state->turn, from);
 }
 
 static void offer_to_predecessors(ExactPaths *paths, Id reg, uint32_t piece, Id block, Route from_start) {
@@ -159,12 +173,24 @@ static void offer_reads(ExactPaths *paths, Id reg, uint32_t piece) {
   }
 }
 
-// Dijkstra's algorithm, backwards from the reads, over the blocks where the piece is live.
+static bool start_next_turn(ExactPaths *paths, Id reg, uint32_t piece) {
+  if (paths->waiting.count)
+    paths->turn = (uint32_t)paths->waiting.items[0].cost;
+  while (paths->waiting.count && paths->waiting.items[0].cost == paths->turn) {
+    Id block = heap_pop(&paths->waiting).id;
+    heap_push(paths->arena, &paths->heap, route_from_end(paths, block, reg, piece).cost, block);
+  }
+  return paths->heap.count;
+}
+
+// Dijkstra's algorithm, backwards from the reads, over the blocks where the piece is live. It finishes one
+// cycle before it starts on the next: spreading from all reads at once would miss the cache at each step.
 static void solve_piece(ExactPaths *paths, Id reg, uint32_t piece) {
   const Id *block_starts = paths->flow->rows.block_starts;
   paths->search++;
+  paths->turn = 0;
   offer_reads(paths, reg, piece);
-  while (paths->heap.count) {
+  while (paths->heap.count || start_next_turn(paths, reg, piece)) {
     Id block = heap_pop(&paths->heap).id;
     count_steps(paths->arena, 1);
     if (paths->blocks[block].stopped_in_search == paths->search)

@@ -5,7 +5,7 @@ import { ourAnswer } from "../support/llvm-json.js";
 import { mir, nestedLoops } from "../support/mir.js";
 import { nextuse, readFixture } from "../support/nextuse.js";
 import { randomFunction } from "../support/random-function.js";
-import { diamonds, lanes, phis } from "../support/shapes.js";
+import { chain, diamonds, lanes, phis } from "../support/shapes.js";
 
 const functionOf = (text, model) => nextuse.report(text, { model }).functions[0];
 const rowAt = (text, model, block, row) => functionOf(text, model).blocks[block].instructions[row];
@@ -110,7 +110,7 @@ test("a mark of `isSSA: false` changes auto, and does not bar LLVM's models", ()
 });
 
 test("auto is exact, with a note, where graphics would take long", () => {
-  for (const text of [diamonds(8000), nestedLoops(1000), lanes(500), phis(5000)]) {
+  for (const text of [chain(9000, 500), diamonds(8000), nestedLoops(1000), lanes(500), phis(5000)]) {
     const analysis = nextuse.open(text);
     const { model, diagnostics } = analysis.function(0).outline();
     analysis.close();

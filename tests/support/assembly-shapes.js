@@ -52,6 +52,17 @@ export function spillSlots(count) {
   );
 }
 
+/** `count` values that are all spilled, and then each reloaded in a block of its own. */
+export function slotsAcrossBlocks(count) {
+  const add = (i) => `v_add_f32_e32 v${i % 100}, v${(i + 1) % 100}, v${(i + 37) % 100}`;
+  const stores = times(count, (i) => `${add(i)}\n${spill(i % 100, i)}`);
+  const loads = times(
+    count,
+    (i) => `s_cbranch_scc1 .LBB0_${i}\n${reload((i + 1) % 100, i)}\n${add(i)}\n.LBB0_${i}:`,
+  );
+  return TARGET + kernel("slots", `${stores}\n${loads}`);
+}
+
 /** `count` small kernels in one text. */
 export function kernels(count, prefix = "kernel") {
   const body = times(20, (i) => `v_add_f32_e32 v${i % 4}, v${(i + 1) % 4}, v0`);

@@ -156,3 +156,15 @@ export function functions(count) {
   const one = diamonds(1);
   return Array.from({ length: count }, (_, i) => one.replace("diamonds_1", `function_${i}`)).join("");
 }
+
+/** `count` blocks in a row, each of which makes a value that is read `span` blocks on. */
+export function chain(count, span = 200) {
+  const out = new Writer();
+  out.block(0, 1);
+  const values = [out.constant(0)];
+  for (let block = 1; block < count; block++) {
+    out.block(block, ...(block + 1 < count ? [block + 1] : []));
+    values.push(out.add(values.at(-1), values[Math.max(0, block - span)]));
+  }
+  return out.finish(`chain_${count}`);
+}

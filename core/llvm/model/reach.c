@@ -1,41 +1,18 @@
 #include "llvm/model/reach.h"
 
-// Kosaraju's algorithm.
-static uint32_t find_components(Reach *reach) {
-  const LlvmGraph *graph = reach->graph;
-  uint32_t count = 0;
-  for (uint32_t rank = 0; rank < graph->order.reverse_postorder.count; rank++) {
-    Id root = graph->order.reverse_postorder.items[rank];
-    if (reach->component_of[root] != NO_ID)
-      continue;
-    reach->component_of[root] = count;
-    PUSH(reach->arena, reach->stack, root);
-    while (reach->stack.count) {
-      Ids predecessors = graph->function->blocks.items[POP(reach->stack)].predecessors;
-      for (uint32_t i = 0; i < predecessors.count; i++) {
-        Id block = predecessors.items[i];
-        if (reach->component_of[block] == NO_ID && is_reachable(&graph->order, block)) {
-          reach->component_of[block] = count;
-          PUSH(reach->arena, reach->stack, block);
-        }
-      }
-    }
-    count++;
-  }
-  return count;
-}
+#include "flow/components.h"
 
 Reach *reach_new(Arena *arena, const LlvmGraph *graph) {
   uint32_t block_count = graph->function->blocks.count;
+  Components components = find_components(arena, graph->function, &graph->order);
   Reach *reach = NEW(arena, Reach);
   *reach = (Reach){.arena = arena,
                    .graph = graph,
-                   .component_of = new_ids(arena, block_count),
+                   .component_of = components.of_block,
                    .flooded = NEW_ARRAY(arena, uint32_t, block_count),
                    .flooded_from = NO_ID};
-  uint32_t count = find_components(reach);
-  reach->components = group_by(arena, reach->component_of, block_count, count);
-  reach->reached_by = NEW_ARRAY(arena, Answers, count);
+  reach->components = group_by(arena, reach->component_of, block_count, components.count);
+  reach->reached_by = NEW_ARRAY(arena, Answers, components.count);
   return reach;
 }
 

@@ -75,18 +75,19 @@ static uint64_t work_at_reads(const Rows *rows, Id reg) {
   return reads * parts;
 }
 
-// In each block where a register is live, LLVM's rules go through all blocks that use it. After
+// In each block where a register is live, LLVM's rules go through all blocks that use it, and the way to
+// the closest is measured. After
 // each PHI they sort the live registers into a new table, which takes some steps for each. Gaps
 // are searched for across each loop, and from its header to each of its own blocks.
 static uint64_t estimate_work(const Flow *flow) {
-  enum { STEPS_TO_PLACE = 8, STEPS_TO_SEARCH = 400 };
+  enum { STEPS_TO_PLACE = 8, STEPS_TO_MEASURE = 80, STEPS_TO_SEARCH = 400 };
   const Rows *rows = &flow->rows;
   uint64_t work = 0;
   for (Id entry = 0; entry < flow->liveness.starts[flow->function->blocks.count]; entry++) {
     Id reg = flow->liveness.registers[entry];
     uint32_t uses = group_members(rows->accesses_by_register, reg).count +
                     group_members(rows->edge_reads_by_register, reg).count;
-    work += MIN(uses, flow->function->blocks.count);
+    work += STEPS_TO_MEASURE + MIN(uses, flow->function->blocks.count);
   }
   for (Id reg = 0; reg < flow->function->registers.count; reg++)
     work += flow->function->registers.items[reg].physical ? 0 : work_at_reads(rows, reg);
