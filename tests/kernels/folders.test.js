@@ -1,6 +1,6 @@
 // A folder loses nothing in silence.
 import assert from "node:assert/strict";
-import { copyFileSync, cpSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, cpSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -95,6 +95,12 @@ test("a binary is known by its contents", (t) => {
     Makefile: fixturePath("binaries/README.md"),
   });
   assert.deepEqual(gated(bystanders), { status: 0, rows: ["k.s fits"], unread: [] });
+});
+
+test("a library is read once under its several names", (t) => {
+  const folder = folderOf(t, { "libk.so.1": FITS_O });
+  symlinkSync("libk.so.1", join(folder, "libk.so"));
+  assert.deepEqual(gated(folder).rows, ["libk.so fits"]);
 });
 
 test("a thin archive's members are read, or named", (t) => {

@@ -1,18 +1,19 @@
 // From the paths on a command line to texts: folders, gzip, code objects, and what Triton leaves beside them.
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { noKernelErrors } from "../api/binaries/binary.js";
 import { Range } from "../api/binaries/range.js";
 import { HEAD_SIZE, isBinary, isGpuBitcode } from "../api/binaries/search.js";
 import { isFor } from "../api/binaries/targets.js";
 import { NextUseError, wrongCall } from "../api/error.js";
-import { chooseFiles, isBeingWritten, namedFile } from "../api/kernels/files.js";
+import { chooseFiles, folderOf, isBeingWritten, namedFile } from "../api/kernels/files.js";
 import { decodeText, unzipped } from "../api/text.js";
 import { openBinary } from "./binaries.js";
 import { printDiagnostics } from "./diagnostics.js";
 import { displayName, openInput, readInput } from "./files.js";
 
 /** @import { BinaryOptions, ByteSource, NextUse } from "../api/index.js" */
+/** @import { ChosenFile } from "../api/kernels/files.js" */
 
 /**
  * A text file has one, and a binary one for each code object.
@@ -37,6 +38,7 @@ export function isFolder(path) {
  */
 function filesUnder(top) {
   const [folders, files] = [[top], /** @type {string[]} */ ([])];
+  const linking = new Set();
   for (const folder of folders)
     try {
       for (const entry of readdirSync(folder, { withFileTypes: true })) {
@@ -45,23 +47,39 @@ function filesUnder(top) {
         if (entry.isDirectory() && !UNSEARCHED_FOLDERS.includes(entry.name)) folders.push(path);
         else if (entry.isFile() || (entry.isSymbolicLink() && !isFolder(path)))
           files.push(path.replaceAll(sep, "/"));
+        if (entry.isSymbolicLink()) linking.add(folderOf(path.replaceAll(sep, "/")));
       }
     } catch {
       // As a named file it is reported, and stops nothing.
       files.push(`${folder}/`);
     }
-  return files;
+  return { files, linking };
 }
 
 /**
- * The files that are named, and the best of each folder's.
+ * A library has several names in its folder, and is read under one.
+ * @param {ChosenFile[]} files
+ * @param {Set<string>} linking The folders that have links.
+ */
+function withoutAliases(files, linking) {
+  const seen = new Set();
+  return files.filter(({ path }) => {
+    if (!linking.has(folderOf(path)) || !existsSync(path)) return true;
+    const key = `${folderOf(path)}\0${realpathSync(path)}`;
+    return !seen.has(key) && seen.add(key);
+  });
+}
+
+/**
+ * The files that are named, and those of each folder that may hold a kernel.
  * @param {string[]} paths
  */
 export function filesOf(paths) {
   const files = paths.flatMap((path) => {
     if (!isFolder(path)) return [namedFile(path)];
-    const all = filesUnder(path);
-    return [...all.filter((file) => file.endsWith("/")).map(namedFile), ...chooseFiles(all)];
+    const { files: all, linking } = filesUnder(path);
+    const unsearched = all.filter((file) => file.endsWith("/")).map(namedFile);
+    return [...unsearched, ...withoutAliases(chooseFiles(all), linking)];
   });
   const seen = new Set();
   return files.filter(({ path }) => !seen.has(path) && seen.add(path));

@@ -122,7 +122,7 @@ export class Binary {
       unpacker: this.#core.unpacker,
       openMember(/** @type {string} */ path) {
         const source = openMember?.(path);
-        return source && new Range(source);
+        return source && Range.ofFile(source);
       },
     };
     const isOther = (/** @type {string | undefined} */ target) =>

@@ -12,6 +12,8 @@ const SECTION_SIZE = 64;
 const GPU_MACHINES = [190, 224];
 const [STRTAB, NOBITS] = [3, 8];
 const EXTENDED_INDEX = 0xffff;
+/** A smaller section cannot hold a GPU's code. */
+const SMALLEST_OF_USE = 64;
 const LONGEST_NAME = 64;
 /** A table of sections or of their names that is larger is damaged. */
 const LARGEST_TABLE = 256e6;
@@ -25,7 +27,7 @@ export function isCodeObject(range) {
 /**
  * @typedef {object} ElfLayout
  * @property {number} size
- * @property {() => { name: string, range: Range, flags: number }[]} sections Those that take room in the file.
+ * @property {() => { name: string, range: Range, flags: number }[]} sections Those that may hold code.
  */
 
 /**
@@ -65,7 +67,7 @@ export function elfLayout(range) {
     sections() {
       const allNames = new Fields(names.bytes(0, LARGEST_TABLE));
       return Array.from({ length: count }, (_, index) => sectionAt(index))
-        .filter((section) => section.range.size > 0)
+        .filter((section) => section.range.size >= SMALLEST_OF_USE)
         .map(({ nameAt, ...section }) => ({
           ...section,
           name: allNames.string(nameAt, LONGEST_NAME).split("\0")[0],

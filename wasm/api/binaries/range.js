@@ -2,6 +2,9 @@
 
 /** @import { ByteSource } from "../types/binaries.js" */
 
+/** An archive has thousands of small headers and sections, and each read of a file has its cost. */
+const BLOCK_SIZE = 64 * 1024;
+
 export class Range {
   #source;
 
@@ -10,6 +13,20 @@ export class Range {
     this.#source = source;
     this.start = start;
     this.size = size;
+  }
+
+  /** @param {ByteSource} file */
+  static ofFile(file) {
+    /** @type {{ at: number, bytes: Uint8Array }} */
+    let block = { at: 0, bytes: new Uint8Array() };
+    /** @type {ByteSource["read"]} */
+    function read(at, length) {
+      if (length >= BLOCK_SIZE) return file.read(at, length);
+      if (at < block.at || at + length > block.at + block.bytes.length)
+        block = { at, bytes: file.read(at, Math.min(BLOCK_SIZE, file.size - at)) };
+      return block.bytes.subarray(at - block.at, at - block.at + length);
+    }
+    return new Range({ size: file.size, read });
   }
 
   /** @param {Uint8Array} bytes */
@@ -64,7 +81,7 @@ export class Fields {
    * @type {(offset: number, size: number) => string}
    */
   string(offset, size) {
-    return String.fromCharCode(...this.#bytes.subarray(offset, offset + size));
+    return Reflect.apply(String.fromCharCode, null, this.#bytes.subarray(offset, offset + size));
   }
 
   /** @param {string} signature */

@@ -13,7 +13,7 @@ function rangeOfBlob(blob) {
   const { FileReaderSync } = /** @type {any} */ (globalThis);
   if (!FileReaderSync) throw wrongCall("only a worker can read a Blob piece by piece; give its bytes");
   const reader = new FileReaderSync();
-  return new Range({
+  return Range.ofFile({
     size: blob.size,
     read: (at, length) => new Uint8Array(reader.readAsArrayBuffer(blob.slice(at, at + length))),
   });
@@ -24,6 +24,6 @@ export function rangeOf(source) {
   if (source instanceof ArrayBuffer) return Range.of(unzipped(new Uint8Array(source)));
   if (source instanceof Uint8Array) return Range.of(unzipped(source));
   if (source instanceof Blob) return rangeOfBlob(source);
-  if (typeof source?.read === "function" && Number.isInteger(source.size)) return new Range(source);
+  if (typeof source?.read === "function" && Number.isInteger(source.size)) return Range.ofFile(source);
   throw wrongCall(`a binary must be bytes, a Blob, or have size and read(), not ${describe(source)}`);
 }
