@@ -2,7 +2,7 @@
 import { MODELS, VIEWS } from "../wasm/api/permalink.js";
 import { ATTRIBUTES, readAttributes } from "./embed/attributes.js";
 import { Embed } from "./embed/base.js";
-import { inlineText } from "./embed/inline-text.js";
+import { inlineText, readAttached } from "./embed/inline-text.js";
 import { fetchText } from "./share/fetch-text.js";
 import { DEFAULT_STATE } from "./state/store.js";
 import { define } from "./views/view.js";
@@ -29,9 +29,9 @@ class NextUseElement extends Embed {
   async read(signal) {
     const src = this.getAttribute("src");
     const mir = src ? await fetchText(src, signal) : inlineText(this);
-    if (!src && !mir.trim()) throw new Error("This <next-use> has no MIR: give it a <pre>, or a src.");
+    if (!src && !mir.trim()) throw new Error("This <next-use> has no code: give it a <pre>, or a src.");
     return {
-      state: { ...readAttributes(this).state, mir },
+      state: { ...readAttributes(this).state, ...readAttached(this), mir },
       source: src ? new URL(src, document.baseURI).href : undefined,
     };
   }

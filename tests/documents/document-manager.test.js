@@ -30,7 +30,7 @@ async function pasted(tab, text) {
 
 const SECOND_TABS = {
   "opens the site": (first) => first.browser.open(),
-  "opens its link": (first) => first.browser.open(encodeFragment(first.share())),
+  "opens its link": async (first) => first.browser.open(encodeFragment(await first.share())),
   "is a duplicate": (first) => first.browser.duplicate(first),
 };
 for (const [how, open] of Object.entries(SECOND_TABS))
@@ -80,7 +80,21 @@ test("no draft is pushed out, and one that was deleted says so", async () => {
   holds(second, { mir: kernel("k119") });
 
   first.choose({ line: 7 });
-  assert.ok((await mains(first)).includes(P), "a tab that still works on it saves it again");
+  assert.ok(!(await mains(first)).includes(P), "a click in a tab that shows it does not bring it back");
+  first.type("# mine\n");
+  assert.ok((await mains(first)).includes(`${P}# mine\n`));
+});
+
+test("drafts that differ only in source or settings are both listed, and told apart", async () => {
+  const first = await tabWith(P);
+  const second = await first.browser.open();
+  second.choose({ sources: { "k.py": "x" }, lds: 1024 });
+  await second.settle();
+  first.choose({ line: 7 });
+  const { documents } = await first.settle();
+  assert.deepEqual(documents.drafts.list.map(({ title }) => title).sort(), ["p", "p, with source, LDS 1024"]);
+  await documents.openDraft(documents.drafts.list.find(({ title }) => title !== "p").id);
+  holds(first, { sources: { "k.py": "x" }, lds: 1024 });
 });
 
 test("the database holds no text but the drafts'", async () => {
@@ -106,7 +120,7 @@ test("Back changes the view, and never undoes typing, also after Share", async (
   for (const shares of [false, true]) {
     const tab = await tabWith(P);
     tab.type("# one\n");
-    if (shares) tab.share();
+    if (shares) await tab.share();
     tab.choose({ view: "matrix" });
     tab.type("# two\n");
     tab.go(-1);
@@ -148,15 +162,22 @@ test("a served file is read again on a reload, and keeps its choices and its sec
   const browser = new Browser();
   browser.files.set("k.mir", P);
   const tab = await browser.open(encodeSource("k.mir", { view: "matrix" }));
-  tab.choose({ other: A, budget: { vgpr: 1 } });
+  tab.choose({ other: A, budget: { vgpr: 1 }, workgroup: 256 });
+  holds(await tab.reload(), { workgroup: 256 });
   browser.files.set("k.mir", kernel("p", 5));
-  holds(await tab.reload(), { mir: kernel("p", 5), other: A, budget: { vgpr: 1 }, view: "matrix" });
+  holds(await tab.reload(), {
+    mir: kernel("p", 5),
+    other: A,
+    budget: { vgpr: 1 },
+    view: "matrix",
+    workgroup: null,
+  });
 });
 
 test("a damaged link keeps its warning", async () => {
   const tab = await new Browser().open(fragmentOf({ mir: P, adler32: 1 }));
   tab.choose({ panel: "budget" });
-  (await tab.settle()).share();
+  await tab.share();
   await tab.reload();
   holds(tab, { panel: "budget" });
   assert.match(tab.documents.message.text, /damaged/);
@@ -181,26 +202,32 @@ test("an unrelated text starts afresh, however it arrives", async () => {
   }
 });
 
-test("a rebuilt kernel keeps what still applies", async () => {
-  const kept = { function: "p", other: B, budget: { vgpr: 1 }, workgroup: 256, sources: { "k.py": "x" } };
-  const machine = { cpu: "gfx1200", wave: 64 };
-  const rebuild = async (...texts) => {
-    const tab = await tabWith(A + P, { ...kept, ...machine, line: 17, register: "%1", before: 1, after: 0 });
-    for (const text of texts) await pasted(tab, text);
-    return tab.state;
-  };
+test("a rebuilt kernel keeps what still applies, and opens as it was compiled", async () => {
+  const kept = { function: "p", budget: { vgpr: 1 }, sources: { "k.py": "x" } };
+  const whatIfs = { cpu: "gfx1200", wave: 64, workgroup: 256, wavesPerEu: 2, lds: 8, language: "hip" };
+  const baseline = { other: B, side: "after" };
   const mir = A + kernel("p", 4);
-  assert.deepEqual(await rebuild(mir), { ...DEFAULT_STATE, ...kept, ...machine, mir });
-  assert.deepEqual(await rebuild("", "llc: error: oops", mir), {
-    ...DEFAULT_STATE,
-    ...kept,
-    ...machine,
-    mir,
-  });
-  for (const flags of ["-mcpu=gfx90a", "-mcpu=gfx1100 -mattr=+wavefrontsize64"]) {
-    const other = kernel("p", 4, `-mtriple=amdgcn ${flags}`);
-    assert.deepEqual(await rebuild(other), { ...DEFAULT_STATE, ...kept, mir: other }, flags);
+  for (const texts of [
+    [mir],
+    ["", "llc: error: oops", mir],
+    [kernel("p", 4, "-mtriple=amdgcn -mcpu=gfx90a")],
+  ]) {
+    const tab = await tabWith(A + P, {
+      ...kept,
+      ...whatIfs,
+      ...baseline,
+      line: 17,
+      register: "%1",
+      before: 1,
+    });
+    for (const text of texts) await pasted(tab, text);
+    assert.deepEqual(tab.state, { ...DEFAULT_STATE, ...kept, ...baseline, mir: texts.at(-1) });
   }
+});
+
+test("a file of one's own takes no what-if from somebody's link", async () => {
+  const tab = await new Browser().open(encodeFragment({ mir: P, workgroup: 256, launch: { lds: 64 } }));
+  assert.deepEqual(await pasted(tab, kernel("p", 4)), { ...DEFAULT_STATE, mir: kernel("p", 4) });
 });
 
 test("a pair of dumps does not pass to another log", async () => {
@@ -213,12 +240,32 @@ test("a pair of dumps does not pass to another log", async () => {
 
 test("the address follows the view, but takes no text that Share did not name", async () => {
   const tab = await tabWith(P, { other: A, sources: { "k.py": "secret" } });
-  tab.share();
+  await tab.share();
   tab.choose({ panel: "passes" });
   assert.deepEqual(decodeFragment((await tab.settle()).fragment).state, { mir: P, panel: "passes" });
-  assert.equal(tab.share().other, A);
+  assert.equal((await tab.share()).other, A);
   tab.choose({ other: B });
   assert.equal((await tab.settle()).fragment, "");
+});
+
+test("the address of a log follows the view with no more of it than Share gave", async () => {
+  const tab = await tabWith(`export TOKEN=secret\n${A}${P}`, { function: "p" });
+  for (const lines of ["analysed", "function"]) {
+    const { mir } = await tab.share([], lines);
+    tab.session.select(lines === "analysed" ? 1 : 2);
+    const linked = decodeFragment((await tab.settle()).fragment).state;
+    assert.equal(linked.mir, mir);
+    assert.equal(mir.split("\n")[linked.line - 1], tab.state.mir.split("\n")[tab.state.line - 1]);
+    assert.doesNotMatch(mir, lines === "analysed" ? /secret/ : /secret|name: a/);
+  }
+});
+
+test("source that Share takes out of a link's address is kept in a draft", async () => {
+  const sources = { "k.py": "secret" };
+  const tab = await new Browser().open(encodeFragment({ mir: P, sources }));
+  await tab.share();
+  assert.deepEqual(decodeFragment(tab.fragment).state, { mir: P });
+  holds(await tab.reload(), { mir: P, sources });
 });
 
 test("what is shared names no function or line that the text lacks", async () => {

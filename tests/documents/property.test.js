@@ -48,8 +48,11 @@ class Story {
   async checkDrafts() {
     for (const tab of this.tabs) await tab.settle();
     const drafts = await this.tabs[0].drafts();
-    const pairs = drafts.map(({ mir, other }) => JSON.stringify([mir, other]));
-    assert.equal(new Set(pairs).size, pairs.length, "equal texts are one draft");
+    const { list } = this.tabs[0].documents.drafts;
+    const works = drafts.map(({ mir, other, sources }, i) =>
+      JSON.stringify([mir, other, sources, list[i].title]),
+    );
+    assert.equal(new Set(works).size, works.length, "equal texts with equal settings are one draft");
     for (const text of this.owed)
       assert.ok(
         drafts.some(({ mir, other }) => mir.includes(text) || other?.includes(text)),
@@ -57,7 +60,10 @@ class Story {
       );
     for (const { mir, other } of [...drafts, ...this.tabs.map(({ state }) => state)])
       if (other)
-        assert.ok(other.startsWith(`# for ${nameOf(mir)}\n`), "a second text passed to another kernel");
+        assert.ok(
+          other.startsWith(`# for ${nameOf(mir)}\n`) || nameOf(other) === nameOf(mir),
+          "a second text passed to another kernel",
+        );
   }
 }
 
@@ -92,11 +98,12 @@ const ACTIONS = {
   example: (_, tab) => tab.documents.openExample(EXAMPLES[0]),
   draft: (_, { documents }, n) =>
     documents.drafts.list.length && documents.openDraft(among(documents.drafts.list, n).id),
-  share(story, tab, n) {
+  async share(story, tab, n) {
+    await tab.settle();
     if (!tab.state.mir) return;
     const offered = attachments(tab.state);
     const ticked = offered.filter(({ isUsual }) => isUsual || n % 2).map(({ key }) => key);
-    const linked = n % 2 ? tab.share([]) : tab.share();
+    const linked = await tab.share(n % 2 ? [] : undefined, "whole");
     const { mir, other, sources } = tab.state;
     const told = {
       mir,

@@ -2,12 +2,12 @@
 import { mock } from "node:test";
 import { setImmediate } from "node:timers/promises";
 import { IDBFactory } from "fake-indexeddb";
-import { encodeFragment } from "../../wasm/api/permalink.js";
 import { DocumentManager } from "../../web/documents/document-manager.js";
 import { Drafts } from "../../web/documents/drafts.js";
 import { Tab } from "../../web/documents/tab.js";
 import { createHost } from "../../web/engine/host.js";
-import { usuallyWithheld, withhold } from "../../web/share/offer.js";
+import { usuallyWithheld } from "../../web/share/offer.js";
+import { cutterOf, prepareOffer } from "../../web/share/prepare.js";
 import { Session } from "../../web/state/session.js";
 import { Store } from "../../web/state/store.js";
 import { nextuse } from "../support/nextuse.js";
@@ -69,6 +69,7 @@ class BrowserTab {
         this.#listeners === listeners && act(...given);
     return {
       indexedDB: this.browser.indexedDB,
+      localStorage: this.browser.localStorage,
       addEventListener: (type, listener) => listeners.set(type, listener),
       location: {
         get hash() {
@@ -131,7 +132,7 @@ class BrowserTab {
   }
 
   close() {
-    for (const type of ["beforeunload", "pagehide"]) this.#listeners.get(type)();
+    for (const type of ["beforeunload", "pagehide"]) this.#listeners.get(type)(new Event(type));
     this.session.close();
   }
 
@@ -183,10 +184,11 @@ class BrowserTab {
   }
 
   /** As the dialog does. Gives the state in the link. */
-  share(withheld = usuallyWithheld(this.state)) {
-    const linked = withhold(this.state, withheld);
-    this.documents.showLink(encodeFragment(linked), withheld);
-    return linked;
+  async share(withheld = usuallyWithheld(this.state), lines = "analysed") {
+    const { entry, engine } = (await this.settle()).session;
+    const offer = await prepareOffer(this.state, entry, { withheld, lines }, cutterOf(engine));
+    this.documents.showLink(offer);
+    return offer.state;
   }
 
   /** The texts of each draft in the list, newest first. */
@@ -197,7 +199,18 @@ class BrowserTab {
   }
 }
 
+class Storage extends Map {
+  get length() {
+    return this.size;
+  }
+  key = (index) => [...this.keys()][index];
+  getItem = (key) => this.get(key) ?? null;
+  setItem = (key, value) => this.set(key, value);
+  removeItem = (key) => this.delete(key);
+}
+
 export class Browser {
+  localStorage = new Storage();
   indexedDB = new IDBFactory();
   #host = createHost(nextuse);
   engine = { call: async (operation, ...parameters) => this.#host(operation, parameters) };

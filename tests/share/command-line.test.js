@@ -102,6 +102,6 @@ for (const folder of ["samples", "pasted"])
       const { mir } = stateOf(stdout);
       assert.deepEqual(results(mir, 0), results(text, entry.index));
       assert.equal(nextuse.open(mir).functions.length, 1);
-      if (folder === "samples") assert.doesNotMatch(mir, /^\s*define /m);
+      assert.doesNotMatch(mir, /^\s*ret /m);
     });
   }

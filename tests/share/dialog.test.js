@@ -36,8 +36,8 @@ browserTest("a link holds the texts that the dialog names, and no other", async 
   await open(page, site + fragmentOf({ mir: LOOP, other: TWO_FUNCTIONS, sources }));
   assert.deepEqual(stateOf(await share(page)), { mir: LOOP });
   const holdings = page.getByRole("group", { name: "What the link holds" });
-  assert.match(await holdings.innerText(), /all of the text in the editor, 21 lines/);
-  await holdings.getByRole("checkbox", { name: "The second text, 22 lines" }).check();
+  assert.match(await holdings.innerText(), /all of the input, 21 lines/);
+  await holdings.getByRole("checkbox", { name: "The second input, 22 lines" }).check();
   await eventually(async () => assert.equal(stateOf(await clipboard(page)).other, TWO_FUNCTIONS));
   assert.doesNotMatch(
     (await field(page, "Element")) + JSON.stringify(stateOf(await clipboard(page))),
@@ -59,7 +59,7 @@ browserTest("a link that gave no text is not shared, and the draft comes back", 
   await page.goto(site + fragmentOf({ mir: TWO_FUNCTIONS }).slice(0, -20));
   await alerts(page, "cut off");
   await button(page, "Share").click();
-  await page.getByText("There is no text to share.").waitFor();
+  await page.getByText("There is nothing to share.").waitFor();
   await page.keyboard.press("Escape");
   await button(page, "Dismiss").click();
   await eventually(async () => assert.equal((await pageState(page)).mir, LOOP));

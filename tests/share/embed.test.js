@@ -176,7 +176,7 @@ browserTest("an author's mistakes are named", async ({ page, site, host }) => {
     [element("", "%vreg0<def> = COPY %vreg1"), "Write each < as &lt;"],
     [element("", "define void @f() {\n  ret void\n}"), "LLVM IR"],
     ['<next-use src="missing.mir"></next-use>', "HTTP 404"],
-    ["<next-use></next-use>", "has no MIR"],
+    ["<next-use></next-use>", "has no code"],
   ];
   for (const [markup, message] of mistakes) {
     await page.goto(host("/mistake.html", docsPage(site, markup)));

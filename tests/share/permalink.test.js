@@ -29,7 +29,15 @@ test("a link holds every key of the page's state", () => {
     launch: { lds: 1 },
     otherLaunch: { language: "triton" },
   };
-  const arrangement = { stack: "line", group: "kind", order: "size" };
+  const arrangement = {
+    stack: "line",
+    group: "kind",
+    order: "size",
+    layout: "source",
+    name: "k.s",
+    otherName: "j.s",
+    side: "after",
+  };
   const { state: released } = FROZEN.find(({ name }) => name === "every key");
   const state = {
     ...released,

@@ -58,7 +58,6 @@ export const VIEWS = ["table", "matrix", "graph", "chart", "inspector", "verdict
 export const MODELS = ["auto", "graphics", "compute", "exact"];
 
 const BANKS = ["sgpr", "vgpr", "agpr", "reg", "gpr", "fpr", "vector", "predicate"];
-const LAUNCH_KEYS = /** @type {const} */ (["cpu", "wave", "workgroup", "wavesPerEu", "lds", "language"]);
 /** DEFLATE expands at most about 1,000 times, so the limit is passed by at most 4 MB. */
 const INFLATE_STEP = 4096;
 const FFLATE_UNEXPECTED_END = 0;
@@ -82,10 +81,9 @@ const isBudget = (value) =>
 const isTextsByName = (value) =>
   value?.constructor === Object && Object.values(value).every((text) => isText(text));
 
-/** @type {Test} */
+/** @type {Test} Which settings there are is the core's business. */
 const isLaunch = (value) =>
-  value?.constructor === Object &&
-  Object.keys(value).every((key) => LAUNCH_KEYS.some((known) => known === key && KEYS[known][0](value[key])));
+  value?.constructor === Object && Object.values(value).every((item) => isText(item) || isCount(item));
 
 /**
  * Each key in the order written, with its test and the value that a link leaves out.
@@ -131,7 +129,7 @@ const KEYS = {
   order: [oneOf("size", "distance")],
   name: [isText],
   otherName: [isText],
-  side: [oneOf("before", "after"), "before"],
+  side: [oneOf("after"), "before"],
   layout: [oneOf("source", "instructions")],
 };
 

@@ -1,48 +1,25 @@
 // nextuse link [OPTIONS] FILE
 
 import { wrongCall } from "../api/error.js";
-import { functionAlone } from "../api/function-alone.js";
 import { describeLength, encodeFragment, LinkError } from "../api/permalink.js";
+import { Inseparable } from "../api/shareable.js";
 import { LOOPBACK, USUAL_PORT } from "./address.js";
 import { parseOptions } from "./arguments.js";
 import { onlyPath, printResult } from "./files.js";
 import { Job } from "./job.js";
+import { note, shareableState } from "./shared-contents.js";
 import { openForSharing } from "./shared-state.js";
-import { printable, printError } from "./terminal.js";
 
-/** @import { Analysis, NextUse } from "../api/index.js" */
-/** @import { Reading } from "../api/function-alone.js" */
 /** @import { LinkState } from "../api/permalink.js" */
 
 const OWN_SERVER = `http://${LOOPBACK}:${USUAL_PORT}/`;
 const FILE_ADVICE = "'nextuse --format html' writes one file to attach instead";
-
-/** @param {string} message */
-const note = (message) => printError(`nextuse: note: ${printable(message)}\n`);
 
 /** @param {string} base */
 function pageAddress(base) {
   if (!/^https?:\/\//i.test(base) || !URL.canParse(base))
     throw wrongCall(`--base takes the page's address, starting with https:// or http://, not '${base}'`);
   return new URL(base).href.split("#")[0];
-}
-
-/**
- * @param {Analysis} analysis
- * @param {LinkState} state
- * @returns {Reading}
- */
-const readingOf = (analysis, { model }) => ({
-  functions: analysis.functions,
-  ask: (index, method, options) => analysis.function(index, { model })[method](options),
-  close: () => analysis.close(),
-});
-
-/** @param {{ state: LinkState, analysis: Analysis, index: number, nextuse: NextUse }} shown */
-async function alone({ state, analysis, index, nextuse }) {
-  return functionAlone(state, readingOf(analysis, state), index, (text) =>
-    readingOf(nextuse.open(text), state),
-  );
 }
 
 /**
@@ -78,32 +55,40 @@ export async function run(args) {
       "wavesPerEu",
       "lds",
     ],
-    ["budget"],
+    ["budget", "source"],
   );
   const { base, only, ...options } = parsed.options;
   const page = pageAddress(base ?? OWN_SERVER);
   if (only !== undefined && (options.function ?? only) !== only)
     throw wrongCall("--only and --function name different functions");
 
-  const { status, shown } = await openForSharing(await Job.start(), onlyPath(parsed.paths), {
+  const job = await Job.start();
+  const path = onlyPath(parsed.paths);
+  const { status, state, entry } = await openForSharing(job, path, {
     ...options,
     function: only ?? options.function,
   });
-  if (!shown) return status;
-  const part = only === undefined ? null : await alone(shown);
-  if (!part && only !== undefined && shown.analysis.functions.length > 1)
-    throw new Error(`'${only}' cannot be cut out of this text without changing its results`);
-  const link = linkTo(page, part ?? shown.state);
+  if (!state) return status;
+  if (only !== undefined && !entry)
+    throw wrongCall(`'${path}' has '${only}' for several targets; choose one with --cpu`);
+  const shared = await shareableState(job.nextuse, state, only === undefined ? undefined : entry);
+  const link = linkTo(page, shared.state);
   printResult(`${link}\n`);
+  shared.tell("the link");
 
   if (base === undefined)
     note("this link opens while 'nextuse serve' runs; for others, give --base the address of a hosted page");
   const { fits, text } = describeLength(link);
   if (fits) return status;
   note(`the link is ${text}`);
-  const shorter = only === undefined && (await alone(shown));
-  const { name } = shown.analysis.functions[shown.index];
-  if (shorter) note(`with '--only ${name}' it is ${describeLength(linkTo(page, shorter)).text}`);
+  if (entry && only === undefined)
+    try {
+      const shorter = linkTo(page, (await shareableState(job.nextuse, state, entry)).state);
+      if (shorter.length < link.length)
+        note(`with '--only ${entry.name}' it is ${describeLength(shorter).text}`);
+    } catch (error) {
+      if (!(error instanceof Inseparable)) throw error;
+    }
   note(FILE_ADVICE);
   return status;
 }

@@ -1,4 +1,4 @@
-// nextuse serve [--port N] [FILE]
+// nextuse serve [--port N] [--cpu TARGET] [FILE]
 import { once } from "node:events";
 import { existsSync, statSync } from "node:fs";
 import { createServer } from "node:http";
@@ -6,12 +6,15 @@ import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
 import { wrongCall } from "../api/error.js";
+import { launchOf } from "../api/kernels/triton.js";
+import { encodeSource } from "../api/permalink.js";
 import { LOOPBACK, USUAL_PORT } from "./address.js";
 import { parseOptions } from "./arguments.js";
 import { cannot } from "./failure.js";
 import { onlyPath, printResult } from "./files.js";
-import { readParts, wholeText } from "./inputs.js";
+import { textOf, wholeText } from "./inputs.js";
 import { Job } from "./job.js";
+import { partsByTarget } from "./shared-folder.js";
 
 /** @import { AddressInfo } from "node:net" */
 /** @import { RequestListener, Server, ServerResponse } from "node:http" */
@@ -22,18 +25,26 @@ const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 const SITE = fileURLToPath(new URL("../../dist", import.meta.url));
 
 /**
- * A file is read for each request, so that reloading the page shows its changes. A pipe can be read once.
+ * One for each target that the file has code for. It is read for each request, so that reloading the page shows
+ * its changes. A pipe can be read once.
  * @param {import("../api/index.js").NextUse} nextuse
  * @param {string} path
- * @returns {ServedFile}
+ * @param {string} [cpu]
+ * @returns {ServedFile[]}
  */
-function servedFile(nextuse, path) {
-  const read = () => wholeText(path, readParts(nextuse, path));
-  const first = read();
-  return {
-    address: `input/${encodeURIComponent(path === "-" ? "stdin" : basename(path))}`,
-    read: path !== "-" && statSync(path).isFile() ? read : () => first,
-  };
+function servedFiles(nextuse, path, cpu) {
+  const groups = partsByTarget(nextuse, path, { cpu });
+  const name = encodeURIComponent(path === "-" ? "stdin" : basename(path));
+  const isLasting = path !== "-" && statSync(path).isFile();
+  return groups.map((parts) => {
+    const target = groups.length > 1 ? parts[0].cpu : undefined;
+    const first = wholeText(path, parts);
+    const readAgain = () => wholeText(path, partsByTarget(nextuse, path, { cpu: target ?? cpu })[0]);
+    return {
+      address: `input/${target ? `${target}/` : ""}${name}`,
+      read: isLasting ? readAgain : () => first,
+    };
+  });
 }
 
 /**
@@ -46,10 +57,10 @@ function reply(response, status, body) {
 }
 
 /**
- * @param {ServedFile} [file]
+ * @param {ServedFile[]} files
  * @returns {RequestListener}
  */
-function handler(file) {
+function handler(files) {
   const serveSite = sirv(SITE, {
     dev: true,
     etag: true,
@@ -65,9 +76,10 @@ function handler(file) {
       source.on("error", () => response.destroy());
       response.on("close", () => source.destroy());
     });
+    const file = files.find(({ address }) => request.url?.split("?")[0] === `/${address}`);
     try {
       if (request.method !== "GET" && request.method !== "HEAD") reply(response, 405, "Only GET and HEAD\n");
-      else if (!file || request.url?.split("?")[0] !== `/${file.address}`) serveSite(request, response);
+      else if (!file) serveSite(request, response);
       // Another site could read the file by pointing a name of its own at this machine.
       else if (!LOOPBACK_HOST.test(request.headers.host ?? "")) reply(response, 403, `Use ${LOOPBACK}\n`);
       else reply(response, 200, file.read());
@@ -92,17 +104,22 @@ async function listen(server, port) {
 
 /** @param {string[]} args */
 export async function run(args) {
-  const { options, paths } = parseOptions(args, ["port"]);
-  const { port } = options;
+  const { options, paths } = parseOptions(args, ["port", "cpu"]);
+  const { port, cpu } = options;
   if (port !== undefined && !(/^\d+$/.test(port) && Number(port) < 2 ** 16))
     throw wrongCall(`--port takes a number from 0 to 65535, not '${port}'`);
-  const file = paths.length > 0 ? servedFile((await Job.start()).nextuse, onlyPath(paths)) : undefined;
+  const path = paths.length > 0 ? onlyPath(paths) : undefined;
+  const files = path === undefined ? [] : servedFiles((await Job.start()).nextuse, path, cpu);
+  const launch = path === undefined ? undefined : (await launchOf(path, textOf))?.whatIf;
   if (!existsSync(join(SITE, "index.html"))) throw new Error("the site is not built; run 'npm run build'");
 
-  const server = createServer(handler(file));
+  const server = createServer(handler(files));
   if (port === undefined) await listen(server, USUAL_PORT).catch(() => listen(server, 0));
   else await listen(server, Number(port));
-  const fragment = file ? `#src=${encodeURIComponent(file.address)}` : "";
-  printResult(`http://${LOOPBACK}:${/** @type {AddressInfo} */ (server.address()).port}/${fragment}\n`);
+  const page = `http://${LOOPBACK}:${/** @type {AddressInfo} */ (server.address()).port}/`;
+  const fragments = files.map(({ address }) =>
+    launch ? encodeSource(address, { launch }) : `#src=${encodeURIComponent(address)}`,
+  );
+  for (const fragment of fragments.length > 0 ? fragments : [""]) printResult(`${page}${fragment}\n`);
   return undefined;
 }

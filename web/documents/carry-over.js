@@ -1,33 +1,21 @@
 // Pasting a rebuilt kernel over the last one is how users work, so it keeps the choices that still apply.
-// Any other text starts afresh.
-import { machineOf } from "../../wasm/api/function-alone.js";
-import { Interrupted } from "../engine/engine.js";
-import { openReading } from "../engine/reading.js";
+// Any other text starts afresh. A what-if never carries over: it would hide how the new text was compiled.
+import { Interrupted, newHandle } from "../engine/engine.js";
 import { chooseEntry } from "../state/runner.js";
 import { asNextBuild } from "../state/sides.js";
 import { isSet, pick } from "../state/store.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Key, State } from "../state/store.js" */
-/** @import { Reading } from "../../wasm/api/function-alone.js" */
+/** @import { FunctionEntry, Outline } from "../../wasm/api/types/queries.js" */
+
+/** @typedef {{ handle: number, functions: FunctionEntry[] }} OpenText */
 
 /** What the core calls code that has no function round it. Two of those are not known to be related. */
 const NAMELESS = "fragment";
 
 /** @type {Key[]} */
-const OF_THE_KERNEL = [
-  "bank",
-  "budget",
-  "workgroup",
-  "wavesPerEu",
-  "lds",
-  "language",
-  "other",
-  "layout",
-  "sources",
-];
-/** @type {Key[]} These would hide that the kernel is now built for another machine. */
-const OF_THE_MACHINE = ["cpu", "wave"];
+const OF_THE_KERNEL = ["bank", "budget", "other", "layout", "sources"];
 
 /**
  * @param {State} state
@@ -36,17 +24,19 @@ const OF_THE_MACHINE = ["cpu", "wave"];
 const hasAny = (state, keys) => keys.some((key) => isSet(state, key));
 
 /** @param {State} state */
-export const hasChoicesToCarry = (state) =>
-  hasAny(state, ["function", "pass", ...OF_THE_KERNEL, ...OF_THE_MACHINE]);
+export const hasChoicesToCarry = (state) => hasAny(state, ["function", "pass", ...OF_THE_KERNEL]);
 
 /**
- * Null for a function that has errors.
- * @param {Reading} reading
- * @param {number} index
+ * Null for a function that has errors, or a dump that names no target.
+ * @param {Engine} engine
+ * @param {OpenText} text
+ * @param {FunctionEntry} entry
  */
-async function machineIfRead(reading, index) {
+async function targetOf(engine, { handle }, { index }) {
   try {
-    return await machineOf(reading, index, await reading.ask(index, "outline"));
+    /** @type {Outline} */
+    const { target } = await engine.call("function", { handle, index, model: "exact" }, "outline");
+    return target;
   } catch (error) {
     if (error instanceof Interrupted) throw error;
     return null;
@@ -54,12 +44,13 @@ async function machineIfRead(reading, index) {
 }
 
 /**
+ * @param {Engine} engine
  * @param {State} earlier
- * @param {Reading} old Of its text.
- * @param {Reading} rebuilt
+ * @param {OpenText} old Its text.
+ * @param {OpenText} rebuilt
  * @returns {Promise<Partial<State>>}
  */
-async function stillApplying(earlier, old, rebuilt) {
+async function stillApplying(engine, earlier, old, rebuilt) {
   const shown = chooseEntry(old.functions, earlier);
   const namesakes = rebuilt.functions.filter(({ name }) => name === shown?.name && name !== NAMELESS);
   if (!shown || !namesakes.length) return {};
@@ -68,22 +59,12 @@ async function stillApplying(earlier, old, rebuilt) {
     function: earlier.function === null && namesakes[0].index === 0 ? null : shown.name,
     ...(dumps[earlier.occurrence] ? pick(earlier, ["pass", "occurrence"]) : {}),
   };
-  if (!hasAny(earlier, [...OF_THE_KERNEL, ...OF_THE_MACHINE])) return place;
+  if (!hasAny(earlier, OF_THE_KERNEL)) return place;
 
-  const was = await machineIfRead(old, shown.index);
-  const is = await machineIfRead(rebuilt, (dumps[earlier.occurrence] ?? namesakes[0]).index);
-  // Only AMDGPU has waves. A dump may not name its target.
-  const isOtherTarget =
-    was &&
-    is &&
-    (!was.wave !== !is.wave || (!is.wave && was.target && is.target && was.target !== is.target));
-  if (isOtherTarget) return {};
-  const isSameMachine = was && is && was.cpu === is.cpu && was.wave === is.wave;
-  return {
-    ...place,
-    ...pick(earlier, [...OF_THE_KERNEL, ...(isSameMachine ? OF_THE_MACHINE : [])]),
-    ...asNextBuild(earlier),
-  };
+  const was = await targetOf(engine, old, shown);
+  const is = await targetOf(engine, rebuilt, dumps[earlier.occurrence] ?? namesakes[0]);
+  if (was && is && was !== is) return {};
+  return { ...place, ...pick(earlier, OF_THE_KERNEL), ...asNextBuild(earlier) };
 }
 
 /**
@@ -93,17 +74,17 @@ async function stillApplying(earlier, old, rebuilt) {
  * @param {string} text
  */
 export async function carryOver(engine, earlier, text) {
-  /** @type {Reading[]} */
-  const readings = [];
+  const handles = [newHandle(), newHandle()];
+  /** @type {(handle: number, text: string) => Promise<OpenText>} */
+  const open = async (handle, each) => ({ handle, ...(await engine.call("open", handle, each)) });
   try {
-    for (const each of [earlier.mir, text]) readings.push(await openReading(engine, each, "exact"));
-    const [old, rebuilt] = readings;
-    return rebuilt.functions.length ? await stillApplying(earlier, old, rebuilt) : null;
+    const [old, rebuilt] = [await open(handles[0], earlier.mir), await open(handles[1], text)];
+    return rebuilt.functions.length ? await stillApplying(engine, earlier, old, rebuilt) : null;
   } catch (error) {
     if (error instanceof Interrupted) throw error;
     // A text that cannot be opened gets its error from the analysis that follows.
     return null;
   } finally {
-    for (const reading of readings) Promise.resolve(reading.close()).catch(() => {});
+    for (const handle of handles) engine.call("close", handle).catch(() => {});
   }
 }

@@ -1,8 +1,10 @@
 // Decides which document the store shows, and keeps the drafts and the browser's history in step with it.
-// docs/workbench.md gives the rules as a user meets them.
-import { isSet, NO_SELECTION, pick, TEXT_KEYS, VIEW_KEYS } from "../state/store.js";
+// docs/sharing.md gives the rules as a user meets them.
+import { textLength } from "../../wasm/api/permalink.js";
+import { isSet, NO_SELECTION, NO_WHAT_IF, pick, TEXT_KEYS, VIEW_KEYS } from "../state/store.js";
 import { carryOver, hasChoicesToCarry } from "./carry-over.js";
 import { contentOf, linkedDocument, newDocument, withoutTexts } from "./document.js";
+import { digestOf } from "./drafts.js";
 import { STEP_KEYS, Steps } from "./steps.js";
 
 /** @import { Engine } from "../engine/engine.js" */
@@ -80,14 +82,14 @@ export class DocumentManager {
     if (last?.example && !last.isDraft && tab.recall(OWN_DRAFT)) this.#steps.all.delete(tab.stepId);
 
     store.subscribe((state, previous) => this.#isShowing || this.#record(state, previous));
-    const flush = () => this.drafts.flush();
+    const secure = () => this.drafts.secure();
     tab.listen({
       popstate: () => this.#arrive(),
-      beforeunload: flush,
-      visibilitychange: flush,
+      beforeunload: (event) => secure() || event.preventDefault(),
+      visibilitychange: secure,
       pageshow: () => tab.remember(MEMORY, null),
       pagehide: () => {
-        flush();
+        secure();
         const kept = {
           steps: [...this.#steps.all],
           documents: [...this.#byId.values()].map(withoutTexts),
@@ -95,7 +97,7 @@ export class DocumentManager {
         tab.remember(MEMORY, JSON.stringify(kept));
       },
     });
-    await this.drafts.refresh();
+    await this.drafts.start();
     await this.#arrive();
   }
 
@@ -124,6 +126,7 @@ export class DocumentManager {
     const earlier = this.current.earlier ?? (hasChoicesToCarry(state) ? state : undefined);
     const document = known ?? newDocument({}, isUnrelated ? {} : { earlier });
     document.isDraft ||= !(known && isUndo);
+    this.drafts.revive(document.id);
     // Clearing the editor is how users make room for another text, and no step of its own.
     const isInPlace = document === this.current || (!state.mir && !this.current.link);
     this.#open(document, { ...view, ...NO_SELECTION, ...given }, isInPlace ? "replaceState" : "pushState");
@@ -177,15 +180,20 @@ export class DocumentManager {
   }
 
   /**
-   * Puts a link that Share has made into the address.
-   * @param {string} fragment
-   * @param {Key[]} withheld The texts that it leaves out.
+   * Makes the address hold what Share offers, and no more.
+   * @param {import("../share/prepare.js").Offer} offer
    */
-  showLink(fragment, withheld) {
-    const { link, problem, texts } = this.current;
-    // The address is where a link's texts come from after a reload, with any sign of damage.
-    const wouldLose = link === "src" || problem || (link && withheld.some((key) => isSet(texts ?? {}, key)));
-    if (!wouldLose) this.#steps.showLink(fragment, withheld);
+  showLink(offer) {
+    const { link, problem } = this.current;
+    const { state } = this.#around.store;
+    // Such an address holds no text.
+    if (link === "src") return;
+    // After a reload a link's texts come from the address, so a draft must keep those that are to leave it.
+    if (link && textLength(offer.state ?? {}) !== textLength(state))
+      this.#open(newDocument(state, { isDraft: true, problem }), state);
+    // A new link would lose the sign of damage, and one that does not fit would lose the text.
+    else if (link && (problem || !offer.fragment || !this.#steps.fits(offer.fragment))) return;
+    this.#steps.showLink(offer);
   }
 
   /** @param {DocumentManager["message"]} message */
@@ -218,7 +226,7 @@ export class DocumentManager {
    */
   #open(document, changes, how = "pushState") {
     this.#moveOn();
-    this.#steps.enter(how, { document: document.id, withheld: null }, "");
+    this.#steps.enter(how, { document: document.id }, "");
     this.#show(document, changes);
   }
 
@@ -309,7 +317,7 @@ export class DocumentManager {
     }
     const { place } = step;
     // A link in the address is out of date once the text has been edited.
-    this.#steps.enter("replaceState", step, known.link || step.withheld ? this.#around.tab.fragment : "");
+    this.#steps.enter("replaceState", step, known.link || step.isShared ? this.#around.tab.fragment : "");
     this.#show(known, place);
   }
 
@@ -328,12 +336,18 @@ export class DocumentManager {
     }
     const { document, src } = linked;
     if (known) {
-      const { id, isDraft, choices } = known;
-      Object.assign(document, { id, isDraft, choices, texts: { ...known.texts, ...document.texts } });
+      const { id, isDraft, choices, fetched } = known;
+      Object.assign(document, {
+        id,
+        isDraft,
+        choices,
+        fetched,
+        texts: { ...known.texts, ...document.texts },
+      });
     }
     // A damaged link is left as it is, since a new one would have a sound checksum.
-    const withheld = src || document.problem ? null : [];
-    this.#steps.enter("replaceState", { document: document.id, withheld }, fragment);
+    const toShared = src || document.problem ? undefined : (/** @type {State} */ state) => state;
+    this.#steps.enter("replaceState", { document: document.id, isShared: !src, toShared }, fragment);
     if (src) this.#fetch(document, src, signal);
     this.#show(document, known && place);
     if (src) this.tell({ text: `Loading ${src}…`, isProblem: false });
@@ -348,13 +362,25 @@ export class DocumentManager {
     const fetching = this.#around
       .fetchText(address, signal)
       .then(
-        (mir) => signal.aborted || this.#show(document, { mir }),
+        (mir) => signal.aborted || this.#showFetched(document, mir),
         (error) => signal.aborted || this.#show(Object.assign(document, { problem: error.message })),
       )
       .then(() => {
         if (this.#fetching === fetching) this.#fetching = undefined;
       });
     this.#fetching = fetching;
+  }
+
+  /**
+   * A file that has been rebuilt since the last visit opens as it was compiled.
+   * @param {Document} document
+   * @param {string} mir
+   */
+  #showFetched(document, mir) {
+    const fetched = digestOf(mir);
+    const isRebuilt = document.fetched !== undefined && document.fetched !== fetched;
+    document.fetched = fetched;
+    this.#show(document, { mir, ...(isRebuilt && NO_WHAT_IF) });
   }
 
   /**

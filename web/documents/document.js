@@ -13,6 +13,7 @@ import { DEFAULT_STATE, isSet, pick, TEXT_KEYS } from "../state/store.js";
  * @property {boolean} [isDraft] It holds the user's own work, and is saved.
  * @property {string} [example] The id of the one that it started as.
  * @property {"v1" | "src"} [link] Its text comes from the address, and stays as it is there.
+ * @property {string} [fetched] The digest of the text that its address gave last.
  * @property {string} [problem] Why its link gave no text, or perhaps not the sender's.
  * @property {State} [earlier] What it replaced, until it is known which choices carry over from there.
  */
@@ -62,11 +63,12 @@ export function linkedDocument(fragment) {
  * @param {Document} document
  * @returns {Document}
  */
-export const withoutTexts = ({ id, choices, isDraft, example, link }) => ({
+export const withoutTexts = ({ id, choices, isDraft, example, link, fetched }) => ({
   id,
   texts: null,
   choices,
   isDraft,
   example,
   link,
+  fetched,
 });

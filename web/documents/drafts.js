@@ -1,10 +1,12 @@
 // What the user has typed, pasted or opened, kept in IndexedDB, since a log outgrows localStorage.
 //
 // A text is stored under its digest, and so is never changed. A record names the texts of one document, and
-// only the tab that made it writes it. So no tab can overwrite another's work, and a save need read nothing
-// first, which lets it finish while the page unloads. Texts that no record names are swept away afterwards.
+// only the tab that made it writes it. So no tab can overwrite another's work. Texts that no record
+// names are swept away afterwards.
 import { textLength } from "../../wasm/api/permalink.js";
 import { isSet, TEXT_KEYS } from "../state/store.js";
+import { asListed, tellingKeys, titleOf } from "./draft-names.js";
+import { Journal } from "./journal.js";
 
 /** @import { Key, State } from "../state/store.js" */
 
@@ -13,12 +15,19 @@ import { isSet, TEXT_KEYS } from "../state/store.js";
  * @property {string} id Its document's.
  * @property {string} title
  * @property {number} savedAt
- * @property {string} digest Records that have the same one are listed as one draft.
+ * @property {string} digest Of its texts. Records that have the same one, as they are listed, are one draft.
  * @property {Partial<Record<Key, string>>} keys Where each of its texts is stored.
  * @property {Partial<State>} choices
  */
 
 /** @typedef {{ texts: Partial<State>, choices: Partial<State> }} Content */
+
+/**
+ * @typedef {object} Save
+ * @property {DraftRecord} record
+ * @property {[key: string, text: unknown][]} texts Those that may not be stored yet.
+ * @property {boolean} isViewOnly Nothing was edited since the last save, so a deleted draft stays deleted.
+ */
 
 const DATABASE = { name: "nextuse", version: 1 };
 /** Saving this many characters would hold up their analysis, or the next key, so it waits. */
@@ -50,34 +59,8 @@ export function digestOf(text) {
   return [text.length, a >>> 0, b >>> 0].map((number) => number.toString(36)).join("-");
 }
 
-/**
- * The texts that tell one draft from another. A file that is as it was opened counts as its folder, so that
- * looking at a folder's kernels makes no more drafts.
- * @param {Partial<State>} texts
- * @returns {Key[]}
- */
-function tellingKeys({ mir, other, files = {}, otherFiles = {} }) {
-  const others = Object.values(otherFiles);
-  return [
-    Object.values(files).includes(mir ?? "") ? "files" : "mir",
-    others.length && (!other || others.includes(other)) ? "otherFiles" : "other",
-  ];
-}
-
-/** @param {Partial<State>} texts */
-function titleOf(texts) {
-  const { mir = "", files = {} } = texts;
-  const [first, second] = tellingKeys(texts);
-  const name =
-    first === "files"
-      ? `${Object.keys(files)[0].split("/")[0]}, ${Object.keys(files).length} files`
-      : (/(?:^name: +|Machine code for function |\.amdhsa_kernel )([^\s:]+)/m.exec(mir)?.[1] ??
-        mir.trimStart().split("\n", 1)[0]);
-  return name.slice(0, 40) + (isSet(texts, second) ? ", compared" : "");
-}
-
 export class Drafts {
-  /** @type {DraftRecord[]} Newest first, and one for each text. */
+  /** @type {DraftRecord[]} Newest first, and one for each digest. */
   list = [];
   /** Whether the browser refused the last save. */
   failed = false;
@@ -92,13 +75,21 @@ export class Drafts {
   #timer;
   /** @type {Map<unknown, string>} The texts of the last save with their keys, which need not be written again. */
   #written = new Map();
+  /** @type {Map<string, string>} By document, the listed digest of its last save. */
+  #digests = new Map();
+  /** @type {Map<string, Save>} By document, the last save, while it is under way. */
+  #pending = new Map();
+  /** @type {Set<string>} The keys of the texts of the last save that was completed. */
+  #stored = new Set();
   #lastSavedAt = 0;
   #sweeping = Promise.resolve();
   #isSweepDue = false;
   #database;
+  #journal;
 
-  /** @param {{ indexedDB: IDBFactory }} window */
+  /** @param {Pick<Window, "indexedDB" | "localStorage">} window */
   constructor(window) {
+    this.#journal = new Journal(window);
     this.#database = (async () => {
       const request = window.indexedDB.open(DATABASE.name, DATABASE.version);
       request.onupgradeneeded = () => {
@@ -138,8 +129,18 @@ export class Drafts {
     }
     records.sort((a, b) => b.savedAt - a.savedAt);
     const digests = new Set();
-    this.list = records.filter(({ digest }) => !digests.has(digest) && digests.add(digest));
+    this.list = records.map(asListed).filter(({ digest }) => !digests.has(digest) && digests.add(digest));
     return records;
+  }
+
+  /** Finishes the saves that an earlier page could not, and reads the list. */
+  async start() {
+    for (const save of this.#journal.entries())
+      await this.#put(save).then(
+        () => this.#journal.remove(save.record.id),
+        () => (this.failed = true),
+      );
+    await this.refresh();
   }
 
   /** Reads the list again. With storage switched off it stays empty, and the first save will say so. */
@@ -160,6 +161,7 @@ export class Drafts {
       const texts = {};
       for (const [name, key] of Object.entries(record?.keys ?? {}))
         texts[name] = await outcome(store.get(key));
+      if (record) this.#digests.set(id, asListed(record).digest);
       return record && texts.mir ? { texts, choices: record.choices } : null;
     }).catch(() => null);
   }
@@ -170,12 +172,28 @@ export class Drafts {
    */
   save(id, content) {
     this.#unsaved.set(id, content);
-    if (textLength(content.texts) <= LARGE_TEXT) this.flush();
-    else this.#timer ??= setTimeout(() => this.flush(), LARGE_TEXT_PAUSE_MS);
+    if (textLength(content.texts) <= LARGE_TEXT) this.#flush();
+    else this.#timer ??= setTimeout(() => this.#flush(), LARGE_TEXT_PAUSE_MS);
+  }
+
+  /**
+   * Has the next save store the document again, even if another tab has deleted it.
+   * @param {string} id
+   */
+  revive(id) {
+    this.#digests.delete(id);
+  }
+
+  /** For when the page may be about to go. False if some work would then be lost. */
+  secure() {
+    this.#flush();
+    return [...this.#pending.values()]
+      .map((save) => this.#journal.add(save) || save.isViewOnly)
+      .every(Boolean);
   }
 
   /** Starts the saves that are waiting. */
-  flush() {
+  #flush() {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     for (const [id, content] of this.#unsaved) this.#write(id, content);
@@ -188,9 +206,11 @@ export class Drafts {
    * @returns {Promise<string[]>} The ids of those records.
    */
   async delete(digest) {
-    this.flush();
+    this.#flush();
     const ids = await this.#transact(async (drafts, texts) => {
-      const records = (await this.#records(drafts, texts)).filter((record) => record.digest === digest);
+      const records = (await this.#records(drafts, texts)).filter(
+        (record) => asListed(record).digest === digest,
+      );
       for (const { id } of records) drafts.delete(id);
       return records.map(({ id }) => id);
     });
@@ -215,19 +235,39 @@ export class Drafts {
     this.#written = written;
     // Two saves can come within a millisecond.
     this.#lastSavedAt = Math.max(Date.now(), this.#lastSavedAt + 1);
-    const record = { id, title: titleOf(texts), savedAt: this.#lastSavedAt, digest, keys, choices };
+    const record = { id, title: titleOf(texts, choices), savedAt: this.#lastSavedAt, digest, keys, choices };
+    const listed = asListed(record).digest;
+    // An edit that is still under way is part of this save.
+    const isViewOnly = this.#digests.get(id) === listed && (this.#pending.get(id)?.isViewOnly ?? true);
+    const all = [...written].map(([text, key]) => /** @type {[string, unknown]} */ ([key, text]));
+    const save = { record, isViewOnly, texts: all.filter(([key]) => !this.#stored.has(key)) };
+    this.#digests.set(id, listed);
+    this.#pending.set(id, save);
     try {
-      await this.#transact((drafts, store) => {
-        for (const [value, key] of written) if (!known.has(value)) store.put(value, key);
-        drafts.put(record);
-        store.transaction.commit();
-      });
+      await this.#put({ ...save, texts: all.filter(([, text]) => !known.has(text)) });
       this.failed = false;
+      this.#stored = new Set(written.values());
     } catch {
       this.failed = true;
       this.#written = new Map();
+      this.#digests.delete(id);
+    }
+    if (this.#pending.get(id) === save) {
+      this.#pending.delete(id);
+      this.#journal.remove(id);
     }
     this.#sweepSoon();
+  }
+
+  /** @param {Save} save */
+  #put({ record, texts, isViewOnly }) {
+    return this.#transact(async (drafts, store) => {
+      /** @type {DraftRecord | undefined} */
+      const earlier = await outcome(drafts.get(record.id));
+      if (earlier ? earlier.savedAt > record.savedAt : isViewOnly) return;
+      for (const [key, text] of texts) store.put(text, key);
+      drafts.put(record);
+    });
   }
 
   /** However many saves ask for it meanwhile, one sweep follows the one under way. */

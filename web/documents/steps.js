@@ -3,7 +3,6 @@
 //
 // The user's own text gets into the address only by Share, since browsers keep and sync addresses.
 import { encodeFragment, LONGEST_ADDRESS, textLength } from "../../wasm/api/permalink.js";
-import { withhold } from "../share/offer.js";
 import { NO_SELECTION, pick, VIEW_KEYS } from "../state/store.js";
 import { newId } from "./document.js";
 
@@ -14,7 +13,9 @@ import { newId } from "./document.js";
  * @typedef {object} Step
  * @property {string} document Its id.
  * @property {Partial<State>} place
- * @property {Key[] | null} withheld While the address may hold a permalink, the texts that it leaves out.
+ * @property {boolean} [isShared] Whether its address may hold a permalink.
+ * @property {(state: State) => State} [toShared] What that link holds of a state. A reload forgets it, and the
+ *   address then keeps the view that it had.
  */
 
 /** @type {Key[]} A change of one of these is a step to go back from. A selection is not. */
@@ -28,6 +29,7 @@ const PLACE_KEYS = /** @type {Key[]} */ ([
 ]);
 /** These count lines or functions, so an edit changes what they mean. */
 const NO_POSITIONS = { line: null, offset: 0, before: null, after: null };
+const NOT_SHARED = { isShared: false, toShared: undefined };
 /** As many as browsers keep. */
 const MOST_STEPS = 100;
 const ADDRESS_PAUSE_MS = 300;
@@ -84,7 +86,7 @@ export class Steps {
    */
   follow(state) {
     this.stopFollowing();
-    const linked = this.current?.withheld && withhold(state, this.current.withheld);
+    const linked = this.current?.toShared?.(state);
     if (linked && canFollow(linked))
       this.#timer = setTimeout(() => this.#setFragment(encodeFragment(linked)), ADDRESS_PAUSE_MS);
   }
@@ -94,12 +96,15 @@ export class Steps {
   }
 
   /**
-   * @param {string} fragment A permalink's, for the state on show.
-   * @param {Key[]} withheld
+   * Takes the place of any earlier link in the address, also where this one does not fit.
+   * @param {import("../share/prepare.js").Offer} offer For the state on show.
    */
-  showLink(fragment, withheld) {
+  showLink({ fragment, toShared }) {
     this.stopFollowing();
-    if (this.current && this.#setFragment(fragment)) this.current.withheld = withheld;
+    if (!this.current) return;
+    const isShared = fragment !== undefined && this.#setFragment(fragment);
+    if (!isShared) this.#setFragment("");
+    Object.assign(this.current, isShared ? { isShared, toShared } : NOT_SHARED);
   }
 
   /**
@@ -109,12 +114,17 @@ export class Steps {
   outdate(document) {
     for (const step of this.all.values())
       if (step.document === document)
-        Object.assign(step, { withheld: null, place: { ...step.place, ...NO_POSITIONS } });
+        Object.assign(step, NOT_SHARED, { place: { ...step.place, ...NO_POSITIONS } });
+  }
+
+  /** @param {string} fragment */
+  fits(fragment) {
+    return this.#tab.address.length + fragment.length <= LONGEST_ADDRESS;
   }
 
   /** @param {string} fragment */
   #setFragment(fragment) {
-    const fits = this.#tab.address.length + fragment.length <= LONGEST_ADDRESS;
+    const fits = this.fits(fragment);
     if (fits) this.#tab.go("replaceState", this.#tab.stepId, fragment);
     return fits;
   }

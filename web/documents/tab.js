@@ -61,7 +61,7 @@ export class Tab {
     }
   }
 
-  /** @param {Record<string, () => void>} listeners By the event's name. */
+  /** @param {Record<string, (event: Event) => void>} listeners By the event's name. */
   listen(listeners) {
     for (const [type, listener] of Object.entries(listeners)) this.#window.addEventListener(type, listener);
   }

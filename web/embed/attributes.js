@@ -26,6 +26,18 @@ const BY_BANK = {
       .join(","),
 };
 
+/** @type {Spelling} What is no JSON is left as text, which its key refuses. */
+const RECORD = {
+  read(text) {
+    try {
+      return JSON.parse(text);
+    } catch {
+      return text;
+    }
+  },
+  write: JSON.stringify,
+};
+
 /** @type {Partial<Record<Key, Spelling>>} */
 const SPELLINGS = {
   function: TEXT,
@@ -53,6 +65,14 @@ const SPELLINGS = {
   stack: TEXT,
   group: TEXT,
   order: TEXT,
+  name: TEXT,
+  launch: RECORD,
+  file: TEXT,
+  otherName: TEXT,
+  otherLaunch: RECORD,
+  side: TEXT,
+  before: NUMBER,
+  after: NUMBER,
 };
 
 /** Each attribute's name is its key's, with hyphens. */

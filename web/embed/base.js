@@ -61,9 +61,9 @@ export class Embed extends LitElement {
     const warnings = this.content?.warning ? [this.content.warning] : [];
     if (!entry || !state || busy) return warnings;
     if (state.function && entry.name !== state.function)
-      warnings.push(`This MIR has no function "${state.function}".`);
+      warnings.push(`The input has no function "${state.function}".`);
     if (state.pass && entry.pass !== state.pass)
-      warnings.push(`This MIR has no dump from the pass "${state.pass}".`);
+      warnings.push(`The input has no dump from the pass "${state.pass}".`);
     return warnings;
   }
 

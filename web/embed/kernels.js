@@ -1,6 +1,7 @@
 import { css, html } from "lit";
 import "../kernels/kernels.js";
 import { Surveyor } from "../kernels/surveyor.js";
+import { NO_WHAT_IF } from "../state/store.js";
 import { define, View } from "../views/view.js";
 
 /** @import { State } from "../state/store.js" */
@@ -17,7 +18,11 @@ class EmbeddedKernels extends View {
     this.#surveyor ??= new Surveyor(session.engine, this);
     this.#surveyor.follow(session, true);
     const onShow = (/** @type {CustomEvent<Partial<State>>} */ { detail }) =>
-      session.store.set({ ...detail, view: "verdict" });
+      session.store.set({
+        ...("mir" in detail && NO_WHAT_IF),
+        ...detail,
+        view: "verdict",
+      });
     return html`<nextuse-kernels .session=${session} .progress=${this.#surveyor.progress} @show=${onShow}></nextuse-kernels>`;
   }
 }

@@ -7,7 +7,7 @@ import { plural } from "../views/format.js";
 
 const MOST_NAMED = 4;
 /** @type {Partial<Record<Key, Key[]>>} What means nothing without an attached text, and so stays at home with it. */
-const DEPENDENTS = { other: ["before", "after", "otherLaunch"], files: ["file"] };
+const DEPENDENTS = { other: ["before", "after", "otherLaunch", "otherName", "side"], files: ["file"] };
 
 /** @param {string} text */
 export function lengthOf(text) {
@@ -33,10 +33,13 @@ export function attachments(state) {
   /** @type {Record<string, () => { name: string, isUsual: boolean }>} */
   const describe = {
     other: () => ({
-      name: `The second text, ${lengthOf(state.other ?? "")}`,
+      name: `The second input${state.otherName ? `, ${state.otherName}` : ""}, ${lengthOf(state.other ?? "")}`,
       isUsual: showsKernels ? !isSet(state, "files") : ["passes", "compare"].includes(state.panel ?? ""),
     }),
-    files: () => ({ name: `All that was opened with it: ${listOf(state.files)}`, isUsual: showsKernels }),
+    files: () => ({
+      name: `The kernels that were opened with it: ${listOf(state.files)}`,
+      isUsual: showsKernels,
+    }),
     otherFiles: () => ({ name: `The second folder: ${listOf(state.otherFiles)}`, isUsual: showsKernels }),
     sources: () => ({ name: `Your source: ${Object.keys(state.sources).join(", ")}`, isUsual: false }),
   };

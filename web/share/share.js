@@ -1,45 +1,38 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { describeLength, encodeFragment, LinkError } from "../../wasm/api/permalink.js";
+import { describeLength } from "../../wasm/api/permalink.js";
+import { describeLeftOut } from "../../wasm/api/shareable.js";
 import { canFollow } from "../documents/steps.js";
 import { VIEW_NAMES } from "../embed/views.js";
-import { Query } from "../state/query.js";
-import { ATTACHED_KEYS, isSet } from "../state/store.js";
 import { common } from "../views/theme.js";
 import { define, enteredValue, View } from "../views/view.js";
-import { shownFunctionAlone } from "./alone.js";
+import { copyText } from "./clipboard.js";
 import { coreExport, EXPORTS, oneFileHtml, saveFile } from "./downloads.js";
-import { asShown, attachments, lengthOf, usuallyWithheld, withhold } from "./offer.js";
+import { attachments, lengthOf, usuallyWithheld } from "./offer.js";
+import { BEYOND_THE_FUNCTION, cutterOf, prepareOffer } from "./prepare.js";
 import { elementSnippet, iframeSnippet, markdownLink } from "./snippets.js";
 import { shareStyles } from "./styles.js";
 
 /** @import { DocumentManager } from "../documents/document-manager.js" */
 /** @import { Key, State } from "../state/store.js" */
-
-/**
- * A state to be shared. Without a link, `problem` says why.
- * @typedef {{ state: State, fragment?: string, link?: string, problem?: string }} Offer
- */
+/** @import { Extent, Offer } from "./prepare.js" */
 
 /** A field shows no more than this, since laying out megabytes takes seconds. Its button copies all. */
 const LONGEST_FIELD = 100_000;
-/** @type {Key[]} */
-const TABLE_KEYS = ["files", "otherFiles", "other"];
+/** A function that has the input to itself is offered alone only if its link is this much shorter. */
+const WORTHWHILE_PART = 0.9;
 const LOCAL_HOST = /^(localhost|127\.0\.0\.1|\[::1\])$/;
 
+/** @param {Offer | null} offer */
+const linkOf = (offer) => offer?.fragment && location.href.split("#")[0] + offer.fragment;
+
 /**
- * @param {State} state
- * @returns {Offer}
+ * @param {unknown} label
+ * @param {boolean} isTicked
+ * @param {() => void} onChange
  */
-function offerOf(state) {
-  try {
-    const fragment = encodeFragment(state);
-    return { state, fragment, link: location.href.split("#")[0] + fragment };
-  } catch (error) {
-    if (error instanceof LinkError) return { state, problem: error.message };
-    throw error;
-  }
-}
+const tickBox = (label, isTicked, onChange) =>
+  html`<label class="choice"><input type="checkbox" .checked=${live(isTicked)} @change=${onChange}><span>${label}</span></label>`;
 
 /** The Share button and its dialog. */
 export class Share extends View {
@@ -47,13 +40,15 @@ export class Share extends View {
 
   /** @type {State | null} What the dialog is about; null while it is closed. */
   #snapshot = null;
-  /** @type {Key[]} The texts that stay at home. */
-  #withheld = [];
-  /** @type {Offer | null} */
-  #whole = null;
-  /** @type {Query<Offer>} */
-  #alone = new Query(this);
-  #choices = { alone: false, view: "table", everyFunction: false };
+  /** @type {Extent} */
+  #extent = { withheld: [], lines: "analysed" };
+  /** @type {Offer | null} For that extent; null until it is ready. */
+  #offer = null;
+  /** @type {{ analysed?: Offer, function?: Offer }} What the tick boxes would give. */
+  #options = {};
+  /** @type {import("../../wasm/api/shareable.js").Cutter | undefined} */
+  #cut;
+  #choices = { view: "table", everyFunction: false };
   /** @type {{ key: unknown[], element: string, iframe: string | null } | null} */
   #snippets = null;
   #copyStatus = "";
@@ -69,63 +64,80 @@ export class Share extends View {
     this.#documents = documents;
   }
 
-  get #offer() {
-    return /** @type {Offer} */ ((this.#choices.alone && this.#alone.value) || this.#whole);
-  }
-
   async #open() {
     const { state } = this;
     const maximized = state.maximized && Object.hasOwn(VIEW_NAMES, state.maximized) ? state.maximized : null;
     this.#snapshot = state;
-    this.#choices = { alone: false, view: maximized ?? state.view, everyFunction: false };
+    this.#choices = { view: maximized ?? state.view, everyFunction: false };
     this.#copyStatus = "";
     this.#download = { status: "", problem: "" };
-    this.#offerWithout(usuallyWithheld(state));
+    this.#options = {};
+    this.#cut = cutterOf(this.session.engine);
+    if (state.mir.trim()) this.#share({ withheld: usuallyWithheld(state), lines: "analysed" });
+    this.requestUpdate();
     await this.updateComplete;
     this.renderRoot.querySelector("dialog")?.showPopover();
   }
 
   /**
    * Makes the link, copies it, and puts it into the address.
-   * @param {Key[]} withheld
+   * @param {Extent} extent
    */
-  #offerWithout(withheld) {
-    const { state, entry, busy } = this.session;
-    this.#withheld = withheld;
-    this.#choices.alone = false;
-    this.#whole = state.mir.trim()
-      ? offerOf(withhold(entry && !busy ? asShown(state, entry) : state, withheld))
-      : null;
-    if (this.#whole?.link) this.#copy("Link", this.#whole.link);
-    if (this.#whole?.fragment) this.#documents.showLink(this.#whole.fragment, withheld);
+  async #share(extent) {
+    const { state, entry, busy, engine } = this.session;
+    const cut = this.#cut ?? cutterOf(engine);
+    const prepare = (/** @type {Extent["lines"]} */ lines) =>
+      prepareOffer(state, busy ? undefined : entry, { ...extent, lines }, cut);
+    const isWanted = () => this.#extent === extent && this.#snapshot === state;
+    this.#extent = extent;
+    this.#offer = null;
+    this.#copyStatus = "";
     this.requestUpdate();
+    const preparing = prepare(extent.lines);
+    this.#copy(
+      "Link",
+      preparing.then((offer) => (isWanted() && linkOf(offer)) || ""),
+    );
+    const offer = await preparing;
+    if (!isWanted()) return;
+    this.#offer = offer;
+    this.#documents.showLink(offer);
+    this.requestUpdate();
+    for (const lines of /** @type {const} */ (["analysed", "function"])) {
+      const option = lines === extent.lines ? offer : await prepare(lines);
+      if (!isWanted()) return;
+      this.#options[lines] = option;
+      this.requestUpdate();
+    }
   }
 
   #close() {
     if (this.renderRoot.querySelector("dialog:focus-within")) this.find(".open").focus();
-    this.#snapshot = this.#whole = this.#snippets = null;
+    this.#snapshot = this.#offer = this.#snippets = null;
+    this.#options = {};
+    this.#cut = undefined;
     this.requestUpdate();
   }
 
   /**
    * @param {string} label
-   * @param {string} text
+   * @param {Promise<string>} text If it comes to nothing, the clipboard is left alone.
    */
   async #copy(label, text) {
     try {
-      await navigator.clipboard.writeText(text);
+      await copyText(text.then((content) => content || Promise.reject(new Error("nothing to copy"))));
       this.#copyStatus = `${label} copied.`;
     } catch {
+      if (!(await text)) return;
       this.#uncopied = label;
       this.#copyStatus = "The browser refused to copy. Select the text and copy it yourself.";
     }
     this.requestUpdate();
   }
 
-  /** @param {Partial<{ alone: boolean, view: string, everyFunction: boolean }>} changes */
+  /** @param {Partial<{ view: string, everyFunction: boolean }>} changes */
   #choose(changes) {
     Object.assign(this.#choices, changes);
-    if ("alone" in changes && this.#offer.link) this.#copy("Link", this.#offer.link);
     this.requestUpdate();
   }
 
@@ -138,7 +150,7 @@ export class Share extends View {
     try {
       const { pieces, diagnostics } =
         format === "html"
-          ? { pieces: [await oneFileHtml(this.#offer.state)], diagnostics: [] }
+          ? { pieces: [await oneFileHtml(/** @type {State} */ (this.#offer?.state))], diagnostics: [] }
           : await coreExport(session, format, everyFunction);
       saveFile(pieces, (!everyFunction && session.entry?.name) || "nextuse", ending);
       const errors = diagnostics.filter(({ severity }) => severity === "error");
@@ -159,13 +171,6 @@ export class Share extends View {
   willUpdate() {
     // What the dialog offers is a snapshot, which Back or a shortcut can leave behind.
     if (this.#snapshot && this.#snapshot !== this.state) this.#close();
-    const { session } = this;
-    const whole = this.#whole;
-    const ask = async () => {
-      const state = whole && (await shownFunctionAlone(session, whole.state));
-      return state && offerOf(state);
-    };
-    this.#alone.want([whole, session.live], whole && !session.busy ? ask : null);
   }
 
   render() {
@@ -178,7 +183,7 @@ export class Share extends View {
   #sections() {
     const title = html`<div class="bar"><h2>Share</h2><span role="status">${this.#copyStatus}</span>
       <button autofocus @click=${() => this.find("dialog").hidePopover()}>Close</button></div>`;
-    if (!this.#whole) return html`<section>${title}<p>There is no text to share.</p></section>`;
+    if (!this.state.mir.trim()) return html`<section>${title}<p>There is nothing to share.</p></section>`;
     return html`<section>${title}${this.#links()}${this.#holdings()}</section>${this.#embedSection()}${this.#downloadSection()}`;
   }
 
@@ -193,14 +198,15 @@ export class Share extends View {
       /** @type {HTMLTextAreaElement} */ (event.target).select();
     return html`<div class="field"><span aria-hidden="true">${label}</span>
       <textarea readonly aria-label=${label} .value=${shown} @focus=${selectAll}></textarea>
-      <button aria-label="Copy: ${label}" @click=${() => this.#copy(label, text)}>Copy</button>
+      <button aria-label="Copy: ${label}" @click=${() => this.#copy(label, Promise.resolve(text))}>Copy</button>
     </div>`;
   }
 
   #links() {
-    const { link, problem } = this.#offer;
-    if (!link)
-      return html`<p class="warning">${problem} The one-file HTML below can be attached instead.</p>`;
+    const offer = this.#offer;
+    const link = linkOf(offer);
+    if (!offer) return html`<p class="muted" aria-busy="true">Making the link…</p>`;
+    if (!link) return html`<p class="warning">${offer.problem}</p>`;
     const markdown = markdownLink(link, this.session.entry);
     const [plain, marked] = [describeLength(link), describeLength(markdown)];
     return html`${this.#field("Link", link)}${this.#field("Markdown link", markdown)}
@@ -208,8 +214,8 @@ export class Share extends View {
         The link is ${plain.text}. ${plain.fits && !marked.fits ? `As Markdown it is ${marked.text}.` : ""}
         ${marked.fits ? "" : "The one-file HTML below can be attached instead."}
       </p>
-      <p class="muted" ?hidden=${canFollow(this.#offer.state)}>
-        With so long a text, the address bar does not follow the view: press Share again for a link to another.
+      <p class="muted" ?hidden=${canFollow(offer.state ?? {})}>
+        With so long an input, the address bar does not follow the view: press Share again for a link to another.
       </p>
       <p class="muted" ?hidden=${!LOCAL_HOST.test(location.hostname)}>
         This page is served from your own machine, so others can open the one-file HTML, but not its links.
@@ -218,53 +224,75 @@ export class Share extends View {
 
   /** Names every text that goes along, and lets the user choose. */
   #holdings() {
-    const { alone } = this.#choices;
+    const { withheld, lines } = this.#extent;
     const { problem } = this.#documents.current;
-    const choice = (/** @type {{ key: Key, name: string }} */ { key, name }) => {
-      const isWithheld = this.#withheld.includes(key);
-      const toggle = () =>
-        this.#offerWithout(
-          isWithheld ? this.#withheld.filter((other) => other !== key) : [...this.#withheld, key],
-        );
-      return html`<label class="choice"><input type="checkbox" .checked=${live(!isWithheld && !alone)} @change=${toggle}>${name}</label>`;
+    const attachment = (/** @type {{ key: Key, name: string }} */ { key, name }) => {
+      const isBeyond = lines === "function" && BEYOND_THE_FUNCTION.includes(key);
+      const goes = !withheld.includes(key) && !isBeyond;
+      return tickBox(name, goes, () =>
+        this.#share({
+          withheld: goes ? [...withheld, key] : withheld.filter((other) => other !== key),
+          lines: isBeyond ? "analysed" : lines,
+        }),
+      );
     };
+    const shared = this.#offer?.state;
+    const amount =
+      shared?.mir === this.state.mir ? "all" : lines === "function" ? "one function" : "what is analysed";
     return html`<div role="group" aria-label="What the link holds">
-      <p>The link holds the view and ${alone ? "one function of" : "all of"} the text in the editor, ${lengthOf(this.#offer.state.mir)}.
-        <span class="muted">No server sees it.</span></p>
-      ${problem ? html`<p class="warning">That text came from a damaged link, and this one will not say so.</p>` : nothing}
-      ${attachments(this.state).map(choice)}${this.#aloneChoice()}
+      ${
+        shared &&
+        html`<p>The link holds the view, your settings and ${amount} of ${shared.name ?? "the input"}, ${lengthOf(shared.mir)}.
+          <span class="muted">No server sees it.</span></p>`
+      }
+      ${problem ? html`<p class="warning">That input came from a damaged link, and this one will not say so.</p>` : nothing}
+      ${attachments(this.state).map(attachment)}${this.#restChoice()}${this.#functionChoice()}
     </div>`;
   }
 
-  #aloneChoice() {
-    const link = this.#alone.value?.link;
-    if (!link || link.length >= (this.#whole?.link?.length ?? Infinity)) return nothing;
-    const { alone } = this.#choices;
-    return html`<label class="choice">
-      <input type="checkbox" .checked=${live(alone)} @change=${() => this.#choose({ alone: !alone })}>
-      <span>Only the function ${this.session.entry?.name}: ${describeLength(link).text}
-        <span class="muted">Leaves out other functions and passes, CHECK lines, and the IR section with its source lines.</span>
-      </span></label>`;
+  /**
+   * @param {unknown} label
+   * @param {Extent["lines"]} lines
+   */
+  #linesChoice(label, lines) {
+    const isTicked = this.#extent.lines === lines;
+    return tickBox(label, isTicked, () =>
+      this.#share({ ...this.#extent, lines: isTicked ? "analysed" : lines }),
+    );
+  }
+
+  #restChoice() {
+    const { analysed } = this.#options;
+    const leftOut = analysed?.packing ? describeLeftOut(analysed.packing) : analysed && "all of the input";
+    if (!leftOut && this.#extent.lines !== "whole") return nothing;
+    return this.#linesChoice(`The rest${leftOut ? `: ${leftOut}` : ""}`, "whole");
+  }
+
+  #functionChoice() {
+    const { analysed, function: alone } = this.#options;
+    const link = linkOf(alone ?? null);
+    const isWorthIt =
+      (this.session.contents?.functions.length ?? 0) > 1 ||
+      (link?.length ?? 0) < WORTHWHILE_PART * (linkOf(analysed ?? null)?.length ?? Infinity);
+    if (!link || !(isWorthIt || this.#extent.lines === "function")) return nothing;
+    const { entry } = this.session;
+    return this.#linesChoice(
+      html`Only the function ${entry?.demangled ?? entry?.name}: ${describeLength(link).text}
+        <span class="muted">With the functions that it calls, and no other pass or CHECK line. The verdict stays the same.</span>`,
+      "function",
+    );
   }
 
   #embedSection() {
     const offer = this.#offer;
     const { view } = this.#choices;
-    if (!offer.link) return nothing;
-    // An element has room for one text, but an iframe's address can hold all that the table is made of.
-    const framed = view === "kernels" ? TABLE_KEYS.filter((key) => isSet(offer.state, key)) : [];
+    if (!offer?.state || !offer.fragment) return nothing;
     const views = Object.entries(VIEW_NAMES).filter(
       ([id]) => id !== "kernels" || id === view || this.session.hasManyKernels,
     );
     if (this.#snippets?.key[0] !== offer || this.#snippets.key[1] !== view) {
-      const without = (/** @type {Key[]} */ keys) => ({
-        ...withhold(offer.state, keys),
-        view,
-        maximized: null,
-      });
-      const element = elementSnippet(without(ATTACHED_KEYS));
-      const iframe = iframeSnippet(without(ATTACHED_KEYS.filter((key) => !framed.includes(key))));
-      this.#snippets = { key: [offer, view], element, iframe };
+      const state = { ...offer.state, view, maximized: null };
+      this.#snippets = { key: [offer, view], element: elementSnippet(state), iframe: iframeSnippet(state) };
     }
     const { element, iframe } = this.#snippets;
     const onView = (/** @type {Event} */ event) => this.#choose({ view: enteredValue(event) });
@@ -274,10 +302,8 @@ export class Share extends View {
           ([id, name]) => html`<option value=${id} ?selected=${id === view}>${name}</option>`,
         )}</select></div>
       ${this.#field("Element", element)}
-      ${iframe ? this.#field("Iframe", iframe) : html`<p class="warning">The text is too long for an iframe's address.</p>`}
-      <p class="muted">For HTML or Markdown. An embed holds the main text and your choices. It leaves out the tabs beside the
-        grid${attachments(this.state).length ? ", and the texts attached to this one" : ""}.
-        ${framed.length ? "The iframe's table does hold the other files of the link, with all their text." : ""}</p>
+      ${iframe ? this.#field("Iframe", iframe) : html`<p class="warning">The input is too long for an iframe's address.</p>`}
+      <p class="muted">For HTML or Markdown. An embed holds what the link holds.</p>
     </section>`;
   }
 
@@ -295,10 +321,10 @@ export class Share extends View {
       <div class="bar">${EXPORTS.map(
         (
           item,
-        ) => html`<button ?disabled=${item.format !== "html" && !canWrite} @click=${() => this.#save(item)}
+        ) => html`<button ?disabled=${item.format === "html" ? !this.#offer?.state : !canWrite} @click=${() => this.#save(item)}
           >${item.label}</button>`,
       )}</div>
-      <p class="muted">The one-file HTML works offline, and holds the same texts as the link.</p>
+      <p class="muted">The one-file HTML works offline, and holds what the link holds.</p>
       ${status ? html`<p class="muted" role="status">${status}</p>` : nothing}
       ${problem ? html`<p class="error" role="alert">${problem}</p>` : nothing}
     </section>`;

@@ -1,7 +1,7 @@
 // What users paste into a docs page or a comment.
 import { encodeFragment, LONGEST_ADDRESS } from "../../wasm/api/permalink.js";
 import { attributesOf } from "../embed/attributes.js";
-import { whatIfOf } from "../state/store.js";
+import { attachedTexts } from "../embed/inline-text.js";
 
 /** @import { State } from "../state/store.js" */
 /** @import { FunctionEntry } from "../../wasm/api/types/queries.js" */
@@ -25,12 +25,14 @@ export const siteAddress = (name) => new URL(name, location.href).href;
 
 /** @param {State} state */
 export function elementSnippet(state) {
-  const attributes = attributesOf({ ...state, ...whatIfOf(state) }).map(
-    ([name, value]) => ` ${name}="${escapeHtml(value)}"`,
+  const attributes = attributesOf(state).map(([name, value]) => ` ${name}="${escapeHtml(value)}"`);
+  const attached = attachedTexts(state).map(
+    ({ attribute, name, text }) =>
+      `<pre hidden ${attribute}="${escapeHtml(name)}">${escapeHtml(`\n${text}`)}</pre>`,
   );
   // HTML drops the line break after <pre>, so lines keep their numbers. Markdown leaves alone what is in a <div>.
   return `<script type="module" src="${escapeHtml(siteAddress("embed.js"))}"></script>
-<div><next-use${attributes.join("")}><pre>${escapeHtml(`\n${state.mir}`)}</pre></next-use></div>`;
+<div><next-use${attributes.join("")}><pre>${escapeHtml(`\n${state.mir}`)}</pre>${attached.join("")}</next-use></div>`;
 }
 
 /**

@@ -20,7 +20,7 @@ struct LineRoles {
   uint32_t line_count;
   Region *regions;   // By line number, as is the next.
   Content *contents; // Of a line that holds several, the first.
-  bool *is_joined;   // To the line before, which was wrapped.
+  bool *is_written;  // It is not blank, though it may be all margin.
   bool has_code;
   uint32_t first_wanted_line;
 };
@@ -30,19 +30,16 @@ static const char DATA_DIRECTIVES[] =
 
 static void find_contents(LineRoles *roles, const Search *search) {
   static const Margin NO_MARGIN = {0};
-  uint32_t claim = 0, previous = 0;
+  uint32_t claim = 0;
   Lines lines = source_lines(search->source);
-  for (Line line; next_line(&lines, &line) && line.number <= roles->line_count; previous = line.number) {
+  for (Line line; next_line(&lines, &line) && line.number <= roles->line_count;) {
     while (claim + 1 < search->claims.count && search->claims.items[claim + 1].start.number <= line.number)
       claim++;
-    for (uint32_t number = previous + 1; number < line.number; number++)
-      roles->is_joined[number] = true;
+    roles->is_written[line.number] |= trim(line.text).length > 0;
     const Margin *margin = search->claims.count ? &search->claims.items[claim].margin : &NO_MARGIN;
     if (!roles->contents[line.number].text.length)
       roles->contents[line.number] = line_content(margin, line.text);
   }
-  for (uint32_t number = previous + 1; number <= roles->line_count; number++)
-    roles->is_joined[number] = true;
 }
 
 LineRoles *line_roles_new(Arena *arena, const Input *input, uint32_t line_count) {
@@ -132,7 +129,7 @@ static void mark_node(LineRoles *roles, const NumberMap *line_by_node, Text refe
 
 // The metadata behind the source lines of the wanted code. There is too much of it to find by trial.
 static void mark_locations(LineRoles *roles) {
-  static const char *const LINKS[] = {"debug-location !", "scope: !", "inlinedAt: !", "file: !"};
+  static const char *const LINKS[] = {"debug-location !", "scope: !", "inlinedAt: !", "file: !", "$noreg, !"};
   NumberMap line_by_node = {.arena = roles->arena};
   IdArray waiting = {0};
   for (uint32_t number = 1, node; number <= roles->line_count; number++) {
@@ -203,9 +200,9 @@ static LineRole role_of(const LineRoles *roles, uint32_t number, bool is_whole) 
   Text word = first_word(content.text);
   if (region == READ)
     return ROLE_KEPT;
-  if (!content.text.length)
+  if (!roles->is_written[number])
     return ROLE_BLANK;
-  if (content.removed || content.aside || !roles->has_code)
+  if (!content.text.length || content.removed || content.aside || !roles->has_code)
     return ROLE_FOREIGN;
   // Other functions share the files of source lines, which one of them declares.
   if (text_is(word, ".file"))
@@ -240,10 +237,8 @@ const LineRole *settle_roles(LineRoles *roles, bool is_whole) {
   }
   mark_ir_sections(roles);
   LineRole *settled = NEW_ARRAY(roles->arena, LineRole, roles->line_count + 1);
-  for (uint32_t number = 1; number <= roles->line_count; number++) {
-    LineRole own = role_of(roles, number, is_whole);
-    settled[number] = roles->is_joined[number] ? MAX(own, settled[number - 1]) : own;
-  }
+  for (uint32_t number = 1; number <= roles->line_count; number++)
+    settled[number] = role_of(roles, number, is_whole);
   if (is_whole && roles->has_code)
     keep_comments_of_file(roles, settled);
   return settled;
