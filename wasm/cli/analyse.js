@@ -88,7 +88,7 @@ export async function run(args) {
     printSummaryOfMany(job, paths, { ...options, all, color }, { ...how, verbose, open, source });
   if (overviewFormat)
     return format ? printOverview(job, paths, overviewFormat, { ...options, all, color }, how) : summarise();
-  if (format === "html") return (await import("./html.js")).printHtml(job, paths[0], options);
+  if (format === "html") return (await import("./html.js")).printHtml(job, paths[0], { ...options, source });
   const path = await onlyFile(job, paths[0], options);
   const content = contentOf(path);
   if (!format && needsTable(job.nextuse, path, options, content)) return summarise();

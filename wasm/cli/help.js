@@ -89,25 +89,29 @@ Each of these follows -amdgpu-next-use-analysis-:
 `;
 
 const SERVE = `\
-Usage: nextuse serve [--port N] [FILE]
+Usage: nextuse serve [OPTIONS] [FILE]
 
 Serves the page on 127.0.0.1, and prints an address that opens it with FILE loaded.
+A binary gets one address for each target.
 
 Options:
-  --port N    0 for any free port; by default 8642, or any if that is taken
+  --port N        0 for any free port; by default 8642, or any if that is taken
+  --cpu TARGET    only this target of a binary
 `;
 
 const LINK = `\
-Usage: nextuse link [OPTIONS] FILE
+Usage: nextuse link [OPTIONS] PATH
 
-Prints a link that opens the page with FILE. The text is in the link, and goes to no server.
+Prints a link that opens the page with a file or a folder, and lists what the link holds:
+only what is analysed. It goes to no server.
 
 Options:
   --base URL         where the page is hosted; by default, where 'nextuse serve' serves it
-  --only NAME        cut the text down to this function, without the IR section and CHECK lines
+  --only NAME        only this function, with those that it calls
+  --source FILE      put this source file in too
   --line N           the selected instruction
   --register NAME    the selected register, such as %7
-  --view VIEW        table (the default), matrix, graph, chart or inspector
+  --view VIEW        table (the default), matrix, graph, chart, inspector, verdict or kernels
   --function, --pass, --model, --budget, --cpu, --wave, --workgroup, --waves-per-eu, --lds
                      as for an analysis
 `;
