@@ -2,6 +2,7 @@
 import { noKernelErrors } from "../../wasm/api/binaries/binary.js";
 import { diagnostic, isError } from "../../wasm/api/error.js";
 import { stemOf } from "../../wasm/api/kernels/files.js";
+import { IR_ENDINGS, keepIr } from "../state/attachments.js";
 import { baseName } from "../views/format.js";
 import { readText } from "../workbench/files.js";
 import { figuresIn, figuresName } from "./binaries.js";
@@ -190,15 +191,21 @@ export async function codeIn(engine, given, watch) {
   // A folder's notes and logs are read to see what they are, and must not stay, or get into a link.
   const used = new Set([...functions, ...listed].map(({ file }) => file ?? ""));
   const stems = new Set([...used].map(stemOf));
+  // It names the variables, and a kernel that has no .json has not had it read.
+  for (const stem of stems) {
+    const ir = IR_ENDINGS.map((ending) => stem + ending).find((path) => picked.has(path));
+    if (ir && !texts.has(ir)) await read(ir).catch(() => texts.delete(ir));
+  }
   const kept = [...texts].filter(
     ([path]) => used.has(path) || (isCompanion(path) && stems.has(stemOf(path))),
   );
   for (const path of found.origins.keys()) if (!used.has(path ?? "")) found.origins.delete(path);
   const files = Object.fromEntries(kept);
   keepSurvey(files, found);
+  const worst = { ...originOf(found, functions[0]), name: functions[0].file ?? paths[0] };
+  if (used.size === 1) keepIr({ ...worst, files });
   return {
-    ...originOf(found, functions[0]),
-    name: functions[0].file ?? paths[0],
+    ...worst,
     kernelCount: functions.length,
     opensOnTable: functions.length > 1 || diagnostics.some(isError) || !paired.has(functions[0].file ?? ""),
     unpaired,

@@ -95,7 +95,7 @@ export async function surveyText(engine, text, launch, { onProgress }) {
  * Whether it is what Triton leaves beside a kernel, and is read with that.
  * @param {string} path
  */
-export const isCompanion = (path) => /\.(json|ttir)(\.gz)?$/.test(path);
+export const isCompanion = (path) => /\.(json|ttir|ttgir)(\.gz)?$/.test(path);
 
 /**
  * A path without a folder is of a file that the user named.

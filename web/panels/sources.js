@@ -3,7 +3,9 @@ import { Query } from "../state/query.js";
 import "../views/fill.js";
 import { baseName, plural } from "../views/format.js";
 import { kindColour, partKey, stackOf } from "../views/grouping.js";
+import { inlinedCalls } from "../views/inlined-calls.js";
 import { failure, Panel } from "../views/panel.js";
+import "../views/private-scratch.js";
 import { isAnotherVersion, linesOfFile } from "../views/source-files.js";
 import { trafficSigns, trafficText } from "../views/spilled.js";
 import { define, enteredValue } from "../views/view.js";
@@ -15,6 +17,7 @@ import { readText } from "../workbench/files.js";
 /** A longer file is shown in part, round the current line. */
 const MOST_LINES = 400;
 const LONGEST_LINE = 300;
+const MOST_VARIABLES = 4;
 
 /** @param {string} line */
 const indentOf = (line) => line.replaceAll("\t", "    ").search(/\S|$/);
@@ -49,12 +52,12 @@ export class Sources extends Panel {
   #refusal = null;
 
   render() {
-    const { live, row, busy, bank, namedLine, part } = this.session;
+    const { live, row, busy, bank, namedLine } = this.session;
     const costs = this.#costs.want(
       [live, bank],
       live?.outline.rowCount ? () => live.ask("sourceCosts", { bank }) : null,
     );
-    this.#fill.want([live, bank], live && part ? () => live.ask("fill", { bank }) : null);
+    this.#fill.want([live, bank], live?.outline.rowCount ? () => live.ask("fill", { bank }) : null);
     const [text] =
       this.#selected.want([live, row], live && row !== null ? () => live.ask("texts", row, 1) : null) ?? [];
     if (!this.session.result?.outline.rowCount) return html`<p class="empty">No instruction to inspect.</p>`;
@@ -67,6 +70,7 @@ export class Sources extends Panel {
     const pending = busy || this.#costs.pending || this.#fill.pending || this.#selected.pending;
     this.toggleAttribute("listing", Boolean(current));
     return html`<div role="region" aria-label="Source" aria-busy=${pending}>
+      <nextuse-private-scratch .session=${this.session}></nextuse-private-scratch>
       ${
         costs && current?.file
           ? this.#file(costs, held, current.file, Number(current.line), namedLine ?? text?.userSource)
@@ -132,6 +136,10 @@ export class Sources extends Panel {
     ) => new Map(list.filter((one) => one.file === file).map((one) => [one.line, one]));
     const [costOf, codeOf] = [byLine(costs.lines), byLine(costs.code)];
     const unlocated = costs.lines.filter((one) => one.size && !one.file);
+    const isRefused = !this.session.busy && [...codeOf.values()].some(({ hasSource }) => !hasSource);
+    const doubt = isAnotherVersion(lines, [...codeOf.keys()])
+      ? "the code names lines that hold no code here"
+      : isRefused && "the compiler's checksum differs";
     const half = MOST_LINES / 2;
     const first = Math.max(0, Math.round(Math.min(target, lines.length) / half) - 1) * half;
     const end = Math.min(lines.length, first + MOST_LINES);
@@ -152,7 +160,8 @@ export class Sources extends Panel {
         </div>
         <p class="muted">Each line's part of the <b>${costs.total}</b> registers at the peak${spills ? html`, and its <span class="error">↓ stores and ↑ reloads</span>` : ""}.
           ${unlocated.map(({ size }) => `${size} have no line.`)}</p>
-        ${isAnotherVersion(lines, [...codeOf.keys()]) ? html`<p class="warning" role="alert">This is not the version that was compiled: the code names lines that hold no code here. The figures may be on the wrong lines.</p>` : nothing}
+        ${this.#variables()}
+        ${doubt ? html`<p class="warning" role="alert">This is not the version that was compiled: ${doubt}. The figures may be on the wrong lines.</p>` : nothing}
         ${failure({ error: this.#refusal })}
       </section>
       <div class="listing" role="group" aria-label=${baseName(file)} tabindex="0" .style=${`--spills:${spills ? 62 : 0}px`}>
@@ -180,6 +189,18 @@ export class Sources extends Panel {
       </div>`;
   }
 
+  /** The few that hold most, each leading to its line. */
+  #variables() {
+    const named = this.#fill.value?.variables.filter(({ variable, size }) => variable && size) ?? [];
+    if (!named.length) return nothing;
+    return html`<p class="bar" role="group" aria-label="Largest variables">${named
+      .slice(0, MOST_VARIABLES)
+      .map(
+        (cost) => html`<span><b>${cost.size}</b> <button class="link" title=${cost.label}
+        @click=${() => this.session.nameLine(cost)}>${cost.variable?.label}</button></span>`,
+      )}</p>`;
+  }
+
   /** @param {SourceCosts["lines"][number]} cost */
   #summary(cost) {
     return `${plural(cost.size, "register")} at the peak${cost.stored || cost.reloaded ? `; ${trafficText(cost)}` : ""}`;
@@ -190,8 +211,8 @@ export class Sources extends Panel {
    * @param {SourceCosts["lines"][number]} cost
    */
   #details(key, cost) {
-    const values = this.#fill.value?.lines.find((group) => partKey(group) === key)?.values;
-    return html`<div class="details"><p>${this.#summary(cost)}.</p>${values ? this.valueTable(key, values) : nothing}</div>`;
+    const line = this.#fill.value?.lines.find((group) => partKey(group) === key);
+    return html`<div class="details"><p>${this.#summary(cost)}.</p>${line ? [inlinedCalls(this, key, line.calls), this.valueTable(key, line.values)] : nothing}</div>`;
   }
 }
 

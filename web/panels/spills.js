@@ -56,7 +56,7 @@ export class Spills extends Panel {
 
   /** @param {SpilledValue} value */
   #value(value) {
-    const { register, bank, size, madeRow, source, opcode } = value;
+    const { register, bank, size, madeRow, source, opcode, variable } = value;
     const open = value === this.#open;
     const show = () => {
       this.#open = value;
@@ -66,7 +66,7 @@ export class Spills extends Panel {
     return html`<tr aria-current=${open} title=${trafficText(value)}>
         <td><button class="name ${this.tint(bank)}" aria-expanded=${open} @click=${show}>${register}</button></td>
         <td class="number">${size}</td>
-        <td class="clip">${this.lineLink(madeRow, "line ")} · ${this.sourceLink(source)} <span class="muted">${opcode}</span></td>
+        <td class="clip">${variable ? html`<b title=${variable.label}>${variable.name}</b> · ` : nothing}${this.lineLink(madeRow, "line ")} · ${this.sourceLink(source)} <span class="muted">${opcode}</span></td>
         <td class="number error">${trafficSigns({ stored: value.storedInLoops, reloaded: value.reloadedInLoops })}</td>
         <td class="number">${trafficSigns(value)}</td>
       </tr>

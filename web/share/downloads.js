@@ -48,11 +48,10 @@ export async function oneFileHtml(state) {
  * @param {boolean} everyFunction
  * @returns {Promise<{ pieces: BlobPart[], diagnostics: Diagnostic[] }>}
  */
-export async function coreExport({ engine, contents, entry, state }, format, everyFunction) {
+export function coreExport({ engine, contents, entry, state }, format, everyFunction) {
   const { model } = state;
   const budget = Object.keys(state.budget).length ? state.budget : undefined;
   const options = { model, ...whatIfOf(state), budget, index: everyFunction ? undefined : entry?.index };
-  await engine.call("analysis", contents?.handle, "attach", { sources: state.sources });
   return engine.call("write", contents?.handle, format, options);
 }
 

@@ -1,7 +1,8 @@
 import { diagnosticsOf, Interrupted, newHandle } from "../engine/engine.js";
+import { attachmentsOf } from "./attachments.js";
 import { sameItems } from "./query.js";
 import { Result } from "./result.js";
-import { whatIfOf } from "./store.js";
+import { isSet, whatIfOf } from "./store.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Judgement, Subject } from "./result.js" */
@@ -46,7 +47,20 @@ const PATIENCE_MS = 1000;
 const READING = "Reading the input";
 
 /** @param {State} state */
-const inputsOf = (state) => [state.mir, state.function, state.pass, state.occurrence, state.model];
+const attachedOf = (state) => [
+  isSet(state, "sources") ? state.sources : undefined,
+  attachmentsOf(state).tritonIr,
+];
+
+/** @param {State} state */
+const inputsOf = (state) => [
+  state.mir,
+  state.function,
+  state.pass,
+  state.occurrence,
+  state.model,
+  ...attachedOf(state),
+];
 
 /**
  * @param {FunctionEntry[]} functions
@@ -98,6 +112,8 @@ export class Runner {
   #timer;
   /** @type {string | null} */
   #diedOn = null;
+  /** @type {{ handle?: number, files: unknown[] }} What was last attached, and to which input. */
+  #attached = { files: [] };
   #store;
   #engine;
   #onChange;
@@ -236,6 +252,7 @@ export class Runner {
     };
     try {
       const opening = contents ? null : engine.call("open", handle, text);
+      this.#attach(handle, state);
       // Most texts have one function, so the worker need not wait for the page to choose it.
       const unchosen = state.function === null && state.pass === null && state.line === null;
       const first = unchosen ? askAbout(0) : null;
@@ -258,6 +275,20 @@ export class Runner {
       const isLlvms = model === "graphics" || model === "compute";
       return outcome(null, diagnosticsOf(error), entry && isLlvms && (await this.#isSound(handle, entry)));
     }
+  }
+
+  /**
+   * The engine works in order, so nothing need wait for this.
+   * @param {number} handle
+   * @param {State} state
+   */
+  #attach(handle, state) {
+    const files = attachedOf(state);
+    const isKnown =
+      this.#attached.handle === handle ? sameItems(files, this.#attached.files) : !files.some(Boolean);
+    this.#attached = { handle, files };
+    // If it fails, so do the questions that follow it.
+    if (!isKnown) this.#engine.call("analysis", handle, "attach", attachmentsOf(state)).catch(() => {});
   }
 
   /**

@@ -2,13 +2,14 @@ import { css, html, nothing } from "lit";
 import { Query } from "../state/query.js";
 import { baseName, curveName, plural } from "./format.js";
 import { kindColour, partKey } from "./grouping.js";
+import { inlinedCalls } from "./inlined-calls.js";
 import { failure, Panel } from "./panel.js";
-import { linesOfFile, sourceLine } from "./source-files.js";
+import { linesOfFile } from "./source-files.js";
 import { define } from "./view.js";
 
-/** @import { Fill as Answer, FillGroup, FillKind } from "../../wasm/api/types/fill.js" */
+/** @import { Fill as Answer, FillGroup, FillKind, LineFill } from "../../wasm/api/types/fill.js" */
 
-/** @typedef {FillGroup & { label: string, kind?: FillKind, file?: string | null, line?: number | null }} Group */
+/** @typedef {FillGroup & { label: string, kind?: FillKind } & Partial<LineFill>} Group */
 
 /** What takes registers at the inspected row, `by` "kind" or "line", the largest first. Children go beside its heading. */
 export class Fill extends Panel {
@@ -69,17 +70,16 @@ export class Fill extends Panel {
    * @param {number} share
    */
   #group(group, share) {
-    const { label, kind, size, spilled, values } = group;
+    const { label, kind, size, spilled, values, variable, calls = [], text: quoted } = group;
     const key = partKey(group);
     const open = key === this.session.part;
-    const quoted = sourceLine(this.state.sources, group);
     return html`<button class="group" aria-expanded=${open} title=${group.file ?? nothing}
         .style=${`--share:${share};--colour:${kind ? kindColour(kind) : "var(--edge)"}`} @click=${() => this.session.togglePart(key)}>
-        <span class="clip">${open ? "▾" : "▸"} ${label}</span>
+        <span class="clip">${open ? "▾" : "▸"} ${label}${variable ? html` <b>${variable.label}</b>` : nothing}</span>
         <span>${spilled ? html`<span class="error">${spilled} spilled of</span> ` : nothing}<b title=${plural(size, "register")}>${size}</b></span>
         ${quoted ? html`<code class="clip muted">${quoted}</code>` : nothing}
       </button>
-      ${open ? this.valueTable(key, values) : nothing}`;
+      ${open ? [inlinedCalls(this, key, calls), this.valueTable(key, values)] : nothing}`;
   }
 }
 

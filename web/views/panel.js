@@ -6,6 +6,7 @@ import { common } from "./theme.js";
 import { focusQuietly, reveal, View } from "./view.js";
 
 /** @import { Value } from "../../wasm/api/types/budget.js" */
+/** @import { Variable } from "../../wasm/api/types/fill.js" */
 /** @import { Bank, Diagnostic } from "../../wasm/api/types/report.js" */
 
 /** Lists grow by this much, so that the page's size does not follow the input's. */
@@ -135,7 +136,7 @@ export class Panel extends View {
   /**
    * Values of the function on show, with their defs.
    * @param {string} list
-   * @param {(Value & { spilled?: boolean })[]} values
+   * @param {(Value & { spilled?: boolean, variable?: Variable | null })[]} values
    */
   valueTable(list, values) {
     return html`<table aria-label="Values">
@@ -147,10 +148,12 @@ export class Panel extends View {
           weight,
           def,
           spilled,
+          variable,
         }) => html`<tr aria-current=${register === this.state.register}>
           <td>${spilled ? this.#slotButton(register, def?.row ?? null) : this.registerButton(register, bank)}</td><td class="number">${weight}</td>
           <td>${this.lineLink(def?.row ?? null)}</td>
           <td class="clip mono" title=${def ? `${def.text} ${sourceText(def.source)}` : nothing}>
+            ${variable?.namedBy === "debug-info" ? html`<b>${variable.name}</b>` : nothing}
             ${def ? instruction(operation(def), this.session) : "no def here"}
           </td>
         </tr>`,

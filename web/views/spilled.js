@@ -42,7 +42,10 @@ export const lifeStyles = css`
  * @param {Panel} panel
  * @param {SpilledValue} value
  */
-export function life(panel, { register, size, place, madeRow, opcode, source, stores, reloads, uses }) {
+export function life(
+  panel,
+  { register, variable, size, place, madeRow, opcode, source, stores, reloads, uses },
+) {
   const { result } = panel.session;
   const inLoop = (/** @type {number} */ row) => result?.outline.blocks[result.blockOfRow[row]].loopDepth;
   const step = (/** @type {string} */ label, /** @type {(number | null)[]} */ listed) => {
@@ -51,7 +54,7 @@ export function life(panel, { register, size, place, madeRow, opcode, source, st
     return html`<dt>${label}</dt><dd>${rows.length ? links : "nowhere in the input"}${panel.more(LIST, rows.length)}</dd>`;
   };
   return html`<div role="group" aria-label="Life of ${register}">
-    <p>${plural(size, "register")}, kept in ${PLACE_NAMES[place]}. <span class="muted">By line; ↻ is in a loop.</span></p>
+    <p>${plural(size, "register")}${variable ? html` of <b>${variable.label}</b>` : ""}, kept in ${PLACE_NAMES[place]}. <span class="muted">By line; ↻ is in a loop.</span></p>
     <dl class="life">
       <dt>Defined at</dt><dd>${madeRow === null ? "before this code" : panel.lineLink(madeRow, inLoop(madeRow) ? "↻" : "")}${panel.sourceLink(source)}<code>${opcode}</code></dd>
       ${step("Stored", stores)}${step("Reloaded", reloads)}${step("Used", uses)}

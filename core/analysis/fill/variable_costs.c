@@ -48,3 +48,25 @@ VariableCosts find_variable_costs(Arena *arena, const Fill *fill) {
   }
   return costs;
 }
+
+// Boyer and Moore's vote finds the only one that can have, and a count tells whether it has.
+Variable main_variable(const Charges *charges, Fillers fillers) {
+  Variable leader = {0};
+  int64_t lead = 0, margin = 0;
+  for (uint32_t i = 0; i < fillers.count; i++) {
+    Variable variable = variable_of(&charges->variables, fillers.items[i].maker);
+    int64_t weight = fillers.items[i].value.weight;
+    lead += text_equal(variable.name, leader.name) ? weight : -weight;
+    if (lead < 0) {
+      leader = variable;
+      lead = -lead;
+    }
+  }
+  for (uint32_t i = 0; i < fillers.count; i++) {
+    int64_t weight = fillers.items[i].value.weight;
+    margin += text_equal(variable_of(&charges->variables, fillers.items[i].maker).name, leader.name)
+                  ? weight
+                  : -weight;
+  }
+  return margin > 0 ? leader : (Variable){0};
+}

@@ -18,4 +18,7 @@ typedef ARRAY(VariableCost) VariableCosts;
 // function's.
 VariableCosts find_variable_costs(Arena *arena, const Fill *fill);
 
+// The one that has over half of the fillers, if any has.
+Variable main_variable(const Charges *charges, Fillers fillers);
+
 #endif

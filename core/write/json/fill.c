@@ -3,6 +3,7 @@
 #include "analysis/fill/inlined_calls.h"
 #include "analysis/fill/variable_costs.h"
 #include "analysis/peaks.h"
+#include "read/sources/sources.h"
 #include "write/json/facts.h"
 #include "write/json/real_spills.h"
 #include "write/json/values.h"
@@ -58,10 +59,18 @@ static void json_group(Json item, const Fill *fill, const FillGroup *group, bool
     json_filler(values, fill->charges, &group->fillers.items[i]);
 }
 
-static void json_calls(Json list, InlinedCalls calls) {
+// A report may be passed on, so it has none of the user's source.
+static void json_quoted_line(Json item, const Fill *fill, SourceLocation source, bool with_values) {
+  json_source_line(item, source);
+  if (with_values)
+    json_text_or_null(item, "text", source_line_text(fill->charges->flow->function->sources, source));
+}
+
+static void json_calls(Json list, const Fill *fill, const FillGroup *group, bool with_values) {
+  InlinedCalls calls = find_inlined_calls(list.arena, fill->charges, group->fillers);
   for (uint32_t i = 0; i < calls.count; i++) {
     Json item = json_object(list, NULL);
-    json_source_line(item, calls.items[i].source);
+    json_quoted_line(item, fill, calls.items[i].source, with_values);
     json_id(item, "depth", calls.items[i].depth);
     json_id(item, "size", calls.items[i].size);
     json_id(item, "spilled", calls.items[i].spilled);
@@ -93,9 +102,10 @@ void json_fill(Json object, const Fill *fill, bool with_values) {
   for (uint32_t i = 0; i < fill->groups[BY_LINE].count; i++) {
     const FillGroup *group = &fill->groups[BY_LINE].items[i];
     Json item = json_object(lines, NULL);
-    json_source_line(item, group->source);
+    json_quoted_line(item, fill, group->source, with_values);
+    json_variable(item, main_variable(fill->charges, group->fillers));
     json_group(item, fill, group, with_values);
-    json_calls(json_array(item, "calls"), find_inlined_calls(object.arena, fill->charges, group->fillers));
+    json_calls(json_array(item, "calls"), fill, group, with_values);
   }
   json_variable_costs(json_array(object, "variables"), fill, with_values);
 }
@@ -153,6 +163,8 @@ void json_line_costs(Json object, const LineCosts *costs) {
     Json item = json_object(code, NULL);
     json_position(item, lines->list.items[line]);
     json_id(item, "row", costs->code_rows[line]);
+    json_bool(item, "hasSource",
+              source_line_count(costs->peak.charges->flow->function->sources, lines->list.items[line].file));
   }
 }
 

@@ -43,13 +43,18 @@
 /** @typedef {FillSize & { values: Filler[] }} FillGroup The widest values first. */
 
 /**
+ * `text` is the line itself, or null when the source that was compiled is not attached. A report leaves it out.
+ * @typedef {SourceLine & { text?: string | null }} QuotedLine
+ */
+
+/**
  * A line of something that was inlined, with what is defined there or below. `depth` is 0 in what the user's line
  * calls. In a list, each comes before those below it.
- * @typedef {SourceLine & FillSize & { depth: number }} InlinedCall
+ * @typedef {QuotedLine & FillSize & { depth: number }} InlinedCall
  */
 
 /** @typedef {FillSize & { kind: FillKind, label: string }} KindFill */
-/** @typedef {FillSize & SourceLine & { calls: InlinedCall[] }} LineFill */
+/** @typedef {FillSize & QuotedLine & { variable: Variable | null, calls: InlinedCall[] }} LineFill */
 
 /**
  * The line is that which defines most of it, and the spills are those of the whole function. Values that have no
@@ -121,8 +126,8 @@
 
 /**
  * The lines of the peak, the largest first, and then those that only spill. `code` has every line that has
- * instructions, with its first row in its deepest loop.
- * @typedef {FillTotal & { lines: (SourceLine & LineCost)[], code: { file: string, line: number, row: number }[] }} SourceCosts
+ * instructions, with its first row in its deepest loop, and whether the source that was compiled is attached.
+ * @typedef {FillTotal & { lines: (SourceLine & LineCost)[], code: { file: string, line: number, row: number, hasSource: boolean }[] }} SourceCosts
  */
 
 export {};
