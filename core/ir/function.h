@@ -167,13 +167,6 @@ typedef enum {
   LANGUAGE_COUNTS, // A compiler's figures with no code.
 } Language;
 
-// Something that the text states about a function. Readers do not interpret it.
-typedef struct {
-  Text key;   // As written.
-  Text value; // Without quotes; may be empty.
-  Position position;
-} Property;
-
 // The files that it was compiled from: see read/sources/sources.h.
 typedef struct Sources Sources;
 
@@ -202,7 +195,7 @@ typedef struct {
   ARRAY(Register) registers; // In no promised order. Some may have no operand.
   ARRAY(Slot) slots;
   ARRAY(SlotAccess) slot_accesses;
-  ARRAY(Property) properties;
+  Properties properties;
 
   Sources *sources;             // Shared by all functions of the input.
   const void *language_details; // Its reader's own, for those who print that language again.

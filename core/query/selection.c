@@ -1,11 +1,10 @@
 // Which functions a request is about, and under which model.
-#include "analysis/verdict/stated.h"
+#include "query/maximums.h"
 #include "query/request.h"
 #include "support/escape.h"
 #include "support/map.h"
 #include "support/progress.h"
 #include "support/symbols.h"
-#include "target/amdgpu/registers.h"
 #include "write/text/cells.h"
 
 enum { MOST_NAMES_LISTED = 8 };
@@ -97,53 +96,6 @@ Walk walk_functions(Request *request) {
   return walk;
 }
 
-// 0 where the text does not state it.
-static uint32_t compilers_count(const Function *function, Bank bank) {
-  if (function->language != LANGUAGE_ASSEMBLY || bank == BANK_REG)
-    return 0;
-  CompilerCounts counts = find_stated(function).counts;
-  uint32_t count = bank == AMDGPU_VGPR ? counts.vgprs : bank == AMDGPU_AGPR ? counts.agprs : counts.sgprs;
-  return count == NO_ID ? 0 : count;
-}
-
-static void check_peaks(const Walk *walk) {
-  const Flow *flow = walk->loaded->flow;
-  Diagnostics *diagnostics = walk->request->diagnostics;
-  for (Id name = 0; name < BANK_NAME_COUNT; name++) {
-    uint32_t most = walk->most.by_name[name];
-    Bank bank = find_bank(flow_machine(flow), text_of(BANK_NAMES[name]));
-    if (most == NO_ID)
-      continue;
-    if (flow->function->language == LANGUAGE_COUNTS) {
-      diagnose(
-          diagnostics, NU_ERROR, flow->function->position,
-          "'%.*s' has figures and no code, so its %s peak cannot be checked; its scratch and its waves can",
-          TEXT_ARGS(flow->function->name), BANK_NAMES[name]);
-      continue;
-    }
-    if (bank == NO_ID || !flow->pressure.has_bank[bank]) {
-      diagnose(diagnostics, NU_WARNING, flow->function->position,
-               "'%.*s' has no bank %s, so its maximum checks nothing", TEXT_ARGS(flow->function->name),
-               BANK_NAMES[name]);
-      continue;
-    }
-    Peak peak = flow->pressure.peaks[bank];
-    if (peak.need <= most && flow->function->lost_lines)
-      diagnose(diagnostics, NU_ERROR, flow->function->position,
-               "'%.*s' has code that could not be read, so its %s peak may be above the maximum of %u",
-               TEXT_ARGS(flow->function->name), bank_title(flow_machine(flow), bank), most);
-    if (peak.need > most)
-      diagnose(diagnostics, NU_ERROR, flow_row_instruction(flow, peak.row)->position,
-               "the %s peak of '%.*s' is %u, above the maximum of %u", bank_title(flow_machine(flow), bank),
-               TEXT_ARGS(flow->function->name), peak.need, most);
-    else if (compilers_count(flow->function, bank) > most)
-      diagnose(diagnostics, NU_WARNING, flow->function->position,
-               "'%.*s' passes by its peak of %u live %ss, though the compiler gives it %u",
-               TEXT_ARGS(flow->function->name), peak.need, bank_title(flow_machine(flow), bank),
-               compilers_count(flow->function, bank));
-  }
-}
-
 bool walk_next(Walk *walk) {
   Request *request = walk->request;
   walk->visited += walk->model != NULL;
@@ -170,7 +122,7 @@ bool walk_next(Walk *walk) {
     if (walk->loaded->function)
       walk->model = request_model(request, walk->loaded);
     if (walk->model) {
-      check_peaks(walk);
+      check_maximums(walk);
       return true;
     }
   }

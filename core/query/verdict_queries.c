@@ -2,6 +2,7 @@
 #include "analysis/compare/line_profile.h"
 #include "analysis/peaks.h"
 #include "query/verdicts.h"
+#include "write/json/evidence.h"
 #include "write/json/occupancy.h"
 #include "write/json/report.h"
 #include "write/json/verdict.h"
@@ -10,7 +11,7 @@ static bool request_verdict(Request *request, Verdict *verdict) {
   WhatIf what_if = request_what_if(request);
   LoadedFunction *loaded = request_failed(request) ? NULL : request_function(request);
   if (loaded)
-    *verdict = find_verdict(request->arena, loaded, session_call_graph(request->session), &what_if);
+    *verdict = full_verdict(request, request->arena, loaded, &what_if);
   return loaded != NULL;
 }
 
@@ -20,8 +21,7 @@ static void answer_verdict(Request *request) {
     return;
   Json object = json_new_object(request->arena);
   json_id(object, "index", argument_number(request, "index", 0));
-  json_verdict_record(object, &verdict);
-  json_verdict_evidence(object, &verdict);
+  json_verdict_with_evidence(object, &verdict);
   put_json(request->out, object);
 }
 
@@ -54,7 +54,8 @@ static void answer_overview(Request *request) {
     return;
   JsonStream stream = start_report(request->out);
   while (walk_next(&walk)) {
-    Verdict verdict = walk_verdict(&walk, &what_if);
+    Verdict verdict =
+        find_verdict(walk.loaded->arena, walk.loaded, session_call_graph(request->session), &what_if);
     Json item = json_object(stream_next(&stream), NULL);
     json_id(item, "index", walk.index);
     json_verdict_record(item, &verdict);

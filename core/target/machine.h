@@ -3,8 +3,7 @@
 #ifndef NEXTUSE_TARGET_MACHINE_H
 #define NEXTUSE_TARGET_MACHINE_H
 
-#include "target/processor.h"
-#include "target/register_file.h"
+#include "target/gpu.h"
 
 typedef struct {
   const char *name;   // "vgpr"; NULL at an index that the machine does not use.
@@ -32,8 +31,8 @@ typedef struct {
   BankInfo banks[BANK_REG];
   const RegisterFile *registers; // NULL when they are not described.
 
-  const Processor *processors; // NULL unless it is a GPU.
-  bool has_llvm_models;        // LLVM's next-use analysis runs on it.
+  const Gpu *gpu;       // NULL unless it is one.
+  bool has_llvm_models; // LLVM's next-use analysis runs on it.
   // The wave size that the operand shows, or 0.
   uint32_t (*shown_wave_size)(const WaveClue *clue);
   // The processor that the triple names, or the empty text. NULL where triples name none.
@@ -46,7 +45,7 @@ static inline bool is_known_machine(const Machine *machine) {
 
 // A GPU has a wave size and an occupancy.
 static inline bool has_waves(const Machine *machine) {
-  return machine->processors != NULL;
+  return machine->gpu != NULL;
 }
 
 // NULL unless it is a CPU whose registers are described.

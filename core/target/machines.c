@@ -39,6 +39,13 @@ const Machine *unknown_machine(void) {
   return &UNKNOWN;
 }
 
+const Machine *gpu_machine_at(size_t index) {
+  for (size_t i = 0; i < COUNT_OF(DESCRIBED); i++)
+    if (DESCRIBED[i]->gpu && index-- == 0)
+      return DESCRIBED[i];
+  return NULL;
+}
+
 Text triple_architecture(Text triple) {
   return text_is(triple, "x86-64") ? text_of("x86_64") : take_until(&triple, '-');
 }

@@ -14,6 +14,9 @@ const Machine *machine_of_triple(Text triple);
 typedef enum { CLUE_CLASS, CLUE_PHYSICAL, CLUE_OPCODE, CLUE_SUBREGISTER } ClueKind;
 const Machine *machine_suggested_by(ClueKind kind, Text name);
 
+// The GPUs, one after the other; NULL after the last.
+const Machine *gpu_machine_at(size_t index);
+
 // On the unknown machine: whether the opcode is a barrier on some machine.
 bool is_barrier(const Machine *machine, Text opcode);
 

@@ -60,10 +60,19 @@ const VERDICT_OPTIONS = [
   "workgroup",
   "wavesPerEu",
   "lds",
+  "maxRegisters",
   "language",
+  "built",
 ];
 
-const LAUNCH_UNSET = { workgroup: undefined, wavesPerEu: undefined, lds: undefined, language: undefined };
+const LAUNCH_UNSET = {
+  workgroup: undefined,
+  wavesPerEu: undefined,
+  maxRegisters: undefined,
+  lds: undefined,
+  language: undefined,
+  built: undefined,
+};
 
 /**
  * A verdict is the same under every model, and LLVM's take longer to set up.

@@ -126,7 +126,7 @@ static const Access *access_in_row(const Origins *origins, Id reg) {
   return &origins->flow->rows.accesses.items[origins->access_of[reg]];
 }
 
-static bool is_read(const Operand *operand) {
+static bool is_use(const Operand *operand) {
   return !(operand->flags & (OPERAND_DEF | OPERAND_UNDEF | OPERAND_INTERNAL));
 }
 
@@ -156,7 +156,7 @@ static void run_phi(Origins *origins, const Operand *first, const Operand *end) 
   Origin joined = UNKNOWN;
   for (const Operand *operand = first; operand < end; operand++) {
     Id from = operand->incoming;
-    Id entry = from == NO_ID || !is_read(operand)
+    Id entry = from == NO_ID || !is_use(operand)
                    ? NO_ID
                    : live_out_entry(&origins->flow->liveness, from, operand->reg);
     if (entry != NO_ID && origins->has_exits[from])
@@ -179,7 +179,7 @@ static bool run_copy(Origins *origins, Id id, const Operand *first, const Operan
   origins->moved.count = 0;
   for (const Operand *operand = first; operand < end; operand++) {
     def_count += is_written(operand) && operand->flags & OPERAND_MOVED;
-    if (!is_read(operand) || !(operand->flags & OPERAND_MOVED))
+    if (!is_use(operand) || !(operand->flags & OPERAND_MOVED))
       continue;
     PUSH(origins->arena, origins->moved, as_moved(held_origin(origins, operand->reg), operand->lanes));
     best = better_origin(origins, best, LAST(origins->moved));
@@ -199,7 +199,7 @@ static bool run_copy(Origins *origins, Id id, const Operand *first, const Operan
 static Id read_operands(Origins *origins, Id id, const Operand *first, const Operand *end) {
   Id replaced = NO_ID;
   for (const Operand *operand = first; operand < end; operand++) {
-    if (!is_read(operand))
+    if (!is_use(operand))
       continue;
     Origin origin = held_origin(origins, operand->reg);
     const Access *access = access_in_row(origins, operand->reg);

@@ -1,121 +1,263 @@
 #include "analysis/verdict/advice.h"
 
-enum { LEAST_MARGIN = 4, MARGIN_DIVISOR = 16, LARGE_DYNAMIC_BLOCK = 32 };
+#include "analysis/verdict/register_files.h"
+#include "analysis/verdict/setting.h"
+#include "support/scan.h"
 
-static uint32_t with_margin(uint32_t room) {
-  return room - MIN(MAX(room / MARGIN_DIVISOR, LEAST_MARGIN), room / 2);
+// A later step of the same lever takes the place of an earlier one.
+static void add_change(Try *try, Change change) {
+  uint32_t at = 0;
+  while (at < try->count && try->changes[at].lever != change.lever)
+    at++;
+  try->changes[at] = change;
+  try->count = MAX(try->count, at + 1);
 }
 
-uint32_t comfortable_demand(Cap cap) {
-  return with_margin(cap.room);
+static Try try_of(Change change) {
+  return (Try){{change}, 1};
 }
 
-static Advice with_result(Advice advice, uint32_t vgprs, uint32_t sgprs) {
-  advice.cap = find_cap(&advice.launch).registers;
-  advice.waves = find_waves(&advice.launch, MIN(vgprs, advice.cap), sgprs).count;
-  return advice;
+static void offer(Advice *advice, Try try) {
+  if (advice->try_count < MOST_TRIES)
+    advice->tries[advice->try_count++] = try;
 }
 
-// Takes one step against what sets the cap. False when there is none to take.
-static bool loosen(Launch *launch, CapCause cause, SourceLanguage language) {
-  switch (cause) {
-  case CAP_WAVES_PER_EU:
-    ask_for_waves(launch, launch->least_waves - 1, language);
-    if (!heeds_waves_per_eu(launch) || launch->least_waves == 1)
-      ask_for_waves(launch, 0, language);
-    return true;
-  case CAP_WORKGROUP:
-    // Triton would give each of the fewer threads a larger part of the tile.
-    if (language == SOURCE_TRITON)
-      return false;
-    launch->most_threads = 1U << (31 - __builtin_clz(launch->most_threads - 1));
-    launch->least_threads = MIN(launch->least_threads, launch->most_threads);
-    return true;
-  case CAP_DYNAMIC_VGPRS:
-    launch->dynamic_block = launch->dynamic_block < LARGE_DYNAMIC_BLOCK ? LARGE_DYNAMIC_BLOCK : 0;
-    return true;
-  case CAP_VGPR_REQUEST:
-    launch->vgpr_request = 0;
-    return true;
-  case CAP_AGPR_LIMIT:
-    launch->most_agprs = NO_ID;
-    return true;
-  case CAP_HARDWARE:
-    break;
+uint32_t advised_value(const Advice *advice, const Lever *lever) {
+  for (uint32_t i = 0; i < advice->goal.count; i++)
+    if (advice->goal.changes[i].lever == lever)
+      return advice->goal.changes[i].value;
+  return 0;
+}
+
+static Try with_result(const Verdict *verdict, Try try, const Launch *launch, RegisterUse use) {
+  const Gpu *gpu = verdict_gpu(verdict);
+  try.limit = gpu ? gpu->find_limit(launch).registers : verdict->limit.value;
+  if (gpu)
+    try.waves = gpu->find_waves(launch, (RegisterUse){MIN(use.vector, try.limit), use.scalar});
+  return try;
+}
+
+// Loosens what the author can, as little as gives room for the pressure. It has no changes when that is not
+// enough.
+static Try raise_limit(const Verdict *verdict) {
+  const Gpu *gpu = verdict_gpu(verdict);
+  uint32_t pressure = verdict->pressure.value;
+  Launch launch = verdict->launch, best_launch = launch;
+  RegisterLimit limit = verdict->files[0].limit, highest = limit;
+  Try steps = {0}, best = {0};
+  while (gpu && limit.cause.lever && pressure > comfortable_pressure(limit.room) &&
+         steps.count < MOST_CHANGES - 1) {
+    Change step = gpu->loosen(&launch, limit.cause.lever);
+    if (!step.lever)
+      break;
+    add_change(&steps, step);
+    limit = gpu->find_limit(&launch);
+    if (limit.room > highest.room) {
+      best = steps;
+      best_launch = launch;
+      highest = limit;
+    }
+  }
+  if (!best.count || pressure > highest.room)
+    return (Try){0};
+  best.stays_tight = pressure > comfortable_pressure(highest.room);
+  return with_result(verdict, best, &best_launch, (RegisterUse){pressure, verdict->use.scalar});
+}
+
+static bool has_in_a_loop(const Flow *flow, const char *opcodes) {
+  for (Id i = 0; i < flow->function->instructions.count; i++) {
+    const Instruction *instruction = &flow->function->instructions.items[i];
+    if (block_loop_depth(&flow->loops, instruction->block) && is_listed(instruction->opcode, opcodes))
+      return true;
   }
   return false;
 }
 
-Advice raise_cap(const Setting *setting, uint32_t demand, uint32_t sgprs) {
-  Launch launch = setting->launch, best = launch;
-  Cap first = find_cap(&launch), cap = first, highest = first;
-  while (demand > comfortable_demand(cap) && loosen(&launch, cap.cause, setting->language)) {
-    cap = find_cap(&launch);
-    if (cap.room > highest.room) {
-      best = launch;
-      highest = cap;
-    }
+// Each stage of Triton's pipeline keeps another iteration's loads, in registers or in LDS. Without the
+// build's settings their number is not known, and only 1 is sure to be no more.
+static void offer_fewer_stages(Advice *advice, const Verdict *verdict, uint32_t kept, uint32_t of) {
+  uint32_t stages = property_number(&verdict->properties, "built.stages");
+  bool may_have_loop = verdict->flow->loops.list.count || verdict_stage(verdict) == CODE_COUNTS;
+  if (verdict->launch.language != SOURCE_TRITON || stages <= 1 || !may_have_loop)
+    return;
+  uint32_t fewer = stages == NO_ID ? 1 : (uint32_t)((uint64_t)stages * kept / of);
+  offer(advice, try_of((Change){&NUM_STAGES_LEVER, MAX(fewer, 1)}));
+}
+
+// Twice as many threads share Triton's tile, which at best halves the pressure, and may lower the limit too.
+static void offer_more_warps(Advice *advice, const Verdict *verdict) {
+  Launch launch = verdict->launch;
+  if (launch.language != SOURCE_TRITON || launch.known.workgroup != BASIS_READ ||
+      launch.most_threads * 2 > LARGEST_WORKGROUP)
+    return;
+  set_workgroup(&launch, launch.most_threads * 2);
+  if (verdict->pressure.value / 2 <= comfortable_pressure(verdict_gpu(verdict)->find_limit(&launch).room))
+    offer(advice, try_of((Change){&NUM_WARPS_LEVER, launch.most_threads / launch.wave_size}));
+}
+
+static void offer_options(Advice *advice, const Verdict *verdict) {
+  const Gpu *gpu = verdict_gpu(verdict);
+  if (!gpu || verdict->stated->callable)
+    return;
+  offer_more_warps(advice, verdict);
+  for (const OwnTry *own = gpu->own_tries; own && own->change.lever; own++)
+    if (own->language == verdict->launch.language && has_in_a_loop(verdict->flow, own->opcodes) &&
+        !text_equal(property_text(&verdict->properties, own->key), own->change.word))
+      offer(advice, try_of(own->change));
+  offer_fewer_stages(advice, verdict, 0, 1);
+}
+
+// Where it is well within its limit, the trouble is the moving of values between files.
+static Try cut_pressure(const Verdict *verdict) {
+  const FileVerdict *file = &verdict->files[0];
+  uint32_t pressure = verdict->pressure.value, goal = file->limit.room - MIN(file->margin, file->limit.room);
+  if (pressure <= goal && file->limit.direct < file->limit.room)
+    goal = comfortable_pressure(file->limit.direct);
+  if (pressure <= goal)
+    return (Try){0};
+  return with_result(verdict, try_of((Change){&TILE_LEVER, pressure - goal}), &verdict->launch,
+                     (RegisterUse){goal, verdict->use.scalar});
+}
+
+// The function whose inlining could help; empty when there is none.
+static Text function_to_inline(const Verdict *verdict) {
+  const FileVerdict *file = &verdict->files[0];
+  if (verdict->culprit)
+    return verdict->culprit->name;
+  if (file->calls.call.over && !registers_over(file))
+    return file->calls.call.callee.length ? file->calls.call.callee : text_of("the call");
+  if (verdict->stated->callable)
+    return text_of("this function");
+  return verdict->callees.list.count ? verdict->callees.list.items[0].name : (Text){0};
+}
+
+static Advice stop_spills(const Verdict *verdict) {
+  const FileVerdict *file = &verdict->files[0];
+  Advice advice = {0};
+  // A called function has no launch of its own to change.
+  Try raised = verdict->stated->callable ? (Try){0} : raise_limit(verdict), cut = cut_pressure(verdict);
+  Change inlining = {&INLINE_LEVER, .word = function_to_inline(verdict)};
+  if (raised.count) {
+    // The kernel's settings reach a callee only if no other file can call it.
+    if (verdict->culprit)
+      add_change(&raised, inlining);
+    advice = (Advice){ADVICE_RAISE_LIMIT, raised};
+    offer(&advice, raised);
+  } else if (inlining.word.length && (!cut.count || verdict->stated->callable)) {
+    advice = (Advice){ADVICE_INLINE, try_of(inlining)};
+    offer(&advice, advice.goal);
+  } else if (cut.count) {
+    advice = (Advice){ADVICE_FEWER_REGISTERS, cut};
   }
-  if (highest.room == first.room || demand > highest.room)
-    return (Advice){0};
-  return with_result((Advice){ADVICE_RAISE_CAP, best, .stays_tight = demand > comfortable_demand(highest)},
-                     demand, sgprs);
+  offer_options(&advice, verdict);
+  if (advice.kind == ADVICE_INLINE && file->calls.call.over)
+    offer(&advice, try_of((Change){&AFTER_CALL_LEVER}));
+  if (cut.count)
+    offer(&advice, cut);
+  if (advice.kind != ADVICE_INLINE && inlining.word.length && !(raised.count && verdict->culprit))
+    offer(&advice, try_of(inlining));
+  RegisterGain gain = verdict->flow->function->supply.gains[file->bank];
+  if (registers_over(file) && gain.count > registers_over(file))
+    offer(&advice,
+          (Try){{{&FEATURES_LEVER, .word = text_of(gain.change)}}, 1, file->limit.room + gain.count});
+  if (!advice.kind && advice.try_count)
+    advice.kind = ADVICE_FEWER_REGISTERS;
+  return advice;
 }
 
-// Addresses and the like do not shrink with a thread's part of the tile, so this allows for a fifth of them.
-static uint32_t doubled_warps(const Setting *setting, uint32_t demand) {
-  Launch launch = setting->launch;
-  launch.most_threads *= 2;
-  if (setting->language != SOURCE_TRITON || !setting->knows_workgroup ||
-      launch.most_threads > LARGEST_WORKGROUP)
-    return 0;
-  return demand / 5 * 3 <= comfortable_demand(find_cap(&launch)) ? launch.most_threads / launch.wave_size : 0;
+static Advice make_launchable(const Verdict *verdict) {
+  const Gpu *gpu = verdict_gpu(verdict);
+  Shortage shortage = verdict->shortage;
+  Launch launch = verdict->launch;
+  Advice advice = {ADVICE_LAUNCH};
+  if (shortage.resource == LACKS_LDS) {
+    launch.lds = shortage.allowed;
+    launch.compiled_lds = MIN(launch.compiled_lds, launch.lds);
+    advice.goal = try_of((Change){gpu->lds_lever, shortage.allowed});
+    offer_fewer_stages(&advice, verdict, shortage.allowed, shortage.asked);
+  } else {
+    set_workgroup(&launch, shortage.allowed);
+    advice.goal = try_of(
+        launch.language == SOURCE_TRITON
+            ? (Change){&NUM_WARPS_LEVER, 1U << (31 - __builtin_clz(shortage.allowed / launch.wave_size))}
+            : (Change){gpu->workgroup_lever, shortage.allowed});
+  }
+  advice.goal = with_result(verdict, advice.goal, &launch, verdict->use);
+  offer(&advice, advice.goal);
+  uint32_t limit = gpu->find_limit(&verdict->launch).registers;
+  if (shortage.resource == LACKS_THREADS && verdict->use.vector > limit)
+    offer(&advice, try_of((Change){&TILE_LEVER, verdict->use.vector - limit}));
+  return advice;
 }
 
-Advice cut_registers(const Setting *setting, uint32_t demand, uint32_t sgprs) {
-  uint32_t goal = comfortable_demand(find_cap(&setting->launch));
-  // It fits and is spilled all the same, so the trouble is the moving of values through AGPRs.
-  bool avoids_agprs = demand <= goal;
-  if (avoids_agprs)
-    goal = with_margin(MIN(setting->launch.processor->addressable, find_cap(&setting->launch).registers));
-  if (demand <= goal)
-    return (Advice){0};
-  Advice advice = {ADVICE_FEWER_REGISTERS, setting->launch, .fewer_vgprs = demand - goal,
-                   .doubled_warps = doubled_warps(setting, demand), .avoids_agprs = avoids_agprs};
-  return with_result(advice, goal, sgprs);
+// A wave more is worth nothing until it makes up another workgroup.
+static bool runs_more(const Verdict *verdict, const Launch *launch, RegisterUse use) {
+  Waves waves = verdict_gpu(verdict)->find_waves(launch, use);
+  return waves.count > verdict->waves.count && waves.resident > verdict->waves.resident;
 }
 
-// The most bytes that give more waves than now, or 0.
-static uint32_t lds_for_more_waves(Launch launch, uint32_t waves) {
-  uint32_t enough = 0, too_much = launch.lds;
-  // Where compilers differ, the later ones give LDS in steps, as the hardware does.
-  launch.llvm_23 = true;
+// Lowers `*amount`, which is in the launch or the use, to the most that runs more waves.
+static void lower_until_more_run(const Verdict *verdict, Launch *launch, const RegisterUse *use,
+                                 uint32_t *amount) {
+  uint32_t enough = 0, too_much = *amount;
   while (too_much - enough > 1) {
-    launch.lds = enough + (too_much - enough) / 2;
-    if (find_waves(&launch, 0, 0).allowed[LIMIT_LDS] > waves)
-      enough = launch.lds;
+    *amount = enough + (too_much - enough) / 2;
+    if (runs_more(verdict, launch, *use))
+      enough = *amount;
     else
-      too_much = launch.lds;
+      too_much = *amount;
   }
-  return enough;
+  *amount = enough;
 }
 
-Advice gain_waves(const Setting *setting, uint32_t vgprs, uint32_t sgprs) {
-  Advice advice = {ADVICE_MORE_WAVES, setting->launch};
-  Launch *launch = &advice.launch;
-  Waves now = find_waves(launch, vgprs, sgprs);
-  if (is_limited_by(&now, LIMIT_VGPR)) {
-    advice.fewer_vgprs = vgprs - vgprs_for_waves(launch, now.count + 1);
-  } else if (is_limited_by(&now, LIMIT_SGPR)) {
-    while (advice.fewer_sgprs < sgprs &&
-           find_waves(launch, vgprs, sgprs - advice.fewer_sgprs).count == now.count)
-      advice.fewer_sgprs++;
-  } else if (is_limited_by(&now, LIMIT_LDS)) {
-    launch->lds = lds_for_more_waves(*launch, now.count);
-    launch->compiled_lds = MIN(launch->compiled_lds, launch->lds);
-  } else if (is_limited_by(&now, LIMIT_ATTRIBUTE)) {
-    ask_for_waves(launch, 0, setting->language);
+static bool can_advise_on_waves(const Verdict *verdict) {
+  const Launch *launch = &verdict->launch;
+  // What is not known may be the real limit.
+  if (!knows_waves(verdict) || launch->known.lds != BASIS_READ || launch->known.workgroup != BASIS_READ)
+    return false;
+  // The calling convention leaves gaps among the registers, so a cut in values is no cut in these.
+  if (verdict->stated->callable || verdict->own.use.calls)
+    return false;
+  // The allocator sets scalar registers aside that no virtual register shows.
+  return verdict->counted || !is_limited_by(&verdict->waves, LIMIT_SCALAR);
+}
+
+// Only where one thing alone limits the waves, since lifting one of two gains nothing.
+static Advice gain_waves(const Verdict *verdict) {
+  const Gpu *gpu = verdict_gpu(verdict);
+  const Waves *waves = &verdict->waves;
+  Launch launch = verdict->launch;
+  RegisterUse use = verdict->use;
+  Change change = {0};
+  if (is_limited_by(waves, LIMIT_VECTOR)) {
+    lower_until_more_run(verdict, &launch, &use, &use.vector);
+    change = (Change){&TILE_LEVER, verdict->use.vector - use.vector};
+  } else if (is_limited_by(waves, LIMIT_SCALAR)) {
+    lower_until_more_run(verdict, &launch, &use, &use.scalar);
+    change = (Change){&SCALARS_LEVER, verdict->use.scalar - use.scalar};
+  } else if (is_limited_by(waves, LIMIT_LDS)) {
+    lower_until_more_run(verdict, &launch, &use, &launch.lds);
+    change = (Change){gpu->lds_lever, launch.lds};
+  } else if (is_limited_by(waves, LIMIT_REQUEST)) {
+    change = gpu->ask_for_waves(&launch, 0);
   }
-  advice = with_result(advice, vgprs - advice.fewer_vgprs, sgprs - advice.fewer_sgprs);
-  return advice.waves > now.count ? advice : (Advice){0};
+  if (!runs_more(verdict, &launch, use))
+    return (Advice){0};
+  launch.compiled_lds = MIN(launch.compiled_lds, launch.lds);
+  Advice advice = {ADVICE_MORE_WAVES, with_result(verdict, try_of(change), &launch, use)};
+  if (change.lever == gpu->lds_lever)
+    offer_fewer_stages(&advice, verdict, launch.lds, verdict->launch.lds);
+  offer(&advice, advice.goal);
+  return advice;
+}
+
+Advice choose_advice(const Verdict *verdict) {
+  if (verdict->outcome == OUTCOME_CANNOT_LAUNCH)
+    return make_launchable(verdict);
+  if (verdict->outcome == OUTCOME_FITS)
+    return can_advise_on_waves(verdict) ? gain_waves(verdict) : (Advice){0};
+  bool awaits_later_pass = verdict->counted && verdict->outcome == OUTCOME_TIGHT;
+  bool knows_enough = is_whole(&verdict->own) && is_known(verdict->pressure) && is_known(verdict->limit);
+  return verdict->outcome == OUTCOME_UNKNOWN || awaits_later_pass || !knows_enough ? (Advice){0}
+                                                                                   : stop_spills(verdict);
 }

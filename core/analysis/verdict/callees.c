@@ -1,17 +1,26 @@
 #include "analysis/verdict/callees.h"
 
+#include "analysis/verdict/setting.h"
 #include "support/symbols.h"
 
 typedef struct {
-  IdArray targets; // Indexes among the text's functions.
+  Id target; // Among the input's functions.
+  bool in_loop;
+} Call;
+
+typedef struct {
+  ARRAY(Call) list;
   bool incomplete;
 } Calls;
 
 typedef struct {
-  Callee callee;
+  Text name;
+  Footprint footprint;
   Calls calls;
   bool readable;
   uint32_t last_search; // The last that reached it.
+  Id listed_at;         // Among that search's callees.
+  uint32_t callers;     // Calls to it from those, for the search for a circle.
 } Node;
 
 struct CallGraph {
@@ -44,7 +53,8 @@ static Id find_named(CallGraph *graph, Arena *scratch, Text name, Text pass) {
   return name_map_get(&graph->by_name, key_of(scratch, name, pass));
 }
 
-static Calls find_calls(CallGraph *graph, Arena *arena, Arena *scratch, const Function *function) {
+static Calls find_calls(CallGraph *graph, Arena *arena, Arena *scratch, const Flow *flow) {
+  const Function *function = flow->function;
   Calls calls = {0};
   for (Id i = 0; i < function->instructions.count; i++) {
     const Instruction *instruction = &function->instructions.items[i];
@@ -54,7 +64,7 @@ static Calls find_calls(CallGraph *graph, Arena *arena, Arena *scratch, const Fu
     if (target == NO_ID)
       calls.incomplete = true;
     else
-      PUSH(arena, calls.targets, target);
+      PUSH(arena, calls.list, (Call){target, block_loop_depth(&flow->loops, instruction->block) > 0});
   }
   return calls;
 }
@@ -65,31 +75,70 @@ static Node *node_of(CallGraph *graph, Id index) {
   const FunctionSource *source = &graph->input->functions.items[index];
   Node *node = graph->nodes[index] = NEW(graph->arena, Node);
   LoadedFunction *loaded = load_function(graph->arena, source, (ReadOptions){0});
-  node->readable = loaded->function != NULL;
+  // Figures alone do not show what it calls in turn.
+  node->readable = loaded->function && loaded->function->language != LANGUAGE_COUNTS;
   if (node->readable) {
-    Stated stated = find_stated(loaded->function);
+    Properties properties;
     Text demangled = demangled_name(graph->arena, source->name);
-    node->callee = (Callee){demangled.length ? demangled : source->name, measure_footprint(loaded, &stated)};
-    node->calls = find_calls(graph, graph->arena, loaded->arena, loaded->function);
+    node->name = demangled.length ? demangled : source->name;
+    node->footprint =
+        measure_footprint(loaded, find_stated(graph->arena, loaded->function, &(WhatIf){0}, &properties));
+    node->calls = find_calls(graph, graph->arena, loaded->arena, loaded->flow);
   }
   arena_free(loaded->arena);
   return node;
 }
 
-Callees find_callees(Arena *arena, CallGraph *graph, const Function *caller) {
+// Takes away the callees that none of the others calls. What is left over is on a circle, or below one.
+static bool has_circle(Arena *arena, const CallGraph *graph, const Callees *callees) {
+  IdArray uncalled = {0};
+  for (Id i = 0; i < callees->list.count; i++)
+    if (!graph->nodes[callees->list.items[i].index]->callers)
+      PUSH(arena, uncalled, callees->list.items[i].index);
+  for (Id i = 0; i < uncalled.count; i++) {
+    const Calls *calls = &graph->nodes[uncalled.items[i]]->calls;
+    for (Id j = 0; j < calls->list.count; j++) {
+      Node *callee = graph->nodes[calls->list.items[j].target];
+      if (callee->readable && --callee->callers == 0)
+        PUSH(arena, uncalled, calls->list.items[j].target);
+    }
+  }
+  return uncalled.count < callees->list.count;
+}
+
+Callees find_callees(Arena *arena, CallGraph *graph, const Flow *caller) {
   Calls waiting = find_calls(graph, arena, arena, caller);
   Callees callees = {.incomplete = waiting.incomplete};
   graph->search_count++;
-  while (waiting.targets.count) {
-    Node *node = node_of(graph, POP(waiting.targets));
-    if (node->last_search == graph->search_count)
-      continue;
-    node->last_search = graph->search_count;
+  while (waiting.list.count) {
+    Call call = POP(waiting.list);
+    Node *node = node_of(graph, call.target);
     callees.incomplete |= !node->readable || node->calls.incomplete;
-    if (node->readable)
-      PUSH(arena, callees.list, &node->callee);
-    for (uint32_t i = 0; i < node->calls.targets.count; i++)
-      PUSH(arena, waiting.targets, node->calls.targets.items[i]);
+    bool is_new = node->last_search != graph->search_count;
+    if (!node->readable || (!is_new && callees.list.items[node->listed_at].in_loop >= call.in_loop))
+      continue;
+    if (is_new) {
+      *node = (Node){node->name, node->footprint, node->calls, true, graph->search_count, callees.list.count};
+      PUSH(arena, callees.list, (Callee){node->name, call.target, &node->footprint});
+    }
+    callees.list.items[node->listed_at].in_loop = call.in_loop;
+    for (Id i = 0; i < node->calls.list.count; i++) {
+      Call next = node->calls.list.items[i];
+      PUSH(arena, waiting.list, (Call){next.target, next.in_loop || call.in_loop});
+    }
   }
+  for (Id i = 0; i < callees.list.count; i++) {
+    const Calls *calls = &graph->nodes[callees.list.items[i].index]->calls;
+    for (Id j = 0; j < calls->list.count; j++)
+      graph->nodes[calls->list.items[j].target]->callers++;
+  }
+  callees.recursive = has_circle(arena, graph, &callees);
   return callees;
+}
+
+CallTree call_tree(Arena *arena, const Footprint *own, const Callees *callees) {
+  const CodeUse **uses = NEW_ARRAY(arena, const CodeUse *, callees->list.count);
+  for (Id i = 0; i < callees->list.count; i++)
+    uses[i] = &callees->list.items[i].footprint->use;
+  return (CallTree){&own->use, uses, callees->list.count, callees->incomplete};
 }

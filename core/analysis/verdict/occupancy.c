@@ -1,11 +1,7 @@
 #include "analysis/verdict/occupancy.h"
 
+#include "analysis/verdict/advice.h"
 #include "flow/live_cursor.h"
-#include "target/amdgpu/registers.h"
-
-static uint32_t round_down(uint32_t number, uint32_t multiple) {
-  return number / multiple * multiple;
-}
 
 static uint32_t need_at(const Flow *flow, Id row, Bank bank) {
   return flow->pressure.of_row[row].need[bank];
@@ -90,59 +86,49 @@ static void add_cut(Arena *arena, const Flow *flow, Occupancy *occupancy, Bank b
   }
 }
 
-// The most VGPRs that fit beside the AGPRs into a wave's share of the file; 0 when none do.
-static uint32_t vgpr_room(const Processor *processor, uint32_t share, uint32_t agprs) {
-  if (agprs > share)
-    return 0;
-  return MIN(processor->agprs == AGPRS_SHARED_FILE ? round_down(share - agprs, AGPR_ALIGNMENT) : share,
-             processor->addressable);
-}
-
-// A shared file gives up VGPRs where that leaves at least half of them, and else splits the share.
-static void add_cuts(Arena *arena, const Flow *flow, Occupancy *occupancy, const Processor *processor,
-                     uint32_t share) {
-  uint32_t vgprs = flow->pressure.peaks[AMDGPU_VGPR].need, agprs = flow->pressure.peaks[AMDGPU_AGPR].need;
-  uint32_t vgpr_limit = share, agpr_limit = share;
-  if (processor->agprs == AGPRS_SHARED_FILE) {
-    vgpr_limit = round_down(share - MIN(agprs, share), AGPR_ALIGNMENT);
-    if (vgpr_limit < vgprs / 2 || vgpr_limit == 0)
-      vgpr_limit = MAX(vgpr_limit, MIN(round_down(vgprs + AGPR_ALIGNMENT - 1, AGPR_ALIGNMENT),
-                                       round_down(share / 2, AGPR_ALIGNMENT)));
-    agpr_limit = share - vgpr_limit;
-  }
-  add_cut(arena, flow, occupancy, AMDGPU_VGPR, vgpr_limit);
-  if (processor->agprs != AGPRS_NONE)
-    add_cut(arena, flow, occupancy, AMDGPU_AGPR, agpr_limit);
-}
-
-static void find_thresholds(Occupancy *occupancy, const Launch *launch, uint32_t agprs) {
+static void find_thresholds(Occupancy *occupancy, const Gpu *gpu, const Launch *launch,
+                            const uint32_t peaks[BANK_REG]) {
   for (uint32_t waves = launch->processor->most_waves, last_room = 0; waves > 0; waves--) {
-    uint32_t room = vgpr_room(launch->processor, vgprs_for_waves(launch, waves), agprs);
-    if (room > last_room)
+    uint32_t share = gpu->registers_for_waves(launch, waves);
+    uint32_t room = gpu->room_in_share ? gpu->room_in_share(launch, share, peaks) : share;
+    if (room > last_room && occupancy->threshold_count < MOST_THRESHOLDS)
       occupancy->thresholds[occupancy->threshold_count++] = (Threshold){room, waves};
     last_room = MAX(last_room, room);
   }
 }
 
+// The share of the registers that the verdict aims at, or 0.
+static uint32_t share_to_reach(const Verdict *verdict) {
+  if (verdict->outcome == OUTCOME_SPILLS)
+    return verdict->counted ? 0 : verdict->limit.value;
+  uint32_t fewer =
+      verdict->advice.kind == ADVICE_MORE_WAVES ? advised_value(&verdict->advice, &TILE_LEVER) : 0;
+  return fewer ? verdict->use.vector - fewer : 0;
+}
+
 Occupancy find_occupancy(Arena *arena, const Verdict *verdict) {
   const Flow *flow = verdict->flow;
-  const Launch *launch = &verdict->setting.launch;
-  const Processor *processor = launch->processor;
+  const Gpu *gpu = verdict_gpu(verdict);
+  const Launch *launch = &verdict->launch;
   Occupancy occupancy = {0};
-  if (!processor || !verdict->waves.count)
+  if (!launch->processor || !knows_waves(verdict))
     return occupancy;
-  uint32_t vgprs = flow->pressure.peaks[AMDGPU_VGPR].need, agprs = flow->pressure.peaks[AMDGPU_AGPR].need;
-  find_thresholds(&occupancy, launch,
-                  processor->agprs == AGPRS_NONE ? 0 : MIN(agprs, processor->addressable));
+  uint32_t peaks[BANK_REG], share = share_to_reach(verdict);
+  for (Bank bank = 0; bank < BANK_REG; bank++)
+    peaks[bank] = flow->pressure.peaks[bank].need;
+  find_thresholds(&occupancy, gpu, launch, peaks);
 
-  bool spills = verdict->outcome == OUTCOME_SPILLS;
   // A callee, or the allocator's own waste, can take more than the peaks that the cuts are measured from.
-  bool goes_by_peaks = !verdict->hungriest && counted_vgprs(processor, vgprs, agprs) >= verdict->usage.vgprs;
-  uint32_t share = spills ? verdict->cap.registers : vgprs_for_waves(launch, verdict->waves.count + 1);
-  uint32_t next_waves = find_waves(launch, share, verdict->usage.sgprs).count;
-  if (goes_by_peaks && (spills ? !verdict->counted : next_waves > verdict->waves.count)) {
-    occupancy.next_waves = next_waves;
-    add_cuts(arena, flow, &occupancy, processor, share);
-  }
+  if (!share || verdict->culprit || count_vector(gpu, launch, peaks) < verdict->use.vector)
+    return occupancy;
+  occupancy.next_waves = gpu->find_waves(launch, (RegisterUse){share, verdict->use.scalar}).count;
+  if (gpu->divide_share)
+    gpu->divide_share(launch, share, peaks);
+  else
+    peaks[gpu->vector_bank] = share;
+  BankList banks = banks_by_importance(flow_machine(flow));
+  for (uint32_t i = 0; i < banks.count; i++)
+    if (is_vector_bank(flow_machine(flow), banks.items[i]))
+      add_cut(arena, flow, &occupancy, banks.items[i], peaks[banks.items[i]]);
   return occupancy;
 }

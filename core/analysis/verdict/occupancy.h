@@ -5,10 +5,10 @@
 #include "analysis/values.h"
 #include "analysis/verdict/record.h"
 
-enum { MOST_THRESHOLDS = 20, MOST_LISTED = 32 };
+enum { MOST_THRESHOLDS = 32, MOST_LISTED = 32 };
 
 typedef struct {
-  uint32_t vgprs, waves;
+  uint32_t registers, waves;
 } Threshold;
 
 // Rows in a run whose need is over a limit, with the values that are live through them and unused.
@@ -27,10 +27,10 @@ typedef struct {
 } Cut;
 
 typedef struct {
-  Threshold thresholds[MOST_THRESHOLDS]; // Beside the function's AGPRs.
+  Threshold thresholds[MOST_THRESHOLDS]; // For the first vector file, beside what the others hold.
   uint32_t threshold_count;
   uint32_t next_waves; // What the cuts give together.
-  Cut cuts[2];
+  Cut cuts[BANK_REG];
   uint32_t cut_count; // 0 when fewer registers would gain nothing.
 } Occupancy;
 

@@ -1,36 +1,31 @@
-// The processor and the launch that a verdict is about: what the user asked, or else what the text
-// states, or else a default, which the answer must then name.
+// The processor and the launch that a verdict is about: what the user asked, or else what the input
+// states, or else a default, which is then marked as assumed.
 #ifndef NEXTUSE_ANALYSIS_VERDICT_SETTING_H
 #define NEXTUSE_ANALYSIS_VERDICT_SETTING_H
 
-#include "analysis/verdict/stated.h"
+#include "ir/function.h"
 
-// Each stands in for the text's own. The numbers are NO_ID to go by the text.
+// Each supplies what the input lacks, or stands in for the input's own. All zeros goes by the input.
 typedef struct {
   Text cpu;
-  uint32_t wave_size, workgroup, waves_per_eu, lds;
+  Figure wave_size, workgroup, waves, registers, lds;
   SourceLanguage language;
+  // The settings that the input was really built with, from a file beside it. They are no what-if.
+  Properties built;
 } WhatIf;
 
-#define AS_THE_TEXT_SAYS                                                                                     \
-  ((WhatIf){.wave_size = NO_ID, .workgroup = NO_ID, .waves_per_eu = NO_ID, .lds = NO_ID})
+// What the input and its build state, completed with the processor, wave size and LDS that they lack.
+// `properties` gets all that it went by. For a CPU it is all unknown.
+Stated *find_stated(Arena *arena, const Function *function, const WhatIf *what_if, Properties *properties);
 
-// A workgroup of this size lowers neither the cap nor the waves on most processors.
-enum { ASSUMED_WORKGROUP = 256 };
+// The processor's name as the user or the input has it; empty when neither does.
+Text chosen_cpu(const Function *function, const WhatIf *what_if);
 
-typedef struct {
-  Text cpu;      // Empty when nothing names one.
-  Launch launch; // Its processor is NULL when that is not known.
-  SourceLanguage language;
-  bool knows_wave_size, knows_workgroup, knows_waves_per_eu, knows_lds;
-  bool default_workgroup; // The largest, which is what a kernel gets whose author said nothing.
-  bool changes_cap;       // The user gave a waves-per-eu, or another workgroup size than the text has.
-  bool other_processor;   // The text was compiled for another, or for another wave size.
-  bool splits_tile_anew;  // Triton compiled it for another workgroup size, so its demand would change.
-} Setting;
+// With all of the what-if in place of its own.
+Launch apply_what_if(const Gpu *gpu, const Stated *stated, Launch launch, const WhatIf *what_if);
+void set_workgroup(Launch *launch, uint32_t threads);
 
-Setting choose_setting(const Function *function, const Stated *stated, const WhatIf *what_if);
-// As if amdgpu-waves-per-eu gave this number; 0 for none. Triton sets the least and the most to it.
-void ask_for_waves(Launch *launch, uint32_t waves, SourceLanguage language);
+// With each setting that is not known at its worst.
+Launch worst_case(const Gpu *gpu, Launch launch);
 
 #endif

@@ -1,7 +1,7 @@
 #include "target/amdgpu/machine.h"
 
 #include "support/scan.h"
-#include "target/amdgpu/processors.h"
+#include "target/amdgpu/gpu.h"
 #include "target/amdgpu/registers.h"
 #include "target/opcodes.h"
 
@@ -46,8 +46,11 @@ static uint32_t shown_wave_size(const WaveClue *clue) {
   return bits == 32 || bits == 64 ? bits : 0;
 }
 
-// LLVM 23 spells gfx90a as "amdgpu9.0a", and gfx10-3-generic as "amdgpu10.3".
+// LLVM 23 spells gfx90a as "amdgpu9.0a", and gfx10-3-generic as "amdgpu10.3". A target id ends in the name.
 static Text cpu_of_triple(Arena *arena, Text triple) {
+  const char *name = text_find(triple, "-gfx");
+  if (name)
+    return text_between(name + 1, text_end(triple));
   Text minor = take_until(&triple, '-');
   uint32_t major;
   if (!eat(&minor, "amdgpu") || !take_number(&minor, &major))
@@ -82,7 +85,7 @@ const Machine AMDGPU_MACHINE = {
               [AMDGPU_VGPR] = {"vgpr", "VGPR", 3},
               [AMDGPU_AGPR] = {"agpr", "AGPR", 2}},
     .registers = &REGISTERS,
-    .processors = AMDGPU_PROCESSORS,
+    .gpu = &AMDGPU_GPU,
     .has_llvm_models = true,
     .shown_wave_size = shown_wave_size,
     .cpu_of_triple = cpu_of_triple,

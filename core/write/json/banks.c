@@ -7,7 +7,8 @@ const char *outcome_name(Outcome outcome) {
   static const char *const OUTCOMES[] = {[OUTCOME_UNKNOWN] = "unknown",
                                          [OUTCOME_FITS] = "fits",
                                          [OUTCOME_TIGHT] = "tight",
-                                         [OUTCOME_SPILLS] = "spills"};
+                                         [OUTCOME_SPILLS] = "spills",
+                                         [OUTCOME_CANNOT_LAUNCH] = "cannot-launch"};
   return OUTCOMES[outcome];
 }
 
@@ -21,8 +22,8 @@ Json json_traffic(Json parent, const char *key, const SpillTraffic *traffic) {
   return object;
 }
 
-static void json_call(Json parent, const Flow *flow, const BankRecord *record) {
-  CallCrowding call = record->crowding.call;
+static void json_call(Json parent, const Flow *flow, const FileVerdict *file) {
+  CallPressure call = file->calls.call;
   if (call.row == NO_ID) {
     json_null(parent, "call");
     return;
@@ -36,28 +37,29 @@ static void json_call(Json parent, const Flow *flow, const BankRecord *record) {
   json_id(object, "keptBits", call.kept_bits ? call.kept_bits : NO_ID);
   json_id(object, "over", call.over);
   Json values = json_array(object, "values");
-  for (uint32_t i = 0; i < record->across_call.count; i++)
-    json_text(values, NULL, flow->function->registers.items[record->across_call.items[i].reg].name);
+  for (uint32_t i = 0; i < file->across_call.count; i++)
+    json_text(values, NULL, flow->function->registers.items[file->across_call.items[i].reg].name);
 }
 
 void json_bank_records(Json record, const Verdict *verdict) {
-  if (!verdict->banks)
+  if (verdict_gpu(verdict) || !verdict->file_count)
     return;
-  const Flow *flow = verdict->banks->flow;
+  const Flow *flow = verdict->slot_flow;
   Json banks = json_object(record, "banks");
-  for (uint32_t i = 0; i < verdict->banks->count; i++) {
-    const BankRecord *bank = &verdict->banks->items[i];
-    Json item = json_object(banks, bank_name(flow_machine(flow), bank->bank));
-    bool is_known = verdict->whole && verdict->outcome != OUTCOME_UNKNOWN;
-    json_string(item, "outcome",
-                outcome_name(is_known || bank->outcome == OUTCOME_SPILLS ? bank->outcome : OUTCOME_UNKNOWN));
-    json_id(item, "demand", bank->demand.need);
-    json_id(item, "cap", bank->available);
-    json_id(item, "over", registers_over(bank));
-    json_id(item, "row", bank->demand.need ? bank->demand.row : NO_ID);
-    json_id(item, "line", bank->demand.need ? row_line(flow, bank->demand.row) : NO_ID);
-    json_traffic(item, "spills", &bank->traffic);
-    json_call(item, flow, bank);
-    json_id(item, "crowdedCalls", bank->crowding.crowded_calls);
+  for (uint32_t i = 0; i < verdict->file_count; i++) {
+    const FileVerdict *file = &verdict->files[i];
+    Json item = json_object(banks, bank_name(flow_machine(flow), file->bank));
+
+    json_string(
+        item, "outcome",
+        outcome_name(!verdict->doubt || file->outcome == OUTCOME_SPILLS ? file->outcome : OUTCOME_UNKNOWN));
+    json_id(item, "demand", file->pressure.need);
+    json_id(item, "cap", file->limit.registers);
+    json_id(item, "over", registers_over(file));
+    json_id(item, "row", file->pressure.need ? file->pressure.row : NO_ID);
+    json_id(item, "line", file->pressure.need ? row_line(flow, file->pressure.row) : NO_ID);
+    json_traffic(item, "spills", &file->traffic);
+    json_call(item, flow, file);
+    json_id(item, "crowdedCalls", file->calls.calls_over);
   }
 }

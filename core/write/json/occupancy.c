@@ -1,7 +1,6 @@
 #include "write/json/occupancy.h"
 
 #include "analysis/peaks.h"
-#include "target/amdgpu/registers.h"
 #include "write/json/values.h"
 #include "write/words/waves.h"
 
@@ -30,18 +29,26 @@ static void json_cut(Json item, const Flow *flow, const Cut *cut) {
 
 void json_occupancy(Json object, const Verdict *verdict, const Occupancy *occupancy) {
   const Flow *flow = verdict->flow;
-  const Launch *launch = &verdict->setting.launch;
-  json_text_or_null(object, "cpu", verdict->setting.cpu);
+  const Launch *launch = &verdict->launch;
+  const Gpu *gpu = verdict_gpu(verdict);
+  uint32_t first = 0, others = 0;
+  for (Bank bank = 0; bank < BANK_REG; bank++)
+    if (is_vector_bank(flow_machine(flow), bank))
+      *(bank == gpu->vector_bank ? &first : &others) += flow->pressure.peaks[bank].need;
+  json_text_or_null(object, "cpu", verdict->cpu);
   json_id(object, "waveSize", launch->processor ? launch->wave_size : NO_ID);
-  json_id(object, "waves", verdict->waves.count ? verdict->waves.count : NO_ID);
+  json_id(object, "waves", knows_waves(verdict) ? verdict->waves.count : NO_ID);
   json_string(object, "message", describe_occupancy(object.arena, verdict));
-  json_id(object, "vgprs", has_waves(flow_machine(flow)) ? flow->pressure.peaks[AMDGPU_VGPR].need : 0);
-  json_id(object, "agprs", has_waves(flow_machine(flow)) ? flow->pressure.peaks[AMDGPU_AGPR].need : 0);
-  json_bool(object, "fits", !launch->processor || verdict->outcome != OUTCOME_SPILLS);
+  json_id(object, "vgprs", first);
+  json_id(object, "agprs", others);
+  if (verdict->outcome == OUTCOME_UNKNOWN)
+    json_null(object, "fits");
+  else
+    json_bool(object, "fits", verdict->outcome < OUTCOME_SPILLS);
   Json thresholds = json_array(object, "thresholds");
   for (uint32_t i = 0; i < occupancy->threshold_count; i++) {
     Json item = json_object(thresholds, NULL);
-    json_id(item, "vgprs", occupancy->thresholds[i].vgprs);
+    json_id(item, "vgprs", occupancy->thresholds[i].registers);
     json_id(item, "waves", occupancy->thresholds[i].waves);
   }
   if (!occupancy->cut_count) {
@@ -58,7 +65,8 @@ void json_occupancy(Json object, const Verdict *verdict, const Occupancy *occupa
 
 void json_processors(Json object, const Machine *machine) {
   Json cpus = json_array(object, "cpus");
-  for (ProcessorNames at = processor_names(machine->processors); next_processor_name(&at);) {
+  for (ProcessorNames at = processor_names(machine->gpu ? machine->gpu->processors : NULL);
+       next_processor_name(&at);) {
     Json item = json_object(cpus, NULL);
     json_text(item, "name", at.name);
     Json sizes = json_array(item, "waveSizes");

@@ -76,7 +76,7 @@ void stream_report_function(JsonStream *stream, const Findings *findings) {
   json_string(head, "model", model_name(model->kind));
   json_peaks(head, flow);
   json_verdict_record(json_object(head, "verdict"), &findings->verdict);
-  if (findings->verdict.setting.launch.processor)
+  if (findings->verdict.launch.processor)
     json_occupancy(json_object(head, "occupancy"), &findings->verdict, &findings->occupancy);
   if (findings->fill.total)
     json_fill(json_object(head, "fill"), &findings->fill, false);

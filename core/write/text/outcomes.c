@@ -2,9 +2,9 @@
 
 #include "write/text/cells.h"
 #include "write/text/quote.h"
-#include "write/words/caveats.h"
 #include "write/words/change.h"
 #include "write/words/fill.h"
+#include "write/words/notes.h"
 
 enum { LABEL_WIDTH = 10, MOST_PARTS_LISTED = 10, WIDEST_PLACE = 40 };
 
@@ -15,8 +15,11 @@ static void put_labelled(Buffer *out, const char *label, Style style, const char
   put_wrapped(out, text_of(text), LABEL_WIDTH);
 }
 
-static const char *note_of(Arena *arena, const Verdict *verdict, Caveat caveat) {
-  return verdict->caveats[caveat] ? describe_caveat(arena, verdict, caveat) : "";
+static bool has_note(Notes notes, const char *note) {
+  for (uint32_t i = 0; i < notes.count; i++)
+    if (strcmp(notes.items[i], note) == 0)
+      return true;
+  return false;
 }
 
 void put_outcomes(Buffer *out, const char *const labels[SIDE_COUNT], const Verdict verdicts[SIDE_COUNT],
@@ -26,13 +29,14 @@ void put_outcomes(Buffer *out, const char *const labels[SIDE_COUNT], const Verdi
   for (Side side = 0; side < SIDE_COUNT; side++)
     put_labelled(out, format_string(arena, "%s:", labels[side]), STYLE_BOLD,
                  describe_outcome(arena, &verdicts[side]), color);
-  for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++)
-    for (Side side = 0; side < SIDE_COUNT; side++) {
-      const char *note = note_of(arena, &verdicts[side], caveat);
-      if (!*note || name_map_get(said, text_of(note)) != NO_ID)
+  Notes notes[SIDE_COUNT] = {verdict_notes(arena, &verdicts[BEFORE]), verdict_notes(arena, &verdicts[AFTER])};
+  for (Side side = 0; side < SIDE_COUNT; side++)
+    for (uint32_t i = 0; i < notes[side].count; i++) {
+      const char *note = notes[side].items[i];
+      if (name_map_get(said, text_of(note)) != NO_ID)
         continue;
-      name_map_set(said, text_of(note), caveat);
-      bool is_shared = strcmp(note, note_of(arena, &verdicts[!side], caveat)) == 0;
+      name_map_set(said, text_of(note), i);
+      bool is_shared = has_note(notes[!side], note);
       put_labelled(out, "  note", STYLE_DIM,
                    is_shared ? note : format_string(arena, "%s: %s", labels[side], note), color);
     }

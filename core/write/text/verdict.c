@@ -1,9 +1,11 @@
 #include "write/text/verdict.h"
 
+#include "analysis/verdict/advice.h"
 #include "write/text/cells.h"
 #include "write/text/values.h"
-#include "write/words/banks.h"
-#include "write/words/caveats.h"
+#include "write/words/figures.h"
+#include "write/words/levers.h"
+#include "write/words/notes.h"
 #include "write/words/verdict.h"
 #include "write/words/waves.h"
 
@@ -18,72 +20,67 @@ static void put_fact(Buffer *out, const char *label, Buffer *text, bool color) {
   text->length = 0;
 }
 
-static void put_estimate(Buffer *text, const Verdict *verdict) {
-  SpillTraffic estimate = verdict->estimate;
-  if (!has_traffic(estimate)) {
-    put(text, "a next-use spiller would need no spills at this cap");
-    return;
-  }
-  if (verdict->flow->loops.list.count)
-    put_format(text, "a next-use spiller would store %u (%u in loops) and reload %u (%u in loops)",
-               estimate.stored, estimate.stored_in_loops, estimate.reloaded, estimate.reloaded_in_loops);
-  else
-    put_format(text, "a next-use spiller would store %u and reload %u", estimate.stored, estimate.reloaded);
-}
-
-static void put_bank_facts(Buffer *out, const Verdict *verdict, const BankRecord *record, Buffer *text,
+static void put_file_facts(Buffer *out, const Verdict *verdict, const FileVerdict *file, Buffer *text,
                            bool color) {
   // The sentence above has the counts of a function that fits.
-  if (verdict->outcome == OUTCOME_FITS && record->crowding.call.row == NO_ID)
+  if (verdict->outcome == OUTCOME_FITS && file->calls.call.row == NO_ID)
     return;
-  put_format(text, "%u of %u", record->demand.need, record->available);
-  if (registers_over(record))
-    put_format(text, ", %u over at line %u", registers_over(record),
-               row_line(verdict->flow, record->demand.row));
-  if (record->crowding.call.row != NO_ID) {
+  put_format(text, "%u of %u", file->pressure.need, file->limit.room);
+  if (registers_over(file))
+    put_format(text, ", %u over at line %u", registers_over(file),
+               row_line(verdict->flow, file->pressure.row));
+  if (file->calls.call.row != NO_ID) {
     put(text, "; ");
-    put_call_crowding(text, verdict, record);
+    put_call_pressure(text, verdict, file, false);
   }
-  if (record->crowding.call.over) {
+  if (file->calls.call.over) {
     put(text, ": ");
-    put_value_names(text, verdict->banks->flow, &record->across_call, record->across_call.count);
+    put_value_names(text, verdict->slot_flow, &file->across_call, file->across_call.count);
   }
-  put_fact(out, bank_name(flow_machine(verdict->flow), record->bank), text, color);
+  put_fact(out, bank_name(flow_machine(verdict->flow), file->bank), text, color);
 }
 
 static void put_facts(Buffer *out, const Verdict *verdict, Buffer *text, bool color) {
-  for (uint32_t i = 0; verdict->banks && i < verdict->banks->count; i++)
-    put_bank_facts(out, verdict, &verdict->banks->items[i], text, color);
-  if (verdict->cap.room && verdict->outcome != OUTCOME_UNKNOWN && !verdict->banks) {
-    put_format(text, "%u on %.*s, set by ", verdict->cap.registers, TEXT_ARGS(verdict->setting.cpu));
-    put_cap_cause(text, verdict);
-    put_fact(out, "cap", text, color);
+  const Gpu *gpu = verdict_gpu(verdict);
+  for (uint32_t i = 0; !gpu && i < verdict->file_count; i++)
+    put_file_facts(out, verdict, &verdict->files[i], text, color);
+  if (gpu && is_known(verdict->limit) && verdict->outcome != OUTCOME_UNKNOWN) {
+    Buffer cause = {.arena = text->arena};
+    put_format(text, "%u on %.*s", binding_limit(verdict).registers, TEXT_ARGS(verdict->cpu));
+    if (put_limit_cause(&cause, verdict))
+      put_format(text, ", from %s", buffer_string(&cause));
+    put_fact(out, "limit", text, color);
   }
   if (verdict->outcome == OUTCOME_SPILLS && knows_waves(verdict)) {
-    put_format(text, "%u per SIMD", verdict->waves.count);
-    put_wave_limits(text, verdict);
-    put_fact(out, "waves", text, color);
+    put_occupancy(text, verdict);
+    put_fact(out, "occupancy", text, color);
   }
-  if (verdict->outcome == OUTCOME_SPILLS && verdict->has_estimate && !verdict->hungriest) {
-    put_estimate(text, verdict);
+  if (verdict->outcome == OUTCOME_SPILLS && verdict->has_estimate && !verdict->culprit) {
+    put(text, "a next-use spiller would make ");
+    put_spill_counts(text, verdict->estimate);
     put_fact(out, "estimate", text, color);
   }
-  for (Caveat caveat = 0; caveat < CAVEAT_COUNT; caveat++) {
-    if (!verdict->caveats[caveat])
-      continue;
-    put(text, describe_caveat(text->arena, verdict, caveat));
+  Notes notes = verdict_notes(text->arena, verdict);
+  for (uint32_t i = 0; i < notes.count; i++) {
+    put(text, notes.items[i]);
     put_fact(out, "note", text, color);
   }
 }
 
-void put_verdict_section(Buffer *out, const Verdict *verdict, bool color) {
+static void put_verdict(Buffer *out, const Verdict *verdict, const char *lead, bool color) {
   Arena *arena = arena_new(out->arena);
   put(out, "\n  ");
   put_style(out, color, STYLE_BOLD);
-  put_wrapped(out, text_of(verdict_message(arena, verdict)), 2);
+  put_wrapped(out, text_of(format_string(arena, "%s%s", lead, verdict_message(arena, verdict))), 2);
   put_style(out, color, STYLE_PLAIN);
   put_facts(out, verdict, &(Buffer){.arena = arena}, color);
   arena_free(arena);
+}
+
+void put_verdict_section(Buffer *out, const Verdict *verdict, bool color) {
+  if (verdict->compiled)
+    put_verdict(out, verdict->compiled, "As compiled: ", color);
+  put_verdict(out, verdict, verdict->compiled ? "With your settings: " : "", color);
 }
 
 static void put_cut(Buffer *out, const Flow *flow, const Cut *cut) {
@@ -104,7 +101,7 @@ static void put_cut(Buffer *out, const Flow *flow, const Cut *cut) {
 }
 
 void put_cuts_section(Buffer *out, const Verdict *verdict, const Occupancy *occupancy, bool color) {
-  if (!occupancy->cut_count || !verdict->advice.fewer_vgprs)
+  if (!occupancy->cut_count || !advised_value(&verdict->advice, &TILE_LEVER))
     return;
   put_heading(out, color, "Where to cut");
   put_char(out, '\n');

@@ -2,30 +2,24 @@
 
 #include "support/grammar.h"
 #include "support/scan.h"
+#include "write/words/figures.h"
 #include "write/words/fill.h"
 #include "write/words/verdict.h"
-
-static void put_traffic(Buffer *out, SpillTraffic traffic) {
-  put_format(out, "%u stored and %u reloaded", traffic.stored, traffic.reloaded);
-  if (traffic.stored_in_loops || traffic.reloaded_in_loops)
-    put_format(out, " (%u and %u in a loop)", traffic.stored_in_loops, traffic.reloaded_in_loops);
-}
 
 const char *describe_outcome(Arena *arena, const Verdict *verdict) {
   if (verdict->outcome == OUTCOME_UNKNOWN)
     return verdict_message(arena, verdict);
   Buffer text = {.arena = arena};
   put(&text, verdict_headline(verdict));
-  if (verdict->demand != NO_ID && verdict->cap.room)
-    put_format(&text, "; needs %u registers with room for %u", verdict->demand, verdict->cap.room);
-  const SpillTraffic *traffic = scratch_traffic(verdict);
-  if (traffic && has_traffic(*traffic)) {
+  if (is_known(verdict->pressure) && is_known(verdict->limit))
+    put_format(&text, "; pressure %u, limit %u", verdict->pressure.value, binding_limit(verdict).room);
+  if (verdict->spills_basis && has_traffic(all_spills(verdict))) {
     put(&text, verdict->counted ? "; " : "; an estimated ");
-    put_traffic(&text, *traffic);
+    put_spill_counts(&text, all_spills(verdict));
   }
   if (knows_waves(verdict)) {
-    put(&text, verdict->counted ? "; " : "; at most ");
-    put_counted(&text, verdict->waves.count, "wave");
+    put(&text, verdict->waves_basis == BASIS_READ ? "; " : "; at most ");
+    put_counted(&text, verdict->waves.count, verdict_gpu(verdict)->words.wave);
   }
   put_char(&text, '.');
   return buffer_string(&text);
@@ -41,7 +35,7 @@ const char *describe_spilling(Arena *arena, const Stages *history, Id step) {
   Buffer text = {.arena = arena};
   put_format(&text, "The spills are made by %s%s: ", describe_pass(arena, pass, after),
              is_allocator(pass) ? "" : ", or by a pass before it that has no dump here");
-  put_traffic(&text, after->spills);
+  put_spill_counts(&text, after->spills);
   put_char(&text, '.');
   return buffer_string(&text);
 }

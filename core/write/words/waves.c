@@ -2,60 +2,38 @@
 
 #include "support/grammar.h"
 
-static void put_workgroup(Buffer *out, const Verdict *verdict) {
-  const Launch *launch = &verdict->setting.launch;
-  if (verdict->setting.language == SOURCE_TRITON)
-    put_format(out, "num_warps=%u", launch->most_threads / launch->wave_size);
-  else if (verdict->setting.default_workgroup)
-    put_format(out, "%s default workgroup of %u threads",
-               verdict->setting.language == SOURCE_HIP ? "HIP's" : "the", launch->most_threads);
-  else
-    put_format(out, "its workgroup of %u threads", launch->most_threads);
-}
-
-void put_cap_cause(Buffer *out, const Verdict *verdict) {
-  const Launch *launch = &verdict->setting.launch;
-  switch (verdict->cap.cause) {
-  case CAP_HARDWARE:
-    put(out, "the hardware");
-    break;
-  case CAP_WORKGROUP:
-    put_workgroup(out, verdict);
-    break;
-  case CAP_WAVES_PER_EU:
-    put_format(out, verdict->setting.language == SOURCE_TRITON ? "waves_per_eu=%u" : "a waves-per-eu of %u",
-               launch->least_waves);
-    break;
-  case CAP_DYNAMIC_VGPRS:
-    put_format(out, "dynamic VGPRs in blocks of %u", launch->dynamic_block);
-    break;
-  case CAP_VGPR_REQUEST:
-    put_format(out, "amdgpu-num-vgpr=%u", launch->vgpr_request);
-    break;
-  case CAP_AGPR_LIMIT:
-    put_format(out, "amdgpu-agpr-alloc, which allows %u AGPRs", launch->most_agprs);
-    break;
-  }
+void put_waves(Buffer *out, const Verdict *verdict, uint32_t count) {
+  const GpuWords *words = &verdict_gpu(verdict)->words;
+  put_counted(out, count, words->wave);
+  put_format(out, " per %s", words->unit);
 }
 
 static void put_wave_limit(Buffer *out, const Verdict *verdict, WaveLimit limit) {
-  if (limit == LIMIT_VGPR && verdict->usage.widest)
-    put_format(out, "the VGPRs of its callee %.*s", TEXT_ARGS(verdict->usage.widest->name));
-  else if (limit == LIMIT_VGPR)
-    put(out, "its VGPRs");
-  else if (limit == LIMIT_SGPR)
-    put(out, "its SGPRs");
+  const Machine *machine = flow_machine(verdict->flow);
+  const Gpu *gpu = machine->gpu;
+  if (limit == LIMIT_VECTOR && verdict->widest)
+    put_format(out, "the %ss of its callee %.*s", bank_title(machine, gpu->vector_bank),
+               TEXT_ARGS(verdict->widest->name));
+  else if (limit == LIMIT_VECTOR || limit == LIMIT_SCALAR)
+    put_format(out, "its %ss",
+               bank_title(machine, limit == LIMIT_VECTOR ? gpu->vector_bank : gpu->scalar_bank));
   else if (limit == LIMIT_LDS)
-    put_format(out, "its %u bytes of LDS", verdict->setting.launch.lds);
+    put_format(out, "its %u bytes of %s", verdict->launch.lds, gpu->words.lds);
   else if (limit == LIMIT_WORKGROUP)
-    put_workgroup(out, verdict);
-  else if (limit == LIMIT_ATTRIBUTE)
-    put(out, verdict->setting.language == SOURCE_TRITON ? "waves_per_eu" : "waves-per-eu");
+    put_format(out, "its %s of %u threads", gpu->words.workgroup, verdict->launch.most_threads);
+  else if (limit == LIMIT_REQUEST && verdict->launch.known.requests == BASIS_READ)
+    put(out, gpu->words.request);
+  else if (limit == LIMIT_REQUEST)
+    put_format(out, "the registers that it reserves, as a %s would have it do", gpu->words.request);
   else
     put(out, "the hardware");
 }
 
-void put_wave_limits(Buffer *out, const Verdict *verdict) {
+void put_occupancy(Buffer *out, const Verdict *verdict) {
+  put(out, verdict->waves_basis != BASIS_READ && verdict->waves.count > 1 ? "at most " : "");
+  put_waves(out, verdict, verdict->waves.count);
+  if (verdict->cpu.length)
+    put_format(out, " on %.*s", TEXT_ARGS(verdict->cpu));
   const char *separator = ", limited by ";
   for (WaveLimit limit = 0; limit < LIMIT_COUNT; limit++) {
     if (!is_limited_by(&verdict->waves, limit))
@@ -66,27 +44,24 @@ void put_wave_limits(Buffer *out, const Verdict *verdict) {
   }
 }
 
-void put_waves_sentence(Buffer *out, const Verdict *verdict) {
-  bool is_bound = !verdict->counted || verdict->caveats[CAVEAT_LDS] || verdict->caveats[CAVEAT_UNFINISHED];
-  put_format(out, "It gets %s", is_bound && verdict->waves.count > 1 ? "at most " : "");
-  put_counted(out, verdict->waves.count, "wave");
-  put(out, " per SIMD");
-  if (verdict->setting.cpu.length)
-    put_format(out, " on %.*s", TEXT_ARGS(verdict->setting.cpu));
-  put_wave_limits(out, verdict);
+void put_occupancy_sentence(Buffer *out, const Verdict *verdict) {
+  put(out, "Occupancy is ");
+  put_occupancy(out, verdict);
   put_char(out, '.');
 }
 
 const char *describe_occupancy(Arena *arena, const Verdict *verdict) {
-  if (!has_waves(flow_machine(verdict->flow)))
-    return "Occupancy is known for AMDGPU only.";
-  if (!verdict->waves.count && !verdict->setting.cpu.length)
-    return "The input names no CPU. Choose one to see the occupancy.";
-  if (!verdict->waves.count)
-    return format_string(arena, "The occupancy on %.*s is not known.", TEXT_ARGS(verdict->setting.cpu));
+  if (!verdict_gpu(verdict))
+    return "Occupancy is known for GPUs only.";
+  if (verdict->outcome == OUTCOME_CANNOT_LAUNCH)
+    return "It cannot be launched, so it has no occupancy.";
+  if (!knows_waves(verdict) && !verdict->cpu.length)
+    return "The input names no target. Choose one to see the occupancy.";
+  if (!knows_waves(verdict))
+    return format_string(arena, "The occupancy on %.*s is not known.", TEXT_ARGS(verdict->cpu));
   Buffer text = {.arena = arena};
-  put_waves_sentence(&text, verdict);
-  put(&text, verdict->counted && verdict->whole ? "" : " This is an upper bound.");
+  put_occupancy_sentence(&text, verdict);
+  put(&text, verdict->waves_basis == BASIS_READ ? "" : " This is an upper bound.");
   return buffer_string(&text);
 }
 
@@ -99,7 +74,7 @@ const char *describe_cuts(Arena *arena, const Verdict *verdict, const Occupancy 
     put(&text, " fewer");
   }
   put(&text, " gives ");
-  put_counted(&text, occupancy->next_waves, "wave");
-  put(&text, verdict->outcome == OUTCOME_SPILLS ? " within the cap." : ".");
+  put_counted(&text, occupancy->next_waves, verdict_gpu(verdict)->words.wave);
+  put(&text, verdict->outcome == OUTCOME_SPILLS ? " within the register limit." : ".");
   return buffer_string(&text);
 }

@@ -1,9 +1,9 @@
-// The limits that CI holds kernels to. None passes on a figure that could not be measured.
-// A limit on a bank's peak is the core's to check, since it knows the line.
+// The limits that CI holds kernels to. A pass needs a figure that was read: none rests on a default or a bound.
+// A limit on a register file is the core's to check, since it knows the line.
 import { diagnostic, wrongCall } from "../error.js";
 import { describe, optionsObject, readOptions, spell } from "../options.js";
 import { shownName } from "./columns.js";
-import { isEstimate, loopSpillsOf, spillsOf } from "./order.js";
+import { isEstimate, loopSpillsOf, sgprSpillsOf, spillsOf } from "./order.js";
 import { pairKernels } from "./pairs.js";
 
 /** @import { FileDiagnostic, Kernel } from "../types/kernels.js" */
@@ -12,18 +12,21 @@ import { pairKernels } from "./pairs.js";
  * @typedef {object} Figure
  * @property {string} noun
  * @property {(kernel: Kernel) => number | null} of
+ * @property {"spills" | "scratch" | "waves"} basis Which of a record's bases says how well it is known.
  * @property {1 | -1} worse The way in which it gets worse.
- * @property {boolean} [planned] Before allocation it is the spill plan's estimate.
  */
 
 /** @type {Record<string, Figure>} */
 const FIGURES = {
-  spills: { noun: "spills", of: spillsOf, worse: 1, planned: true },
-  "loop-spills": { noun: "spills in loops", of: loopSpillsOf, worse: 1, planned: true },
-  scratch: { noun: "bytes of scratch", of: ({ scratch }) => scratch, worse: 1 },
-  waves: { noun: "waves", of: ({ waves }) => waves, worse: -1 },
+  spills: { noun: "spills", of: spillsOf, basis: "spills", worse: 1 },
+  "loop-spills": { noun: "spills in loops", of: loopSpillsOf, basis: "spills", worse: 1 },
+  scratch: { noun: "bytes of scratch", of: ({ scratch }) => scratch, basis: "scratch", worse: 1 },
+  waves: { noun: "waves", of: ({ waves }) => waves, basis: "waves", worse: -1 },
+  "sgpr-spills": { noun: "SGPR spills", of: sgprSpillsOf, basis: "spills", worse: 1 },
 };
-const MAXIMUMS = ["spills", "loop-spills", "scratch"];
+const MAXIMUMS = ["spills", "loop-spills", "sgpr-spills", "scratch"];
+/** Those that a baseline holds. SGPR spills cost little, so they count only when asked for. */
+const HELD = [FIGURES.spills, FIGURES["loop-spills"], FIGURES.scratch, FIGURES.waves];
 
 /** @typedef {{ limits: Map<Figure, number>, baseline?: Kernel[] }} Rules */
 
@@ -64,7 +67,7 @@ export function takeGate(given) {
   const limits = new Map();
   const banks = [];
   for (const [name, ...value] of items) {
-    const key = name === "loopSpills" ? "loop-spills" : String(name);
+    const key = String(name).replace("Spills", "-spills");
     if (MAXIMUMS.includes(key))
       limits.set(FIGURES[key], wholeNumber(`max ${key}`, value.map(spell).join("=")));
     else banks.push([name, ...value].map(spell).join("="));
@@ -81,17 +84,27 @@ export function takeGate(given) {
 }
 
 /**
- * Why a figure is not known, and how to learn it.
+ * Why a figure was not read, and how to learn it.
  * @param {Kernel} kernel
  * @param {Figure} figure
  */
-function whyUnknown({ whole, cpu, stage, outcome, cap }, figure) {
+function whyNotRead(kernel, figure) {
+  const { whole, stage, outcome, cap, basis } = kernel;
   if (!whole) return "it is a fragment, or lines of it were lost";
-  if (stage === "counts" && figure.planned) return "the input has counts but no code; check the assembly";
-  if (!cpu?.startsWith("gfx")) return "the input names no AMD GPU (--cpu gives one)";
-  const isJudged = outcome !== "unknown" && stage !== "counts" && cap !== null;
-  if (figure === FIGURES.waves && isJudged) return "it cannot be launched with so much LDS";
-  if (stage === "virtual") return "its registers are not yet allocated; check the assembly";
+  if (outcome === "cannot-launch") return "it cannot be launched";
+  if (stage === "virtual")
+    return cap === null
+      ? "the input names no target that is known (--cpu gives one)"
+      : "its registers are not yet allocated; check the assembly";
+  if (figure.basis === "scratch" && basis.scratch === "bound")
+    return "its stack has no bound, for recursion, alloca or code that is not in the input";
+  if (figure.basis === "waves" && basis.waves !== "unknown" && basis.lds !== "read")
+    return "what it is given at launch is not known; give --lds, or keep Triton's .json beside it";
+  if (figure.basis === "waves" && kernel.workgroup === null && cap !== null)
+    return "its number of threads is not known; give --workgroup";
+  if (stage === "counts") return "the input has counts but no code; check the assembly";
+  if (figure.basis === "spills" && basis.spills === "bound")
+    return "it calls code that is not in the input, or has scratch traffic of unknown cause";
   return "the input does not tell; check the compiler's whole assembly";
 }
 
@@ -99,13 +112,26 @@ function whyUnknown({ whole, cpu, stage, outcome, cap }, figure) {
 const measured = (kernel, figure) => (kernel.whole === false ? null : (figure.of(kernel) ?? null));
 
 /** @type {(kernel: Kernel, figure: Figure) => boolean} */
-const isPlanned = (kernel, figure) => Boolean(figure.planned) && isEstimate(kernel);
+const isPlanned = (kernel, figure) => figure.basis === "spills" && isEstimate(kernel);
+
+/**
+ * Before allocation the pressure and the limit are what is read, and they show only that it fits.
+ * @type {(kernel: Kernel, figure: Figure) => boolean}
+ */
+const isRead = (kernel, figure) =>
+  isPlanned(kernel, figure) ? kernel.outcome === "fits" : kernel.basis[figure.basis] === "read";
 
 /** @type {(kernel: Kernel, figure: Figure) => string} */
 const amount = (kernel, figure) =>
   `${isPlanned(kernel, figure) ? "an estimated " : ""}${figure.of(kernel)} ${figure.noun}`;
 
 /** @typedef {[severity: FileDiagnostic["severity"], predicate: string]} Finding What follows the kernel's name. */
+
+/** @type {(kernel: Kernel, figure: Figure) => Finding} */
+const cannotCheck = (kernel, figure) => [
+  "error",
+  `cannot be checked for ${figure.noun}: ${whyNotRead(kernel, figure)}`,
+];
 
 /**
  * @param {Kernel} kernel
@@ -115,31 +141,35 @@ const amount = (kernel, figure) =>
  */
 function checkLimit(kernel, figure, limit) {
   const value = measured(kernel, figure);
-  if (value === null)
-    return [["error", `cannot be checked for ${figure.noun}: ${whyUnknown(kernel, figure)}`]];
-  if ((value - limit) * figure.worse > 0)
-    return [
-      [
-        "error",
-        `has ${amount(kernel, figure)}, ${figure.worse > 0 ? "above the maximum" : "below the minimum"} of ${limit}`,
-      ],
-    ];
-  if (figure === FIGURES.waves && kernel.lds === null)
-    return [
-      [
-        "error",
-        "cannot be checked for waves: its LDS is not known; give --lds, or keep Triton's .json beside it",
-      ],
-    ];
-  const isInDoubt = isPlanned(kernel, figure) && (kernel.outcome === "tight" || kernel.outcome === "unknown");
-  return isInDoubt
-    ? [
-        [
-          "error",
-          `cannot be checked for ${figure.noun}: the allocator may spill it or not; check the assembly`,
-        ],
-      ]
-    : [];
+  const side = figure.worse > 0 ? "above the maximum" : "below the minimum";
+  if (value !== null && (value - limit) * figure.worse > 0)
+    return [["error", `has ${amount(kernel, figure)}, ${side} of ${limit}`]];
+  return value !== null && isRead(kernel, figure) ? [] : [cannotCheck(kernel, figure)];
+}
+
+/**
+ * Like is held against like. So a figure that was not read passes only where the baseline's was not either.
+ * @param {Kernel} kernel
+ * @param {Kernel} old
+ * @param {Figure} figure
+ * @returns {Finding[]}
+ */
+function checkFigureAgainst(kernel, old, figure) {
+  const [now, before] = [measured(kernel, figure), measured(old, figure)];
+  if (now === null) return before === null ? [] : [cannotCheck(kernel, figure)];
+  // Whatever the baseline had, it had no fewer than none.
+  if (figure.worse > 0 && now === 0 && kernel.basis[figure.basis] === "read") return [];
+  if (before === null || isPlanned(kernel, figure) !== isPlanned(old, figure)) {
+    const advice = "make it again from the same kind of file";
+    return [["error", `has ${amount(kernel, figure)}, and the baseline has no such figure; ${advice}`]];
+  }
+  if ((now - before) * figure.worse > 0)
+    return [["error", `has ${amount(kernel, figure)}, where the baseline has ${before}`]];
+  // Where the baseline does not say how well it knew the figure, only the same kernel is taken to be alike.
+  const wasRead = old.basis ? isRead(old, figure) : now !== before || kernel.demand !== old.demand;
+  // Waves are the compiler's own figure on both sides, whatever is given at launch.
+  const isAlike = !wasRead || (figure.basis === "waves" && kernel.lds !== null);
+  return isRead(kernel, figure) || isAlike ? [] : [cannotCheck(kernel, figure)];
 }
 
 /**
@@ -148,31 +178,12 @@ function checkLimit(kernel, figure, limit) {
  * @returns {Finding[]}
  */
 function checkAgainst(kernel, old) {
-  const known = Object.values(FIGURES).filter(
-    (figure) => measured(kernel, figure) !== null || measured(old, figure) !== null,
-  );
-  if (known.length === 0)
-    return [["error", `cannot be held against the baseline: ${whyUnknown(kernel, FIGURES.spills)}`]];
-  return known.flatMap(
-    /** @returns {Finding[]} */ (figure) => {
-      const [now, before] = [measured(kernel, figure), measured(old, figure)];
-      if (now === null)
-        return [["error", `cannot be checked for ${figure.noun}: ${whyUnknown(kernel, figure)}`]];
-      const isCounted = !isPlanned(kernel, figure);
-      // Whatever the baseline had, it had no fewer than none.
-      if (figure.worse > 0 && now === 0 && isCounted) return [];
-      if (before === null || isCounted === isPlanned(old, figure))
-        return [
-          [
-            "error",
-            `has ${amount(kernel, figure)}, and the baseline has no such figure; make it again from the same kind of file`,
-          ],
-        ];
-      return (now - before) * figure.worse > 0
-        ? [["error", `has ${amount(kernel, figure)}, where the baseline has ${before}`]]
-        : [];
-    },
-  );
+  // A baseline without `calleeSpills` has the callees' spills in their own records alone.
+  const now = "calleeSpills" in old ? kernel : { ...kernel, calleeSpills: null };
+  const knowsSpills = measured(now, FIGURES.spills) !== null || measured(now, FIGURES.scratch) !== null;
+  if (!knowsSpills)
+    return [["error", `cannot be held against the baseline: ${whyNotRead(now, FIGURES.spills)}`]];
+  return HELD.flatMap((figure) => checkFigureAgainst(now, old, figure));
 }
 
 /**
@@ -191,7 +202,8 @@ function checkUnpaired(kernel, namesakes) {
     ]);
   }
   const spills = measured(kernel, FIGURES.spills);
-  if (spills === null) return checkLimit(kernel, FIGURES.spills, 0);
+  if (spills === null || (spills === 0 && !isRead(kernel, FIGURES.spills)))
+    return [cannotCheck(kernel, FIGURES.spills)];
   return [
     spills > 0
       ? ["error", `is not in the baseline, and has ${amount(kernel, FIGURES.spills)}`]
@@ -207,7 +219,11 @@ function checkUnpaired(kernel, namesakes) {
 function about(kernel, [severity, predicate]) {
   const { file, pass, line } = kernel;
   const subject = `'${shownName(kernel)}'${pass ? ` after ${pass}` : ""}`;
-  return { ...(file && { file }), ...diagnostic(severity, `${subject} ${predicate}`, line) };
+  return {
+    ...(file && { file }),
+    function: kernel.name,
+    ...diagnostic(severity, `${subject} ${predicate}`, line),
+  };
 }
 
 /**
@@ -240,32 +256,55 @@ function checkBaseline(kernels, baseline) {
 }
 
 /**
- * Errors for the kernels that fail.
- * @param {Kernel[]} kernels
+ * @param {Kernel} kernel
+ * @returns {Finding[]}
+ */
+function checkLaunch({ launch }) {
+  if (!launch) return [];
+  const unit = launch.resource === "lds" ? "bytes of shared memory" : "threads";
+  return [
+    ["error", `cannot be launched: it asks for ${launch.asked} ${unit}, and can have ${launch.allowed}`],
+  ];
+}
+
+/**
+ * Errors for the kernels that fail. A what-if changes nothing that was compiled, so that is what is checked.
+ * @param {Kernel[]} given
  * @param {Rules} rules
  * @returns {FileDiagnostic[]}
  */
-export function checkGate(kernels, { limits, baseline }) {
-  if (kernels.length === 0) return [diagnostic("error", "there is no function to check")];
-  // A code object states scratch for its kernels alone, and theirs includes that of what they call.
+export function checkGate(given, { limits, baseline }) {
+  if (given.length === 0) return [diagnostic("error", "there is no function to check")];
+  const kernels = given.map((kernel) =>
+    kernel.compiled ? { ...kernel, launch: undefined, ...kernel.compiled } : kernel,
+  );
+  // Occupancy is a kernel's, and its scratch includes that of what it calls.
   const launched = new Set(kernels.flatMap(({ callable, file }) => (callable ? [] : [file])));
   /** @type {(kernel: Kernel, figure: Figure) => boolean} */
-  const isInCallers = ({ callable, scratch, file }, figure) =>
-    figure === FIGURES.scratch && Boolean(callable) && scratch === null && launched.has(file);
-  const beyond = kernels.flatMap((kernel) =>
-    [...limits]
-      .filter(([figure]) => !isInCallers(kernel, figure))
-      .flatMap(([figure, limit]) =>
-        checkLimit(kernel, figure, limit).map((finding) => about(kernel, finding)),
-      ),
-  );
-  const usesEstimates =
-    baseline !== undefined || [...limits.keys()].some((figure) => figure !== FIGURES.scratch);
-  const caveat =
-    "before allocation spills and waves are estimates, and the allocator may do worse; check the assembly";
+  const isInCallers = (kernel, figure) =>
+    Boolean(kernel.callable) &&
+    launched.has(kernel.file) &&
+    figure.basis !== "spills" &&
+    !isRead(kernel, figure);
+  /** @type {(kernel: Kernel) => Finding[]} */
+  const check = (kernel) =>
+    kernel.launch
+      ? checkLaunch(kernel)
+      : [...limits].flatMap(([figure, limit]) =>
+          isInCallers(kernel, figure) ? [] : checkLimit(kernel, figure, limit),
+        );
+  const beyond = given.flatMap((kernel, i) => {
+    const findings = check(kernels[i]);
+    // Settings that the code would do for, such as more LDS, may still fail it.
+    const isCounted = kernel.compiled && (kernel.launch || kernel.spills?.counted);
+    return (findings.length === 0 && isCounted ? check(kernel) : findings).map((finding) =>
+      about(kernel, finding),
+    );
+  });
+  const caveat = "before allocation spills are estimates, and the allocator may do worse; check the assembly";
   return [
     ...beyond,
     ...(baseline ? checkBaseline(kernels, baseline) : []),
-    ...(usesEstimates && kernels.some(isEstimate) ? [diagnostic("warning", caveat)] : []),
+    ...(kernels.some(isEstimate) ? [diagnostic("warning", caveat)] : []),
   ];
 }

@@ -3,7 +3,7 @@ import { NextUseError } from "../error.js";
 import { stemOf } from "./files.js";
 
 /** @import { Configuration } from "../types/kernels.js" */
-/** @import { WhatIf } from "../types/verdict.js" */
+/** @import { Built, WhatIf } from "../types/verdict.js" */
 
 /** @typedef {{ whatIf: WhatIf, configuration: Configuration }} Launch */
 
@@ -28,6 +28,27 @@ function tileOf(ir) {
   if (product) return [product[1], product[3], product[2]].join("x");
   const size = (/** @type {string} */ shape) => shape.split("x").reduce((all, side) => all * Number(side), 1);
   return [...new Set(ir.match(/(?<=tensor<)\d+(x\d+)*/g))].sort((a, b) => size(b) - size(a)).at(0);
+}
+
+/**
+ * The settings that bear on a verdict. The file is the user's, so only short, plain values are taken from it.
+ * @param {any} metadata
+ * @returns {Built}
+ */
+function builtWith(metadata) {
+  const settings = {
+    language: "triton",
+    version: metadata.triton_version,
+    lds: metadata.shared,
+    workgroup: metadata.num_warps * metadata.target?.warp_size || undefined,
+    wavesPerEu: metadata.waves_per_eu,
+    maxRegisters: metadata.maxnreg,
+    stages: metadata.num_stages,
+    hint: metadata.schedule_hint,
+  };
+  const isPlain = (/** @type {unknown} */ value) =>
+    Number.isInteger(value) || (typeof value === "string" && /^[\w.+-]{1,40}$/.test(value));
+  return Object.fromEntries(Object.entries(settings).filter(([, value]) => isPlain(value)));
 }
 
 /**
@@ -57,11 +78,7 @@ export async function launchOf(path, textOf) {
   const tile = tileOf((await textOf(`${stemOf(path)}.ttir`)) ?? "");
   const options = TUNED.filter((name) => ["number", "string"].includes(typeof metadata[name]));
   return {
-    whatIf: {
-      language: "triton",
-      lds: metadata.shared,
-      ...(Number.isInteger(metadata.waves_per_eu) && { wavesPerEu: metadata.waves_per_eu }),
-    },
+    whatIf: { built: builtWith(metadata) },
     configuration: {
       ...(tile && { tile }),
       ...Object.fromEntries(options.map((name) => [name, metadata[name]])),

@@ -1,4 +1,4 @@
-#include "analysis/verdict/crowding.h"
+#include "analysis/verdict/call_pressure.h"
 
 #include "target/masks.h"
 
@@ -23,7 +23,7 @@ typedef struct {
   uint32_t cheap_total[BANK_COUNT];
   Text last_mask;
   KeptRegisters kept;
-  Crowding found;
+  CallPressures found;
 } Sweep;
 
 static uint8_t width_of(uint32_t bits) {
@@ -31,7 +31,7 @@ static uint8_t width_of(uint32_t bits) {
 }
 
 // A constant or an address, which the allocator can compute again where it is needed.
-static bool is_cheap(const Flow *flow, Id reg) {
+static bool is_rematerializable(const Flow *flow, Id reg) {
   Ids defs = group_members(flow->rows.def_rows_by_register, reg);
   if (defs.count != 1 || flow->function->registers.items[reg].physical)
     return false;
@@ -41,7 +41,7 @@ static bool is_cheap(const Flow *flow, Id reg) {
           !text_is(def->opcode, "COPY") && !(def->kinds & (INSTRUCTION_COPY | INSTRUCTION_CALL)));
 }
 
-static Traits *find_traits(Arena *arena, const Flow *flow, Crowding *found) {
+static Traits *find_traits(Arena *arena, const Flow *flow, CallPressures *found) {
   const Function *function = flow->function;
   Traits *traits = NEW_ARRAY(arena, Traits, function->registers.count);
   for (Id id = 0; id < function->registers.count; id++) {
@@ -52,7 +52,7 @@ static Traits *find_traits(Arena *arena, const Flow *flow, Crowding *found) {
     uint32_t bits = reg->under_masks ? 0
                     : reg->physical  ? reg->bits / MAX(register_weight(reg, reg->lanes), 1)
                                      : function->machine->registers->find_class(reg->class_name).member_bits;
-    traits[id] = (Traits){width_of(bits), is_cheap(flow, id)};
+    traits[id] = (Traits){width_of(bits), is_rematerializable(flow, id)};
     found->banks[reg->bank].widest = MAX(found->banks[reg->bank].widest, register_weight(reg, reg->lanes));
   }
   return traits;
@@ -73,12 +73,12 @@ static uint32_t without_room(uint32_t narrow, uint32_t wide, uint32_t kept) {
   return wide + narrow - MIN(narrow, kept);
 }
 
-static CallCrowding weigh_call(const Sweep *sweep, Id row, Bank bank) {
+static CallPressure weigh_call(const Sweep *sweep, Id row, Bank bank) {
   const Function *function = sweep->flow->function;
   const Conventions *conventions = machine_conventions(function->machine);
   RegisterSet usable = allocatable_set(sweep->supply, bank) &
                        ~(bank == conventions->general_bank ? conventions->return_address : 0);
-  CallCrowding call = {.row = row};
+  CallPressure call = {.row = row};
   uint32_t kept_bits = 0;
   for (uint32_t number = 0; number < MOST_IN_SET; number++)
     if (usable >> number & 1 && sweep->kept.bits[bank][number]) {
@@ -98,7 +98,7 @@ static CallCrowding weigh_call(const Sweep *sweep, Id row, Bank bank) {
 }
 
 // A call that must spill is worse than one that may, and then one in a deeper loop is.
-static bool is_worse(const Flow *flow, CallCrowding call, CallCrowding other) {
+static bool is_worse(const Flow *flow, CallPressure call, CallPressure other) {
   if (other.row == NO_ID)
     return call.live > 0;
   if (!call.firm_over != !other.firm_over || !call.over != !other.over)
@@ -128,12 +128,12 @@ static void visit_call(Sweep *sweep, Id row, const Instruction *instruction) {
   if (sweep->kept.assumed)
     sweep->found.assumed_mask_row = MIN(sweep->found.assumed_mask_row, row);
   for (Bank bank = 0; bank < BANK_REG; bank++) {
-    BankCrowding *crowding = &sweep->found.banks[bank];
-    CallCrowding call = weigh_call(sweep, row, bank);
+    FilePressure *file = &sweep->found.banks[bank];
+    CallPressure call = weigh_call(sweep, row, bank);
     call.callee = instruction->callee;
-    crowding->crowded_calls += call.over > 0;
-    if (is_worse(sweep->flow, call, crowding->call))
-      crowding->call = call;
+    file->calls_over += call.over > 0;
+    if (is_worse(sweep->flow, call, file->call))
+      file->call = call;
   }
 }
 
@@ -153,7 +153,7 @@ static void visit_row(Sweep *sweep, Id row) {
     change_lanes(sweep, access->reg, access->live_after & ~access->ended, access->live_before);
 
   for (Bank bank = 0; bank < BANK_REG; bank++) {
-    uint32_t need = flow->pressure.of_row[row].need[bank], *firm = &sweep->found.banks[bank].firm_need;
+    uint32_t need = flow->pressure.of_row[row].need[bank], *firm = &sweep->found.banks[bank].firm_peak;
     *firm = MAX(*firm, need - MIN(need, MAX(cheap_after[bank], sweep->cheap_total[bank])));
   }
 }
@@ -169,7 +169,7 @@ static void visit_block(Sweep *sweep, Id block) {
     visit_row(sweep, row);
 }
 
-Crowding find_crowding(Arena *arena, const Flow *flow, const RegisterSupply *supply) {
+CallPressures find_call_pressure(Arena *arena, const Flow *flow, const RegisterSupply *supply) {
   Arena *scratch = arena_new(arena);
   Sweep sweep = {.flow = flow, .supply = supply, .found = {.assumed_mask_row = NO_ID}};
   for (Bank bank = 0; bank < BANK_REG; bank++)
