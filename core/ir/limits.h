@@ -8,6 +8,7 @@ enum {
   // In one function.
   MOST_BLOCKS = 2000000,
   MOST_REGISTERS = 4000000,
+  MOST_BLOCKS_TIMES_REGISTERS = 8000000, // Of assembly that spills, whose every value is followed.
   MOST_YAML_NESTING = 64,
   // In one instruction.
   MOST_BRACKET_NESTING = 256,

@@ -18,6 +18,12 @@ typedef struct {
 } Candidate;
 
 typedef struct {
+  Id last_block; // That accesses it.
+  Id last_store; // The block of the latest one, while the function is copied.
+  bool is_stored, is_loaded;
+} CellUse;
+
+typedef struct {
   Arena *arena, *scratch;
   const Function *function;
   FunctionBuilder builder;
@@ -32,6 +38,8 @@ typedef struct {
   NumberMap cell_by_offset; // With the slot in the upper half.
   IdArray slot_of_cell;
   ARRAY(Candidate) candidates;
+  CellUse *uses;      // For each cell.
+  bool within_blocks; // No value is followed through a cell from one block to another.
 } Finder;
 
 static bool is_marked(const Instruction *instruction) {
@@ -236,6 +244,28 @@ static Groups lane_cells_by_register(const Finder *finder) {
                   finder->function->registers.count);
 }
 
+static CellUse *use_of(const Finder *finder, const Candidate *candidate) {
+  return &finder->uses[candidate->cell - finder->function->registers.count];
+}
+
+// Following a cell costs something in each block that its value waits through, so thousands of cells in
+// thousands of blocks would cost their product.
+static void survey_cells(Finder *finder, const Flow *flow) {
+  enum { AFFORDABLE_WAITS = 1000000 };
+  const Function *function = finder->function;
+  finder->uses = NEW_ARRAY(finder->scratch, CellUse, finder->slot_of_cell.count);
+  uint64_t waits = 0;
+  for (uint32_t i = 0; i < finder->candidates.count; i++) {
+    const Candidate *candidate = &finder->candidates.items[i];
+    CellUse *use = use_of(finder, candidate);
+    Id block = function->instructions.items[candidate->access.instruction].block;
+    if (use->is_stored || use->is_loaded)
+      waits += block - use->last_block;
+    *use = (CellUse){block, NO_ID, use->is_stored || candidate->stores, use->is_loaded || !candidate->stores};
+  }
+  finder->within_blocks = waits > AFFORDABLE_WAITS + (uint64_t)flow->liveness.starts[function->blocks.count];
+}
+
 // Adds the instruction with its cells as operands. `next` is the first candidate that has none yet.
 static void copy_instruction(Finder *finder, Id id, uint32_t *next) {
   FunctionBuilder *builder = &finder->builder;
@@ -252,6 +282,11 @@ static void copy_instruction(Finder *finder, Id id, uint32_t *next) {
     candidate->access.operand = builder->function->operands.count;
     uint32_t flags =
         (candidate->stores ? OPERAND_DEF : 0) | (candidate->access.reg != NO_ID ? OPERAND_MOVED : 0);
+    CellUse *use = use_of(finder, candidate);
+    if (candidate->stores)
+      use->last_store = instruction.block;
+    else if (finder->within_blocks && use->last_store != instruction.block)
+      flags |= OPERAND_UNDEF;
     builder_add_operand(builder, (Operand){.reg = candidate->cell, .flags = flags});
   }
 }
@@ -276,7 +311,9 @@ static const Flow *build_flow(Finder *finder) {
 }
 
 // Whether a load finds what was stored, or a load waits for the store.
-static bool has_partner(const Flow *flow, const Candidate *candidate) {
+static bool has_partner(const Finder *finder, const Flow *flow, const Candidate *candidate) {
+  if (finder->within_blocks)
+    return use_of(finder, candidate)->is_stored && use_of(finder, candidate)->is_loaded;
   const Row *row = &flow->rows.list.items[flow->rows.of_instruction[candidate->access.instruction]];
   for (Id i = row->first_access; i < row->first_access + row->access_count; i++) {
     const Access *access = &flow->rows.accesses.items[i];
@@ -290,12 +327,13 @@ static void confirm_candidates(const Finder *finder, Holders *holders) {
   bool *counted = NEW_ARRAY(finder->scratch, bool, finder->slot_of_cell.count);
   for (uint32_t i = 0; i < finder->candidates.count; i++) {
     const Candidate *candidate = &finder->candidates.items[i];
-    if (!candidate->certain && !has_partner(holders->flow, candidate))
+    if (!candidate->certain && !has_partner(finder, holders->flow, candidate))
       continue;
     PUSH(finder->arena, holders->accesses, candidate->access);
     if (candidate->access.in_lanes)
       continue;
     holders->inferred = finder->found_unmarked;
+    holders->unsure |= !candidate->certain && finder->memory_is_shared && !candidate->access.doubtful;
     if (!counted[candidate->cell - holders->first_cell])
       holders->spill_bytes += holders->flow->function->registers.items[candidate->cell].bits / 8;
     counted[candidate->cell - holders->first_cell] = true;
@@ -325,6 +363,8 @@ Holders find_holders(Arena *arena, const Flow *flow, bool with_doubtful) {
       if (!function->instructions.items[id].debug)
         consider_access(&finder, id, i);
   if (finder.candidates.count) {
+    survey_cells(&finder, flow);
+    holders.within_blocks = finder.within_blocks;
     holders.flow = build_flow(&finder);
     holders.slot_of_cell = finder.slot_of_cell.items;
     confirm_candidates(&finder, &holders);

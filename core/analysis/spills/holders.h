@@ -24,7 +24,12 @@ typedef struct {
   Id *slot_of_cell;           // From `first_cell` on.
   ARRAY(CellAccess) accesses; // In the order of the text.
   bool inferred; // The text does not mark all its spills to memory, so some were told by how they are used.
-  bool unsure;   // There is scratch traffic of unknown cause, which is not among the accesses.
+  // The cause of some scratch traffic cannot be told. It is among the accesses only when there is other
+  // evidence that the function spills.
+  bool unsure;
+  // There are too many cells and blocks to follow values from block to block. The counts of stores and
+  // reloads hold, but register pressure leaves out the values that wait meanwhile.
+  bool within_blocks;
   uint32_t spill_bytes;
 } Holders;
 

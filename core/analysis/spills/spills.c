@@ -13,6 +13,7 @@ typedef struct {
   const bool *is_unused;
   NumberMap value_by_maker; // By the kind of spill, and the instruction or the holder that it comes from.
   NumberMap sized;          // The origins that count in a value's size already, by the kind of spill.
+  bool has_doubtful;
 } Collector;
 
 static bool is_return(const Flow *flow, const Instruction *instruction) {
@@ -150,7 +151,7 @@ static void collect_moves(Collector *collector) {
       const CellAccess *access = &holders->accesses.items[cells++];
       SpillKind kind = access->in_lanes ? SPILL_TO_LANES : SPILL_TO_MEMORY;
       if (add_move(collector, kind, access->operand, access->reg, access->size))
-        collector->spills->holders.unsure |= access->doubtful;
+        collector->has_doubtful |= access->doubtful;
     }
   }
 }
@@ -258,6 +259,7 @@ static void measure_memory(RealSpills *spills) {
       spills->private_bytes += function->slots.items[slot].size;
 }
 
+// NULL when it comes upon a doubtful spill.
 static RealSpills *follow_spills(Arena *arena, const Flow *flow, bool with_doubtful) {
   RealSpills *spills = NEW(arena, RealSpills);
   *spills = (RealSpills){.flow = flow,
@@ -281,6 +283,8 @@ static RealSpills *follow_spills(Arena *arena, const Flow *flow, bool with_doubt
                          .sized = {.arena = scratch}};
   if (spills->tracing)
     collect_moves(&collector);
+  if (collector.has_doubtful)
+    return NULL;
   count_moves(arena, spills);
   rank_values(&collector);
   charge_lines(&collector);
@@ -291,7 +295,7 @@ static RealSpills *follow_spills(Arena *arena, const Flow *flow, bool with_doubt
 const RealSpills *find_real_spills(Arena *arena, const Flow *flow) {
   Arena *trial = arena_new(arena);
   RealSpills *spills = follow_spills(trial, flow, true);
-  if (!spills->holders.unsure)
+  if (spills)
     return spills;
   arena_free(trial);
   spills = follow_spills(arena, flow, false);

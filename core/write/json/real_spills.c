@@ -121,6 +121,7 @@ void stream_real_spills(JsonStream *stream, const Charges *charges) {
   json_totals(json_array(head, "totals"), spills);
   json_bool(head, "inferred", spills->holders.inferred);
   json_bool(head, "unsure", spills->holders.unsure);
+  json_bool(head, "withinBlocks", spills->holders.within_blocks);
   json_id(head, "spillBytes", spills->spill_bytes);
   json_id(head, "privateBytes", spills->private_bytes);
   json_id(head, "worstRow", spills->worst_row);

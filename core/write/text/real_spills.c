@@ -104,5 +104,8 @@ void put_real_spills_section(Buffer *out, const RealSpills *spills, bool color) 
              "for spills.\n");
   if (spills->holders.unsure)
     put(out, "    Other data is kept in scratch too, so some of these may be a private array's.\n");
+  if (spills->holders.within_blocks)
+    put(out, "    There are too many slots and blocks to follow, so register pressure leaves out spilled "
+             "values.\n");
   arena_free(arena);
 }

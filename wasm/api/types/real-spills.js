@@ -75,7 +75,10 @@
  * @property {(SpillTraffic & { place: SpillPlace, byDepth: { loopDepth: number, stored: number, reloaded: number }[] })[]} totals
  *   One for each kind of place that is used.
  * @property {boolean} inferred The text does not mark its spills to memory, so they were told by their use.
- * @property {boolean} unsure Some of those may be accesses of a private array.
+ * @property {boolean} unsure The cause of some scratch traffic cannot be told. It is counted only when the
+ *   compiler says that the function spills.
+ * @property {boolean} withinBlocks There are too many slots and blocks to follow a spilled value from one block
+ *   to another, so register pressure leaves such values out.
  * @property {number} spillBytes Of memory.
  * @property {number | null} privateBytes Null for assembly, which does not list its arrays.
  * @property {number | null} worstRow The first reload from memory, or else store, in the deepest loop that has one.

@@ -171,11 +171,36 @@ static void describe_function(FunctionBuilder *builder, const Code *code, bool i
   function->not_whole = code->not_whole;
 }
 
+static bool has_spill_code(const Code *code) {
+  for (Id i = 0; i < code->statements.count; i++) {
+    const Statement *statement = &code->statements.items[i];
+    if (statement->storage.position == IN_SCRATCH && statement->storage.is_known)
+      return true;
+  }
+  return false;
+}
+
+static uint32_t count_written_registers(const Code *code) {
+  UnitSet written = find_footprint(code).written;
+  uint32_t count = 0;
+  for (uint32_t unit = 0; unit < ANALYSED_UNITS; unit++)
+    count += has_unit(&written, unit);
+  return count;
+}
+
 static bool is_within_limits(const Code *code) {
-  if (code->blocks.count <= MOST_BLOCKS)
+  uint64_t blocks = code->blocks.count;
+  if (blocks > MOST_BLOCKS)
+    diagnose(code->diagnostics, NU_ERROR, line_position(code, code->blocks.items[MOST_BLOCKS].line),
+             "the function is beyond the limit of %u blocks", (unsigned)MOST_BLOCKS);
+  else if (blocks * ANALYSED_UNITS > MOST_BLOCKS_TIMES_REGISTERS && has_spill_code(code) &&
+           blocks * count_written_registers(code) > MOST_BLOCKS_TIMES_REGISTERS)
+    diagnose(code->diagnostics, NU_ERROR, code->body->position,
+             "the function uses scratch in %u blocks with %u registers, which is beyond the limit of %u for "
+             "their product; its metadata alone gives its figures",
+             code->blocks.count, count_written_registers(code), (unsigned)MOST_BLOCKS_TIMES_REGISTERS);
+  else
     return true;
-  diagnose(code->diagnostics, NU_ERROR, line_position(code, code->blocks.items[MOST_BLOCKS].line),
-           "the function is beyond the limit of %u blocks", (unsigned)MOST_BLOCKS);
   return false;
 }
 
