@@ -6,9 +6,9 @@ const MAIN = `\
 Does a kernel spill, where, and why? Next-use distances and register pressure for LLVM.
 
 Usage:
-  nextuse [OPTIONS] FILE             analyse AMDGPU assembly, a code object, a library or MIR;
+  nextuse [OPTIONS] FILE             analyse GPU assembly, a code object, a cubin, a library or MIR;
                                      '-' or a pipe for standard input
-  nextuse [OPTIONS] PATH...          a table of the kernels in files and folders, worst first
+  nextuse [OPTIONS] PATH...          the kernels in files and folders, and the worst one's answer
   nextuse diff BEFORE [AFTER]        compare two files or folders, or the passes of one log
   nextuse llc FLAGS... FILE          stand in for llc in a next-use test
   nextuse serve [--port N] [FILE]    serve the page on 127.0.0.1
@@ -16,9 +16,8 @@ Usage:
 
 Options:
   --format FORMAT       summary (the default), table, json, csv, markdown, dot, svg, html,
-                        llvm-json or lit; for the table of kernels, overview (the default for
-                        several files), overview-json, overview-csv or overview-markdown
-  --all                 of a binary, disassemble every kernel, not only those with scratch or spills
+                        llvm-json or lit; for the whole table of kernels, overview,
+                        overview-json, overview-csv or overview-markdown
   --verbose             the whole summary, in place of one screen
   --open FILE:LINE      add the calls that were inlined below that source line
   --function NAME       only this function
@@ -31,16 +30,16 @@ Options:
   -h, --help            this text; after a command, that command's
   --version
 
-What if? Each stands in for the input's own:
-  --cpu NAME            the processor, such as gfx90a; of a library, the code for that one
+What if? Each supplies what the input lacks, or gives a forecast beside what was compiled:
+  --cpu NAME            the target, such as gfx90a or sm_90; of a library, the code for that one
   --wave 32|64          the wavefront size
-  --workgroup N         the most threads in a workgroup
+  --workgroup N         the most threads in a workgroup or block
   --waves-per-eu N      the waves per SIMD that the compiler is asked for
-  --lds BYTES           the LDS of a workgroup
+  --lds BYTES           the LDS of a workgroup, or the shared memory of a block
 
 For CI. Each gives status 1 when it is not met, or cannot be measured:
-  --max NAME=N,...      spills, loop-spills, scratch, or the peak of a bank such as vgpr
-  --min-waves N         waves per SIMD
+  --max NAME=N,...      spills, loop-spills, sgpr-spills, scratch, or a register file such as vgpr
+  --min-waves N         occupancy: waves per SIMD, or warps per SM
   --baseline FILE       an earlier overview-json, than which no function may be worse
 
 Examples:
@@ -62,7 +61,7 @@ Options:
   --from PASS        the dump to start from, by its pass's name or its number
   --to PASS          the dump to compare it with
   --pass PASS        in one log, what this pass did; in two, the same run of it in each
-  --cpu NAME         the processor for the verdicts; of a library, the code for it
+  --cpu NAME         the target for the verdicts; of a library, the code for it
   --wave, --workgroup, --waves-per-eu, --lds
                      as for one file, and for both sides
   --source PATH      the source file to quote, or its folder, if it is not found
