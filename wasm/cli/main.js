@@ -6,6 +6,7 @@ import { BAD_INPUT, reportFailure } from "./failure.js";
 /** @type {Record<string, () => Promise<Command>>} */
 const COMMANDS = {
   diff: () => import("./diff.js"),
+  fix: () => import("./fix.js"),
   link: () => import("./link.js"),
   llc: () => import("./llc.js"),
   serve: () => import("./serve.js"),

@@ -10,7 +10,7 @@ export const shellWord = (word) =>
 /**
  * Null when there is nothing to cure, or no compiler that `nextuse fix` can run. No input tells the command that
  * compiled a HIP, OpenCL or CUDA kernel, so the user must fill that in.
- * @param {Pick<Kernel, "name" | "outcome" | "callable"> & { language?: string | null }} kernel
+ * @param {Pick<Kernel, "name" | "outcome" | "callable" | "language">} kernel
  * @param {string} [tritonFile] The path of its file in Triton's cache. Without it, the usual cache is searched.
  */
 export function fixCommand({ name, outcome, callable, language }, tritonFile) {

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import sys
+from pathlib import Path
 from typing import Any
 
 from nextuse_server import WORKSPACE, Message, connect, serve
@@ -25,7 +26,7 @@ def with_tuples(value: Any) -> Any:
 
 
 def compile_kernel(source: Any, metadata: Message, options: Message) -> str:
-    """Gives the folder of the new entry. Of the metadata, Triton takes only the options that it defines."""
+    """Gives the path of the new files, without their endings. Triton takes only the options that it defines."""
     import triton
     from triton.backends.compiler import GPUTarget
 
@@ -37,13 +38,17 @@ def compile_kernel(source: Any, metadata: Message, options: Message) -> str:
     for knob in ("dump_ir", "override", "store_binary_only"):
         setattr(triton.knobs.compilation, knob, False)
 
-    target = metadata["target"]
+    target = GPUTarget(*(metadata["target"][name] for name in ("backend", "arch", "warp_size")))
+    # A kernel may ask the driver for its target, and a fork cannot reach the GPU.
+    if driver := vars(triton.runtime.driver).get("_active"):
+        driver.get_current_target = lambda: target
     kernel = triton.compile(
         source,
-        target=GPUTarget(target["backend"], target["arch"], target["warp_size"]),
+        target=target,
         options={name: with_tuples(value) for name, value in {**metadata, **options}.items()},
     )
-    return str(triton.runtime.cache.get_cache_manager(kernel.hash).cache_dir)
+    entry = Path(triton.runtime.cache.get_cache_manager(kernel.hash).cache_dir)
+    return str(next(entry.glob("*.llir")).with_suffix(""))
 
 
 def compile_entry(job: Message) -> str:

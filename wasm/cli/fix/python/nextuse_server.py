@@ -55,7 +55,7 @@ def run_compile(compile_job: Callable[[Message], str], job: Message, answer: int
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     os.environ["TMPDIR"] = tempfile.tempdir = job["folder"]
     try:
-        result = {"entry": compile_job(job)}
+        result = {"stem": compile_job(job)}
     except Exception as error:
         lines = str(error).strip().splitlines() or [""]
         result = {

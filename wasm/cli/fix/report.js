@@ -1,0 +1,146 @@
+// What `nextuse fix` found, for people.
+import { shellWord } from "../../api/kernels/fix-command.js";
+import { loopSpillsOf, spillsOf } from "../../api/kernels/order.js";
+import { alignedText, shown } from "../../api/kernels/tables.js";
+import { movedBy } from "./search.js";
+import { inPython } from "./triton-subject.js";
+
+/** @import { Kernel } from "../../api/index.js" */
+/** @import { Heading } from "../../api/kernels/tables.js" */
+/** @import { Change, Finding } from "./types.js" */
+
+/** @typedef {Heading & { of: (kernel: Kernel) => string | number | null, isOptional?: boolean }} Column */
+
+const INDENT = "  ";
+
+/**
+ * @param {Kernel} before
+ * @returns {Column[]}
+ */
+function columnsFor(before) {
+  const isNvidia = before.cpu?.startsWith("sm_");
+  return [
+    { title: "outcome", kind: "word", of: ({ outcome }) => outcome },
+    { title: "spills", kind: "number", of: spillsOf },
+    { title: "in loops", kind: "number", of: loopSpillsOf },
+    { title: "SGPR spills", kind: "number", of: ({ sgprSpills }) => movedBy(sgprSpills), isOptional: true },
+    { title: "to AGPRs", kind: "number", of: ({ agprSpills }) => movedBy(agprSpills), isOptional: true },
+    { title: "pressure", kind: "number", of: ({ demand }) => demand },
+    { title: "limit", kind: "number", of: ({ cap }) => cap },
+    { title: isNvidia ? "shared" : "LDS", kind: "number", of: ({ lds }) => lds, isOptional: true },
+    { title: "occupancy", kind: "number", of: ({ waves }) => waves },
+  ];
+}
+
+/** @param {Change} change */
+const changeText = (change) =>
+  Object.entries(change)
+    .map(([name, value]) => `${name}=${inPython(value)}`)
+    .join(", ");
+
+/** @param {[label: string, kernel: Kernel][]} rows */
+function table(rows) {
+  const columns = columnsFor(rows[0][1]).filter(
+    ({ of, isOptional }) => !isOptional || rows.some(([, kernel]) => of(kernel)),
+  );
+  const cells = rows.map(([label, kernel]) => [...columns.map(({ of }) => String(of(kernel) ?? "?")), label]);
+  return alignedText([...columns, { title: "change", kind: "name" }], cells)
+    .trimEnd()
+    .split("\n");
+}
+
+/** @param {Kernel} kernel */
+function titleOf({ name, demangled, cpu, file, configuration = {} }) {
+  const telling = Object.entries(configuration).filter(
+    ([key, value]) => value && value !== "none" && !(value === 1 && /^(num_ctas|kpack)$/.test(key)),
+  );
+  const settings = telling.map((pair) => pair.join("=")).join(" ");
+  return [`${demangled ?? name} on ${cpu}`, settings, file].filter(Boolean).join(", ");
+}
+
+/** @param {number} count */
+const compiles = (count) => `${count} ${count === 1 ? "change" : "changes"}`;
+
+/**
+ * @param {Finding} finding
+ * @param {number} minWaves
+ */
+function summaryOf({ cured, finished, candidates, tried, before }, minWaves) {
+  const late = finished ? "" : " The --timeout was up before the search had ended.";
+  if (cured)
+    return `Cured. ${candidates.length === 1 ? "The best" : `The best ${candidates.length}`} of ${compiles(tried.length)} compiled:${late}`;
+  const goal = minWaves ? ` with an occupancy of ${minWaves}` : "";
+  const unknown =
+    minWaves && before.waves === null ? " Its occupancy is not known, since it states no block size." : "";
+  return `No cure${goal} in ${compiles(tried.length)}.${unknown}${late}${candidates.length > 0 ? " The nearest:" : ""}`;
+}
+
+/**
+ * @param {Finding} finding
+ * @param {number} minWaves
+ */
+function linesOf(finding, minWaves) {
+  const { before, unchanged, candidates, tried, cured, failure } = finding;
+  if (failure) return [`Not searched: ${failure}.`];
+  /** @type {[string, Kernel][]} */
+  const rows = [[unchanged ? "(your build)" : "(none)", before]];
+  if (unchanged) rows.push(["(none, compiled here)", unchanged]);
+  for (const [i, { change, verdict }] of candidates.entries())
+    rows.push([`${i + 1}. ${changeText(change)}`, verdict]);
+  const others = cured
+    ? []
+    : tried.filter(({ change }) => !candidates.some((near) => near.change === change));
+  /** @param {Kernel} kernel */
+  const briefly = (kernel) =>
+    kernel.outcome === "cannot-launch"
+      ? "cannot launch"
+      : `${spillsOf(kernel)} spills${minWaves ? `, occupancy ${kernel.waves}` : ""}`;
+  return [
+    ...(unchanged
+      ? [
+          "With no change it compiles to other code than yours, so the compiler or its settings differ from your build's.",
+        ]
+      : []),
+    summaryOf(finding, minWaves),
+    "",
+    ...table(rows),
+    ...(candidates.length > 0 ? [""] : []),
+    ...candidates.flatMap(({ paste, flags }, i) => [
+      `${i + 1}. ${paste}`,
+      ...(flags ? [`   or, for every kernel of the file: ${flags.map(shellWord).join(" ")}`] : []),
+    ]),
+    ...(others.length > 0 ? ["", "Also tried:"] : []),
+    ...others.map(
+      ({ change, verdict, failure }) =>
+        `${INDENT}${changeText(change)}: ${verdict ? briefly(verdict) : failure}`,
+    ),
+    ...(finding.furtherStep ? ["", finding.furtherStep] : []),
+  ];
+}
+
+/**
+ * @param {Finding[]} findings
+ * @param {number} minWaves
+ */
+export function reportText(findings, minWaves) {
+  const searched = findings.filter(({ needsCure }) => needsCure);
+  const sections = searched.map((finding) => [
+    titleOf(finding.before),
+    ...linesOf(finding, minWaves).map((line) => line && INDENT + line),
+  ]);
+  const candidates = searched.flatMap((finding) => finding.candidates);
+  const closing = [...new Set(candidates.flatMap(({ caveat }) => caveat ?? []))];
+  if (candidates.length > 0)
+    closing.push("No kernel was run with these changes: their speed is yours to measure.");
+  const fitting = findings.length - searched.length;
+  if (fitting > 0) {
+    const other = searched.length > 0 ? "other " : "";
+    closing.unshift(
+      fitting === 1 ? `1 ${other}kernel needs no cure.` : `${fitting} ${other}kernels need no cure.`,
+    );
+  }
+  return [...sections, closing]
+    .filter((lines) => lines.length > 0)
+    .map((lines) => `${lines.map(shown).join("\n")}\n`)
+    .join("\n");
+}
