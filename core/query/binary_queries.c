@@ -1,6 +1,7 @@
 // The query for a session that was opened on the bytes of one code object.
 #include "query/request.h"
 #include "read/binary/amdgpu.h"
+#include "read/binary/cubin.h"
 #include "support/symbols.h"
 #include "write/json/json.h"
 
@@ -10,6 +11,7 @@ static const struct {
   CodeObjectReader *read;
 } READERS[] = {
     {ELF_MACHINE_AMDGPU, "amd", read_amdgpu_object},
+    {ELF_MACHINE_CUDA, "nvidia", read_cubin},
 };
 
 static void json_code_object(Json answer, const CodeObject *object, const char *asked) {

@@ -3,6 +3,7 @@
 
 #include "ir/limits.h"
 #include "read/assembly/amdgpu/find/language.h"
+#include "read/assembly/sass/language.h"
 #include "read/counts/profile.h"
 #include "read/counts/remarks.h"
 #include "read/find/not_code.h"
@@ -10,8 +11,8 @@
 #include "read/mir/find/language.h"
 
 // A text is read in one language: the first of these that the least bold reading finds in it.
-static const InputLanguage *const LANGUAGES[] = {&MIR_LANGUAGE, &AMDGPU_ASSEMBLY_LANGUAGE, &REMARKS_LANGUAGE,
-                                                 &PROFILE_LANGUAGE};
+static const InputLanguage *const LANGUAGES[] = {&MIR_LANGUAGE, &AMDGPU_ASSEMBLY_LANGUAGE, &SASS_LANGUAGE,
+                                                 &REMARKS_LANGUAGE, &PROFILE_LANGUAGE};
 
 // A command line or a RUN line stands near the start of a text, or just after the code.
 enum { HINT_BYTES_BEFORE = 64 * 1024, HINT_BYTES_AFTER = 4 * 1024 };

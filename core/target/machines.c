@@ -5,9 +5,10 @@
 #include "target/amdgpu/machine.h"
 #include "target/amdgpu/registers.h"
 #include "target/cpu/machines.h"
+#include "target/nvidia/machine.h"
 
-static const Machine *const DESCRIBED[] = {&AMDGPU_MACHINE, &X86_MACHINE, &AARCH64_MACHINE, &RISCV_MACHINE,
-                                           &HEXAGON_MACHINE};
+static const Machine *const DESCRIBED[] = {&AMDGPU_MACHINE,  &NVIDIA_MACHINE, &X86_MACHINE,
+                                           &AARCH64_MACHINE, &RISCV_MACHINE,  &HEXAGON_MACHINE};
 
 // Of these only the control flow is known. The barriers are those of LLVM 22. They come after the
 // others, since ARM's "arm*" would take "arm64".
@@ -83,8 +84,8 @@ bool is_barrier(const Machine *machine, Text opcode) {
   return false;
 }
 
-const char *const BANK_NAMES[BANK_NAME_COUNT] = {"sgpr", "vgpr", "agpr",   "reg",
-                                                 "gpr",  "fpr",  "vector", "predicate"};
+const char *const BANK_NAMES[BANK_NAME_COUNT] = {"sgpr", "vgpr",   "agpr",      "reg",    "gpr",
+                                                 "fpr",  "vector", "predicate", "uniform"};
 
 Id find_bank_name(Text name) {
   for (Id i = 0; i < BANK_NAME_COUNT; i++)

@@ -21,7 +21,7 @@ const Machine *gpu_machine_at(size_t index);
 bool is_barrier(const Machine *machine, Text opcode);
 
 // The names of all machines' banks, for what is said before the machine is known, as a limit is.
-enum { BANK_NAME_COUNT = 8, FIRST_CPU_BANK_NAME = 4 };
+enum { BANK_NAME_COUNT = 9, FIRST_CPU_BANK_NAME = 4, END_OF_CPU_BANK_NAMES = 8 };
 extern const char *const BANK_NAMES[BANK_NAME_COUNT];
 // Its index in BANK_NAMES, or NO_ID.
 Id find_bank_name(Text name);

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
+import { fetchCuda } from "./cuda.js";
 import { filesUnder } from "./files.js";
 import { fail, ROOT, succeeds } from "./run.js";
 import { needTools } from "./tools.js";
@@ -23,6 +24,8 @@ export function needTestTools({ quick = false } = {}) {
   if (!quick) needTools(["chromium", "firefox", "webkit", "xvfb", "sphinx", "mkdocs"]);
   const noTriton = quick ? undefined : fetchTriton();
   if (noTriton) console.error(`${noTriton} The tests that need Triton will not run.`);
+  const noCuda = quick ? undefined : fetchCuda();
+  if (noCuda) console.error(`${noCuda} The tests for NVIDIA will run on stored text alone.`);
 }
 
 /**

@@ -3,11 +3,12 @@ import { dirname, resolve } from "node:path";
 import { MissingTool } from "./failure.js";
 import { displayName, openInput } from "./files.js";
 import { disassembleAmdgpu } from "./llvm-tools.js";
+import { disassembleCubin } from "./nvidia-tools.js";
 
 /** @import { BinaryHost, ByteSource, NextUse } from "../api/index.js" */
 
 /** @type {Record<string, (bytes: Uint8Array, functions: { name: string, symbol: number }[] | null, near: string) => Uint8Array>} */
-const DISASSEMBLERS = { amd: disassembleAmdgpu };
+const DISASSEMBLERS = { amd: disassembleAmdgpu, nvidia: disassembleCubin };
 
 /**
  * @param {NextUse} nextuse

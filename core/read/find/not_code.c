@@ -1,5 +1,6 @@
 #include "read/find/not_code.h"
 
+#include "read/counts/nvidia/figures.h"
 #include "read/find/recipes.h"
 
 // What a text is shows near its start.
@@ -26,6 +27,10 @@ static const Kind KINDS[] = {
      "code for Apple's GPUs", FROM_OTHER_COMPILER},
     {"VGPR_Count|Arch_VGPR|arch_vgpr|Kernel_Name|KernelName",
      "a profiler's table, but no row of it has a kernel's figures between commas", FROM_PROFILE},
+    {"^.elftype|^.headerflags|^code for sm_|^Fatbin elf code", "NVIDIA's disassembly with no function in it",
+     FROM_CUDA},
+    {"^.target sm_|^.visible .entry|^.reg .|^ld.param.|^ld.global.|^st.global.",
+     "PTX, which has no registers to count until ptxas allocates them", FROM_PTX},
     {"SGPR  VGPR|^Live-in:", "LLVM's register pressure listing (amdgpu-print-rp), not MIR", FROM_REPORT},
     {"*** Register pressure info|Max pressure is |^Live registers with ",
      "LLVM's register pressure report, which quotes only some instructions", FROM_REPORT},
@@ -49,13 +54,13 @@ static const Kind KINDS[] = {
      "|= tail call ",
      IR, FROM_IR},
     {"^.amdgcn_target|^.amdhsa_|file format elf64-amdgpu", "AMDGPU assembly with no kernel in it", FROM_HIP},
-    {"^.target sm_", "PTX assembly, whose registers NVIDIA's own compiler allocates", FROM_BUILD},
     {"Disassembly of section|Dump of assembler code|file format elf", CPU_DISASSEMBLY, FROM_CPU_CODE},
     {"^.text|^.globl|^.section|^.LBB|^.p2align|word ptr [|^retq|%bb.0:", CPU_ASSEMBLY, FROM_CPU_CODE},
     {"@triton.jit|^import triton", "Triton source code", FROM_TRITON},
     {"^ninja: |^make: |^make[|^FAILED:|^FAIL: |^Failed Tests|] Building |^CMake |: error: |: warning: |^LLVM "
      "ERROR|^Stack dump:",
      LOG, FROM_BUILD},
+    {"<cuda_|<cuda.h>|cudaMalloc|cudaStream_t|__syncwarp|_sync(0x|nvcuda::", "CUDA source code", FROM_CUDA},
     {"__global__|__device__|hip_runtime|threadIdx", "HIP or CUDA source code", FROM_HIP},
     {"__kernel|kernel void|get_global_id|__global |global const |global int|global float",
      "OpenCL source code", FROM_OPENCL},
@@ -170,13 +175,18 @@ void diagnose_not_code(Arena *arena, const Source *source, Diagnostics *diagnost
     kind.recipe = FROM_SCALABLE_IR;
   if (kind.recipe == FROM_CPU_CODE)
     kind.recipe = recipe_for_cpu_code(arena, text);
+  if (kind.recipe == FROM_PTX || kind.recipe == FROM_CUDA) {
+    Text rest = text;
+    eat_through(&rest, ".target ");
+    hints.cpu = take_architecture(&rest);
+  }
 
   Suggestion suggestion = suggest(diagnostics->arena, kind.recipe, hints);
   const char *what =
       kind.what ? format_string(arena, "this is %s", kind.what)
       : strspn(text.start, " \t\r\n") == source->text.length
           ? "the input is empty"
-          : "there is no function, block or instruction of MIR or of AMDGPU assembly in the input";
+          : "there is no function, block or instruction of MIR, AMDGPU assembly or SASS in the input";
   diagnose(diagnostics, NU_ERROR, at ? position_in_source(source, at) : (Position){0}, "%s; %s", what,
            suggestion.advice)
       ->command = suggestion.command;

@@ -35,11 +35,15 @@ static const Suggestion SUGGESTIONS[] = {
     [FROM_HIP] =
         {"compile it to assembly, and give that",
          "hipcc --offload-arch={cpu} --cuda-device-only -O3 -gline-tables-only -S kernel.hip -o kernel.s"},
+    [FROM_CUDA] = {"compile it to a cubin, and give that",
+                   "nvcc -arch={cpu} -O3 -lineinfo -cubin kernel.cu -o kernel.cubin"},
+    [FROM_PTX] = {"compile it to a cubin, and give that",
+                  "ptxas -arch={cpu} -lineinfo kernel.ptx -o kernel.cubin"},
     [FROM_C] = {STOP_EARLY, CLANG "kernel.c -o kernel.mir"},
     [FROM_CXX] = {STOP_EARLY, CLANG "kernel.cpp -o kernel.mir"},
-    [FROM_TRITON] =
-        {"run your program, and give the kernel's .amdgcn file from Triton's cache, or the whole folder",
-         "TRITON_CACHE_DIR=cache python <PROGRAM>.py && nextuse cache"},
+    [FROM_TRITON] = {"run your program, and give the kernel's .amdgcn or .cubin file from Triton's cache, or "
+                     "the whole folder",
+                     "TRITON_CACHE_DIR=cache python <PROGRAM>.py && nextuse cache"},
     [FROM_CODE_OBJECT] =
         {"the command line reads it as it is. Anywhere else, give its disassembly with its notes",
          "(llvm-objdump -d -l kernel.hsaco && llvm-readelf --notes kernel.hsaco) > kernel.s"},
@@ -69,6 +73,8 @@ Suggestion suggest(Arena *arena, Recipe recipe, Hints hints) {
   if (!hints.triple.length && (is_gpu_source || text_starts_with(hints.cpu, "gfx")))
     hints.triple = text_of("amdgcn-amd-amdhsa");
   bool is_gpu = recipe == FROM_HIP || has_waves(machine_of_triple(hints.triple));
+  if ((recipe == FROM_CUDA || recipe == FROM_PTX) && !hints.cpu.length)
+    hints.cpu = text_of("<ARCH>");
   if (is_gpu && !hints.cpu.length)
     hints.cpu = text_of("<CPU>");
   if (recipe == FROM_SCALABLE_IR && !hints.mattr.length)
@@ -85,6 +91,7 @@ Suggestion suggest(Arena *arena, Recipe recipe, Hints hints) {
   put(&advice, SUGGESTIONS[recipe].advice);
   static const char GAPS[][2][40] = {{"<TRIPLE>", "target, such as riscv64"},
                                      {"<CPU>", "GPU's name, such as gfx942"},
+                                     {"<ARCH>", "GPU's architecture, such as sm_90"},
                                      {"<FEATURES>", "vector extension, such as +v or +sve"}};
   for (size_t i = 0; i < COUNT_OF(GAPS); i++)
     if (text_find(buffer_text(&command), GAPS[i][0]))

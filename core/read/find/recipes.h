@@ -17,6 +17,8 @@ typedef enum {
   FROM_CPU_RUST,
   FROM_OPENCL,
   FROM_HIP,
+  FROM_CUDA,
+  FROM_PTX,
   FROM_C,
   FROM_CXX,
   FROM_TRITON,

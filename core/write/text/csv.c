@@ -51,7 +51,7 @@ void put_csv_header(Buffer *out, bool cpu_banks) {
   put(out, "function,pass,model,block,loop_depth,line,instruction");
   put_bank_headings(out, 0, FIRST_CPU_BANK_NAME);
   put(out, ",register,bank,rank,distance,exits,reason");
-  put_bank_headings(out, FIRST_CPU_BANK_NAME, cpu_banks ? BANK_NAME_COUNT : 0);
+  put_bank_headings(out, FIRST_CPU_BANK_NAME, cpu_banks ? END_OF_CPU_BANK_NAMES : 0);
   put_char(out, '\n');
 }
 
@@ -98,7 +98,7 @@ void put_csv_function(Buffer *out, Arena *arena, Model *model, bool cpu_banks) {
         put_register_fields(out, model, &ranking.list.items[i], i + 1);
       else
         put(out, ",,,,,");
-      put_bank_fields(out, model->flow, row, FIRST_CPU_BANK_NAME, cpu_banks ? BANK_NAME_COUNT : 0);
+      put_bank_fields(out, model->flow, row, FIRST_CPU_BANK_NAME, cpu_banks ? END_OF_CPU_BANK_NAMES : 0);
       put_char(out, '\n');
     }
   }

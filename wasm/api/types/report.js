@@ -2,7 +2,7 @@
 
 /** @typedef {"graphics" | "compute" | "exact"} ModelName */
 /** @typedef {ModelName | "auto"} ModelChoice */
-/** @typedef {"sgpr" | "vgpr" | "agpr" | "gpr" | "fpr" | "vector" | "predicate" | "reg"} Bank */
+/** @typedef {"sgpr" | "vgpr" | "agpr" | "gpr" | "fpr" | "vector" | "predicate" | "uniform" | "reg"} Bank */
 
 /**
  * AMDGPU has `sgpr`, `vgpr` and `agpr`. x86-64, AArch64, RISC-V and Hexagon have some of `gpr`, `fpr`,

@@ -34,7 +34,7 @@
 
 /** @typedef {"fits" | "tight" | "spills" | "cannot-launch" | "unknown"} Outcome */
 /** @typedef {"vgpr" | "sgpr" | "gpr" | "lds" | "workgroup" | "attribute" | "hardware"} WaveLimit */
-/** @typedef {"hardware" | "workgroup" | "default-workgroup" | "waves-per-eu" | "dynamic-vgprs" | "attribute"} CapCause */
+/** @typedef {"hardware" | "workgroup" | "default-workgroup" | "waves-per-eu" | "min-blocks" | "dynamic-vgprs" | "attribute"} CapCause */
 
 /**
  * How well a figure is known. `assumed` is a default, an inference or an estimate. With `bound`, the truth is
@@ -164,9 +164,11 @@
 /**
  * What has to change. Only the members that it changes are there.
  * @typedef {object} AdviceGoal
- * @property {"workgroup" | "waves-per-eu" | "dynamic-vgprs" | "attribute" | "launch" | "inline" | "fewer-registers" | "more-waves"} kind
+ * @property {"workgroup" | "waves-per-eu" | "min-blocks" | "dynamic-vgprs" | "attribute" | "launch" | "inline" | "fewer-registers" | "more-waves"} kind
  * @property {number} [workgroup]
  * @property {number} [wavesPerEu]
+ * @property {number} [minBlocks] The second number of `__launch_bounds__`.
+ * @property {number} [maxRegisters]
  * @property {number} [fewerVgprs]
  * @property {number} [fewerSgprs]
  * @property {number} [lds] The most bytes.
