@@ -1,6 +1,8 @@
 // Times the page from a paste to its answer, beside LLVM's processes on the same code, and then how long it takes
 // to answer scrolling, selecting, panning and a budget on the largest shapes.
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { paste, settled, startSite } from "../tests/page/browser.js";
 import { diamonds, wide } from "../tests/support/shapes.js";
 import { ATTENTION, allocatorCommand, saved, unpacked } from "./inputs.js";
@@ -22,7 +24,7 @@ const NEXT_FRAME = ":not(*)";
 
 /**
  * Milliseconds from the event that `act` causes to the end of the first frame in which none of `parts` is busy.
- * It is measured inside the page, so that the cost of driving the browser stays out.
+ * `inside` is by the page's clock. `outside` is by ours, and so has the cost of driving the browser too.
  * @param {Page} page
  * @param {string} type The event's.
  * @param {() => Promise<unknown>} act
@@ -52,8 +54,12 @@ async function timeAnswer(page, type, act, parts) {
     return elements.length;
   }, type);
   if (!count && parts !== NEXT_FRAME) throw new Error(`the page has no ${parts}`);
-  await act();
-  return page.evaluate(() => /** @type {number} */ (/** @type {any} */ (globalThis).elapsed));
+  const start = performance.now();
+  const [inside] = await Promise.all([
+    page.evaluate(() => /** @type {number} */ (/** @type {any} */ (globalThis).elapsed)),
+    act(),
+  ]);
+  return { inside, outside: performance.now() - start };
 }
 
 /**
@@ -64,7 +70,8 @@ async function timeAnswer(page, type, act, parts) {
  */
 async function timeSteps(page, type, act, parts = VIEWS) {
   const times = [];
-  for (let step = 0; step < STEPS; step++) times.push(await timeAnswer(page, type, () => act(step), parts));
+  for (let step = 0; step < STEPS; step++)
+    times.push((await timeAnswer(page, type, () => act(step), parts)).inside);
   return median(times).toFixed(0);
 }
 
@@ -119,9 +126,12 @@ async function timePaste(site, text, parts, [program, ...flags]) {
   const [ours, theirs] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])];
   for (let run = 0; run < RUNS; run++) {
     // A new page each time, so that nothing is warmer than at a user's first paste.
-    const { page } = await site.open();
+    const { page } = await site.open({ permissions: ["clipboard-write"] });
+    await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await page.getByRole("textbox", { name: "MIR" }).press("ControlOrMeta+a");
     await page.waitForTimeout(READING_MS);
-    ours.push(await timeAnswer(page, "paste", () => paste(page, text), parts));
+    await page.keyboard.down("ControlOrMeta");
+    ours.push((await timeAnswer(page, "paste", () => page.keyboard.down("v"), parts)).outside);
     await settled(page);
     await page.waitForTimeout(READING_MS);
     theirs.push(timeCall(() => execFileSync(program, flags, { stdio: "ignore", timeout: 120_000 })));
@@ -136,7 +146,7 @@ async function timePaste(site, text, parts, [program, ...flags]) {
  * @param {string} reference The folder of reference material.
  */
 export async function benchPage(llc, reference) {
-  const blocks = String(unpacked(reference, "cases/acyclic-770bb.mir.gz"));
+  const blocks = readFileSync(join(reference, "cases/acyclic-770bb.body.mir"), "utf8");
   const assembly = String(unpacked(reference, ATTENTION, "final.s.gz"));
   const printer = [
     llc,

@@ -109,6 +109,11 @@ export class Session {
     return status.phase === "working" ? status.slow : status.phase === "stopped";
   }
 
+  /** Whether a new result is so near that to draw the old one again would only delay it. */
+  get isAboutToChange() {
+    return this.runner.status.phase === "working" && !this.stale;
+  }
+
   /** The bank that views with room for only one show. */
   get bank() {
     return this.result?.curveOf(this.filter.bank).bank ?? "reg";

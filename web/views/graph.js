@@ -1,4 +1,4 @@
-import { css, html, nothing } from "lit";
+import { css, html, noChange, nothing } from "lit";
 import { BLOCK_SHAPE } from "../engine/facts.js";
 import { Query, sameItems } from "../state/query.js";
 import { loadsOf } from "./block-loads.js";
@@ -11,6 +11,7 @@ import { common } from "./theme.js";
 import { clamp, define, drag, enteredValue, runKey, View } from "./view.js";
 
 /** @import { Loads } from "./block-loads.js" */
+/** @import { Palette } from "./graph-painter.js" */
 /** @import { Result } from "../state/result.js" */
 /** @import { Box } from "../../wasm/api/types/layout.js" */
 /** @import { BlockOutline, RowText } from "../../wasm/api/types/queries.js" */
@@ -82,6 +83,9 @@ export class Graph extends View {
   #aimed = { shape: "", blockCount: 0, visit: "", path: "", screen: "", room: "" };
   /** @type {{ shapes: unknown[], map: unknown[] }} */
   #painted = { shapes: [], map: [] };
+
+  /** @type {{ theme: string, palette: Palette } | undefined} */
+  #colours;
 
   constructor() {
     super();
@@ -209,7 +213,7 @@ export class Graph extends View {
         @wheel=${this.#onWheel} @click=${this.#onClick} @keydown=${this.#onKey}
         @dblclick=${(/** @type {MouseEvent} */ event) => camera.zoom(2, camera.pointAt(event))}>
         <canvas class="shapes" aria-hidden="true"></canvas>
-        ${result && shown.map((id) => this.#block(result, id, boxes[id]))}
+        ${result && (this.session.isAboutToChange ? noChange : shown.map((id) => this.#block(result, id, boxes[id])))}
       </div>
       <p class="unseen" aria-live="polite">${this.#description()}</p>
       ${this.#minimap()}
@@ -306,7 +310,7 @@ export class Graph extends View {
     const [shapes, map] = [this.find(".shapes"), this.find(".map canvas")];
     shapes.hidden = !result;
     const { visible, layout, screen } = this.camera;
-    if (!result || !layout || !screen.height) return;
+    if (!result || !layout || !screen.height || this.session.isAboutToChange) return;
     const loads = this.#loads(result);
     const theme = getComputedStyle(shapes).color;
     const keys = {
@@ -327,6 +331,7 @@ export class Graph extends View {
     };
     this.#painted = keys;
     if (!stale.shapes && !stale.map) return;
+    if (theme !== this.#colours?.theme) this.#colours = { theme, palette: readPalette(shapes) };
     const scene = {
       result,
       layout,
@@ -334,7 +339,7 @@ export class Graph extends View {
       selected: this.#selected,
       spilling: this.#marks,
       path: explanation.value?.path ?? [],
-      palette: readPalette(shapes),
+      palette: this.#colours.palette,
     };
     if (stale.shapes) paintGraph(shapes, scene, visible);
     if (stale.map && map.clientHeight) paintMinimap(map, scene);

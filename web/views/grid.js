@@ -124,7 +124,8 @@ export class Grid extends View {
     const { first, count, hidden } = this.visible;
     const longestName = Math.min(LONGEST_BLOCK_NAME, (result?.longestBlockName ?? 0) + 1);
     // The last picture stays until the first rows of a new result are here, so that typing does not flicker.
-    const waiting = result && !this.rows.value && (this.rows.pending || busy || this.isAboutToScroll);
+    const isAwaited = !this.rows.value && (this.rows.pending || busy || this.isAboutToScroll);
+    const waiting = result && (isAwaited || this.session.isAboutToChange);
     const indexes = Array.from({ length: count }, (_, i) => first + i);
     const onScreen = !waiting && row !== null && indexes.includes(row);
     return html`
@@ -179,11 +180,12 @@ export class Grid extends View {
   }
 
   willUpdate() {
-    if (this.hasUpdated) this.#measure();
+    if (this.hasUpdated && !this.session.isAboutToChange) this.#measure();
   }
 
   updated() {
-    const { live, focusRow, busy } = this.session;
+    const { live, focusRow, busy, isAboutToChange } = this.session;
+    if (isAboutToChange) return;
     const { clientWidth, clientHeight } = this.scroller;
     // A scroll bar that comes or goes changes the viewport.
     if (clientWidth !== this.viewport.width || clientHeight !== this.viewport.height)

@@ -11,6 +11,8 @@ export class View extends LitElement {
   #session;
   /** @type {(() => void) | undefined} */
   #unsubscribe;
+  /** @type {(() => void) | undefined} */
+  #beforeUpdate;
 
   get session() {
     return /** @type {Session} */ (this.#session);
@@ -42,14 +44,25 @@ export class View extends LitElement {
   }
 
   shouldUpdate() {
+    if (this.#session) this.#beforeUpdate?.();
     return this.#session !== undefined;
   }
 
   watchSize() {
-    const observer = new ResizeObserver(() => {
-      this.size = { width: this.clientWidth, height: this.clientHeight };
-      this.requestUpdate();
-    });
+    const measure = () => {
+      const { clientWidth: width, clientHeight: height } = this;
+      const isNew = width !== this.size.width || height !== this.size.height;
+      if (isNew) this.size = { width, height };
+      return isNew;
+    };
+    const observer = new ResizeObserver(() => measure() && this.requestUpdate());
+    /** @type {unknown} */
+    let drawn;
+    // A new result moves the panes, and the observer would tell of that only after it has been drawn once.
+    this.#beforeUpdate = () => {
+      if (drawn !== this.session.result) measure();
+      drawn = this.session.result;
+    };
     this.addController({
       hostConnected: () => observer.observe(this),
       hostDisconnected: () => observer.disconnect(),

@@ -18,8 +18,8 @@ import { mirLanguage } from "./mir-language.js";
 /** A word that may name a register; the result says whether it does. */
 const REGISTER = /[%$][\w-]+|\b[a-z]+(?:\d+\b|\[\d+:\d+\])/g;
 const MOST_DIAGNOSTICS = 500;
-/** Splitting this many characters into lines takes as long as their analysis. */
-const LONG_PASTE = 1_000_000;
+/** The editor takes longer to draw a text of this many characters than the core takes to analyse it. */
+const LONG_PASTE = 50_000;
 /** From the frame that shows its answer, so that the inspector's rows come first too. */
 const LONG_PASTE_PAUSE_MS = 20;
 /** Each way in which the user starts to act on the text. */

@@ -6,6 +6,7 @@ import { Session } from "../state/session.js";
 import { Store } from "../state/store.js";
 import { firstToShow } from "./first-function.js";
 import { restoreTheme } from "./theme-choice.js";
+import { warmUp } from "./warm-up.js";
 import { Workbench } from "./workbench.js";
 
 /**
@@ -45,5 +46,8 @@ export async function startWorkbench(given, name, newEngine) {
         documents.settle(start);
     },
   });
+  const { current: first } = documents;
+  // A failure here is the worker's end, which the session reports.
+  warmUp(engine, () => documents.current === first && !first.isDraft && !first.link).catch(() => {});
   return document.body.appendChild(workbench);
 }
