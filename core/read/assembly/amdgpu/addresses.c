@@ -30,6 +30,7 @@ struct Addresses {
   Value of_unit[UNIT_COUNT];
   Value frame[FRAME_REGISTERS]; // After the prologue. Blocks may follow the epilogue in the text.
   uint32_t labels_passed;
+  uint64_t last_pc; // What the latest s_getpc gave.
 };
 
 Addresses *addresses_new(Arena *arena) {
@@ -221,6 +222,8 @@ void addresses_follow(Addresses *addresses, Code *code, const OperandList *opera
     statement->kinds |= INSTRUCTION_VOLATILE;
 
   Value result = result_of(addresses, statement, operands);
+  if (action == ACTION_GET_PC)
+    addresses->last_pc = result.number;
   // A move of a pair moves its second half too.
   const NamedRegister *source = action == ACTION_MOVE ? register_at(operands, 1) : NULL;
   Value second = source && source->count == 2 ? value_of(addresses, source->unit + 1U) : (Value){0};
@@ -249,9 +252,9 @@ void addresses_relocate(Addresses *addresses, const Code *code, Text type, Text 
     return;
   Value value = {VALUE_TARGET, .symbol = take_until(&symbol, '+')};
   int64_t addend = 0;
-  // A local function goes by its section. The addend also makes up for the word before the literal.
+  // A local function goes by its section. The addend also makes up for the way from s_getpc to the literal.
   if (!eat(&value.symbol, ".text.") && text_is(value.symbol, ".text") && eat_char(&symbol, '+') &&
       take_signed(&symbol, &addend))
-    value = (Value){VALUE_TARGET, .number = (uint64_t)addend - 4};
+    value = (Value){VALUE_TARGET, .number = (uint64_t)addend - (LAST(code->statements).address + 4 - addresses->last_pc)};
   addresses->of_unit[result->unit] = value;
 }
