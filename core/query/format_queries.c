@@ -26,7 +26,7 @@ static FindingOptions request_finding_options(Request *request) {
 }
 
 static Findings gather_findings(const Walk *walk, const FindingOptions *options) {
-  Arena *arena = walk->loaded->arena;
+  Arena *arena = walk_arena(walk);
   Findings findings = {.model = walk->model, .spills = loaded_spills(walk->loaded)};
   findings.fill = fill_at_peak(arena, walk->loaded, leading_bank(walk->loaded->flow));
   findings.private_lines = find_private_lines(arena, loaded_charges(walk->loaded));
@@ -62,6 +62,7 @@ static void answer_summary(Request *request) {
   const char *wanted = argument_string(request, "open");
   uint32_t opened = 0;
   Walk walk = walk_functions(request);
+  walk.keeps_lone = true;
   while (walk_next(&walk)) {
     Findings findings = gather_findings(&walk, &options);
     put(request->out, walk.visited ? "\n" : "");

@@ -53,6 +53,8 @@ extern const Parameter FUNCTION_PARAMETERS[];
 // The session keeps it for the next request. Gives NULL when that fails; only then are its diagnostics passed
 // on.
 LoadedFunction *request_function(Request *request);
+// The same for a known index, with no diagnostics. It may be one that could not be read.
+LoadedFunction *session_function(NuSession *session, Id index);
 // The model named by the argument `model`, `auto` by default. Gives NULL when that fails.
 Model *request_model(Request *request, LoadedFunction *loaded);
 // Both of the above.
@@ -68,6 +70,10 @@ typedef struct {
   Model *model;
   Id index;         // Among the input's functions.
   uint32_t visited; // How many came before this one.
+
+  // A query may set this before it starts. A lone function is then left with the session for the next
+  // request, so whatever is made of it must go into `walk_arena`.
+  bool keeps_lone;
 
   Request *request;
   BankLimits most;
@@ -85,6 +91,8 @@ extern const Parameter FORMAT_PARAMETERS[];
 
 Walk walk_functions(Request *request);
 bool walk_next(Walk *walk);
+// It lasts at least until the walk goes on.
+Arena *walk_arena(const Walk *walk);
 // For a format that shows instructions. It passes over kernels that have only figures, and says so.
 bool walk_next_with_code(Walk *walk);
 

@@ -96,6 +96,14 @@ Walk walk_functions(Request *request) {
   return walk;
 }
 
+static bool is_kept(const Walk *walk) {
+  return walk->keeps_lone && walk->selected.count == 1;
+}
+
+Arena *walk_arena(const Walk *walk) {
+  return is_kept(walk) ? walk->request->arena : walk->loaded->arena;
+}
+
 bool walk_next(Walk *walk) {
   Request *request = walk->request;
   walk->visited += walk->model != NULL;
@@ -106,7 +114,8 @@ bool walk_next(Walk *walk) {
     if (walk->loaded) {
       attribute_diagnostics(request->diagnostics, walk->first_diagnostic,
                             session_input(request->session)->functions.items[walk->index].name);
-      arena_free(walk->loaded->arena);
+      if (!is_kept(walk))
+        arena_free(walk->loaded->arena);
     }
     walk->first_diagnostic = request->diagnostics->list.count;
     walk->loaded = NULL;
@@ -117,7 +126,8 @@ bool walk_next(Walk *walk) {
     progress_to_function(request->arena, walk->next, walk->selected.count);
     walk->index = walk->selected.items[walk->next++];
     const FunctionSource *source = &session_input(request->session)->functions.items[walk->index];
-    walk->loaded = load_function(request->arena, source, (ReadOptions){0});
+    walk->loaded = is_kept(walk) ? session_function(request->session, walk->index)
+                                 : load_function(request->arena, source, (ReadOptions){0});
     diagnostics_append(request->diagnostics, &walk->loaded->diagnostics);
     if (walk->loaded->function)
       walk->model = request_model(request, walk->loaded);

@@ -62,6 +62,19 @@ CallGraph *session_call_graph(NuSession *session) {
   return session->call_graph;
 }
 
+LoadedFunction *session_function(NuSession *session, Id index) {
+  if (session->kept && session->kept_index != index) {
+    arena_free(session->kept->arena);
+    session->kept = NULL;
+  }
+  if (!session->kept) {
+    session->kept =
+        load_function(session->arena, &session_input(session)->functions.items[index], (ReadOptions){0});
+    session->kept_index = index;
+  }
+  return session->kept;
+}
+
 LoadedFunction *request_function(Request *request) {
   NuSession *session = request->session;
   const Input *input = session_input(session);
@@ -72,15 +85,7 @@ LoadedFunction *request_function(Request *request) {
   Id index = argument_index(request, "index", input->functions.count);
   if (request_failed(request))
     return NULL;
-  if (session->kept && session->kept_index != index) {
-    arena_free(session->kept->arena);
-    session->kept = NULL;
-  }
-  if (!session->kept) {
-    session->kept = load_function(session->arena, &input->functions.items[index], (ReadOptions){0});
-    session->kept_index = index;
-  }
-  if (session->kept->function)
+  if (session_function(session, index)->function)
     return session->kept;
   diagnostics_append(request->diagnostics, &session->kept->diagnostics);
   return NULL;

@@ -43,19 +43,21 @@ static void json_source_lines(Json record, LoadedFunction *loaded) {
     is_located = loaded->function->instructions.items[id].source.line;
   if (!is_located)
     return;
-  LineProfile profile = profile_lines(loaded->arena, loaded_charges(loaded), leading_bank(loaded->flow));
+  LineProfile profile = profile_lines(record.arena, loaded_charges(loaded), leading_bank(loaded->flow));
   json_text(record, "sourceLines", text_of(pack_profile(record.arena, &profile)));
 }
 
 static void answer_overview(Request *request) {
   WhatIf what_if = request_what_if(request);
   Walk walk = walk_functions(request);
+  // Its summary mostly follows.
+  walk.keeps_lone = true;
   if (request->refused)
     return;
   JsonStream stream = start_report(request->out);
   while (walk_next(&walk)) {
     Verdict verdict =
-        find_verdict(walk.loaded->arena, walk.loaded, session_call_graph(request->session), &what_if);
+        find_verdict(walk_arena(&walk), walk.loaded, session_call_graph(request->session), &what_if);
     Json item = json_object(stream_next(&stream), NULL);
     json_id(item, "index", walk.index);
     json_verdict_record(item, &verdict);

@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { save } from "../kernels/support.js";
+import { overviewText } from "../../wasm/api/kernels/write.js";
+import { record, save } from "../kernels/support.js";
 import { fixturePath, nextuse, readFixture, runCli, temporaryFolder } from "../support/nextuse.js";
 import { FIXTURE_NAMES } from "../support/queries.js";
 import { ATTENTION, compileOpenCl, opened } from "./support.js";
@@ -21,7 +22,7 @@ test("every real kernel's answer fits a screen, in every form", (t) => {
       const lines = linesOf(analysis.format("summary", { index, color: false }));
       assert.ok(lines.length <= 30, `${name} ${index}: ${lines.length} lines`);
       assert.deepEqual(
-        lines.filter((line) => line.length > 120),
+        lines.filter((line) => line.length > 120 && !line.includes("nextuse fix")),
         [],
       );
     }
@@ -38,7 +39,12 @@ test("a cache of one kernel gives its row, its variables and its setting on one 
   assert.deepEqual([status, linesOf(stdout).length <= 30], [0, true]);
   assert.match(stdout, /^outcome.*\nspills .* attn\n/);
   assert.match(stdout, /82 +acc, 256x128 f32, loop-carried +kernels\.py:52 +16 +16\n +52 \| acc = tl\.dot/);
-  assert.match(stdout, /num_warps/);
+  assert.match(stdout, /limit +256 .*num_warps=8/);
+  assert.ok(
+    linesOf(stdout)
+      .at(-1)
+      .endsWith(`nextuse fix --function=attn ${join(cache, "A")}`),
+  );
 });
 
 test("several functions give the table and then the worst; --verbose gives them all", () => {
@@ -50,6 +56,25 @@ test("several functions give the table and then the worst; --verbose gives them 
   assert.equal(answersIn(runCli(["--verbose", LIBRARY]).stdout), functions.length);
   assert.doesNotMatch(runCli(["--function", "divergent", LIBRARY]).stdout, /^outcome/m);
   assert.equal(runCli(["--verbose", "--format", "json", LIBRARY]).status, 2);
+});
+
+test("what was compiled leads, and a what-if is a forecast beside it", () => {
+  const { stdout } = runCli(["--workgroup", "256", LIBRARY]);
+  assert.match(stdout, /^spills .* fits +stencil_nobounds$/m);
+  assert.match(stdout, /As compiled: It spills.*With your settings/s);
+});
+
+test("the table has every outcome, callees' and SGPRs' spills, and each vendor's words", () => {
+  const traffic = (stored, reloaded) => ({ stored, reloaded, storedInLoops: 0, reloadedInLoops: 0 });
+  const table = (...kernels) =>
+    overviewText({ version: 1, diagnostics: [], functions: kernels.map(record) }, "overview");
+  assert.match(table({ spills: 2, calleeSpills: traffic(10, 20) }), / 12\+22 /);
+  assert.match(table({ outcome: "cannot-launch" }), /^cannot-launch .*1 cannot be launched/ms);
+  assert.doesNotMatch(table({ sgprSpills: traffic(0, 0) }), /SGPR/);
+  assert.match(table({ sgprSpills: traffic(46, 92) }), /SGPR spills.* 46\+92 /s);
+  const nvidia = table({ machine: "NVIDIA", spills: 1, limitedBy: ["gpr", "lds"] });
+  assert.match(nvidia, /local memory.*registers, shared memory.*warps per SM/s);
+  assert.doesNotMatch(nvidia, /scratch|wave|lds/);
 });
 
 test("a function that is not shown still fails a limit, and its errors are told", () => {

@@ -35,8 +35,12 @@ const bytesOf = (text) => (typeof text === "string" ? new TextEncoder().encode(t
  * @param {WantedSource} wanted
  * @param {FileText} text
  */
-export const matchesChecksum = (wanted, text) =>
-  !wanted.md5 || bytesToHex(md5(bytesOf(text))) === wanted.md5.toLowerCase().padStart(32, "0");
+export function matchesChecksum(wanted, text) {
+  const recorded = wanted.md5?.toLowerCase().padStart(32, "0");
+  // Decoding a file drops its byte-order mark, which the compiler counted.
+  const forms = typeof text === "string" ? [text, `\ufeff${text}`] : [text];
+  return !recorded || forms.some((form) => bytesToHex(md5(bytesOf(form))) === recorded);
+}
 
 /**
  * "a/b/k.py" may lie in another checkout as "b/k.py" or "k.py". The longest comes first.

@@ -10,12 +10,33 @@ const SCREEN_LINES = 30;
 const LEAST_LINES = 26;
 
 /**
+ * What was compiled leads, the worst first. The outcome under a what-if stays beside it, as `forecast`.
+ * @param {Kernel[]} records
+ * @returns {Kernel[]}
+ */
+export const asCompiled = (records) =>
+  worstFirst(
+    records.map(({ compiled, ...record }) =>
+      compiled
+        ? {
+            ...record,
+            launch: undefined,
+            ...compiled,
+            file: record.file,
+            index: record.index,
+            forecast: record.outcome,
+          }
+        : record,
+    ),
+  );
+
+/**
  * The record of each function, the worst first. Of a log's dumps, the last stands for it.
  * @param {Kernel[]} records In the order of the input.
  */
 export function lastDumps(records) {
   const byName = new Map(records.map((record) => [record.pass === null ? record : record.name, record]));
-  return worstFirst([...byName.values()]);
+  return asCompiled([...byName.values()]);
 }
 
 /** @param {string} text */

@@ -1,7 +1,7 @@
 // nextuse PATH...: the table of the kernels in several files, and then the worst one's answer.
 import { isError } from "../api/error.js";
 import { shown } from "../api/kernels/tables.js";
-import { linesBelow, openingTable } from "../api/summary.js";
+import { asCompiled, linesBelow, openingTable } from "../api/summary.js";
 import { BAD_INPUT, SUCCESS } from "./failure.js";
 import { displayName, printResult } from "./files.js";
 import { readParts } from "./inputs.js";
@@ -26,7 +26,7 @@ async function openKernel(job, kernel, options, source) {
   for (const part of parts.slice(0, -1)) {
     const input = await job.open(path, [part], source);
     const { functions } = input.analysis.overview({ ...input.whatIf, ...options, function: kernel.name });
-    if (functions.some(({ message }) => message === kernel.message)) return input;
+    if (asCompiled(functions).some(({ message }) => message === kernel.message)) return input;
     input.analysis.close();
   }
   return job.open(path, parts.slice(-1), source);
@@ -68,8 +68,9 @@ async function printAnswer(job, kernel, given, { source, ...style }) {
 export async function printSummaryOfMany(job, paths, given, { jobs, ...style }) {
   const { color, budget, ...options } = given;
   const { overview, failures } = await gatedOverview(job, paths, options, { jobs });
-  const [worst] = overview.functions;
-  const table = worst ? openingTable(overview.functions, { color, verbose: style.verbose }) : "";
+  const kernels = asCompiled(overview.functions);
+  const [worst] = kernels;
+  const table = worst ? openingTable(kernels, { color, verbose: style.verbose }) : "";
   printResult(table);
   // A pipe cannot be read twice.
   if (worst && worst.file !== displayName("-")) {

@@ -87,6 +87,14 @@ const OUTCOMES = [
   "new",
   "gone",
 ];
+/** Stored links name a column by the heading that it had then. */
+const FORMER_TITLES = new Map([
+  ["bank", "register file"],
+  ["demand", "pressure"],
+  ["cap", "limit"],
+  ["waves", "occupancy"],
+  ["cpu", "target"],
+]);
 const collator = new Intl.Collator("en", { numeric: true });
 
 /**
@@ -103,7 +111,8 @@ export function arrange({ headings, rows }, { kernelFilter, kernelOrder }) {
   const has = ({ cells, words }, word) =>
     isOutcome(word) ? columns.some((at) => cells[at].split(" ").at(-1) === word) : words.includes(word);
   const kept = rows.filter((row) => wanted.every((word) => has(row, word)));
-  const at = headings.findIndex(({ title }) => title === kernelOrder?.replace(/^-/, ""));
+  const named = kernelOrder?.replace(/^-/, "") ?? "";
+  const at = headings.findIndex(({ title }) => title === (FORMER_TITLES.get(named) ?? named));
   const sign = kernelOrder?.startsWith("-") ? -1 : 1;
   if (at < 0) return kept;
   return kept.sort(({ values: { [at]: a } }, { values: { [at]: b } }) => {

@@ -62,7 +62,8 @@ PrivateLines find_private_lines(Arena *arena, Charges *charges) {
   const RealSpills *spills = charges->full->spills;
   const Flow *flow = spills->flow;
   PrivateLines lines = {0};
-  if (!has_waves(flow_machine(flow)))
+  // MIR ties few accesses of an array to its slot, and a list of those alone would mislead.
+  if (!has_waves(flow_machine(flow)) || flow->function->language == LANGUAGE_MIR)
     return lines;
   bool *is_spill = NEW_ARRAY(arena, bool, flow->rows.list.count);
   for (uint32_t i = 0; i < spills->moves.count; i++)

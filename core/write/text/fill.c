@@ -115,6 +115,12 @@ static Widths measure(Arena *arena, VariableCosts costs, uint32_t count) {
   return widths;
 }
 
+// The rest would bury those that matter.
+static bool is_worth_listing(const Fill *fill, const VariableCost *cost, uint32_t rank) {
+  enum { SMALLEST_SHARE = 50 };
+  return cost->group.key != NO_ID && (rank == 0 || cost->group.size * SMALLEST_SHARE >= fill->total);
+}
+
 void put_holders_section(Buffer *out, const Fill *fill, uint32_t most, bool color) {
   if (!fill->total)
     return;
@@ -127,9 +133,7 @@ void put_holders_section(Buffer *out, const Fill *fill, uint32_t most, bool colo
   VariableCosts costs = find_variable_costs(out->arena, fill);
   uint32_t count = 0;
   bool has_names = false;
-  for (; count < MIN(costs.count, most) && costs.items[count].group.size &&
-         costs.items[count].group.key != NO_ID;
-       count++)
+  for (; count < MIN(costs.count, most) && is_worth_listing(fill, &costs.items[count], count); count++)
     has_names |= costs.items[count].variable.name.length != 0;
   Widths widths = measure(out->arena, costs, count);
   put_peak_heading(out, fill, has_names ? "variable" : "source line", color);

@@ -2,6 +2,7 @@
 
 #include "write/text/cells.h"
 #include "write/text/quote.h"
+#include "write/words/figures.h"
 
 enum { WIDEST_PLACE = 30 };
 
@@ -25,7 +26,7 @@ void put_private_scratch_section(Buffer *out, const Findings *findings, uint32_t
   PrivateLines lines = findings->private_lines;
   if (!lines.count)
     return;
-  put_heading(out, color, "Scratch accesses that are not counted as spills");
+  put_heading(out, color, "Accesses to %s that are not counted as spills", memory_of(&findings->verdict));
   if (lines.count > most)
     put_format(out, ", on %u of their %u lines", most, lines.count);
   put_char(out, '\n');

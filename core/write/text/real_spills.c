@@ -26,9 +26,9 @@ static void put_traffic(Buffer *out, Arena *arena, Text label, SpillTraffic traf
                              traffic.stored_in_loops + traffic.reloaded_in_loops));
 }
 
-static void put_totals(Buffer *out, Arena *arena, const RealSpills *spills) {
-  const char *const names[] = {has_waves(flow_machine(spills->flow)) ? "to scratch" : "to the stack",
-                               "VGPRs to AGPRs", "SGPRs to lanes of VGPRs"};
+static void put_totals(Buffer *out, Arena *arena, const RealSpills *spills, const char *memory) {
+  const char *const names[] = {format_string(arena, "to %s", memory), "VGPRs to AGPRs",
+                               "SGPRs to lanes of VGPRs"};
   for (SpillKind kind = 0; kind < SPILL_KIND_COUNT; kind++)
     for (uint32_t depth = spills->depth_count; depth-- > 0;) {
       SpillTraffic traffic = spills->by_depth[kind][depth];
@@ -84,7 +84,7 @@ static void put_values(Buffer *out, Arena *arena, const RealSpills *spills, bool
     put(out, "    --format json lists every store and reload\n");
 }
 
-void put_real_spills_section(Buffer *out, const RealSpills *spills, bool color) {
+void put_real_spills_section(Buffer *out, const RealSpills *spills, const char *memory, bool color) {
   if (!spills->moves.count)
     return;
   Arena *arena = arena_new(out->arena);
@@ -94,7 +94,7 @@ void put_real_spills_section(Buffer *out, const RealSpills *spills, bool color) 
   put_labelled(out, (Text){0}, "  stores   reloads");
   put_style(out, color, STYLE_PLAIN);
   put_char(out, '\n');
-  put_totals(out, arena, spills);
+  put_totals(out, arena, spills, memory);
   if (spills->lines.count)
     put_lines(out, arena, spills, color);
   if (has_traffic(spills->totals[SPILL_TO_MEMORY]))
@@ -103,7 +103,7 @@ void put_real_spills_section(Buffer *out, const RealSpills *spills, bool color) 
     put(out, "    Not every spill is marked in the input, so accesses at fixed places in the frame are taken "
              "for spills.\n");
   if (spills->holders.unsure)
-    put(out, "    Other data is kept in scratch too, so some of these may be a private array's.\n");
+    put_format(out, "    Other accesses to %s have no known cause, and are not counted here.\n", memory);
   if (spills->holders.within_blocks)
     put(out, "    There are too many slots and blocks to follow, so register pressure leaves out spilled "
              "values.\n");

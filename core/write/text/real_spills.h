@@ -5,6 +5,7 @@
 #include "analysis/spills/spills.h"
 
 // Writes nothing when there are none.
-void put_real_spills_section(Buffer *out, const RealSpills *spills, bool color);
+// `memory` is the target's word for where they go.
+void put_real_spills_section(Buffer *out, const RealSpills *spills, const char *memory, bool color);
 
 #endif

@@ -7,6 +7,7 @@
 #include "write/text/real_spills.h"
 #include "write/text/terminal.h"
 #include "write/text/verdict.h"
+#include "write/words/figures.h"
 
 enum { MOST_HOLDERS = 5, MOST_VERBOSE_ITEMS = 12, WIDEST_PASS = 40 };
 
@@ -63,7 +64,7 @@ static uint32_t count_lines(Text text) {
 static void put_screen(Buffer *out, const Findings *findings, uint32_t most_lines, bool color) {
   Buffer screen = {.arena = arena_new(out->arena)};
   put_short_heading(&screen, findings->model, color);
-  put_verdict_section(&screen, &findings->verdict, color);
+  put_verdict_section(&screen, &findings->verdict, false, color);
   size_t head_length = screen.length;
   for (uint32_t detail = MOST_VALUES_LISTED + 1; detail-- > 0;) {
     screen.length = head_length;
@@ -78,10 +79,10 @@ static void put_screen(Buffer *out, const Findings *findings, uint32_t most_line
 static void put_everything(Buffer *out, const Findings *findings, bool color) {
   const Flow *flow = findings->model->flow;
   put_function_heading(out, findings->model, color);
-  put_verdict_section(out, &findings->verdict, color);
+  put_verdict_section(out, &findings->verdict, true, color);
   put_holders_section(out, &findings->fill, MOST_VERBOSE_ITEMS, color);
   put_kinds_section(out, &findings->fill, color);
-  put_real_spills_section(out, findings->spills, color);
+  put_real_spills_section(out, findings->spills, memory_of(&findings->verdict), color);
   put_private_scratch_section(out, findings, MOST_VERBOSE_ITEMS, color);
   BankList banks = shown_banks(flow);
   for (uint32_t i = 0; i < banks.count && has_peak(flow); i++)

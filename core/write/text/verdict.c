@@ -40,7 +40,24 @@ static void put_file_facts(Buffer *out, const Verdict *verdict, const FileVerdic
   put_fact(out, bank_name(flow_machine(verdict->flow), file->bank), text, color);
 }
 
-static void put_facts(Buffer *out, const Verdict *verdict, Buffer *text, bool color) {
+static bool has_note(Notes notes, const char *wanted) {
+  for (uint32_t i = 0; i < notes.count; i++)
+    if (strcmp(notes.items[i], wanted) == 0)
+      return true;
+  return false;
+}
+
+static void put_notes(Buffer *out, const Verdict *verdict, Buffer *text, bool color) {
+  Notes notes = verdict_notes(text->arena, verdict);
+  Notes said = verdict->compiled ? verdict_notes(text->arena, verdict->compiled) : (Notes){0};
+  for (uint32_t i = 0; i < notes.count; i++)
+    if (!has_note(said, notes.items[i])) {
+      put(text, notes.items[i]);
+      put_fact(out, "note", text, color);
+    }
+}
+
+static void put_facts(Buffer *out, const Verdict *verdict, Buffer *text, bool verbose, bool color) {
   const Gpu *gpu = verdict_gpu(verdict);
   for (uint32_t i = 0; !gpu && i < verdict->file_count; i++)
     put_file_facts(out, verdict, &verdict->files[i], text, color);
@@ -55,32 +72,36 @@ static void put_facts(Buffer *out, const Verdict *verdict, Buffer *text, bool co
     put_occupancy(text, verdict);
     put_fact(out, "occupancy", text, color);
   }
-  if (verdict->outcome == OUTCOME_SPILLS && verdict->has_estimate && !verdict->culprit) {
+  // Beside the compiler's own spills it is only for the curious.
+  bool wants_estimate = verbose || !verdict->counted;
+  if (wants_estimate && verdict->outcome == OUTCOME_SPILLS && verdict->has_estimate && !verdict->culprit) {
     put(text, "a next-use spiller would make ");
     put_spill_counts(text, verdict->estimate);
     put_fact(out, "estimate", text, color);
   }
-  Notes notes = verdict_notes(text->arena, verdict);
-  for (uint32_t i = 0; i < notes.count; i++) {
-    put(text, notes.items[i]);
-    put_fact(out, "note", text, color);
-  }
 }
 
-static void put_verdict(Buffer *out, const Verdict *verdict, const char *lead, bool color) {
+void put_verdict_section(Buffer *out, const Verdict *verdict, bool verbose, bool color) {
   Arena *arena = arena_new(out->arena);
+  Buffer text = {.arena = arena};
+  const Verdict *leading = verdict->compiled ? verdict->compiled : verdict;
   put(out, "\n  ");
   put_style(out, color, STYLE_BOLD);
-  put_wrapped(out, text_of(format_string(arena, "%s%s", lead, verdict_message(arena, verdict))), 2);
+  put_format(&text, "%s%s", verdict->compiled ? "As compiled: " : "", verdict_message(arena, leading));
+  put_wrapped(out, buffer_text(&text), 2);
   put_style(out, color, STYLE_PLAIN);
-  put_facts(out, verdict, &(Buffer){.arena = arena}, color);
+  text.length = 0;
+  put_facts(out, leading, &text, verbose, color);
+  put_notes(out, leading, &text, color);
+  if (verdict->compiled) {
+    put(out, "\n  ");
+    put_wrapped(out, text_of(format_string(arena, "With your settings: %s", verdict_message(arena, verdict))),
+                2);
+    if (verbose)
+      put_facts(out, verdict, &text, verbose, color);
+    put_notes(out, verdict, &text, color);
+  }
   arena_free(arena);
-}
-
-void put_verdict_section(Buffer *out, const Verdict *verdict, bool color) {
-  if (verdict->compiled)
-    put_verdict(out, verdict->compiled, "As compiled: ", color);
-  put_verdict(out, verdict, verdict->compiled ? "With your settings: " : "", color);
 }
 
 static void put_cut(Buffer *out, const Flow *flow, const Cut *cut) {
@@ -93,7 +114,7 @@ static void put_cut(Buffer *out, const Flow *flow, const Cut *cut) {
     put_format(out, "      lines %u-%u, up to %u", row_line(flow, stretch->first_row),
                row_line(flow, stretch->last_row), stretch->peak.need);
     if (stretch->idle_count) {
-      put_format(out, "; %u live through and not used there: ", stretch->idle_weight);
+      put_format(out, "; %u live-through there: ", stretch->idle_weight);
       put_value_names(out, flow, &stretch->idle, stretch->idle_count);
     }
     put_char(out, '\n');

@@ -4,7 +4,8 @@
 
 #include "analysis/verdict/occupancy.h"
 
-void put_verdict_section(Buffer *out, const Verdict *verdict, bool color);
+// What was compiled leads, and a what-if is a forecast after it.
+void put_verdict_section(Buffer *out, const Verdict *verdict, bool verbose, bool color);
 // Where the function is over the registers that it is advised to keep to.
 void put_cuts_section(Buffer *out, const Verdict *verdict, const Occupancy *occupancy, bool color);
 

@@ -1,5 +1,5 @@
 // The table of kernels, cell by cell, for the terminal, Markdown and the page.
-import { badness, isEstimate, loopSpillsOf, spillsOf } from "./order.js";
+import { badness, isEstimate, loopSpillsOf, sgprSpillsOf, spillsOf } from "./order.js";
 import { cutMiddle } from "./tables.js";
 
 /** @import { Kernel } from "../types/kernels.js" */
@@ -18,13 +18,43 @@ const WIDEST_NAME = 40;
 /** @type {(title: string, kind: "name" | "word", text: Column["text"]) => Column} */
 const words = (title, kind, text) => ({ title, kind, text, value: (kernel) => text(kernel) || null });
 
-/** @type {(title: string, of: (kernel: Kernel) => number | null, isRough?: (kernel: Kernel) => boolean) => Column} */
-const figure = (title, of, isRough) => ({
+/** @type {(title: string, of: (kernel: Kernel) => number | null, mark?: (kernel: Kernel) => string) => Column} */
+const figure = (title, of, mark) => ({
   title,
   kind: "number",
-  text: (kernel) => (of(kernel) === null ? UNKNOWN : `${isRough?.(kernel) ? "~" : ""}${of(kernel)}`),
+  text: (kernel) => (of(kernel) === null ? UNKNOWN : `${mark?.(kernel) ?? ""}${of(kernel)}`),
   value: of,
 });
+
+/** @type {(name: "spills" | "scratch" | "waves", sign: string) => (kernel: Kernel) => string} */
+const boundMark = (name, sign) => (kernel) => (kernel.basis?.[name] === "bound" ? sign : "");
+
+/** @param {Kernel} kernel */
+const spillMark = (kernel) => (isEstimate(kernel) ? "~" : boundMark("spills", "≥")(kernel));
+
+/**
+ * "93+115": the stores and the reloads, which it is sorted by the sum of.
+ * @param {string} title
+ * @param {(kernel: Kernel) => number | null} total
+ * @param {(kernel: Kernel) => (number | null | undefined)[]} stores Its parts.
+ * @param {(kernel: Kernel) => string} [mark]
+ * @returns {Column}
+ */
+function traffic(title, total, stores, mark) {
+  const text = (/** @type {Kernel} */ kernel) => {
+    const all = total(kernel);
+    const stored = stores(kernel).reduce((/** @type {number} */ sum, part) => sum + (part ?? 0), 0);
+    if (all === null) return stored ? `${stored}+${UNKNOWN}` : UNKNOWN;
+    return `${mark?.(kernel) ?? ""}${all ? `${stored}+${all - stored}` : 0}`;
+  };
+  return { title, kind: "number", text, value: total };
+}
+
+/** @param {Kernel} kernel */
+const isNvidias = ({ machine }) => machine === "NVIDIA";
+
+/** @type {Record<string, string>} The record keeps AMD's names. */
+const NVIDIA_WORDS = { gpr: "registers", lds: "shared memory", workgroup: "block", scratch: "local memory" };
 
 /** @param {Kernel} kernel */
 export const fullName = ({ demangled, name }) => demangled || name || "(fragment)";
@@ -76,20 +106,52 @@ function configurationColumn(kernels) {
   );
 }
 
+const SCRATCH = figure("scratch", ({ scratch }) => scratch, boundMark("scratch", "≥"));
+const SGPR_SPILLS = traffic(
+  "SGPR spills",
+  (kernel) => (kernel.machine === "AMDGPU" || kernel.sgprSpills ? sgprSpillsOf(kernel) : 0),
+  ({ sgprSpills }) => [sgprSpills?.stored],
+);
+
 /** @type {Column[]} */
 export const VERDICT_COLUMNS = [
   { ...words("outcome", "word", ({ outcome }) => outcome), value: (kernel) => badness(kernel)[0] },
-  words("bank", "word", ({ banks = {} }) => Object.keys(banks)[0] ?? ""),
-  figure("demand", ({ demand }) => demand),
-  figure("cap", ({ cap }) => cap),
-  figure("spills", spillsOf, isEstimate),
-  figure("in loops", loopSpillsOf, isEstimate),
-  figure("scratch", ({ scratch }) => scratch),
-  figure("waves", ({ waves }) => waves),
-  words("limited by", "word", ({ limitedBy }) => limitedBy.join(", ")),
+  words("register file", "word", ({ banks = {} }) => Object.keys(banks)[0] ?? ""),
+  figure("pressure", ({ demand }) => demand),
+  figure("limit", ({ cap }) => cap),
+  traffic("spills", spillsOf, (k) => [k.spills?.stored, k.calleeSpills?.stored], spillMark),
+  traffic(
+    "in loops",
+    loopSpillsOf,
+    (k) => [k.spills?.storedInLoops, k.calleeSpills?.storedInLoops],
+    spillMark,
+  ),
+  SGPR_SPILLS,
+  SCRATCH,
+  figure("occupancy", ({ waves }) => waves, boundMark("waves", "≤")),
+  words("limited by", "word", (kernel) =>
+    kernel.limitedBy.map((limit) => (isNvidias(kernel) && NVIDIA_WORDS[limit]) || limit).join(", "),
+  ),
 ];
 
-/** For a machine that is not described, and so has no demand and cap. */
+/**
+ * Those that say something of these kernels, in their vendor's words.
+ * @param {Kernel[]} kernels
+ */
+export function verdictColumnsFor(kernels) {
+  const hasNews = (/** @type {Column} */ column) =>
+    kernels.some((kernel) =>
+      column === SGPR_SPILLS ? kernel.sgprSpills?.stored : column.value(kernel) !== null,
+    );
+  return VERDICT_COLUMNS.filter(hasNews).map((column) =>
+    column === SCRATCH && kernels.every(isNvidias) ? { ...column, title: NVIDIA_WORDS.scratch } : column,
+  );
+}
+
+/** Under a what-if, the summary's table has what was compiled, and this beside it. */
+const FORECAST = words("what if", "word", (kernel) => ("forecast" in kernel ? String(kernel.forecast) : ""));
+
+/** For a machine that is not described, and so has no register pressure and limit. */
 const PEAKS = words("peaks", "word", ({ demand, peaks }) =>
   Object.entries(demand === null ? (peaks ?? {}) : {})
     .flatMap(([bank, peak]) => (peak ? `${bank} ${peak}` : []))
@@ -118,10 +180,8 @@ export function identityColumns(kernels) {
  */
 export function columnsFor(kernels) {
   const [name, ...others] = identityColumns(kernels);
-  const known = [...VERDICT_COLUMNS, PEAKS].filter(({ value }) =>
-    kernels.some((kernel) => value(kernel) !== null),
-  );
-  return [name, ...known, ...others];
+  const known = [PEAKS, FORECAST].filter(({ value }) => kernels.some((kernel) => value(kernel) !== null));
+  return [name, ...verdictColumnsFor(kernels), ...known, ...others];
 }
 
 /**
@@ -130,6 +190,7 @@ export function columnsFor(kernels) {
  */
 export function tally(kernels) {
   const phrases = {
+    "cannot-launch": ["cannot be launched", "cannot be launched"],
     spills: ["spills", "spill"],
     tight: ["is tight", "are tight"],
     unknown: ["is unknown", "are unknown"],
@@ -142,6 +203,21 @@ export function tally(kernels) {
   const cpus = new Set(kernels.map(({ cpu }) => cpu));
   const where = cpus.size === 1 && kernels[0].cpu ? ` on ${kernels[0].cpu}` : "";
   return `${kernels.length} function${kernels.length === 1 ? "" : "s"}${where}: ${parts.join(", ")}.`;
+}
+
+/** @param {Kernel[]} kernels On GPUs. */
+function unitsOf(kernels) {
+  const withWaves = kernels.filter(({ waves }) => waves);
+  const occupancies = new Set(
+    withWaves.map((kernel) => (isNvidias(kernel) ? "warps per SM" : "waves per SIMD")),
+  );
+  const units = [
+    kernels.some(spillsOf) && "spills are stores+reloads of 32-bit registers, with callees'",
+    kernels.some(({ scratch }) => scratch) &&
+      `${kernels.every(isNvidias) ? NVIDIA_WORDS.scratch : "scratch"} is bytes per thread`,
+    occupancies.size > 0 && `occupancy is ${[...occupancies].join(" or ")}`,
+  ].filter(Boolean);
+  return units.length > 0 && `${units.join("; ").replace(/^./, (first) => first.toUpperCase())}.`;
 }
 
 /**
@@ -162,10 +238,9 @@ export function footnotes(kernels, brief = false) {
   );
   const hidden = assumptions.splice(MOST_ASSUMPTIONS).length;
   return [
-    kernels.some((kernel) => spillsOf(kernel) && !kernel.banks) &&
-      "Spills are 32-bit registers stored and reloaded; scratch is bytes for each thread.",
+    unitsOf(kernels.filter((kernel) => !kernel.banks)),
     kernels.some((kernel) => spillsOf(kernel) && kernel.banks) &&
-      "On a CPU, spills are stores and reloads of any bank, also round calls; scratch is the bytes of their slots.",
+      "On a CPU, spills are stores+reloads of any register file, also round calls; scratch is the bytes of their slots.",
     kernels.some(isEstimate) && "~ is an estimate, from before allocation or for another setting.",
     ...assumptions,
     hidden > 0 && `The JSON has ${hidden} more such notes, under "assumed".`,

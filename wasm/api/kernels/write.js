@@ -56,6 +56,11 @@ const CSV_COLUMNS = {
   message: (k) => k.message,
   assumed: (k) => k.assumed.join(" "),
   target_id: (k) => k.targetId,
+  callee_stored: (k) => k.calleeSpills?.stored,
+  callee_reloaded: (k) => k.calleeSpills?.reloaded,
+  sgprs_stored: (k) => k.sgprSpills?.stored,
+  sgprs_reloaded: (k) => k.sgprSpills?.reloaded,
+  gprs: (k) => k.used?.gpr,
 };
 
 /**
