@@ -1,4 +1,4 @@
-// Queries that write the whole text's analysis for another tool. docs/exports.md has the formats.
+// Queries that write the whole text's analysis for another tool. docs/command-line.md has the formats.
 #include "query/request.h"
 #include "support/progress.h"
 #include "write/graph/card.h"

@@ -5,10 +5,26 @@
 
 #include <stdlib.h>
 
+typedef struct {
+  volatile char last_byte;
+  Text input;
+} Context;
+
+// The input stands for its own sources and for Triton's IR too, so that their readers are tried.
+static size_t on_read_file(void *context, const NuSession *session, const NuFile *file, char *out,
+                           size_t room) {
+  (void)session;
+  (void)file;
+  Text input = ((Context *)context)->input;
+  if (room && room >= input.length)
+    memcpy(out, input.start, input.length);
+  return input.length;
+}
+
 // Reading each byte lets the sanitizer check that it may be read.
 static void on_write(void *context, const char *bytes, size_t length) {
   for (size_t i = 0; i < length; i++)
-    *(volatile char *)context = bytes[i];
+    ((Context *)context)->last_byte = bytes[i];
 }
 
 static void on_diagnostic(void *context, const NuDiagnostic *diagnostic) {
@@ -75,8 +91,14 @@ static NuRequest choose_request(Arena *arena, uint64_t *state, const Query *quer
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
-  char last_byte = 0;
-  NuHost host = {&last_byte, on_write, on_diagnostic, ignore_progress, stopped_clock, on_out_of_memory};
+  Context context = {.input = {(const char *)bytes, (uint32_t)length}};
+  NuHost host = {&context,
+                 on_write,
+                 on_diagnostic,
+                 ignore_progress,
+                 stopped_clock,
+                 on_out_of_memory,
+                 .read_file = on_read_file};
   Arena *arena = arena_new_root(&host);
   char *text = NEW_ARRAY(arena, char, length + 1);
   // The arguments follow from the text, so that an input is plain MIR and a fault comes back with it.

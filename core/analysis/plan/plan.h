@@ -1,4 +1,21 @@
-// What a furthest-first spiller would do to fit a register budget. docs/budget.md gives the method.
+// What a furthest-first spiller would do to fit a register budget.
+//
+// Blocks are run in reverse postorder, and unreachable ones last, after Braun and Hack, "Register Spilling
+// and Live-Range Splitting for SSA-Form Programs" (2009). What is in registers:
+// - Inside a block, Belady's rule: the value whose next use is furthest makes room. An instruction needs room
+// for
+//   its operands and early-clobber results, and then for all its results beside what stays.
+// - At a loop's header, the values that the loop uses, nearest first. Live-through ones stay if they fit
+// beside
+//   the loop's own peak; the rest are spilled before the loop and reloaded after it.
+// - At any other block, what all predecessors have, and then, nearest first, PHIs and what some have.
+// - An edge gets the spills and reloads that make its ends agree. A critical one counts as split.
+// Then a reload on an edge is dropped if every path evicts the value again before using it, and a value that
+// a loop evicts and never writes is stored before the loop.
+//
+// A use later in the same block is nearer than any beyond it. The others rank as the model lists them at the
+// block's last instruction, with LLVM's numbers as they are: one without a distance is evicted last, and a
+// sum that has overflowed counts as near.
 #ifndef NEXTUSE_ANALYSIS_PLAN_PLAN_H
 #define NEXTUSE_ANALYSIS_PLAN_PLAN_H
 

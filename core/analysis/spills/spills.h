@@ -1,4 +1,4 @@
-// The spills that the compiler really made, in allocated code of any language. docs/spills.md gives the
+// The spills that the compiler really made, in allocated code of any language. docs/registers.md gives the
 // method.
 #ifndef NEXTUSE_ANALYSIS_SPILLS_SPILLS_H
 #define NEXTUSE_ANALYSIS_SPILLS_SPILLS_H

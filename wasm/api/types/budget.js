@@ -6,6 +6,11 @@
 /**
  * A store to, or a load from, a register's stack slot. It runs just before the instruction at `line`,
  * unless it has an `edge`: then it runs on that edge, and `line` only says where to show it.
+ *
+ * To replay a plan, as tests/budget/replay.js does: all live-ins start in registers. At one place the spills run
+ * first, then an edge's PHIs all at once, then the reloads. Evictions are not listed: a lane takes a register from
+ * its def or reload to its last read or spill before the next reload. A PHI's spill takes its operand from the slot
+ * if it has been stored and is of the same register file.
  * @typedef {object} Spill
  * @property {"spill" | "reload"} kind
  * @property {string} register
