@@ -51,6 +51,7 @@ export async function run(args) {
       "wave",
       "workgroup",
       "wavesPerEu",
+      "maxRegisters",
       "lds",
       "minWaves",
       "baseline",
