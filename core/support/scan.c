@@ -37,6 +37,9 @@ bool take_number(Text *text, uint32_t *number) {
 }
 
 Text trim_end(Text text) {
+  // A disassembler pads each instruction with dozens of spaces.
+  while (text.length >= 8 && memcmp(text_end(text) - 8, "        ", 8) == 0)
+    text.length -= 8;
   while (is_blank(last_char(text)))
     text.length--;
   return text;
@@ -59,8 +62,21 @@ const char *text_find(Text text, const char *wanted) {
   return NULL;
 }
 
+uint32_t index_of_any(Text text, char a, char b, char c) {
+  uint32_t at = 0;
+  for (; at + sizeof(Bytes) <= text.length; at += sizeof(Bytes)) {
+    Bytes bytes = load_bytes(text.start + at);
+    Bytes matches = (bytes == (int8_t)a) | (bytes == (int8_t)b) | (bytes == (int8_t)c);
+    if (has_any(matches))
+      return at + first_match(matches);
+  }
+  while (at < text.length && text.start[at] != a && text.start[at] != b && text.start[at] != c)
+    at++;
+  return at;
+}
+
 bool text_has(Text text, char wanted) {
-  return take_until(&text, wanted), text.length != 0;
+  return find_byte(text.start, text_end(text), wanted) != text_end(text);
 }
 
 bool text_ends_with(Text text, const char *suffix) {

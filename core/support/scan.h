@@ -100,6 +100,8 @@ Text trim_end(Text text);
 Text trim(Text text);
 // The start of the first `wanted`, or NULL.
 const char *text_find(Text text, const char *wanted);
+// Where the first of those three is, or the length.
+uint32_t index_of_any(Text text, char a, char b, char c);
 bool text_has(Text text, char wanted);
 bool text_ends_with(Text text, const char *suffix);
 // The list has a space between its words. One that ends in "*" stands for all that start so.

@@ -8,8 +8,10 @@ static int digit_value(char c) {
 
 bool take_hexadecimal(Text *text, uint64_t *value) {
   uint32_t length = 0;
-  for (*value = 0; digit_value(char_at(*text, length)) >= 0; length++)
-    *value = *value << 4 | (uint64_t)digit_value(text->start[length]);
+  uint64_t number = 0;
+  for (int digit; length < text->length && (digit = digit_value(text->start[length])) >= 0; length++)
+    number = number << 4 | (uint64_t)digit;
+  *value = number;
   return take(text, length).length;
 }
 

@@ -85,6 +85,7 @@ static const char FAMILY_NAMES[] = "v s ds global buffer scratch flat image tbuf
 
 // A mnemonic is known when each run of letters after its family's name is here. That takes a twentieth
 // of the room of LLVM 22's list of mnemonics, and lets in new sizes and types of an old operation.
+// They are in alphabetical order.
 static const char KNOWN_WORDS[] =
     "abs absdiff acc accvgpr add addc addk addr addtid alignbit alignbyte all alloc alu and andn append "
     "arrive ashr ashrrev async asynccnt atc atomic b barrier bcast bcnt begin bf bfe bfi bfm bfrev bitcmp "
@@ -154,12 +155,31 @@ static bool is_not_lower(char c) {
   return !is_lower(c);
 }
 
+static bool is_known_word(Text word) {
+  const char *low = KNOWN_WORDS, *high = KNOWN_WORDS + strlen(KNOWN_WORDS);
+  while (low < high) {
+    const char *middle = low + (high - low) / 2;
+    while (middle > low && middle[-1] != ' ')
+      middle--;
+    uint32_t same = 0;
+    while (same < word.length && middle[same] == word.start[same])
+      same++;
+    if (same == word.length && !is_lower(middle[same]))
+      return true;
+    if (char_at(word, same) < middle[same])
+      high = middle;
+    else
+      low = middle + strcspn(middle, " ") + 1;
+  }
+  return false;
+}
+
 static bool is_known(Text stem) {
   if (!has_mnemonic_family(stem))
     return false;
   take_until(&stem, '_');
   while (take_while(&stem, is_not_lower), stem.length)
-    if (!is_listed(take_while(&stem, is_lower), KNOWN_WORDS))
+    if (!is_known_word(take_while(&stem, is_lower)))
       return false;
   return true;
 }

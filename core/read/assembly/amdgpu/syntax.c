@@ -16,7 +16,7 @@ bool take_integer(Text *text, int64_t *value) {
 // Takes the code, and leaves its comment.
 static Text take_code(Text *line) {
   bool quoted = false;
-  for (uint32_t i = 0; i < line->length; i++) {
+  for (uint32_t i = index_of_any(*line, '"', ';', '/'); i < line->length; i++) {
     char c = line->start[i];
     quoted ^= c == '"';
     if (!quoted && (c == ';' || (c == '/' && char_at(*line, i + 1) == '/'))) {

@@ -9,6 +9,13 @@ static bool is_mnemonic(Text word) {
   return !rest.length && text_has(word, '_') && has_mnemonic_family(word);
 }
 
+static uint32_t count_words_with_underscore(Text line) {
+  uint32_t count = 0;
+  for (; take_until(&line, '_'), line.length; count++)
+    take_while(&line, is_not_blank);
+  return count;
+}
+
 bool assembly_runs_on(Text line) {
   enum { LONGEST_PLAIN = 48, LEAST_STATEMENTS = 3 };
   // The string of such a directive may be a whole source file.
@@ -18,6 +25,9 @@ bool assembly_runs_on(Text line) {
   if (text_has(line, '\\') &&
       (text_find(line, "\\n\\t") || text_find(line, "\\n ") || text_find(line, "\\ns_")))
     return !text_find(line, "asm");
+  // Most lines stop here, which is much quicker.
+  if (count_words_with_underscore(line) < LEAST_STATEMENTS)
+    return false;
   // A dual instruction has two mnemonics, and a sentence may name a few.
   uint32_t count = 0;
   while (skip_blanks(&line), line.length && count < LEAST_STATEMENTS) {
