@@ -263,5 +263,5 @@ test("constants and IMPLICIT_DEFs are cheap, and nothing else is", () => {
 test("the summary gives the totals, and says what the plan is not", () => {
   const summary = nextuse.format(THROUGH_LOOP, "summary", { budget: { vgpr: 2 } });
   assert.match(summary, /Budget vgpr=2, peak 3 -> 2: 1 spill store, 1 reload\n/);
-  assert.match(summary, /no prediction of LLVM's greedy allocator/);
+  assert.match(summary, /no prediction of the compiler's allocator/);
 });

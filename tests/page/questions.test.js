@@ -36,7 +36,7 @@ pageTest(
     await fill(page.getByRole("spinbutton", { name: "VGPR budget" }), "6");
     const panel = page.getByRole("region", { name: "Budget" });
     const spills = spillsOf("graphics", 6);
-    assert.match(await panel.innerText(), /no prediction of LLVM's greedy allocator[\s\S]*peak 9 → 6/);
+    assert.match(await panel.innerText(), /no prediction of the compiler's allocator[\s\S]*peak 9 → 6/);
     const listed = await cellsOf(panel.getByRole("table", { name: "Spills and reloads" }));
     assert.deepEqual(
       listed.map(([line, kind, register, , depth]) => [Number(line), kind.slice(2), register, Number(depth)]),

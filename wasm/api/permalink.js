@@ -5,7 +5,7 @@
 import { deflateSync, Inflate, strFromU8, strToU8 } from "fflate";
 
 /** @import { Bank, ByBank, ModelChoice } from "./types/report.js" */
-/** @import { WhatIf } from "./types/verdict.js" */
+/** @import { Built, WhatIf } from "./types/verdict.js" */
 
 /**
  * @typedef {object} LinkState
@@ -37,10 +37,11 @@ import { deflateSync, Inflate, strFromU8, strToU8 } from "fflate";
  * @property {"before" | "after"} [side]
  * @property {number | null} [workgroup]
  * @property {number | null} [wavesPerEu]
+ * @property {number | null} [maxRegisters]
  * @property {number | null} [lds]
  * @property {WhatIf["language"] | null} [language]
- * @property {WhatIf} [launch]
- * @property {WhatIf} [otherLaunch]
+ * @property {Built} [launch]
+ * @property {Built} [otherLaunch]
  * @property {Record<string, string>} [files]
  * @property {string | null} [file]
  * @property {Record<string, string>} [otherFiles]
@@ -57,7 +58,7 @@ export const MOST_LINK_BYTES = 64 * 2 ** 20;
 export const VIEWS = ["table", "matrix", "graph", "chart", "inspector", "verdict", "kernels"];
 export const MODELS = ["auto", "graphics", "compute", "exact"];
 
-const BANKS = ["sgpr", "vgpr", "agpr", "reg", "gpr", "fpr", "vector", "predicate"];
+const BANKS = ["sgpr", "vgpr", "agpr", "reg", "gpr", "fpr", "vector", "predicate", "uniform"];
 /** DEFLATE expands at most about 1,000 times, so the limit is passed by at most 4 MB. */
 const INFLATE_STEP = 4096;
 const FFLATE_UNEXPECTED_END = 0;
@@ -130,6 +131,7 @@ const KEYS = {
   name: [isText],
   otherName: [isText],
   side: [oneOf("after"), "before"],
+  maxRegisters: [isCount],
   layout: [oneOf("source", "instructions")],
 };
 

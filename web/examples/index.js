@@ -21,7 +21,7 @@ export const EXAMPLES = [
     title: "Lanes of a wide register",
     state: { mir: lanes, view: "matrix", unfolded: ["%quad"] },
   },
-  { id: "kernel", title: "A real kernel, with source lines", state: { mir: kernel } },
+  { id: "kernel", title: "A real kernel, with source lines", state: { mir: kernel, function: "blur_rows" } },
   {
     id: "disagreement",
     title: "Where the models disagree",

@@ -3,7 +3,7 @@ import { sidesOf } from "../state/sides.js";
 import { isSet, NO_WHAT_IF } from "../state/store.js";
 import { failure, Panel } from "../views/panel.js";
 import { define, enteredValue, runKey } from "../views/view.js";
-import { FIELDS } from "../views/what-if.js";
+import { fieldsOf } from "../views/what-if.js";
 import { arrange, stateShowing, tableOf } from "./rows.js";
 import { isCompanion } from "./survey.js";
 
@@ -109,12 +109,12 @@ export class Kernels extends Panel {
     }</div>`;
   }
 
-  /** One text's table follows the what-ifs, and must not pass for the input's own. */
+  /** One text's table follows a what-if that is no forecast, and must not pass for the input's own. */
   #supposed() {
-    const { state, store } = this.session;
-    const set = FIELDS.filter(({ key }) => state[key] !== null);
+    const { state, store, verdict, forecast } = this.session;
+    const set = verdict && !forecast ? fieldsOf(verdict).filter(({ key }) => state[key] !== null) : [];
     if (this.preview || isSet(state, "files") || !set.length) return nothing;
-    return html`<p class="bar warning">Every row is with your settings: ${set.map(({ label, key }) => `${label} ${state[key]}`).join(", ")}.
+    return html`<p class="bar warning">With your settings, where they change nothing that was compiled: ${set.map(({ label, key }) => `${label} ${state[key]}`).join(", ")}.
       <button @click=${() => store.set(NO_WHAT_IF)}>Reset</button></p>`;
   }
 

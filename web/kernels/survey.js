@@ -9,12 +9,12 @@ import { pathOf } from "./binaries.js";
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Kernel, Kernels } from "../../wasm/api/types/kernels.js" */
 /** @import { FunctionEntry } from "../../wasm/api/types/queries.js" */
-/** @import { WhatIf } from "../../wasm/api/types/verdict.js" */
+/** @import { Built, WhatIf } from "../../wasm/api/types/verdict.js" */
 
 /**
  * @typedef {object} Survey
  * @property {Kernels} overview
- * @property {Map<string | null, { text: string, launch: WhatIf, functions: FunctionEntry[] }>} origins By a
+ * @property {Map<string | null, { text: string, launch: Built, functions: FunctionEntry[] }>} origins By a
  *   kernel's `file`, which is null for a text on its own.
  */
 
@@ -44,7 +44,17 @@ async function measure(engine, text, whatIf, onFirstRows) {
   try {
     const { functions } = await engine.call("open", handle, text);
     /** @type {(index?: number) => Promise<Kernels>} */
-    const overviewOf = (index) => engine.call("analysis", handle, "overview", { ...whatIf, index });
+    const overviewOf = async (index) => {
+      /** @type {Kernels} */
+      const all = await engine.call("analysis", handle, "overview", { ...whatIf, index });
+      // The table is of what was compiled, whatever is asked about the kernel on show.
+      return {
+        ...all,
+        functions: all.functions.map((kernel) =>
+          kernel.compiled ? { index: kernel.index, ...kernel.compiled } : kernel,
+        ),
+      };
+    };
     if (onFirstRows && functions.length > 1) {
       const first = [];
       const until = performance.now() + PAUSE_MS;
@@ -73,14 +83,14 @@ export const kernelIn = async (engine, text) => (await measure(engine, text, {})
 /**
  * @param {Engine} engine
  * @param {string} text
- * @param {WhatIf} launch
+ * @param {WhatIf} whatIf
  * @param {Watch} watch
  */
-export async function surveyText(engine, text, launch, { onProgress }) {
+export async function surveyText(engine, text, whatIf, { onProgress }) {
   /** @type {(measured: Measured) => Survey} */
   const surveyOf = ({ functions, overview }) => ({
     overview,
-    origins: new Map([[null, { text, launch, functions }]]),
+    origins: new Map([[null, { text, launch: whatIf.built ?? {}, functions }]]),
   });
   const onFirstRows = (/** @type {Measured} */ first) =>
     onProgress({
@@ -88,7 +98,7 @@ export async function surveyText(engine, text, launch, { onProgress }) {
       done: first.overview.functions.length,
       total: first.functions.length,
     });
-  return surveyOf(await measure(engine, text, launch, text.length > LONG_TEXT ? onFirstRows : undefined));
+  return surveyOf(await measure(engine, text, whatIf, text.length > LONG_TEXT ? onFirstRows : undefined));
 }
 
 /**
@@ -132,14 +142,14 @@ export async function surveyPaths(engine, paths, read, { signal, onProgress }) {
       const name = [path, `${path}.gz`].find((each) => all.has(each));
       return name === undefined ? null : read(name);
     },
-    async overviewOf({ path }, launch) {
+    async overviewOf({ path }, whatIf) {
       // Any other error is put down to the file, and the next is read.
       if (signal.aborted) throw wrongCall("it was cancelled");
       done++;
       const text = await read(path);
       if (!text) throw new Error("it is empty, or could not be read");
-      const { functions, overview } = await measure(engine, text, launch);
-      origins.set(path, { text, launch, functions });
+      const { functions, overview } = await measure(engine, text, whatIf);
+      origins.set(path, { text, launch: whatIf.built ?? {}, functions });
       return overview;
     },
   };

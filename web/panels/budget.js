@@ -47,7 +47,7 @@ export class Budget extends Panel {
         <div class="bar">${result.banks.map((bank) => this.#field(result, bank))}</div>
         <p class="muted">
           ${value ? nothing : "Give a register file a budget here, or drag its line down on the chart."}
-          This is what a next-use spiller would do. It is no prediction of LLVM's greedy allocator.
+          This is what a next-use spiller would do. It is no prediction of the compiler's allocator.
         </p>
         ${failure(plan)}
       </section>

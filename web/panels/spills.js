@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import { Panel } from "../views/panel.js";
-import { life, lifeStyles, PLACE_NAMES, trafficSigns, trafficText } from "../views/spilled.js";
+import { life, lifeStyles, placeName, trafficSigns, trafficText } from "../views/spilled.js";
 import { define } from "../views/view.js";
 
 /** @import { RealSpills, SpilledValue } from "../../wasm/api/types/real-spills.js" */
@@ -41,8 +41,8 @@ export class Spills extends Panel {
 
   /** @param {RealSpills["totals"][number]} total */
   #total({ place, byDepth }) {
-    return html`<section><table aria-label="Spills to ${PLACE_NAMES[place]}">
-      <thead><tr><th><h2>To ${PLACE_NAMES[place]}</h2></th><th class="number">↓ Stores</th><th class="number">↑ Reloads</th></tr></thead>
+    return html`<section><table aria-label="Spills to ${placeName(this.session, place)}">
+      <thead><tr><th><h2>To ${placeName(this.session, place)}</h2></th><th class="number">↓ Stores</th><th class="number">↑ Reloads</th></tr></thead>
       <tbody>${byDepth.map(
         ({
           loopDepth,

@@ -26,7 +26,7 @@ export class Session {
   explanation = new Query(this);
   /** @type {Query<SpillPlan>} */
   plan = new Query(this);
-  /** @type {Query<Verdict & { compiled?: Verdict, refusal?: string }>} Under the what-if, or without one that the core has refused. */
+  /** @type {Query<Verdict & { refusal?: string }>} Under the what-if, or without one that the core has refused. */
   judging = new Query(this);
   /** @type {string | null} The kind or source line whose values are listed, and whose band stands out. */
   part = null;

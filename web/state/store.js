@@ -1,5 +1,5 @@
 /** @import { Bank, ByBank, ModelChoice } from "../../wasm/api/types/report.js" */
-/** @import { WhatIf } from "../../wasm/api/types/verdict.js" */
+/** @import { Built, WhatIf } from "../../wasm/api/types/verdict.js" */
 
 /**
  * All that decides what is shown, as plain data. Things go by name or line, never by the core's ids,
@@ -19,7 +19,7 @@
  * @property {"source" | "instructions" | null} layout Which panes are in view. Null lets the input choose.
  * @property {string | null} panel The tab on show. Null lets the input choose.
  * @property {string | null} maximized The pane that fills the page.
- * @property {Bank | null} bank Shows only this bank's registers.
+ * @property {Bank | null} bank Shows only this register file's registers.
  * @property {string} filter Shows only the registers named here.
  * @property {string[]} unfolded Registers shown by lane.
  * @property {boolean} raw Shows distances as LLVM prints them, however long.
@@ -31,12 +31,13 @@
  * @property {string | null} other A second text to compare with.
  * @property {string | null} otherName
  * @property {"before" | "after"} side Which side of the comparison `mir` is. `other` is the other.
- * @property {number | null} workgroup Like `cpu` and `wave`, these four stand in for the input's.
+ * @property {number | null} workgroup Like `cpu` and `wave`, these five stand in for the input's.
  * @property {number | null} wavesPerEu
+ * @property {number | null} maxRegisters
  * @property {number | null} lds
  * @property {WhatIf["language"] | null} language
- * @property {WhatIf} launch What the files beside the text say, as Triton's do. The user's what-ifs come first.
- * @property {WhatIf} otherLaunch The same for `other`.
+ * @property {Built} launch What the files beside the text say that it was built with, as Triton's do. It is no what-if.
+ * @property {Built} otherLaunch The same for `other`.
  * @property {Record<string, string>} files The texts that were opened together, by path.
  * @property {string | null} file The one of them that `mir` was taken from.
  * @property {Record<string, string>} otherFiles A second folder, to compare with.
@@ -78,6 +79,7 @@ export const DEFAULT_STATE = {
   side: "before",
   workgroup: null,
   wavesPerEu: null,
+  maxRegisters: null,
   lds: null,
   language: null,
   launch: {},
@@ -121,7 +123,7 @@ export function isSet(state, key) {
 }
 
 /** @type {Key[]} */
-export const WHAT_IF_KEYS = ["cpu", "wave", "workgroup", "wavesPerEu", "lds", "language"];
+export const WHAT_IF_KEYS = ["cpu", "wave", "workgroup", "wavesPerEu", "maxRegisters", "lds", "language"];
 
 /**
  * The options for any question about the verdict.
@@ -129,7 +131,7 @@ export const WHAT_IF_KEYS = ["cpu", "wave", "workgroup", "wavesPerEu", "lds", "l
  * @returns {WhatIf}
  */
 export const whatIfOf = (state) => ({
-  ...state.launch,
+  ...(isSet(state, "launch") && { built: state.launch }),
   .../** @type {WhatIf} */ (
     pick(
       state,

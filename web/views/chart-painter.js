@@ -58,16 +58,6 @@ function stacked(axis, { y }, { bands, rows }, pointed) {
 }
 
 /**
- * Fewer registers give no more occupancy than the other limits allow.
- * @param {Verdict} verdict
- */
-function reachableSteps({ limits: allowed, capBanks, thresholds }) {
-  const others = Object.entries(allowed).filter(([limit]) => !capBanks.some((bank) => bank === limit));
-  const most = Math.min(...others.map(([, waves]) => waves));
-  return thresholds.filter(({ waves }) => waves <= most);
-}
-
-/**
  * The register limit, the forecast's, and the steps in occupancy below the top. Each has its label level with it,
  * beside the strip; a step that has no room for one is left out.
  * @param {Axis} axis
@@ -94,10 +84,10 @@ function limits(axis, { bank, limit, forecast, most, bottom, values, y }, verdic
     const level = near === undefined ? y(forecast) : near + (y(forecast) <= near ? -1 : 1) * LABEL_HEIGHT;
     drawn.push(line("forecast", forecast, `${forecast > most ? "↑ " : ""}what if ${forecast}`, level));
   }
-  const steps = verdict?.capBanks[0] === bank ? reachableSteps(verdict).reverse() : [];
+  const steps = verdict?.capBanks[0] === bank ? verdict.thresholds.toReversed() : [];
   for (const { registers, waves } of steps)
     if (registers <= Math.min(most, limit ?? most) && crowding(registers) === undefined)
-      drawn.push(line("threshold", registers, `≤ ${registers}: ${plural(waves, "wave")}`));
+      drawn.push(line("threshold", registers, `≤ ${registers}: ${plural(waves, verdict?.words.wave ?? "")}`));
   return drawn;
 }
 

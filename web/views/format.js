@@ -8,9 +8,11 @@ const LLVM_INFINITY = "9223372036854775807";
 const grouped = new Intl.NumberFormat("en");
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 2 });
 
+/** @param {string} word */
+export const capitalized = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+
 /** @param {Bank} bank A short name is an abbreviation, and a longer one a word. */
-export const bankName = (bank) =>
-  bank.length <= 4 ? bank.toUpperCase() : bank[0].toUpperCase() + bank.slice(1);
+export const bankName = (bank) => (bank.length <= 4 ? bank.toUpperCase() : capitalized(bank));
 
 /** @param {{ banks: Bank[] }} curve */
 export const curveName = ({ banks }) => banks.map(bankName).join("+");

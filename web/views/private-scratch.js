@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import { Query } from "../state/query.js";
-import { plural } from "./format.js";
+import { capitalized, plural } from "./format.js";
 import { failure, Panel } from "./panel.js";
 import { define } from "./view.js";
 
@@ -21,8 +21,9 @@ export class PrivateScratch extends Panel {
     if (!lines.length)
       return this.#lines.pending ? html`<span aria-busy="true"></span>` : failure(this.#lines);
     const rest = lines.slice(FIRST_LISTED);
-    return html`<section aria-label="Scratch that is not counted as spills">
-      <h2>Scratch that is not counted as spills</h2>
+    const title = `${capitalized(verdict?.words.memory ?? "memory")} that is not counted as spills`;
+    return html`<section aria-label=${title}>
+      <h2>${title}</h2>
       ${lines.slice(0, FIRST_LISTED).map((line) => this.#line(line))}
       ${
         rest.length

@@ -5,8 +5,8 @@ import { plural } from "./format.js";
 /** @import { Panel } from "./panel.js" */
 /** @import { SpilledValue, SpillMove, SpillPlace, SpillTraffic } from "../../wasm/api/types/real-spills.js" */
 
-/** @type {Record<SpillPlace, string>} */
-export const PLACE_NAMES = { scratch: "scratch", stack: "the stack", agpr: "AGPRs", lane: "lanes of VGPRs" };
+/** @type {Partial<Record<SpillPlace, string>>} Memory has its name from the target. */
+const REGISTER_PLACES = { agpr: "AGPRs", lane: "lanes of VGPRs" };
 /** A longer list of one step's rows is cut, with a button for more. */
 const LIST = "life";
 
@@ -14,7 +14,13 @@ const LIST = "life";
  * The other places are registers, which cost far less.
  * @param {{ place: SpillPlace }} spill
  */
-export const isInMemory = ({ place }) => place === "scratch" || place === "stack";
+export const isInMemory = ({ place }) => !(place in REGISTER_PLACES);
+
+/**
+ * @param {Panel["session"]} session
+ * @param {SpillPlace} place
+ */
+export const placeName = ({ verdict }, place) => REGISTER_PLACES[place] ?? verdict?.words.memory ?? "memory";
 
 /** @param {{ stored: number, reloaded: number }} traffic */
 export const trafficSigns = ({ stored, reloaded }) =>
@@ -54,7 +60,7 @@ export function life(
     return html`<dt>${label}</dt><dd>${rows.length ? links : "nowhere in the input"}${panel.more(LIST, rows.length)}</dd>`;
   };
   return html`<div role="group" aria-label="Life of ${register}">
-    <p>${plural(size, "register")}${variable ? html` of <b>${variable.label}</b>` : ""}, kept in ${PLACE_NAMES[place]}. <span class="muted">By line; ↻ is in a loop.</span></p>
+    <p>${plural(size, "register")}${variable ? html` of <b>${variable.label}</b>` : ""}, kept in ${placeName(panel.session, place)}. <span class="muted">By line; ↻ is in a loop.</span></p>
     <dl class="life">
       <dt>Defined at</dt><dd>${madeRow === null ? "before this code" : panel.lineLink(madeRow, inLoop(madeRow) ? "↻" : "")}${panel.sourceLink(source)}<code>${opcode}</code></dd>
       ${step("Stored", stores)}${step("Reloaded", reloads)}${step("Used", uses)}

@@ -5,7 +5,7 @@ import "./command.js";
 import { plural } from "./format.js";
 import { common } from "./theme.js";
 import { define, View } from "./view.js";
-import { FIELDS } from "./what-if.js";
+import { fieldsOf } from "./what-if.js";
 
 /** @import { Session } from "../state/session.js" */
 /** @import { Setting, WhatIf } from "./what-if.js" */
@@ -24,16 +24,18 @@ const LINKS = {
 const LOOKS = { peak: {}, loop: { group: "kind", stack: "kind" }, call: {} };
 
 /**
- * The setting that a claim is about.
+ * The setting that a claim is about: the one that the core names as the cause, if it is one.
  * @param {Answer} verdict
  * @param {Claim} claim
+ * @returns {Setting}
  */
-function settingOf({ cpu, capSetBy, limitedBy, advice }, { kind }) {
-  if (!cpu) return "cpu";
-  if (kind === "waves" ? limitedBy.includes("lds") : kind === "advice" && advice?.lds !== undefined)
-    return "lds";
-  if (kind === "waves") return limitedBy.includes("attribute") ? "wavesPerEu" : "workgroup";
-  return capSetBy === "waves-per-eu" ? "wavesPerEu" : "workgroup";
+function settingOf(verdict, { kind }) {
+  const { cpu, capSetBy, limitedBy, advice, launch, settings } = verdict;
+  /** @type {unknown[]} */
+  const causes =
+    kind === "waves" ? limitedBy : [launch?.resource, kind === "advice" && advice?.tries[0]?.lever, capSetBy];
+  const named = fieldsOf(verdict).find(({ flag }) => causes.includes(flag.slice("--".length)));
+  return cpu ? (named?.key ?? settings[0]?.key ?? "cpu") : "cpu";
 }
 
 /**
@@ -124,12 +126,12 @@ export class Verdict extends View {
   }
 
   /** @param {Answer} verdict */
-  #figures({ demand, cap, waves, fault }) {
+  #figures({ demand, cap, waves, fault, words }) {
     // Round a call it is not the limit that is short.
     const limit = cap === null || fault === "call" ? nothing : html`, limit <b>${cap}</b>`;
     return html`<ul class="figures">
       ${demand === null ? nothing : html`<li>pressure <b>${demand}</b>${limit}</li>`}
-      ${waves === null ? nothing : html`<li>occupancy <b>${plural(waves, "wave")}</b>/SIMD</li>`}
+      ${waves === null ? nothing : html`<li>occupancy <b>${plural(waves, words.wave ?? "")}</b>/${words.unit}</li>`}
     </ul>`;
   }
 
@@ -155,18 +157,19 @@ export class Verdict extends View {
   /** @param {Answer} verdict */
   #claims(verdict) {
     return html`
-      ${verdict.claims.map((claim) => html`<p class=${claim.kind}>${this.#sentence(claim.text)} ${this.#lead(verdict, claim)}</p>`)}
-      <p class="assumed muted" ?hidden=${!verdict.assumed.length}>${this.#sentence(verdict.assumed.join(" "))}</p>
+      ${verdict.claims.map((claim) => html`<p class=${claim.kind}>${this.#sentence(verdict, claim.text)} ${this.#lead(verdict, claim)}</p>`)}
+      <p class="assumed muted" ?hidden=${!verdict.assumed.length}>${this.#sentence(verdict, verdict.assumed.join(" "))}</p>
       ${this.commands.map(([purpose, command]) => html`<p class="command">${purpose}<nextuse-command .text=${command}></nextuse-command></p>`)}`;
   }
 
   /**
    * Where the core names a flag of the command line, the page names its own field.
+   * @param {Answer} verdict
    * @param {string} text
    */
-  #sentence(text) {
+  #sentence(verdict, text) {
     return text.split(/(?<=\()(--[a-z-]+)(?=\))/).map((part) => {
-      const field = FIELDS.find(({ flag }) => flag === part);
+      const field = fieldsOf(verdict).find(({ flag }) => flag === part);
       return field
         ? html`<button class="link" @click=${() => this.#focusOn(field.key)}>${field.label}</button>`
         : part;

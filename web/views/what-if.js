@@ -1,42 +1,37 @@
 import { css, html, nothing } from "lit";
 import "./count-field.js";
+import { capitalized } from "./format.js";
 import { common } from "./theme.js";
 import { define, enteredValue, View } from "./view.js";
 
 /** @import { Verdict } from "../../wasm/api/types/verdict.js" */
 
-/** @type {{ key: "workgroup" | "wavesPerEu" | "lds", label: string, title: string, least: number, most: number }[]} */
-const COUNTS = [
-  { key: "workgroup", label: "Workgroup", title: "The most threads in a workgroup", least: 1, most: 1024 },
-  {
-    key: "wavesPerEu",
-    label: "Waves per EU",
-    title: "What the compiler is asked for; 0 asks for none",
-    least: 0,
-    most: 20,
-  },
-  {
-    key: "lds",
-    label: "LDS bytes",
-    title: "For each workgroup, with those given at launch",
-    least: 0,
-    most: 1_000_000,
-  },
-];
+/** @typedef {"cpu" | "wave" | Verdict["settings"][number]["key"]} Setting */
 
-/** @type {(a: { name: string }, b: { name: string }) => number} gfx90a before gfx1100, and the generic ones last. */
+/** @type {(a: { name: string }, b: { name: string }) => number} A longer name is a later target's, or a generic one. */
 const byAge = (a, b) => a.name.length - b.name.length || a.name.localeCompare(b.name);
 
-/** @typedef {"cpu" | "wave" | "workgroup" | "wavesPerEu" | "lds"} Setting */
+/** @param {Verdict} verdict */
+const waveLabel = ({ words }) => `${capitalized(words.wave ?? "")} size`;
 
-/** @type {{ flag: string, key: Setting, label: string }[]} With the command line's name for each. */
-export const FIELDS = [
-  { flag: "--cpu", key: "cpu", label: "Target" },
-  { flag: "--wave", key: "wave", label: "Wave size" },
-  { flag: "--workgroup", ...COUNTS[0] },
-  { flag: "--waves-per-eu", ...COUNTS[1] },
-  { flag: "--lds", ...COUNTS[2] },
-];
+/**
+ * The settings that a verdict's target has, in its own words, each with the command line's flag for it.
+ * @param {Verdict} verdict
+ * @returns {{ key: Setting, label: string, flag: string }[]}
+ */
+export function fieldsOf(verdict) {
+  /** @type {{ key: Setting, label: string }[]} */
+  const fields = [
+    { key: "cpu", label: "Target" },
+    { key: "wave", label: waveLabel(verdict) },
+    ...verdict.settings,
+  ];
+  return fields.map(({ key, label }) => ({
+    key,
+    label,
+    flag: `--${key.replace(/[A-Z]/g, "-$&").toLowerCase()}`,
+  }));
+}
 
 /** The settings that a verdict rests on, each ready to be changed. */
 export class WhatIf extends View {
@@ -70,8 +65,9 @@ export class WhatIf extends View {
     const { verdict, state } = this;
     if (!verdict) return nothing;
     const { store } = this.session;
-    const { cpus } = verdict;
-    const input = { ...verdict.input, ...state.launch };
+    const { cpus, input } = verdict;
+    /** @type {Partial<Record<Setting, unknown>>} With the defaults that were taken. */
+    const own = verdict;
     const sizes = cpus.find(({ name }) => name === verdict.cpu)?.waveSizes ?? [];
     const ownWave = state.wave === null ? verdict.waveSize : input.wave;
     return html`<div role="group" aria-label="What if">
@@ -80,19 +76,18 @@ export class WhatIf extends View {
         <option value="" .selected=${!state.cpu}>${input.cpu ? `${input.cpu} (input)` : "Choose…"}</option>
         ${cpus.toSorted(byAge).map(({ name }) => html`<option .selected=${name === state.cpu}>${name}</option>`)}
       </select></label>
-      ${COUNTS.map(
+      ${verdict.settings.map(
         ({
           key,
           label,
-          title,
           least,
           most,
-        }) => html`<nextuse-count id=${key} label=${label} title=${title} least=${least} most=${most}
-          placeholder=${(state[key] === null ? verdict[key] : input[key]) ?? "–"} ?marked=${state[key] !== null} .value=${state[key]}
+        }) => html`<nextuse-count id=${key} label=${label} least=${least} most=${most}
+          placeholder=${(state[key] === null ? own[key] : null) ?? input[key] ?? "–"} ?marked=${state[key] !== null} .value=${state[key]}
           @count=${(/** @type {CustomEvent} */ { detail }) => store.set({ [key]: detail })}>${label}</nextuse-count>`,
       )}
-      <label ?hidden=${sizes.length < 2 && state.wave === null}>Wave size
-        <select id="wave" aria-label="Wave size" class=${state.wave ? "marked" : ""}
+      <label ?hidden=${sizes.length < 2 && state.wave === null}>${waveLabel(verdict)}
+        <select id="wave" aria-label=${waveLabel(verdict)} class=${state.wave ? "marked" : ""}
           @change=${(/** @type {Event} */ event) => store.set({ wave: Number(enteredValue(event)) || null })}>
           <option value="" .selected=${!state.wave}>${ownWave ?? ""} (${input.wave ? "input" : "default"})</option>
           ${sizes.map((size) => html`<option .selected=${size === state.wave}>${size}</option>`)}

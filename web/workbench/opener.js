@@ -163,7 +163,9 @@ export class Opener {
   async #launchIn(text, metadata) {
     const kernel = await kernelIn(this.#engine, text).catch(() => undefined);
     if (!kernel || !describes(metadata, kernel)) return null;
-    return (await launchOf("kernel", (path) => (path === "kernel.json" ? metadata : null)))?.whatIf ?? null;
+    return (
+      (await launchOf("kernel", (path) => (path === "kernel.json" ? metadata : null)))?.whatIf.built ?? null
+    );
   }
 
   /** @param {Code} code It has the one chance at a .json that came before it. */

@@ -30,7 +30,7 @@ typedef struct {
 } Budget;
 
 // What every answer that shows a plan says of it.
-#define PLAN_NOTE "This is what a next-use spiller would do, and no prediction of LLVM's greedy allocator."
+#define PLAN_NOTE "This is what a next-use spiller would do, and no prediction of the compiler's allocator."
 
 // A limit that is too small is an error, and one for a bank that the function lacks is a warning.
 Budget *apply_budget(Arena *arena, LoadedFunction *loaded, Model *model, const BankLimits *limits,
