@@ -25,6 +25,7 @@ import { closingLines, countLines, lastDumps, linesBelow, openingTable } from ".
  * @property {string} [function] Only the function of this name.
  * @property {string} [pass] Only the dumps from this pass.
  * @property {number} [index] Only this item of `functions`.
+ * @property {boolean} [sourceLines] Adds to an overview what a later review needs of each source line.
  * @property {ByBank} [budget] Adds what would be spilled to fit.
  * @property {boolean} [color] For a terminal.
  * @property {boolean} [verbose] The whole summary of every function, in place of one screen about the worst.
@@ -258,7 +259,10 @@ export class Analysis {
     checkWriter(onBytes);
     const writeText = (/** @type {string} */ text) => text && onBytes(new TextEncoder().encode(text));
     if (isOverviewFormat(format)) {
-      const overview = this.overview(options);
+      const overview = this.overview({
+        sourceLines: format === "overview-json",
+        ...optionsObject(options).options,
+      });
       writeText(overviewText(overview, format, { color: optionsObject(options).options.color }));
       return throwErrors(overview.diagnostics);
     }

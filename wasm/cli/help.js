@@ -36,11 +36,14 @@ What if? Each supplies what the input lacks, or gives a forecast beside what was
   --workgroup N         the most threads in a workgroup or block
   --waves-per-eu N      the waves per SIMD that the compiler is asked for
   --lds BYTES           the LDS of a workgroup, or the shared memory of a block
+  --max-registers N     a register limit set outright, as by maxnreg or -maxrregcount
 
 For CI. Each gives status 1 when it is not met, or cannot be measured:
   --max NAME=N,...      spills, loop-spills, sgpr-spills, scratch, or a register file such as vgpr
   --min-waves N         occupancy: waves per SIMD, or warps per SM
   --baseline FILE       an earlier overview-json, than which no function may be worse
+  --format markdown     with one of these, a review of each kernel that fails
+  --format github       the same as annotations, and in the job's summary
 
 Examples:
   nextuse ~/.triton/cache
@@ -54,7 +57,8 @@ const DIFF = `\
 Usage: nextuse diff [OPTIONS] BEFORE [AFTER]
 
 With two files, shows how pressure changed from one to the other; with two folders, does so
-kernel by kernel. With one log from -print-after-all, shows the peaks after each pass.
+kernel by kernel. BEFORE may be a baseline. With one log from -print-after-all, shows the
+peaks after each pass.
 
 Options:
   --function NAME    only this function
@@ -62,10 +66,10 @@ Options:
   --to PASS          the dump to compare it with
   --pass PASS        in one log, what this pass did; in two, the same run of it in each
   --cpu NAME         the target for the verdicts; of a library, the code for it
-  --wave, --workgroup, --waves-per-eu, --lds
+  --wave, --workgroup, --waves-per-eu, --lds, --max-registers
                      as for one file, and for both sides
   --source PATH      the source file to quote, or its folder, if it is not found
-  --format FORMAT    summary (the default) or json
+  --format FORMAT    summary (the default), json, or a review as markdown or github
 `;
 
 const LLC = `\

@@ -2,12 +2,13 @@
 import { relative, sep } from "node:path";
 import { asksForCode } from "../api/binaries/binary.js";
 import { diagnostic, isError, wrongCall } from "../api/error.js";
-import { checkGate, takeGate } from "../api/kernels/gate.js";
+import { gateFindings, takeGate } from "../api/kernels/gate.js";
 import { checkAllRead, joinOverviews, surveyByRank } from "../api/kernels/survey.js";
 import { overviewText } from "../api/kernels/write.js";
 import { printDiagnostics } from "./diagnostics.js";
 import { BAD_INPUT, SUCCESS } from "./failure.js";
 import { printResult } from "./files.js";
+import { printFailures, printGateReview, reviewGate } from "./gate-review.js";
 import { filesOf, isFolder } from "./inputs.js";
 import { surveyOnDisk } from "./survey-file.js";
 import { SurveyThreads, threadsFor } from "./survey-threads.js";
@@ -102,7 +103,7 @@ export async function surveyPaths({ nextuse, wasm, progress }, paths, options, {
 }
 
 /**
- * The overview, with the failures of its gate among its diagnostics. Those are not yet printed.
+ * The overview, with the findings of its gate among its diagnostics. Those are not yet printed.
  * @param {Job} job
  * @param {string[]} paths
  * @param {BinaryOptions} options
@@ -113,26 +114,31 @@ export async function gatedOverview(job, paths, options, how) {
   const { rules, fixed } = takeGate(options);
   const all = options.all || asksForCode(options);
   const { overview } = await surveyPaths(job, paths, { ...options, ...fixed, all }, how);
-  const failures = [
-    ...(rules ? checkGate(overview.functions, rules) : []),
-    ...(rules || options.max ? checkAllRead(overview.diagnostics) : []),
+  const isGated = Boolean(rules || options.max);
+  const findings = [
+    ...(rules ? gateFindings(overview.functions, rules) : []),
+    ...(isGated ? checkAllRead(overview.diagnostics) : []).map((diagnostic) => ({ diagnostic })),
   ];
-  overview.diagnostics = [...overview.diagnostics, ...failures];
-  return { overview, failures };
+  overview.diagnostics = [...overview.diagnostics, ...findings.map(({ diagnostic }) => diagnostic)];
+  return { overview, findings, isGated };
 }
 
 /**
  * Gives the exit status.
  * @param {Job} job
  * @param {string[]} paths
- * @param {OverviewFormat} format
+ * @param {OverviewFormat | "github"} format
  * @param {BinaryOptions} options
- * @param {Surveying} [how]
+ * @param {Surveying & { source?: string }} [how]
  */
-export async function printOverview(job, paths, format, { color, ...options }, how) {
-  const { overview, failures } = await gatedOverview(job, paths, options, how);
-  printResult(overviewText(overview, format, { color }));
-  printByFile(failures);
+export async function printOverview(job, paths, format, { color, ...options }, { source, ...how } = {}) {
+  const gated = await gatedOverview(job, paths, { ...options, sourceLines: format === "overview-json" }, how);
+  const { overview, isGated } = gated;
+  const review = await reviewGate(job, gated, options, source);
+  if (format === "github" || (isGated && format === "overview-markdown"))
+    printGateReview(gated, review, { format: format === "github" ? format : "markdown", source });
+  else printResult(overviewText(overview, format, { color }));
+  if (isGated) printFailures(gated, review);
   return overview.diagnostics.some(isError) ? BAD_INPUT : SUCCESS;
 }
 

@@ -4,33 +4,14 @@ import { shown } from "../api/kernels/tables.js";
 import { asCompiled, linesBelow, openingTable } from "../api/summary.js";
 import { BAD_INPUT, SUCCESS } from "./failure.js";
 import { displayName, printResult } from "./files.js";
-import { readParts } from "./inputs.js";
-import { gatedOverview, printByFile } from "./overview.js";
+import { printFailures, reviewGate } from "./gate-review.js";
+import { openKernel } from "./open-kernel.js";
+import { gatedOverview } from "./overview.js";
 
 /** @import { BinaryOptions, Kernel } from "../api/index.js" */
 /** @import { Job } from "./job.js" */
 
 /** @typedef {{ verbose: boolean, open?: string, source?: string }} Style */
-
-/**
- * A binary may have the kernel in several code objects. Its figures tell which one was ranked.
- * @param {Job} job
- * @param {Kernel} kernel
- * @param {BinaryOptions} options
- * @param {string} [source]
- */
-async function openKernel(job, kernel, options, source) {
-  const path = String(kernel.file);
-  const cpu = kernel.targetId ?? kernel.cpu ?? undefined;
-  const parts = readParts(job.nextuse, path, { cpu, function: kernel.name || undefined });
-  for (const part of parts.slice(0, -1)) {
-    const input = await job.open(path, [part], source);
-    const { functions } = input.analysis.overview({ ...input.whatIf, ...options, function: kernel.name });
-    if (asCompiled(functions).some(({ message }) => message === kernel.message)) return input;
-    input.analysis.close();
-  }
-  return job.open(path, parts.slice(-1), source);
-}
 
 /**
  * @param {Job} job
@@ -41,9 +22,7 @@ async function openKernel(job, kernel, options, source) {
 async function printAnswer(job, kernel, given, { source, ...style }) {
   // The limits have been checked for all the files together.
   const { max, minWaves, baseline, all, color, ...options } = given;
-  const input = await openKernel(job, kernel, options, source);
-  const named = input.analysis.functions.filter(({ name }) => name === kernel.name);
-  const { index } = named.find((entry) => entry.index === kernel.index) ?? named[0];
+  const { input, index } = await openKernel(job, kernel, options, source);
   const diagnostics = job.ask(() =>
     input.analysis.write(
       "summary",
@@ -67,7 +46,8 @@ async function printAnswer(job, kernel, given, { source, ...style }) {
  */
 export async function printSummaryOfMany(job, paths, given, { jobs, ...style }) {
   const { color, budget, ...options } = given;
-  const { overview, failures } = await gatedOverview(job, paths, options, { jobs });
+  const gated = await gatedOverview(job, paths, options, { jobs });
+  const { overview } = gated;
   const kernels = asCompiled(overview.functions);
   const [worst] = kernels;
   const table = worst ? openingTable(kernels, { color, verbose: style.verbose }) : "";
@@ -78,6 +58,6 @@ export async function printSummaryOfMany(job, paths, given, { jobs, ...style }) 
     printResult(origin);
     await printAnswer(job, worst, given, { ...style, lines: linesBelow(table + origin) });
   }
-  printByFile(failures);
+  if (gated.isGated) printFailures(gated, await reviewGate(job, gated, options, style.source));
   return overview.diagnostics.some(isError) ? BAD_INPUT : SUCCESS;
 }

@@ -1,5 +1,5 @@
 // Two builds side by side, kernel by kernel.
-import { identityColumns, VERDICT_COLUMNS } from "./columns.js";
+import { identityColumns, VERDICT_COLUMNS, verdictColumnsFor } from "./columns.js";
 import { badness } from "./order.js";
 import { pairKernels } from "./pairs.js";
 
@@ -11,11 +11,11 @@ const CHANGES = /** @type {const} */ (["worse", "better", "changed", "new", "gon
 
 /** @typedef {Pair & { name: string, change: typeof CHANGES[number] }} Change `changed` is neither worse nor better. */
 
-/** Of `badness`: the outcome, the spills, the scratch and the waves. Demand alone costs nothing. */
-const COSTLY_FIGURES = 5;
+/** Of `badness`: the outcome, the spills, the scratch and the occupancy. Register pressure alone costs nothing. */
+const COSTLY_FIGURES = 6;
 
 /** @param {Pair} pair */
-function changeOf({ before, after }) {
+export function changeOf({ before, after }) {
   if (!before || !after) return before ? "gone" : "new";
   const knownAlike = VERDICT_COLUMNS.every(
     ({ value, kind }) => kind !== "number" || (value(before) === null) === (value(after) === null),
@@ -54,7 +54,7 @@ export function compareKernels(before, after) {
 export function changeTable(changes) {
   const all = changes.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
   const [name, ...others] = identityColumns(all).filter(({ title }) => title !== "file");
-  const figures = VERDICT_COLUMNS.filter(({ value }) => all.some((kernel) => value(kernel) !== null));
+  const figures = verdictColumnsFor(all);
   const columns = [name, ...figures, ...others];
   const rows = changes.map(({ change, before, after }) => [
     change,

@@ -31,6 +31,13 @@ const HELD = [FIGURES.spills, FIGURES["loop-spills"], FIGURES.scratch, FIGURES.w
 /** @typedef {{ limits: Map<Figure, number>, baseline?: Kernel[] }} Rules */
 
 /**
+ * @typedef {object} GateFinding
+ * @property {FileDiagnostic} diagnostic
+ * @property {Kernel} [kernel]
+ * @property {Kernel} [namesake] What a kernel without a partner in the baseline was held against.
+ */
+
+/**
  * @param {string} name
  * @param {unknown} value
  */
@@ -123,9 +130,9 @@ const isRead = (kernel, figure) =>
 
 /** @type {(kernel: Kernel, figure: Figure) => string} */
 const amount = (kernel, figure) =>
-  `${isPlanned(kernel, figure) ? "an estimated " : ""}${figure.of(kernel)} ${figure.noun}`;
+  `${isPlanned(kernel, figure) ? "an estimated " : ""}${figure.of(kernel)} ${figure.of(kernel) === 1 ? figure.noun.replace(/s\b/, "") : figure.noun}`;
 
-/** @typedef {[severity: FileDiagnostic["severity"], predicate: string]} Finding What follows the kernel's name. */
+/** @typedef {[severity: FileDiagnostic["severity"], predicate: string, namesake?: Kernel]} Finding What follows the kernel's name. */
 
 /** @type {(kernel: Kernel, figure: Figure) => Finding} */
 const cannotCheck = (kernel, figure) => [
@@ -187,6 +194,31 @@ function checkAgainst(kernel, old) {
 }
 
 /**
+ * A kernel that passes against these passes against all, so thousands of builds of one name cost no more than a few.
+ * Of those whose figures are known alike, they are the ones with the least and the most of each.
+ * @param {Kernel[]} kernels
+ */
+function extremesOf(kernels) {
+  /** @type {Map<string, { kernel: Kernel, score: number }>} */
+  const extremes = new Map();
+  for (const kernel of kernels) {
+    const figures = [...HELD.map((figure) => measured(kernel, figure)), kernel.demand];
+    const { basis, outcome } = kernel;
+    const kind = [
+      basis,
+      outcome,
+      isEstimate(kernel),
+      "calleeSpills" in kernel,
+      figures.map((each) => each === null),
+    ];
+    const prefix = JSON.stringify(kind);
+    for (const [i, score] of figures.flatMap((each) => [Number(each), -Number(each)]).entries())
+      if (score < (extremes.get(prefix + i)?.score ?? Infinity)) extremes.set(prefix + i, { kernel, score });
+  }
+  return [...new Set([...extremes.values()].map(({ kernel }) => kernel))];
+}
+
+/**
  * A kernel without a partner must be no worse than any that it might be. A new one must not spill.
  * @param {Kernel} kernel
  * @param {Kernel[]} namesakes Those of the baseline that have no partner either.
@@ -194,11 +226,11 @@ function checkAgainst(kernel, old) {
  */
 function checkUnpaired(kernel, namesakes) {
   if (namesakes.length > 0) {
-    const findings =
-      namesakes.map((old) => checkAgainst(kernel, old)).find((found) => found.length > 0) ?? [];
-    return findings.map(([severity, words]) => [
+    const old = namesakes.find((each) => checkAgainst(kernel, each).length > 0);
+    return (old ? checkAgainst(kernel, old) : []).map(([severity, words]) => [
       severity,
       `${words} (for a kernel of this name; which one it is cannot be told)`,
+      old,
     ]);
   }
   const spills = measured(kernel, FIGURES.spills);
@@ -214,17 +246,17 @@ function checkUnpaired(kernel, namesakes) {
 /**
  * @param {Kernel} kernel
  * @param {Finding} finding
- * @returns {FileDiagnostic}
+ * @returns {GateFinding}
  */
-function about(kernel, [severity, predicate]) {
-  const { file, pass, line } = kernel;
+function about(kernel, [severity, predicate, namesake]) {
+  const { file, pass, line, name } = kernel;
   const subject = `'${shownName(kernel)}'${pass ? ` after ${pass}` : ""}`;
-  return {
-    ...(file && { file }),
-    function: kernel.name,
-    ...diagnostic(severity, `${subject} ${predicate}`, line),
-  };
+  const item = diagnostic(severity, `${subject} ${predicate}`, line);
+  return { diagnostic: { ...(file && { file }), function: name, ...item }, kernel, namesake };
 }
+
+/** @type {(severity: FileDiagnostic["severity"], message: string) => GateFinding} */
+const aboutAll = (severity, message) => ({ diagnostic: diagnostic(severity, message) });
 
 /**
  * @param {Kernel[]} kernels
@@ -236,6 +268,7 @@ function checkBaseline(kernels, baseline) {
   const gone = new Map();
   for (const { before, after } of pairs)
     if (before && !after) gone.get(before.name)?.push(before) ?? gone.set(before.name, [before]);
+  for (const [name, namesakes] of gone) gone.set(name, extremesOf(namesakes));
   const found = pairs.flatMap(({ before, after }) => {
     if (!after) return [];
     const findings = before ? checkAgainst(after, before) : checkUnpaired(after, gone.get(after.name) ?? []);
@@ -244,10 +277,10 @@ function checkBaseline(kernels, baseline) {
   const names = new Set(kernels.map(({ name }) => name));
   const missing = [...gone.keys()].filter((name) => !names.has(name));
   if (!baseline.some(({ name }) => names.has(name)))
-    found.push(diagnostic("error", "no function is in the baseline, so it checks nothing"));
+    found.push(aboutAll("error", "no function is in the baseline, so it checks nothing"));
   else if (missing.length > 0)
     found.push(
-      diagnostic(
+      aboutAll(
         "warning",
         `the baseline has '${missing[0]}'${missing.length > 1 ? ` and ${missing.length - 1} more` : ""}, which the input has not`,
       ),
@@ -271,10 +304,10 @@ function checkLaunch({ launch }) {
  * Errors for the kernels that fail. A what-if changes nothing that was compiled, so that is what is checked.
  * @param {Kernel[]} given
  * @param {Rules} rules
- * @returns {FileDiagnostic[]}
+ * @returns {GateFinding[]}
  */
-export function checkGate(given, { limits, baseline }) {
-  if (given.length === 0) return [diagnostic("error", "there is no function to check")];
+export function gateFindings(given, { limits, baseline }) {
+  if (given.length === 0) return [aboutAll("error", "there is no function to check")];
   const kernels = given.map((kernel) =>
     kernel.compiled ? { ...kernel, launch: undefined, ...kernel.compiled } : kernel,
   );
@@ -301,10 +334,19 @@ export function checkGate(given, { limits, baseline }) {
       about(kernel, finding),
     );
   });
+  /** @type {Map<Kernel | undefined, Kernel>} */
+  const asGiven = new Map(kernels.map((kernel, i) => [kernel, given[i]]));
   const caveat = "before allocation spills are estimates, and the allocator may do worse; check the assembly";
   return [
     ...beyond,
-    ...(baseline ? checkBaseline(kernels, baseline) : []),
-    ...(kernels.some(isEstimate) ? [diagnostic("warning", caveat)] : []),
+    ...(baseline ? checkBaseline(kernels, baseline) : []).map((finding) => ({
+      ...finding,
+      kernel: asGiven.get(finding.kernel),
+    })),
+    ...(kernels.some(isEstimate) ? [aboutAll("warning", caveat)] : []),
   ];
 }
+
+/** @type {(kernels: Kernel[], rules: Rules) => FileDiagnostic[]} */
+export const checkGate = (kernels, rules) =>
+  gateFindings(kernels, rules).map((finding) => finding.diagnostic);

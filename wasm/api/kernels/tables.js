@@ -69,13 +69,17 @@ export function alignedText(headings, rows, { paint = (line) => line, width } = 
 }
 
 /** @param {string} text */
-export const markdownText = (text) => shown(text).replace(/[\\`*_<>[\]|&~$@#!]/g, "\\$&");
+export const markdownText = (text) =>
+  shown(text)
+    .replace(/[\\`*_<>[\]|&~$@#!]|^[-+](?= )|(?<=^\d+)[.)](?= )/g, "\\$&")
+    // GitHub makes a link of a bare address.
+    .replace(/:(?=\/\/)|(?<=www)\./g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 /**
  * Code is shown as it is, and GitHub makes no link or mention of it.
  * @param {string} text
  */
-function markdownCode(text) {
+export function markdownCode(text) {
   const code = shown(text).replaceAll("|", "\\|");
   return !code || /`|\\\\\|/.test(code) ? markdownText(text) : `\`${code}\``;
 }
