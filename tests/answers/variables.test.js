@@ -1,8 +1,9 @@
 // The names of what holds the registers, inlined calls, and scratch that is no spill.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { nextuse } from "../support/nextuse.js";
+import { nextuse, ROOT } from "../support/nextuse.js";
 import { ATTENTION, compileOpenCl, opened } from "./support.js";
 
 const sum = (list, field) => list.reduce((all, item) => all + item[field], 0);
@@ -37,6 +38,14 @@ test("Triton's IR names what holds the peak, and the figures add up", (t) => {
     label: "k, 128x128 f16",
     namedBy: "triton-ir",
   });
+});
+
+test("on NVIDIA the accumulator is named, though ptxas gives its instructions no line", (t) => {
+  const sass = readFileSync(join(ROOT, "tests/nvidia/kernels/attention-spills/nvdisasm.txt.gz"));
+  const [largest] = opened(t, sass, { sources: { "kernels.py": ATTENTION.source } })
+    .function(0)
+    .fill().variables;
+  assert.deepEqual([largest.variable.name, largest.size, largest.kind], ["acc", 128, "carried"]);
 });
 
 test("a temporary on a statement's first line has the type of the variable", (t) => {

@@ -11,6 +11,7 @@ typedef struct {
   SassOpcodes opcodes;
   NameMap unknown; // The opcodes that have had their warning.
   SourceLocation location;
+  SourceLocation arrival; // Of the last WARPGROUP.ARRIVE.
   // The lines of a location that is still being read, from the innermost call outwards.
   SourceLocation links[MOST_INLINED_CALLS];
   uint32_t link_count;
@@ -74,6 +75,15 @@ static void warn_of_unknown(Parser *parser, const SassStatement *statement) {
            (int)MIN(stem.length, LONGEST_QUOTE), stem.start);
 }
 
+// ptxas gives a warp group's matrix instructions no line, so they would have that of whatever was scheduled
+// before them. The fence that opens their batch has theirs.
+static void locate_batch(Parser *parser, SassStatement *statement) {
+  if (text_is(statement->opcode, "WARPGROUP.ARRIVE"))
+    parser->arrival = statement->location;
+  else if (parser->arrival.line && text_find(statement->opcode, "GMMA."))
+    statement->location = parser->arrival;
+}
+
 static void add_statement(Parser *parser, const CleanLine *line, const SassLine *parts) {
   SassCode *code = parser->code;
   settle_location(parser);
@@ -96,6 +106,7 @@ static void add_statement(Parser *parser, const CleanLine *line, const SassLine 
     lose_line(parser, line);
     return;
   }
+  locate_batch(parser, &statement);
   if (statement.action == SASS_UNKNOWN)
     warn_of_unknown(parser, &statement);
   PUSH(code->arena, code->statements, statement);
