@@ -78,7 +78,7 @@ const env = prepare(folder);
 const steps = [
   // What a reader of the docs has already: a cache, and a code object.
   { command: "python model.py && cp ~/.triton/cache/*/attention.hsaco kernel.hsaco" },
-  ...shellSteps(read("docs/getting-mir.md")),
+  ...shellSteps(read("docs/tutorial/llvm.md")),
   ...consoleSteps(read("docs/triton-tutorial.md")),
   suggestedFor(folder, "model.py"),
   suggestedFor(folder, "kernel.hip"),

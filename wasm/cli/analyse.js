@@ -3,10 +3,9 @@ import { wrongCall } from "../api/error.js";
 import { checkFormat, FORMATS } from "../api/formats.js";
 import { takeGate } from "../api/kernels/gate.js";
 import { isOverviewFormat, OVERVIEW_FORMATS } from "../api/kernels/write.js";
-import { decodeText } from "../api/text.js";
 import { parseOptions } from "./arguments.js";
-import { cannot } from "./failure.js";
-import { onlyPath, readInput } from "./files.js";
+import { readBaseline } from "./baseline.js";
+import { onlyPath } from "./files.js";
 import { contentOf, isFolder, needsTable, readParts } from "./inputs.js";
 import { Job } from "./job.js";
 import { onlyFile, printOverview } from "./overview.js";
@@ -15,26 +14,15 @@ import { STDOUT, takesColor } from "./terminal.js";
 
 /** @import { Format, Options } from "../api/index.js" */
 
-/** @param {string} path */
-function readBaseline(path) {
-  const bytes = readInput(path);
-  try {
-    const baseline = JSON.parse(decodeText(bytes));
-    if (!baseline?.functions?.every((/** @type {any} */ item) => item?.outcome))
-      throw new Error("no overview");
-    return baseline;
-  } catch {
-    throw cannot(`read '${path}'`, new Error("a baseline is what --format overview-json printed, whole"));
-  }
-}
-
 /**
- * For several files, the formats that hold a table mean the overview's.
+ * For several files, the formats that hold a table mean the overview's. With a limit, Markdown is its review.
  * @param {string | undefined} format
  * @param {string[]} paths
+ * @param {boolean} hasLimit
  */
-function overviewFormatOf(format, paths) {
-  const isMany = paths.length > 1 || paths.some(isFolder);
+function overviewFormatOf(format, paths, hasLimit) {
+  if (format === "github") return format;
+  const isMany = paths.length > 1 || paths.some(isFolder) || (hasLimit && format === "markdown");
   return [format, ...(isMany ? [format ? `overview-${format}` : "overview"] : [])].find(isOverviewFormat);
 }
 
@@ -66,17 +54,19 @@ export async function run(args) {
   const verbose = parsed.on.has("verbose");
   const isSummary = (format ?? "summary") === "summary";
   if (jobs && !/^[1-9]\d?$/.test(jobs)) throw wrongCall(`--jobs takes a number from 1 to 99, not '${jobs}'`);
-  checkFormat(format ?? "summary", [...FORMATS, "html", ...OVERVIEW_FORMATS]);
+  checkFormat(format ?? "summary", [...FORMATS, "html", "github", ...OVERVIEW_FORMATS]);
   const paths = parsed.paths.length > 0 ? parsed.paths : [onlyPath([])];
-  const overviewFormat = overviewFormatOf(format, paths);
+  const hasLimit = Boolean(given.max || given.minWaves || baseline);
+  const overviewFormat = overviewFormatOf(format, paths, hasLimit);
   if (!overviewFormat && paths.length > 1)
     throw wrongCall(
       `--format ${format} takes one input file; for several, choose overview, json, csv or markdown`,
     );
-  const hasLimit = Boolean(given.max || given.minWaves || baseline);
   // A check that silently did nothing would let a CI job pass.
   if (hasLimit && format === "lit") throw wrongCall("a limit such as --max does not apply to --format lit");
-  if (source && !isSummary && (overviewFormat || format !== "json"))
+  if (format === "github" && !hasLimit)
+    throw wrongCall("--format github reviews a limit; give --baseline, --max or --min-waves");
+  if (source && !(hasLimit && overviewFormat) && !isSummary && (overviewFormat || format !== "json"))
     throw wrongCall("--source applies to the summary, to the JSON of one file, and to 'nextuse diff'");
   if ((verbose || open) && !isSummary)
     throw wrongCall(`--${open ? "open" : "verbose"} applies only to the summary`);
@@ -88,7 +78,9 @@ export async function run(args) {
   const summarise = () =>
     printSummaryOfMany(job, paths, { ...options, all, color }, { ...how, verbose, open, source });
   if (overviewFormat)
-    return format ? printOverview(job, paths, overviewFormat, { ...options, all, color }, how) : summarise();
+    return format
+      ? printOverview(job, paths, overviewFormat, { ...options, all, color }, { ...how, source })
+      : summarise();
   if (format === "html") return (await import("./html.js")).printHtml(job, paths[0], { ...options, source });
   const path = await onlyFile(job, paths[0], options);
   const content = contentOf(path);

@@ -30,7 +30,7 @@
  */
 
 /**
- * The rise that most needs explaining; docs/passes.md says how it is chosen.
+ * The rise that most needs explaining; docs/tutorial/llvm.md says how it is chosen.
  * @typedef {object} Jump
  * @property {Bank} bank
  * @property {string | null} pass The one that caused it.
