@@ -65,6 +65,20 @@ test("one build in several forms is listed once, whatever the names, and needs n
   assert.equal(overviewOf([folder], NO_PROGRAMS).stderr, "");
 });
 
+test("what a repeated kernel calls is a repeat too, and a build with other features or occupancy is none", (t) => {
+  const folder = temporaryFolder(t);
+  hip(folder, "k.s", KERNELS.calling, ...ASSEMBLY);
+  hip(folder, "k.o", KERNELS.calling, "-c");
+  assert.deepEqual(gated(folder), failing("k.s spills", "k.s spills"));
+
+  const builds = temporaryFolder(t);
+  hip(builds, "k.s", KERNELS.clean, "--offload-arch=gfx942:xnack+", ...ASSEMBLY);
+  hip(builds, "off.o", KERNELS.clean, "--offload-arch=gfx942:xnack-", "-c");
+  const fewWaves = KERNELS.clean.replace(" clean", " __attribute__((amdgpu_waves_per_eu(1, 2))) clean");
+  hip(builds, "few.o", fewWaves, "--offload-arch=gfx942:xnack+", "-c");
+  assert.deepEqual(gated(builds).rows.sort(), ["few.o fits", "k.s fits", "off.o fits"]);
+});
+
 test("a limit that a repeat fails is told once, and another kernel's is not lost with it", (t) => {
   const folder = folderOf(t, { "k.amdgcn": FITS_S });
   hip(folder, "k.s", asK(KERNELS.clean) + KERNELS.spilling, ...ASSEMBLY);

@@ -1,5 +1,6 @@
 // The record of a verdict. json/evidence.c has the rest of it.
 #include "write/json/verdict.h"
+#include "support/scan.h"
 
 #include "write/json/banks.h"
 #include "write/json/facts.h"
@@ -116,6 +117,10 @@ void json_verdict_fields(Json object, const Verdict *verdict) {
   json_string(object, "stage", STAGES[verdict_stage(verdict)]);
   json_string(object, "machine", is_known_machine(function->machine) ? function->machine->title : NULL);
   json_text_or_null(object, "cpu", verdict->cpu);
+  const Property *id = function_property(function, "target-id");
+  Text features = id ? id->value : (Text){0};
+  if (id && text_equal(take_until(&features, ':'), verdict->cpu) && features.length)
+    json_text(object, "targetId", id->value);
   json_string(object, "language", source_language_name(verdict->launch.language));
   json_string(object, "outcome", outcome_name(verdict->outcome));
   json_string(object, "fault", FAULTS[verdict->blame]);

@@ -217,7 +217,6 @@ export class Binary {
       // Such a `cpu` chose the code, and is no what-if.
       const cpu = options.cpu !== undefined && isFor(target, options.cpu) ? undefined : options.cpu;
       const overview = analysis.overview({ ...options, cpu });
-      if (target.includes(":")) for (const kernel of overview.functions) kernel.targetId = target;
       return { ...overview, diagnostics: [...overview.diagnostics, ...losses] };
     } finally {
       analysis.close();
@@ -241,6 +240,8 @@ export class Binary {
     const said = new Map();
     const say = (/** @type {FileDiagnostic} */ item) =>
       said.has(item.message) || said.set(item.message, item);
+    // Where the figures leave the outcome open, only the code can show that it is the same.
+    const isRepeat = (/** @type {Kernel} */ kernel) => kernel.outcome !== "unknown" && isListed?.(kernel);
     let isEmpty = true;
     for (const object of this.codeObjects(options)) {
       if ("severity" in object) {
@@ -249,7 +250,7 @@ export class Binary {
       }
       isEmpty = false;
       const kernels = isListed ? this.#overviewOf(object, object.figures, ungated).functions : [];
-      if (kernels.length > 0 && kernels.every((kernel) => isListed?.(kernel))) continue;
+      if (kernels.length > 0 && kernels.every(isRepeat)) continue;
       const { text, diagnostics } = this.textOf(object, { ...options, all });
       diagnostics.forEach(say);
       parts.push(this.#overviewOf(object, text, ungated));

@@ -1,11 +1,12 @@
 // The kernels that each folder has given so far. A compiler leaves one build in several forms, and only what the
 // files state can show that: a kernel of one name and target, with the same figures.
 import { folderOf } from "./files.js";
+import { spillsOf } from "./order.js";
 
 /** @import { Kernel } from "../types/kernels.js" */
 
 /** @typedef {unknown[]} Figures Null where a form does not tell. */
-/** @typedef {Map<string, Figures[]>} Listed By folder and name. It can be sent to another thread. */
+/** @typedef {Map<string, Map<string, Figures>>} Listed By folder and name, each set of figures once. It can be sent to another thread. */
 
 /** @type {(path: string, name: string) => string} */
 const keyOf = (path, name) => `${folderOf(path)}\0${name}`;
@@ -15,10 +16,18 @@ const keyOf = (path, name) => `${folderOf(path)}\0${name}`;
  * @param {Kernel} kernel
  * @returns {Figures}
  */
-function figuresOf({ used, peaks, spills, pass, cpu, targetId, scratch, lds, workgroup, whole, stage }) {
-  const isCounted = stage !== "virtual" && Object.values(used ?? {}).some((count) => count !== null);
+function figuresOf(kernel) {
+  const { used, peaks, spills, pass, stage, basis, whole, cpu, targetId, scratch, lds, workgroup, waves } =
+    kernel;
+  const isCounted = stage !== "virtual" && basis.used === "read";
   const registers = JSON.stringify(isCounted ? used : [stage, pass, peaks, spills]);
-  return [registers, whole, cpu, targetId ?? null, scratch, lds, workgroup];
+  // Forms count spills in different ways, but agree on whether there are any.
+  const hasSpills = spillsOf(kernel)
+    ? true
+    : basis.spills === "read" && spillsOf(kernel) === 0
+      ? false
+      : null;
+  return [registers, hasSpills, whole, cpu, targetId ?? null, scratch, lds, workgroup, waves];
 }
 
 /**
@@ -28,7 +37,9 @@ function figuresOf({ used, peaks, spills, pass, cpu, targetId, scratch, lds, wor
  */
 export function addListed(listed, path, kernel) {
   const key = keyOf(path, kernel.name);
-  listed.get(key)?.push(figuresOf(kernel)) ?? listed.set(key, [figuresOf(kernel)]);
+  const builds = listed.get(key) ?? new Map();
+  const figures = figuresOf(kernel);
+  listed.set(key, builds.set(JSON.stringify(figures), figures));
 }
 
 /**
@@ -40,7 +51,8 @@ export function isListed(listed, path, kernel) {
   const figures = figuresOf(kernel);
   const agrees = (/** @type {Figures} */ other) =>
     figures.every((figure, i) => figure === other[i] || figure === null || other[i] === null);
-  return listed.get(keyOf(path, kernel.name))?.some(agrees) ?? false;
+  const builds = listed.get(keyOf(path, kernel.name)) ?? new Map();
+  return builds.has(JSON.stringify(figures)) || [...builds.values()].some(agrees);
 }
 
 /** @type {(listed: Listed, path: string, name: string) => boolean} */

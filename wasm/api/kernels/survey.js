@@ -111,6 +111,12 @@ export async function surveyFile(file, { textOf, overviewOf }, listed) {
     if (await isBystander(file, found, textOf)) return result(whatIf, [], []);
 
     const repeats = new Set(found.functions.filter(isRepeat));
+    // A binary states no figures for what its kernels call, but that is of the same build as they are.
+    if (
+      [...repeats].some(({ callable }) => !callable) &&
+      found.functions.every((kernel) => kernel.callable || repeats.has(kernel))
+    )
+      for (const kernel of found.functions) if (hasNamed(listed, path, kernel.name)) repeats.add(kernel);
     const functions = found.functions.filter(
       (kernel) => !repeats.has(kernel) && (file.expected || kernel.name),
     );

@@ -9,9 +9,9 @@
  */
 
 /**
- * `targetId` is a binary's target where it has features, such as "gfx90a:xnack+". `sourceLines` is what a
+ * `sourceLines` is what a
  * baseline keeps of each source line for a later review, in a form of the core's own.
- * @typedef {VerdictRecord & { configuration?: Configuration, targetId?: string, sourceLines?: string }} Kernel
+ * @typedef {VerdictRecord & { configuration?: Configuration, sourceLines?: string }} Kernel
  */
 
 /**

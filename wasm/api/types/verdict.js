@@ -91,6 +91,7 @@
  * @property {"virtual" | "allocated" | "assembly" | "counts"} stage
  * @property {string | null} machine "AMDGPU", "NVIDIA", "x86-64".
  * @property {string | null} cpu
+ * @property {string} [targetId] Where the code was compiled for some features, such as "gfx90a:xnack+".
  * @property {"triton" | "hip" | "opencl" | null} language What it was written in. CUDA counts as "hip".
  * @property {Outcome} outcome `tight` is under the register limit, but so near that the allocator may spill.
  * @property {Fault | null} fault
