@@ -11,7 +11,7 @@
 
 typedef struct {
   Arena *arena, *scratch;
-  // The reader sets what describes it as a whole, such as its machine, CPU and objections, and may
+  // The reader sets what describes it as a whole, such as its machine and its target, and may
   // look at what has been added so far.
   Function *function;
   Id latest; // The instruction that operands and accesses go to.

@@ -1,5 +1,5 @@
 // Which copies between VGPRs and AGPRs are spills. Matrix instructions need such copies too, so it
-// depends on what else happens to the AGPR: a value is only parked there if nothing computes with it.
+// depends on what else happens to the AGPR: a value is spilled there only if nothing computes with it.
 #ifndef NEXTUSE_ANALYSIS_SPILLS_AGPR_SPILLS_H
 #define NEXTUSE_ANALYSIS_SPILLS_AGPR_SPILLS_H
 
@@ -8,7 +8,7 @@
 // Quick, for a function that may need no tracing at all.
 bool copies_between_vector_banks(const Function *function);
 
-// The operands, by rising id, with which a copy parks a VGPR's value in an AGPR or fetches it back.
+// The operands, by rising id, with which a copy spills a VGPR's value to an AGPR or reloads it.
 IdArray find_agpr_spills(Arena *arena, const Tracing *tracing);
 
 #endif

@@ -91,7 +91,7 @@ static RowCounts count_with_waiting(const LiveCursor *cursor, Holdings *holdings
   return counts;
 }
 
-// The banks whose demand is counted together with this one's, with a bit for each.
+// The banks whose pressure is counted together with this one's, with a bit for each.
 static unsigned banks_with(const Machine *machine, Bank bank) {
   unsigned banks = 1U << bank;
   for (Bank other = 0; other < BANK_COUNT && is_vector_bank(machine, bank); other++)
@@ -148,8 +148,8 @@ const FullPressure *measure_full_pressure(Arena *arena, const RealSpills *spills
     full->of_row[row].vector = sum_over(vector_banks, pressure->need);
     full->of_row[row].vector_before = sum_over(vector_banks, pressure->pressure);
   }
-  // Two banks' needs do not simply add up, since one may be highest as a row reads and the other as it
-  // writes.
+  // Two register files' pressures do not simply add up, since one may be highest as a row reads and the other
+  // as it writes.
   if (spills->tracing || vector_banks_in_use > 1) {
     Arena *scratch = arena_new(arena);
     count_rows(full, scratch, vector_banks);
@@ -172,7 +172,7 @@ Peak full_peak(const FullPressure *full, Bank bank) {
   return is_vector_bank(flow_machine(full->spills->flow), bank) ? full->vector_peak : full->peaks[bank];
 }
 
-// Whether the row's demand is reached before it writes its results. `holdings` stands before the row.
+// Whether the row's pressure is reached before it writes its results. `holdings` stands before the row.
 static bool peaks_while_reading(Arena *scratch, const FullPressure *full, const Holdings *holdings, Id row,
                                 Bank bank) {
   const Flow *flow = full->spills->flow;

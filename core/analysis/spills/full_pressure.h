@@ -1,5 +1,5 @@
-// Demand: what would be in registers if nothing had been spilled. It is the registers in use together with
-// the values that wait in slots, and a value that is in both counts once. Without spills it is the need.
+// Register pressure with the spilled values: what would be in registers if nothing had been spilled. It is
+// the registers in use together with the values that wait in slots, and a value that is in both counts once.
 #ifndef NEXTUSE_ANALYSIS_SPILLS_FULL_PRESSURE_H
 #define NEXTUSE_ANALYSIS_SPILLS_FULL_PRESSURE_H
 
@@ -40,7 +40,7 @@ typedef struct {
 
 typedef ARRAY(LiveValue) LiveValues;
 
-// What makes up the row's demand, by rising holder.
+// What makes up the row's pressure, by rising holder.
 LiveValues live_values_at(Arena *arena, const FullPressure *full, Id row, Bank bank);
 
 #endif

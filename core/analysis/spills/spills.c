@@ -142,10 +142,10 @@ static void collect_moves(Collector *collector) {
   collector->is_unused = find_unused(collector->scratch, collector->spills);
   IdArray agpr_spills = find_agpr_spills(collector->scratch, collector->spills->tracing);
   // Both lists are in the order of the text.
-  for (uint32_t cells = 0, parked = 0; cells < holders->accesses.count || parked < agpr_spills.count;) {
+  for (uint32_t cells = 0, agprs = 0; cells < holders->accesses.count || agprs < agpr_spills.count;) {
     if (cells == holders->accesses.count ||
-        (parked < agpr_spills.count && agpr_spills.items[parked] < holders->accesses.items[cells].operand)) {
-      Id operand = agpr_spills.items[parked++];
+        (agprs < agpr_spills.count && agpr_spills.items[agprs] < holders->accesses.items[cells].operand)) {
+      Id operand = agpr_spills.items[agprs++];
       add_move(collector, SPILL_TO_AGPRS, operand, partner_of(collector->function, operand), 1);
     } else {
       const CellAccess *access = &holders->accesses.items[cells++];

@@ -3,7 +3,7 @@
 // A value that is moved more often than this is taken to be used by the last move.
 enum { MOST_MOVES_FOLLOWED = 16 };
 
-static const UseDistance NO_JOURNEY = {NO_ID, NO_ID, 0, 0};
+static const UseDistance NO_USE = {NO_ID, NO_ID, 0, 0};
 
 UseFinder use_finder_new(Arena *arena, const RealSpills *spills) {
   return (UseFinder){spills->holders.flow, exact_paths_new(arena, spills->holders.flow)};
@@ -43,7 +43,7 @@ static Id moved_to(const Flow *flow, Id row, Id holder) {
 
 static UseDistance follow(const UseFinder *uses, Route route, Id holder) {
   if (route.use_row == NO_ID)
-    return NO_JOURNEY;
+    return NO_USE;
   Id next_row = route.use_row;
   for (int moves = 0; moves < MOST_MOVES_FOLLOWED; moves++) {
     // A value that is copied may be used sooner where it is than where it goes.

@@ -27,7 +27,8 @@ static void report_syntax(Code *code, const char *at, const char *message) {
   Position position = position_at(code, at);
   code->reader->function->lost_lines++;
   if (is_cut_off(code, at)) {
-    report(code->reader, WARNING_CUT, position, "the text ends in the middle of this line, which is skipped");
+    report(code->reader, WARNING_CUT, position,
+           "the input ends in the middle of this line, which is skipped");
     mark_partial(code->reader, position, "its end is cut off");
   } else {
     report(code->reader, FAULT_SYNTAX, position, "%s", message);

@@ -68,12 +68,12 @@ static void report_missing_blocks(Edges *edges) {
         number_map_get(&missing, reference->number) != NO_ID)
       continue;
     number_map_set(&missing, reference->number, i);
-    report_name(reader, FAULT_MISSING_BLOCK, reference->position, "the text has no block",
+    report_name(reader, FAULT_MISSING_BLOCK, reference->position, "the input has no block",
                 numbered_name(reader->scratch, "bb.", reference->number));
   }
   if (missing.count && !reader->partial && !reader->body->closed && seems_cut_short(edges, &missing)) {
     Position end = LAST(edges->function->blocks).position;
-    report(reader, WARNING_CUT, end, "the text seems to be cut off in this block, since no '...' ends it");
+    report(reader, WARNING_CUT, end, "the input seems to be cut off in this block, since no '...' ends it");
     mark_partial(reader, end, "its end is cut off");
   }
 }

@@ -91,7 +91,7 @@ static ProblemKind first_problem(const Reader *reader, ProblemKind end) {
 static void excuse_unfinished_operand(Reader *reader) {
   for (ProblemKind kind = FAULT_CLASS; kind <= FAULT_SUBREGISTER && reader->unfinished.line; kind++)
     if (reader->problems[kind].count && !is_before(reader->problems[kind].position, reader->unfinished)) {
-      report(reader, WARNING_CUT, reader->unfinished, "the text ends in the middle of this operand");
+      report(reader, WARNING_CUT, reader->unfinished, "the input ends in the middle of this operand");
       mark_partial(reader, reader->unfinished, "its end is cut off");
     }
 }

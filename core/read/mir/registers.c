@@ -102,7 +102,7 @@ static void add_virtual(Reader *reader, Symbol *symbol) {
                 "a register whose class is unknown counts as one, under 'reg':", symbol->name);
   if (symbol->first_read.line && !symbol->def_count && !symbol->live_in)
     report_name(reader, WARNING_NO_DEF, symbol->first_read,
-                "a register with no def in the text is taken to have a value from the start:", symbol->name);
+                "a register with no def in the input is taken to have a value from the start:", symbol->name);
 }
 
 static void check_def(Reader *reader, const Operand *operand, Symbol *symbol) {

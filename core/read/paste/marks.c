@@ -27,14 +27,16 @@ bool tells_of_omission(Text text) {
   // A compiler's comments quote names, which may be any word.
   if (text.length > LONGEST_NOTICE || text_has(text, '%') || text_has(text, '@') || text_has(text, '='))
     return false;
-  for (Text before = {0}; take_while(&text, is_not_letter), text.length;) {
+  // A value may be "truncated" too, so a sentence must also say what was.
+  uint32_t words = 0;
+  bool says_gone = false, says_what = false;
+  for (; take_while(&text, is_not_letter), text.length; words++) {
     Text word = take_while(&text, is_letter);
-    if (is_listed(word, "truncated Truncated omitted elided snip snipped") ||
-        (text_is(before, "more") && is_listed(word, "lines instructions")))
-      return true;
-    before = word;
+    says_gone |= is_listed(word, "truncated Truncated omitted elided snip snipped") ||
+                 (text_is(word, "more") && is_listed(trim(text), "lines* instructions*"));
+    says_what |= is_listed(word, "output Output log Log lines instructions code rest");
   }
-  return false;
+  return says_gone && (says_what || words <= 2);
 }
 
 bool is_fence(Text text) {

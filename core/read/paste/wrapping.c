@@ -122,6 +122,9 @@ Position find_wrapped_line(Arena *arena, Lines lines, const Margin *margin, cons
   Position first = {0};
   uint32_t weight = suspect ? EVIDENCE_HINT : EVIDENCE_NONE;
   for (next_line(&lines, &line); weight < EVIDENCE_PROOF && next_line(&lines, &next); line = next) {
+    // Most lines are indented, and no piece of a line is.
+    if (!suspect && (first_char(next.text) == '\t' || text_starts_with(next.text, "  ")))
+      continue;
     Text piece = trim(has_sample(margin, next.text) ? without_sample(margin, next.text) : next.text);
     if (!piece.length || is_listed(piece, "> + -") || !is_full(&judge, line.text, piece))
       continue;

@@ -1,5 +1,5 @@
 // What an instruction of AMDGPU assembly does, and which of its operands it writes. The text does not
-// say, so these are rules by family. docs/assembly.md lists them.
+// say, so these are rules by family. docs/development/readers.md has their limits.
 #ifndef NEXTUSE_TARGET_AMDGPU_ROLES_H
 #define NEXTUSE_TARGET_AMDGPU_ROLES_H
 

@@ -115,9 +115,7 @@ static Value result_of(const Addresses *addresses, const Statement *statement, c
 }
 
 static Target relative_target(const Statement *statement, uint64_t distance) {
-  uint64_t next;
-  if (!address_after(split_assembly_line(statement->line->text).comment, &next))
-    next = statement->address + 4;
+  uint64_t next = statement->address + MAX(statement->size, 4);
   // s_add_pc counts bytes, and the others words.
   return (Target){.has_address = true,
                   .address = statement->action == ACTION_SET_PC ? next + (uint64_t)(int32_t)distance
@@ -255,6 +253,7 @@ void addresses_relocate(Addresses *addresses, const Code *code, Text type, Text 
   // A local function goes by its section. The addend also makes up for the way from s_getpc to the literal.
   if (!eat(&value.symbol, ".text.") && text_is(value.symbol, ".text") && eat_char(&symbol, '+') &&
       take_signed(&symbol, &addend))
-    value = (Value){VALUE_TARGET, .number = (uint64_t)addend - (LAST(code->statements).address + 4 - addresses->last_pc)};
+    value = (Value){VALUE_TARGET,
+                    .number = (uint64_t)addend - (LAST(code->statements).address + 4 - addresses->last_pc)};
   addresses->of_unit[result->unit] = value;
 }

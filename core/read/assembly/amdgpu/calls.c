@@ -132,7 +132,7 @@ static void complete(Code *code, Statement *statement, const UnitSet *unread) {
     code->has_unseen_callee = true;
     diagnose(
         code->diagnostics, NU_NOTE, line_position(code, statement->line),
-        "the text does not show which registers this call takes and gives back, so they are inferred from "
+        "the input does not show which registers this call takes and gives back, so they are inferred from "
         "the calling convention and the code around it");
   }
 }

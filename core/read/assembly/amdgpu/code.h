@@ -41,6 +41,7 @@ typedef struct {
   Id target; // Into the code's `targets`, or NO_ID.
   Storage storage;
   bool has_address;
+  uint8_t size;  // In bytes, as a disassembly shows; else 0.
   bool returns;  // It is an s_setpc to the caller.
   bool all_ones; // Its source is -1, which as a mask is every thread.
   uint64_t address;

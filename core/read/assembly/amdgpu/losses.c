@@ -38,8 +38,8 @@ static void check_addresses(Code *code) {
     if (expects && (!statement->has_address || statement->address != expected))
       report_loss(code, line_position(code, statement->line), "there is a gap in its addresses");
     // llvm-objdump leaves out the zeros that may fill the space after a jump.
-    expects = action_falls_through(statement->action) && statement->action != ACTION_PAD &&
-              address_after(split_assembly_line(statement->line->text).comment, &expected);
+    expects = action_falls_through(statement->action) && statement->action != ACTION_PAD && statement->size;
+    expected = statement->address + statement->size;
   }
 }
 

@@ -43,8 +43,8 @@ static bool ask_for_assembler(Parser *parser, const CleanLine *line, Text what) 
   cpu = cpu.length ? cpu : text_of("gfx942");
   diagnose(
       code->diagnostics, NU_ERROR, position_in_clean_line(code->body->code, line, what.start),
-      "'%.*s' needs an assembler: with macros, conditions or names for registers, the text does not show "
-      "which registers are meant. Assemble it for your processor, and give the disassembly",
+      "'%.*s' needs an assembler: with macros, conditions or names for registers, the input does not show "
+      "which registers are meant. Assemble it for your target, and give the disassembly",
       QUOTED(what))
       ->command = format_string(code->diagnostics->arena,
                                 "clang --target=amdgcn-amd-amdhsa -mcpu=%.*s -c kernel.s -o kernel.o && "
@@ -149,6 +149,9 @@ static void add_statement(Parser *parser, const CleanLine *line, const AssemblyL
       .first_mention = code->mentions.count,
       .target = NO_ID};
   statement.has_address = disassembled_address(parts->comment, &statement.address);
+  uint64_t next;
+  if (statement.has_address && address_after(parts->comment, &next))
+    statement.size = (uint8_t)(next - statement.address);
   PUSH(code->arena, code->statements, statement);
   add_operations(code, parser->operations, count);
   LAST(code->statements).kinds |= commented_kind(parts->comment, mnemonic->stem);

@@ -175,8 +175,8 @@ static void add_directive(Splitter *splitter, uint32_t index, const AssemblyLine
     end_function(splitter, index, false);
     start_listing(splitter);
   } else if (is_listed(word, CLOSING_DIRECTIVES)) {
-    // A function with no instruction ends here too.
-    splitter->promise = splitter->open.started ? NULL : splitter->promise;
+    // An alias is announced too, and a function may have no instruction.
+    splitter->promise = NULL;
     end_function(splitter, index, true);
   }
 }
