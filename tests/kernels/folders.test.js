@@ -65,6 +65,14 @@ test("one build in several forms is listed once, whatever the names, and needs n
   assert.equal(overviewOf([folder], NO_PROGRAMS).stderr, "");
 });
 
+test("a kernel with AGPRs is one build in its assembly and its binary", (t) => {
+  const folder = temporaryFolder(t);
+  const source = 'KERNEL(256) k() { asm volatile("" ::: "v8", "a3"); }';
+  hip(folder, "k.s", source, ...ASSEMBLY);
+  hip(folder, "k.o", source, "-c");
+  assert.deepEqual(gated(folder).rows, ["k.s fits"]);
+});
+
 test("what a repeated kernel calls is a repeat too, and a build with other features or occupancy is none", (t) => {
   const folder = temporaryFolder(t);
   hip(folder, "k.s", KERNELS.calling, ...ASSEMBLY);

@@ -12,22 +12,30 @@ import { spillsOf } from "./order.js";
 const keyOf = (path, name) => `${folderOf(path)}\0${name}`;
 
 /**
- * The first is what must be known: the compiler's count of registers, or where it gives none, all that we count.
+ * What must be known of a kernel: how many registers it was given, or where that is not told, all that we count.
+ * @param {Kernel} kernel
+ */
+function registersOf({ used, stage, pass, peaks, spills }) {
+  const count = stage === "virtual" ? null : (used?.vgpr ?? used?.gpr ?? null);
+  if (count === null) return JSON.stringify([stage, pass, peaks, spills]);
+  // AGPRs follow the VGPRs at a multiple of four, and a binary tells only where they start.
+  return used?.agpr ? Math.ceil(count / 4) * 4 : count;
+}
+
+/**
  * @param {Kernel} kernel
  * @returns {Figures}
  */
 function figuresOf(kernel) {
-  const { used, peaks, spills, pass, stage, basis, whole, cpu, targetId, scratch, lds, workgroup, waves } =
-    kernel;
-  const isCounted = stage !== "virtual" && basis.used === "read";
-  const registers = JSON.stringify(isCounted ? used : [stage, pass, peaks, spills]);
+  const { used, basis, whole, cpu, targetId, scratch, lds, workgroup, waves } = kernel;
   // Forms count spills in different ways, but agree on whether there are any.
   const hasSpills = spillsOf(kernel)
     ? true
     : basis.spills === "read" && spillsOf(kernel) === 0
       ? false
       : null;
-  return [registers, hasSpills, whole, cpu, targetId ?? null, scratch, lds, workgroup, waves];
+  const others = [used?.agpr, used?.sgpr, hasSpills, whole, cpu, targetId, scratch, lds, workgroup, waves];
+  return [registersOf(kernel), ...others.map((figure) => figure ?? null)];
 }
 
 /**
