@@ -9,6 +9,7 @@ Usage:
   nextuse [OPTIONS] FILE             analyse GPU assembly, a code object, a cubin, a library or MIR;
                                      '-' or a pipe for standard input
   nextuse [OPTIONS] PATH...          the kernels in files and folders, and the worst one's answer
+  nextuse fix CACHE | -- COMMAND     find a change that removes the spills, by compiling
   nextuse diff BEFORE [AFTER]        compare two files or folders, or the passes of one log
   nextuse llc FLAGS... FILE          stand in for llc in a next-use test
   nextuse serve [--port N] [FILE]    serve the page on 127.0.0.1
@@ -21,7 +22,6 @@ Options:
   --verbose             the whole summary, in place of one screen
   --open FILE:LINE      add the calls that were inlined below that source line
   --function NAME       only this function
-  --all                 of a binary, disassemble every kernel, not only those with scratch or spills
   --pass NAME           only the dumps from this pass
   --source PATH         the source file to quote, or its folder, if it is not found
   --model MODEL         auto (the default), graphics, compute or exact
@@ -72,6 +72,28 @@ Options:
   --format FORMAT    summary (the default), json, or a review as markdown or github
 `;
 
+const FIX = `\
+Usage:
+  nextuse fix [OPTIONS] CACHE-OR-ENTRY           launch options, from Triton's cache alone
+  nextuse fix [OPTIONS] -- python train.py       also constants; the command runs once
+  nextuse fix [OPTIONS] -- hipcc -O3 -c k.hip    or clang, or nvcc
+
+Compiles each kernel that spills or cannot launch with one change after another, and prints
+those that cure it. It needs no GPU, and changes no file or cache of yours.
+
+Options:
+  --function NAME              only this kernel
+  --vary NAME,...              constants that may change, beside those that the autotuner varies
+  --min-waves N                look for this occupancy too
+  --python PYTHON              for a cache, the Python with its Triton; by default python3 or python
+  --jobs N                     how many compiles at once; by default one for each core
+  --compile-timeout SECONDS    for each compile; by default 120
+  --timeout SECONDS            for the whole; by default 600, of which a command may take half
+  --format FORMAT              summary (the default) or json
+
+Exit status: 0 when every kernel has a cure or needs none, 1 otherwise, 2 for a wrong call.
+`;
+
 const LLC = `\
 Usage: nextuse llc FLAGS... [FILE]
 
@@ -120,7 +142,7 @@ Options:
 `;
 
 /** @type {Record<string, string>} */
-const COMMAND_HELP = { diff: DIFF, link: LINK, llc: LLC, serve: SERVE };
+const COMMAND_HELP = { diff: DIFF, fix: FIX, link: LINK, llc: LLC, serve: SERVE };
 
 /** @param {string} command */
 export function printHelp(command) {
