@@ -11,6 +11,14 @@ declare module "*.s" {
   const text: string;
   export default text;
 }
+declare module "*.cu" {
+  const text: string;
+  export default text;
+}
+declare module "*.sass" {
+  const text: string;
+  export default text;
+}
 declare module "*.hip" {
   const text: string;
   export default text;

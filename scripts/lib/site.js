@@ -19,7 +19,7 @@ const FOR_BROWSERS = {
   format: "esm",
   minify: true,
   target: "es2022",
-  loader: { ".mir": "text", ".txt": "text", ".s": "text", ".hip": "text" },
+  loader: { ".mir": "text", ".txt": "text", ".s": "text", ".hip": "text", ".cu": "text", ".sass": "text" },
   // The same functions on the browser's own TextDecoder, which spares the embed 5 KB gzipped.
   alias: { "@exodus/bytes/encoding-lite.js": "@exodus/bytes/encoding-browser.js" },
   legalComments: "none",

@@ -1,9 +1,22 @@
-// Each example teaches one thing, and opens with the state that shows it.
+// Each example teaches one thing, and opens with the state that shows it. Those that were compiled were made in
+// this folder, by Clang and llc 22 and CUDA 13:
+//
+//   CC="clang --target=amdgcn-amd-amdhsa -mcpu=gfx900 -nogpulib -O2 -cl-no-stdinc -fno-ident -S -emit-llvm -o -"
+//   $CC -gline-tables-only -fdebug-compilation-dir=. kernel.cl |
+//     llc -stop-after=si-opt-vgpr-liverange -simplify-mir -o kernel.mir
+//   $CC passes.cl | llc -filetype=null -filter-print-funcs=sum_columns \
+//     -print-after=si-opt-vgpr-liverange,phi-node-elimination,register-coalescer,machine-scheduler 2> passes.txt
+//   clang -x hip --offload-arch=gfx942 --cuda-device-only -O3 -gline-tables-only -fdebug-compilation-dir=. \
+//     -fno-ident -S stencil.hip -o stencil.s
+//   nvcc -arch=sm_90 -lineinfo -cubin ring.cu
+//   nvdisasm -g ring.cubin | sed "/\.debug_frame/,/-- \.nv\.info /d; s|$PWD/||" > ring.sass
 import disagreement from "./disagreement.mir";
 import kernel from "./kernel.mir";
 import lanes from "./lanes.mir";
 import loop from "./loop.mir";
 import passes from "./passes.txt";
+import ringSource from "./ring.cu";
+import ring from "./ring.sass";
 import stencilSource from "./stencil.hip";
 import stencil from "./stencil.s";
 import x86 from "./x86.txt";
@@ -13,8 +26,13 @@ export const EXAMPLES = [
   { id: "loop", title: "A loop", state: { mir: loop } },
   {
     id: "stencil",
-    title: "A kernel that spills, with its source",
+    title: "An AMD kernel that spills, with its source",
     state: { mir: stencil, name: "stencil.s", sources: { "stencil.hip": stencilSource } },
+  },
+  {
+    id: "ring",
+    title: "An NVIDIA kernel that spills, with its source",
+    state: { mir: ring, name: "ring.sass", sources: { "ring.cu": ringSource } },
   },
   {
     id: "lanes",

@@ -1,4 +1,4 @@
-// The source of kernel.mir; docs/workbench.md has the command.
+// The source of kernel.mir; index.js has the command.
 typedef float float4 __attribute__((ext_vector_type(4)));
 
 kernel void blur_rows(global const float4 *in, global float4 *out, global const float4 *taps, int width, int rows) {

@@ -1,4 +1,4 @@
-// The source of passes.txt; docs/workbench.md has the command.
+// The source of passes.txt; index.js has the command.
 typedef float float4 __attribute__((ext_vector_type(4)));
 
 kernel void sum_columns(global const float4 *restrict in, global float4 *restrict out) {

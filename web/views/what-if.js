@@ -82,9 +82,9 @@ export class WhatIf extends View {
           label,
           least,
           most,
-        }) => html`<nextuse-count id=${key} label=${label} least=${least} most=${most}
+        }) => html`<nextuse-count id=${key} label=${capitalized(label)} least=${least} most=${most}
           placeholder=${(state[key] === null ? own[key] : null) ?? input[key] ?? "–"} ?marked=${state[key] !== null} .value=${state[key]}
-          @count=${(/** @type {CustomEvent} */ { detail }) => store.set({ [key]: detail })}>${label}</nextuse-count>`,
+          @count=${(/** @type {CustomEvent} */ { detail }) => store.set({ [key]: detail })}>${capitalized(label)}</nextuse-count>`,
       )}
       <label ?hidden=${sizes.length < 2 && state.wave === null}>${waveLabel(verdict)}
         <select id="wave" aria-label=${waveLabel(verdict)} class=${state.wave ? "marked" : ""}
