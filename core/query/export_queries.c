@@ -34,13 +34,13 @@ static void answer_svg(Request *request) {
 }
 
 static void answer_csv(Request *request) {
-  bool cpu_banks = false;
+  Id bank_end = 0;
   for (Walk walk = walk_functions(request); walk_next_with_code(&walk);) {
     if (!walk.visited) {
-      cpu_banks = machine_conventions(walk.loaded->function->machine);
-      put_csv_header(request->out, cpu_banks);
+      bank_end = csv_bank_end(walk.loaded->function->machine);
+      put_csv_header(request->out, bank_end);
     }
-    put_csv_function(request->out, walk.loaded->arena, walk.model, cpu_banks);
+    put_csv_function(request->out, walk.loaded->arena, walk.model, bank_end);
   }
 }
 

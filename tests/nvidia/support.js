@@ -11,7 +11,7 @@ export const CUDA = findCuda();
 /** Options for a test that runs NVIDIA's programs, and for the command line with and without them. */
 export const NEEDS_CUDA = { skip: !CUDA && "NVIDIA's tools are not installed" };
 export const WITH_TOOLS = { env: { PATH: CUDA ?? "" } };
-export const WITHOUT_TOOLS = { env: { PATH: "" } };
+export const WITHOUT_TOOLS = { env: { PATH: "", CUDA_HOME: KERNELS } };
 
 export function bytesOf(name) {
   const bytes = readFileSync(join(KERNELS, name));

@@ -96,7 +96,7 @@ function* disassemblers(cubin) {
     folders.map((folder) => join(folder, PROGRAM)).filter(canRun);
   yield* within(onPath);
   yield* within(
-    [CUDA_HOME ?? [], CUDA_PATH ?? [], "/usr/local/cuda"].flat().map((toolkit) => join(toolkit, "bin")),
+    [CUDA_HOME ?? "/usr/local/cuda", CUDA_PATH ?? []].flat().map((toolkit) => join(toolkit, "bin")),
   );
   if (TRITON_NVDISASM_PATH && canRun(TRITON_NVDISASM_PATH)) yield TRITON_NVDISASM_PATH;
   const environments = [

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 static const SlotAccess *private_access(const Function *function, const Instruction *instruction) {
-  if (!instruction->access_count || instruction->kinds & (INSTRUCTION_SPILL | INSTRUCTION_RELOAD))
+  if (!instruction->access_count || !(instruction->kinds & (INSTRUCTION_LOAD | INSTRUCTION_STORE)) ||
+      instruction->kinds & (INSTRUCTION_SPILL | INSTRUCTION_RELOAD))
     return NULL;
   const SlotAccess *access = slot_access(function, instruction, 0);
   const Slot *slot = &function->slots.items[access->slot];

@@ -144,9 +144,15 @@ static const char *add_function(const Cubin *cubin, Id index, CodeObject *object
   Id symbol = cubin->symbols.items[index];
   const ElfSection *section = elf_section(cubin->elf, cubin->elf->symbols.items[symbol].section);
   count_steps(cubin->arena, section->bytes.length / INSTRUCTION_BYTES);
-  if (values[NVIDIA_REGISTERS] > UINT8_MAX || values[NVIDIA_FRAME] == NO_ID)
+  // Code that was assembled without ptxas has no such attributes, and its registers in the section's header.
+  if (values[NVIDIA_REGISTERS] == NO_ID)
+    values[NVIDIA_REGISTERS] = section->info >> 24;
+  if (!values[NVIDIA_REGISTERS] || values[NVIDIA_REGISTERS] > UINT8_MAX)
     return "the attributes of a function are missing or damaged";
-  bool is_clean = !values[NVIDIA_FRAME] && !figures->spills.count && !uses_local_memory(section->bytes);
+  bool has_frame = values[NVIDIA_FRAME] && values[NVIDIA_FRAME] != NO_ID;
+  bool is_clean = !has_frame && !figures->spills.count && !uses_local_memory(section->bytes);
+  if (is_clean)
+    values[NVIDIA_FRAME] = 0;
   figures->is_annotated |= is_clean;
   if (figures->is_annotated && !count_spills(figures, section->bytes))
     return "its list of spills is damaged";

@@ -77,7 +77,8 @@ static void count_used(Arena *arena, const Properties *properties, const CallTre
   stated->used[NVIDIA_PREDICATE] = read_figure_of(named[NVIDIA_PREDICATE]);
   stated->used[NVIDIA_UNIFORM] = read_figure_of(named[NVIDIA_UNIFORM]);
   Figure *used = &stated->used[NVIDIA_GPR];
-  if (!is_known(*used))
+  // Under setmaxnreg the code names more than the block is launched with.
+  if (!is_known(*used) && !stated->launch.own[GROUP_LIMIT])
     *used = figure_of(MIN(named[NVIDIA_GPR] + UNNAMED_REGISTERS, MOST_NVIDIA_REGISTERS), BASIS_BOUND);
   // Until it is linked, a kernel's count leaves out its callees in other sections.
   for (uint32_t i = 0; i < code->callee_count; i++)
@@ -103,7 +104,6 @@ static RegisterUse expect_use(const Launch *launch, const CallTree *code, Regist
 
 static void add_notes(Arena *arena, const Launch *launch, const CallTree *code, RegisterUse use,
                       Notes *notes) {
-  (void)code;
   uint32_t limit = nvidia_find_limit(launch).registers;
   if (launch->own[GAVE_UP_UNDER] == limit)
     PUSH(arena, *notes,
@@ -112,7 +112,7 @@ static void add_notes(Arena *arena, const Launch *launch, const CallTree *code, 
              "ptxas has given up: it uses %u of the %u registers that it may, so the number of spills says "
              "little of how far the kernel is from fitting.",
              use.vector, limit));
-  if (launch->own[IS_INFERRED] && launch->known.requests != BASIS_READ)
+  if (launch->own[IS_INFERRED] && launch->known.requests != BASIS_READ && !code->own->stated->callable)
     PUSH(arena, *notes, "ptxas may also have given up below a higher limit. The cubin tells which.");
   if (launch->own[GROUP_LIMIT])
     PUSH(arena, *notes,
@@ -130,10 +130,13 @@ static const Gpu GPU = {
               .lds = "shared memory",
               .scratch = "local memory",
               .registers = "register",
-              .request = "__launch_bounds__, maxnreg or -maxrregcount",
+              .request = "maxnreg",
               .request_flag = "--max-registers",
-              .to_get_code = {"give its cubin: compile with -lineinfo -cubin",
-                              [SOURCE_TRITON] = "give the .cubin file from Triton's cache"}},
+              .request_option = "maxRegisters",
+              .most_request = MOST_NVIDIA_REGISTERS,
+              .to_get_code =
+                  {"give its cubin (nvcc -lineinfo -cubin) to the command line, with nvdisasm installed",
+                   [SOURCE_TRITON] = "give Triton's cache to the command line, with nvdisasm installed"}},
     .vector_bank = NVIDIA_GPR,
     .scalar_bank = NO_ID,
     .workgroup_lever = &LAUNCH_BOUNDS_LEVER,

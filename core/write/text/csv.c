@@ -47,11 +47,19 @@ static void put_bank_fields(Buffer *out, const Flow *flow, Id row, Id first, Id 
   }
 }
 
-void put_csv_header(Buffer *out, bool cpu_banks) {
+Id csv_bank_end(const Machine *machine) {
+  Id end = 0;
+  for (Id name = FIRST_CPU_BANK_NAME; name < BANK_NAME_COUNT; name++)
+    if (find_bank(machine, text_of(BANK_NAMES[name])) != NO_ID)
+      end = MAX(name + 1, END_OF_CPU_BANK_NAMES);
+  return end;
+}
+
+void put_csv_header(Buffer *out, Id bank_end) {
   put(out, "function,pass,model,block,loop_depth,line,instruction");
   put_bank_headings(out, 0, FIRST_CPU_BANK_NAME);
   put(out, ",register,bank,rank,distance,exits,reason");
-  put_bank_headings(out, FIRST_CPU_BANK_NAME, cpu_banks ? END_OF_CPU_BANK_NAMES : 0);
+  put_bank_headings(out, FIRST_CPU_BANK_NAME, bank_end);
   put_char(out, '\n');
 }
 
@@ -84,7 +92,7 @@ static void put_register_fields(Buffer *out, const Model *model, const Ranked *r
   }
 }
 
-void put_csv_function(Buffer *out, Arena *arena, Model *model, bool cpu_banks) {
+void put_csv_function(Buffer *out, Arena *arena, Model *model, Id bank_end) {
   Ranking ranking = ranking_new(arena, model);
   Buffer row_fields = {.arena = arena};
   for (Id row = 0; row < model->flow->rows.list.count; row++) {
@@ -98,7 +106,7 @@ void put_csv_function(Buffer *out, Arena *arena, Model *model, bool cpu_banks) {
         put_register_fields(out, model, &ranking.list.items[i], i + 1);
       else
         put(out, ",,,,,");
-      put_bank_fields(out, model->flow, row, FIRST_CPU_BANK_NAME, cpu_banks ? END_OF_CPU_BANK_NAMES : 0);
+      put_bank_fields(out, model->flow, row, FIRST_CPU_BANK_NAME, bank_end);
       put_char(out, '\n');
     }
   }

@@ -50,6 +50,7 @@ typedef struct {
   uint32_t kinds; // Of InstructionKind.
   Target target;
   FrameAccess access;
+  bool takes_frame_address;
   Id first_mention;
   uint32_t mention_count;
   Id routine; // The first statement of the subroutine that it lies in; 0 in the function's own code.

@@ -27,7 +27,7 @@ static uint32_t bytes_taken(const SassStatement *statement) {
   return (int32_t)step < 0 ? 0 - (uint32_t)step : 0;
 }
 
-static void note_stack_pointer(SassCode *code, const SassStatement *statement, Frame *frame) {
+static void note_stack_pointer(SassCode *code, SassStatement *statement, Frame *frame) {
   bool reads = false, writes = false;
   const SassMention *mentions = sass_mentions(code, statement);
   for (uint32_t i = 0; i < statement->mention_count; i++)
@@ -38,14 +38,15 @@ static void note_stack_pointer(SassCode *code, const SassStatement *statement, F
     code->figures->values[NVIDIA_STACK_GROWS] = 1;
   if (taken != NO_ID && !statement->routine)
     frame->size = MAX(frame->size, taken);
+  statement->takes_frame_address = reads && !writes && !is_local(statement);
   frame->is_shared_with_data |=
-      reads && (writes ? taken == NO_ID || statement->routine : !is_local(statement));
+      statement->takes_frame_address || (reads && writes && (taken == NO_ID || statement->routine));
 }
 
 static Frame survey_frame(SassCode *code) {
   Frame frame = {0};
   for (Id id = 0; id < code->statements.count; id++) {
-    const SassStatement *statement = &code->statements.items[id];
+    SassStatement *statement = &code->statements.items[id];
     note_stack_pointer(code, statement, &frame);
     frame.has_note |= text_find(statement->note, "SpillRefill") != NULL;
     frame.is_shared_with_data |= statement->kinds & INSTRUCTION_CALL;
@@ -97,21 +98,24 @@ static void follow_last_uses(SassCode *code) {
 }
 
 static void infer_spills(SassCode *code, const Frame *frame) {
-  if (frame->is_shared_with_data || code->not_whole.reason)
-    follow_last_uses(code);
-  else
+  bool has_only_spills = !frame->is_shared_with_data && !code->not_whole.reason;
+  if (has_only_spills)
     explain_all(code, SLOT_SPILL);
+  else
+    follow_last_uses(code);
   diagnose(code->diagnostics, NU_NOTE, code->body->position,
-           "the input does not mark its spills, so they are told by how local memory is used; a cubin of "
+           "the input does not mark its spills, so they are told by how local memory is used%s; a cubin of "
            "CUDA 12.8 or "
-           "later has ptxas's own list");
+           "later has ptxas's own list",
+           has_only_spills ? "" : ", and there may be more");
 }
 
 void explain_frame(SassCode *code) {
   Frame frame = survey_frame(code);
   uint32_t *values = code->figures->values;
-  if (values[NVIDIA_FRAME] == NO_ID &&
-      (frame.size || (!code->not_whole.reason && !frame.stored && !frame.loaded)))
+  bool has_no_frame =
+      !code->not_whole.reason && (frame.stored + frame.loaded == 0 || values[NVIDIA_STACK_GROWS] == 1);
+  if (values[NVIDIA_FRAME] == NO_ID && (frame.size || has_no_frame))
     values[NVIDIA_FRAME] = frame.size;
   if (frame.has_note ||
       (code->figures->is_annotated && code->statements.count && code->statements.items[0].has_address))

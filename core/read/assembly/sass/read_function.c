@@ -76,6 +76,10 @@ static void emit_statement(Emitter *emitter, const SassStatement *statement) {
                                                       .text = mentions[i].text});
   if (is_in_frame)
     emit_access(emitter, statement);
+  // Any pointer may reach the frame from here on.
+  if (statement->takes_frame_address)
+    builder_access_slot(emitter->builder, builder_slot(emitter->builder, (Slot){text_of("frame")}),
+                        UNKNOWN_OFFSET, 0);
 }
 
 static void emit_code(FunctionBuilder *builder, const SassCode *code) {
