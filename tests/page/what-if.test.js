@@ -83,3 +83,23 @@ pageTest("a setting that is refused says why, and can be taken back", async (par
   await paste(LIBRARY);
   assert.equal(await verdict.getByRole("alert").count(), 0, "the error stays with its file");
 });
+
+pageTest(
+  "an NVIDIA kernel has its own words and settings",
+  async ({ page, verdict, chart, button, choose, click, fill, tab }) => {
+    await choose("Examples and drafts", "ring");
+    await click(button("What if…"));
+    await fill(verdict.getByRole("spinbutton").nth(1), "32");
+    assert.equal(await chart.locator(".forecast-label").textContent(), "what if 32");
+    assert.match(await verdict.innerText(), /limit 64[^]*warps\/SM/);
+    await tab("Spills");
+    assert.equal(await page.getByRole("table", { name: "Spills to local memory" }).count(), 1);
+    for (const name of ["Source", "Spills", "Budget", "Inspector"]) {
+      await tab(name);
+      const amds = page
+        .getByText(/\b(waves?|SIMD|LDS|workgroup|scratch|[VSA]GPRs?)\b/i)
+        .filter({ visible: true });
+      assert.deepEqual(await amds.allInnerTexts(), [], name);
+    }
+  },
+);

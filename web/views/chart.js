@@ -20,10 +20,10 @@ export class Chart extends View {
     common,
     css`
       :host { display: block; position: relative; min-height: 0; background: var(--surface); }
-      figure { position: absolute; inset: 0; display: flex; flex-direction: column; overflow: clip; }
+      figure { position: absolute; inset: 0; display: flex; flex-direction: column; overflow: clip; container-type: size; }
       nextuse-plot { flex: 1; min-height: 0; }
       .legend { display: flex; flex-wrap: wrap; gap: 0 12px; padding: 2px 10px; font-size: 11px; line-height: 18px; color: var(--muted); }
-      @media (max-height: 700px) { .legend { flex-wrap: nowrap; overflow-x: auto; white-space: nowrap; } }
+      @container (height < 220px) { .legend { flex-wrap: nowrap; overflow-x: auto; white-space: nowrap; } }
       .legend button { min-height: 18px; padding: 0; border: 0; background: none; color: var(--text); }
     `,
   ];

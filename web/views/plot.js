@@ -102,11 +102,11 @@ export class Plot extends View {
    * @param {Strip} strip
    */
   #peak(axis, strip) {
-    const { bank, summed, top, peak, peakRow } = strip;
+    const { bank, summed, peak, peakRow, y } = strip;
     const x = axis.x(peakRow + 0.5);
     return html`<button class="peak ${this.tint(bank)} ${x > LEFT + axis.width - 70 ? "flipped" : ""}"
       aria-label="${curveName(strip)} peak ${peak}" title="Show what is live at the peak"
-      .style=${`left:${x}px;top:${top - HEADROOM}px`} @click=${() => this.goToPeak(summed && strip.bank === axis.result.curveOf().bank ? null : bank)}>peak ${peak}</button>`;
+      .style=${`left:${x}px;top:${y(peak) - HEADROOM}px`} @click=${() => this.goToPeak(summed && strip.bank === axis.result.curveOf().bank ? null : bank)}>peak ${peak}</button>`;
   }
 
   /**

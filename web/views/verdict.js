@@ -126,12 +126,13 @@ export class Verdict extends View {
   }
 
   /** @param {Answer} verdict */
-  #figures({ demand, cap, waves, fault, words }) {
+  #figures({ demand, cap, waves, fault, words, basis }) {
     // Round a call it is not the limit that is short.
-    const limit = cap === null || fault === "call" ? nothing : html`, limit <b>${cap}</b>`;
+    const limit =
+      cap === null || fault === "call" ? nothing : html`${demand === null ? "" : ", "}limit <b>${cap}</b>`;
     return html`<ul class="figures">
-      ${demand === null ? nothing : html`<li>pressure <b>${demand}</b>${limit}</li>`}
-      ${waves === null ? nothing : html`<li>occupancy <b>${plural(waves, words.wave ?? "")}</b>/${words.unit}</li>`}
+      <li ?hidden=${demand === null && limit === nothing}>${demand === null ? nothing : html`pressure <b>${demand}</b>`}${limit}</li>
+      ${waves === null ? nothing : html`<li>occupancy <b>${basis.waves === "bound" ? "≤ " : ""}${plural(waves, words.wave ?? "")}</b>/${words.unit}</li>`}
     </ul>`;
   }
 
@@ -148,7 +149,8 @@ export class Verdict extends View {
           ? html`<p class="error" role="alert">${answer.refusal}</p>`
           : answer.compiled
             ? html`<div class="forecast" role="status" aria-label="Forecast" title=${answer.message}>
-              <span>Forecast, not compiled: <b>${answer.headline}</b></span>${this.#figures(answer)}</div>`
+              <span>Forecast, not compiled: <b>${answer.headline}</b></span>${this.#figures(answer)}
+              ${answer.outcome === "unknown" ? html`<span class="muted">${answer.claims[0]?.text}</span>` : nothing}</div>`
             : html`<p class="forecast" ?hidden=${!hasWhatIf(this.state)}>With your settings</p>`
       }
     </div>`;

@@ -52,11 +52,13 @@ export const workbenchStyles = css`
   nextuse-verdict { flex: none; max-height: 30vh; overflow: auto; box-shadow: 0 1px var(--line); z-index: 1; }
   .others { flex: none; padding: 4px 16px; font-size: 12px; background: var(--surface); border-block: 1px solid var(--line); }
   /* With counts and no code, the text and what is said about it are all there is. */
-  main.bare { grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 1px; }
+  main.bare { grid-template: "notices notices" auto "editor editor" minmax(0, 1fr) / repeat(2, minmax(0, 1fr)); gap: 0 1px; }
+  main.bare.comparing { grid-template-areas: "notices notices" "editor panels"; }
+  .bare #grid { grid-area: notices; }
+  .bare #editor:not(.maximized) { grid-area: editor; }
   .bare .column { display: contents; }
-  .bare :is(#graph, #chart, nextuse-panels, [role="separator"], #grid > .title) { display: none; }
-  .bare.comparing nextuse-panels { display: flex; }
-  .bare.comparing #grid { display: none; }
+  .bare nextuse-panels, .bare :is(#graph, #chart, [role="separator"], #grid > :is(.title, .body)) { display: none; }
+  main.bare.comparing nextuse-panels.pane { display: flex; grid-area: panels; }
 
   [role="separator"] { position: relative; z-index: 2; background: var(--line); cursor: row-resize; touch-action: none; }
   [role="separator"][aria-orientation="vertical"] { cursor: col-resize; }
