@@ -1,5 +1,6 @@
 // nextuse fix on a compiler's command. Each cure is then compiled as a user would.
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -86,6 +87,26 @@ test("a compiler that hangs or crashes costs one candidate", (t) => {
     assert.equal(status, 0);
     assert.match(kernels[0].tried.find(({ verdict }) => !verdict).failure, failure);
     assert.deepEqual(kernels[0].candidates[0].change, { "--gpu-max-threads-per-block": 256 });
+  }
+});
+
+const NVCC = {
+  skip: spawnSync("nvcc", ["--version"]).status !== 0 && "nvcc is not on PATH",
+};
+
+test("CUDA kernels are cured by a register limit, and by fewer blocks for each SM", NVCC, (t) => {
+  const user = userWithStencils(t);
+  const cuda = ["-x", "cu", "-arch=sm_90", "stencils.hip"];
+  const { status, kernels } = fix(user, ["--", "nvcc", ...cuda, "-maxrregcount", "48", "--keep", "-c"]);
+  assert.equal(status, 0);
+  const [limit, bounds] = ["unbounded", "eager"].map(
+    (name) => kernels.find((kernel) => kernel.name === name).candidates[0],
+  );
+  const source = join(user.cwd, "stencils.hip");
+  writeFileSync(source, readFileSync(source, "utf8").replace("__launch_bounds__(256, 8)", bounds.paste));
+  for (const cure of [limit.flags, ["-maxrregcount=48", `-DBOUNDS=${limit.paste}`]]) {
+    const { stderr } = succeed("nvcc", [...cuda, ...cure, "-cubin", "-Xptxas=-v"], user);
+    assert.deepEqual(stderr.match(/\d+(?= bytes spill stores)/g), ["0", "0", "0"]);
   }
 });
 

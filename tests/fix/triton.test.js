@@ -2,11 +2,21 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { findCuda } from "../../scripts/lib/cuda.js";
 import { findTriton } from "../../scripts/lib/triton.js";
 import { CLI, temporaryFolder } from "../support/nextuse.js";
 import { checkTunedProgram } from "./recorded.js";
@@ -63,6 +73,32 @@ test("an entry of a cache is cured, and is only data", needs, (t) => {
     candidates.map(({ verdict }) => verdict.outcome),
     candidates.map(() => "fits"),
   );
+});
+
+const cuda = findCuda();
+const needsPtxas = { skip: needs.skip || (!cuda && "ptxas could not be fetched from conda-forge") };
+
+test("an entry for NVIDIA is cured, whatever the date of its source", needsPtxas, (t) => {
+  const user = newUser(t, { PATH: `${cuda}:${process.env.PATH}`, TRITON_DUMP_PTXAS_LOG: "1" });
+  cpSync(programPath("limited.py"), join(user.cwd, "limited.py"));
+  const compile = (change) =>
+    succeed(python, ["limited.py", "sm_90", JSON.stringify({ maxnreg: 64, ...change })], user);
+  compile({});
+  utimesSync(join(user.cwd, "limited.py"), 1, 1);
+  const { status, kernels } = fix(user, ["--python", python, user.env.HOME]);
+  assert.deepEqual([status, kernels[0].reproduced, kernels[0].before.outcome], [0, true, "spills"]);
+  assert.match(compile(kernels[0].candidates[0].change).stdout, / 0 bytes spill stores/);
+});
+
+test("a kernel that cannot launch is cured", needs, (t) => {
+  const { status, kernels } = fix(userWithCache(t, undefined, { num_warps: 32 }), [
+    "--python",
+    python,
+    "cache",
+  ]);
+  const [{ before, candidates }] = kernels;
+  assert.deepEqual([status, kernels.length, before.outcome], [0, 1, "cannot-launch"]);
+  assert.deepEqual([candidates[0].change, candidates[0].verdict.outcome], [{ num_warps: 16 }, "fits"]);
 });
 
 test("a build that does not come out the same is said to", needs, (t) => {

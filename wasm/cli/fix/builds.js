@@ -1,9 +1,11 @@
 // The kernels of what a compiler made, each with its verdict.
-import { isError } from "../../api/error.js";
+import { diagnostic, isError } from "../../api/error.js";
 import { launchOf } from "../../api/kernels/triton.js";
-import { readParts, textOf, wholeText } from "../inputs.js";
+import { openBinary } from "../binaries.js";
+import { contentOf, textOf } from "../inputs.js";
 
-/** @import { Analysis, Kernel, NextUse, Verdict } from "../../api/index.js" */
+/** @import { Analysis, Kernel, Verdict } from "../../api/index.js" */
+/** @import { Context } from "./types.js" */
 
 /**
  * A kernel as it was compiled once. Its whole verdict is worked out only if it is asked for.
@@ -11,17 +13,34 @@ import { readParts, textOf, wholeText } from "../inputs.js";
  */
 
 /**
+ * @param {Context} context
+ * @param {string} path
+ */
+function codeOf({ job, diagnostics }, path) {
+  const { text, binary: source } = contentOf(path);
+  if (!source) return text;
+  const binary = openBinary(job.nextuse, path, source);
+  const object = [...binary.codeObjects({})].find((item) => "target" in item);
+  const read = object && binary.textOf(object, { all: true });
+  // That there is no disassembler is said once, and not of each file of ours.
+  for (const { message } of read?.diagnostics ?? [])
+    if (!diagnostics.some((said) => said.message === message))
+      diagnostics.push(diagnostic("warning", message));
+  return read?.text ?? "";
+}
+
+/**
  * Functions that are only called are left out, as their kernels answer for them. Throws when there is an error.
- * @param {NextUse} nextuse
+ * @param {Context} context
  * @param {string} path Of assembly or a binary.
  * @returns {Promise<Build[]>}
  */
-export async function readBuilds(nextuse, path) {
-  const text = wholeText(path, readParts(nextuse, path));
+export async function readBuilds(context, path) {
+  const text = codeOf(context, path);
   const { whatIf, configuration } = (await launchOf(path, textOf)) ?? {};
   /** @type {<T>(ask: (analysis: Analysis) => T) => T} */
   const opening = (ask) => {
-    const analysis = nextuse.open(text);
+    const analysis = context.job.nextuse.open(text);
     try {
       return ask(analysis);
     } finally {

@@ -100,26 +100,24 @@ function amdLevers({ words, source }, { workgroup, calleeSpills }) {
  * @param {number} minWarps
  * @returns {Levers}
  */
-function nvidiaLevers({ words, kind }, { workgroup, cap, waves }, minWarps) {
+function nvidiaLevers({ words, kind }, { workgroup, cap }, minWarps) {
   const isLimit = (/** @type {string} */ word) => /^--?maxrregcount(=|$)/.test(word);
+  const others = words.filter((word, i) => !isLimit(word) && !/^--?maxrregcount$/.test(words[i - 1]));
   const toPtxas = (/** @type {string[]} */ ...options) =>
     options.flatMap((option) => [kind === "nvcc" ? "-Xptxas" : "-Xcuda-ptxas", option]);
   const overriding = (/** @type {string} */ option) => toPtxas(option, "--override-directive-values");
   if (workgroup) {
-    const warps = Math.ceil(workgroup / WARP_SIZE);
-    const blocks = Math.floor((waves ?? 0) / warps);
-    const choices = minWarps
-      ? [Math.ceil(minWarps / warps)]
-      : [blocks - 1, Math.floor(blocks / 2), 1].filter((n) => n > 0);
+    const choices = [Math.ceil(minWarps / Math.ceil(workgroup / WARP_SIZE)) || 1];
     const flagsOf = (/** @type {Change} */ change) =>
       BLOCKS in change ? overriding(`${BLOCKS}=${change[BLOCKS]}`) : [];
     return {
       tunables: [{ name: BLOCKS, value: null, movement: "told", choices }],
-      follow: () => ({}),
-      command: (change) => [...words, ...flagsOf(change)],
+      follow: ({ lever, value }) => ({ [lever === "min-blocks" ? BLOCKS : lever]: value || 1 }),
+      // The bounds of such a kernel beat -maxrregcount, but would not under the override.
+      command: (change) => [...others, ...flagsOf(change)],
       spell: (change) => ({
         paste: `__launch_bounds__(${workgroup}, ${change[BLOCKS]})`,
-        flags: flagsOf(change),
+        flags: words.some(isLimit) ? undefined : flagsOf(change),
       }),
     };
   }
@@ -128,7 +126,6 @@ function nvidiaLevers({ words, kind }, { workgroup, cap, waves }, minWarps) {
   /** @param {Change} change */
   const flagsOf = (change) =>
     takesFlag ? [`${REGISTERS}=${change[REGISTERS]}`] : overriding(`${REGISTERS}=${change[REGISTERS]}`);
-  const others = words.filter((word, i) => !isLimit(word) && !/^--?maxrregcount$/.test(words[i - 1]));
   return {
     tunables: [{ name: REGISTERS, value: cap, movement: "registers", choices: [255] }],
     follow: ({ lever, value }) => ({ [lever === "register-limit" ? REGISTERS : lever]: value || 255 }),

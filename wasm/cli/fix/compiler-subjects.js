@@ -19,14 +19,15 @@ import { failureOf } from "./failures.js";
  * @param {(folder: string) => string[]} commandIn
  * @returns {Promise<CompiledUnit>}
  */
-async function compileUnit({ job: { nextuse }, workspace }, unit, commandIn) {
+async function compileUnit(context, unit, commandIn) {
+  const { workspace } = context;
   const ending = await workspace.inTurn(async (folder, seconds) => {
     const output = join(folder, `kernels${unit.ending}`);
     const env = { TMPDIR: folder, CLANG_CRASH_DIAGNOSTICS_DIR: folder, CCACHE_DISABLE: "1" };
     return { output, ...(await workspace.run([...commandIn(folder), "-o", output], { env, seconds })) };
   });
   if (ending?.status === 0)
-    return readBuilds(nextuse, ending.output).then(
+    return readBuilds(context, ending.output).then(
       (builds) => ({ builds }),
       (error) => ({ failure: error.message }),
     );

@@ -17,6 +17,8 @@ function showProgress(line) {
  */
 async function findCure(search, subject) {
   if (subject.before.outcome === "unknown") return { failure: "its code does not tell whether it spills" };
+  if (subject.before.outcome === "fits" && subject.before.waves === null)
+    return { failure: "its occupancy is not known; state its block size with __launch_bounds__" };
   const unchanged = await subject.compile({});
   if (!unchanged) return { finished: false, failure: "the --timeout was up" };
   if (!unchanged.build)

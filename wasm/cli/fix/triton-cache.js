@@ -5,8 +5,9 @@ import { diagnostic, isError } from "../../api/error.js";
 import { stemOf } from "../../api/kernels/files.js";
 import { textOf } from "../inputs.js";
 import { surveyPaths } from "../overview.js";
+import { bytesOf } from "./entry-files.js";
 import { checkVersion, listenForServers, PYTHON_FOLDER, releaseOf } from "./triton-servers.js";
-import { bytesOf, tritonSubject } from "./triton-subject.js";
+import { tritonSubject } from "./triton-subject.js";
 
 /** @import { TritonServer } from "./triton-servers.js" */
 /** @import { TritonKernel } from "./triton-subject.js" */

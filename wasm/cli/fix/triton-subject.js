@@ -1,8 +1,6 @@
 // A Triton kernel as the search sees it: its options and constants, and a `triton.Config` for a change.
-import { existsSync } from "node:fs";
-import { unzipped } from "../../api/text.js";
-import { readInput } from "../files.js";
 import { readBuilds } from "./builds.js";
+import { bytesOf, hasSameCode } from "./entry-files.js";
 import { failureOf } from "./failures.js";
 
 /** @import { Kernel } from "../../api/index.js" */
@@ -122,31 +120,12 @@ function configOf({ metadata, constants = {}, vary = [], preHook }, change) {
 }
 
 /**
- * Null when there is no such file, plain or gzipped.
- * @param {string} path
- */
-export function bytesOf(path) {
-  const found = [path, `${path}.gz`].find((name) => existsSync(name));
-  return found === undefined ? null : Buffer.from(unzipped(readInput(found)));
-}
-
-/**
- * @param {string} stem
- * @param {string} rebuilt Another.
- */
-function hasSameCode(stem, rebuilt) {
-  return [".hsaco", ".cubin", ".amdgcn"].some((ending) => {
-    const [ours, theirs] = [bytesOf(rebuilt + ending), bytesOf(stem + ending)];
-    return ours && theirs && ours.equals(theirs);
-  });
-}
-
-/**
  * @param {Context} context
  * @param {TritonKernel} kernel
  * @returns {Subject}
  */
-export function tritonSubject({ job: { nextuse }, workspace }, kernel) {
+export function tritonSubject(context, kernel) {
+  const { workspace } = context;
   const { before, metadata } = kernel;
   const ir = bytesOf(`${kernel.stem}.ttir`);
   const options = OPTIONS.filter(
@@ -174,7 +153,7 @@ export function tritonSubject({ job: { nextuse }, workspace }, kernel) {
       const answer = await workspace.inTurn((folder, seconds) => kernel.compile({ folder, seconds, ...job }));
       const stem = answer?.stem;
       if (!stem) return failureOf(workspace, answer);
-      return readBuilds(nextuse, stem + (metadata.target.backend === "cuda" ? ".cubin" : ".amdgcn")).then(
+      return readBuilds(context, stem + (metadata.target.backend === "cuda" ? ".cubin" : ".amdgcn")).then(
         ([build]) => ({ build, isSame: () => hasSameCode(kernel.stem, stem) }),
         (error) => ({ failure: error.message }),
       );
