@@ -22,6 +22,7 @@ Options:
   --verbose             the whole summary, in place of one screen
   --open FILE:LINE      add the calls that were inlined below that source line
   --function NAME       only this function
+  --all                 of a binary, disassemble every kernel, not only those with scratch or spills
   --pass NAME           only the dumps from this pass
   --source PATH         the source file to quote, or its folder, if it is not found
   --model MODEL         auto (the default), graphics, compute or exact
