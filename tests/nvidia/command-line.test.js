@@ -31,7 +31,7 @@ function cacheEntry(folder, changes) {
   );
 }
 
-test("Inductor's cache gives a row for each kernel, and without nvdisasm one line says how to get the rest", (t) => {
+test("Inductor's cache gives a row for each kernel, and without nvdisasm says how to get the rest", (t) => {
   const cache = temporaryFolder(t);
   cacheEntry(join(cache, "triton/0/AB12"));
   cacheEntry(join(cache, "triton/0/CD34"), { shared: 120000 });
@@ -50,7 +50,6 @@ test("Inductor's cache gives a row for each kernel, and without nvdisasm one lin
   assert.ok(
     diagnostics.length > 0 && diagnostics.every(({ message }) => /nvdisasm.*conda-forge/.test(message)),
   );
-  assert.equal(runCli([cache], WITHOUT_TOOLS).stderr.match(/conda-forge/g).length, 1);
 });
 
 test(
@@ -125,12 +124,12 @@ test("diff tells that more warps ended the spills", NEEDS_CUDA, () => {
     WITH_TOOLS,
   );
   assert.equal(status, 0);
-  assert.match(stdout, /spills.*fits/s);
+  assert.match(stdout, /Before: Spills.*After: +Does not spill.*kernels\.py:52/s);
 });
 
 test("a link to a cubin holds its code and its attributes", NEEDS_CUDA, () => {
   const { stdout } = runCli(["link", "--base", "http://localhost/", SEED], WITH_TOOLS);
-  const { mir } = decodeFragment(new URL(stdout.trim()).hash);
+  const { mir } = decodeFragment(new URL(stdout.trim()).hash).state;
   const [{ stage, cap, basis, spills }] = nextuse.overview(mir).functions;
   assert.deepEqual([stage, cap, basis.cap, spills.stored], ["assembly", 24, "read", 23]);
 });

@@ -68,12 +68,7 @@ test("a kernel that spills never fits with lines cut, clipped or dropped", () =>
       fc.noBias(fc.nat(20000)),
       fc.nat(4000),
       (text, damage, at, more) => {
-        let functions = [];
-        try {
-          ({ functions } = nextuse.overview(damages[damage](texts[text], at % texts[text].length, more)));
-        } catch (error) {
-          assert.equal(error.kind, "input");
-        }
+        const { functions } = nextuse.overview(damages[damage](texts[text], at % texts[text].length, more));
         assert.deepEqual(
           functions.filter(({ outcome }) => outcome === "fits"),
           [],
@@ -111,7 +106,7 @@ test("a call that only skips the branch back leaves the loop a loop", () => {
 });
 
 test("an inlined instruction is charged to the user's line", () => {
-  const text = listing(["LDG.E R4, desc[UR4][R2.64]", "STS [RZ], R4", "EXIT"]).replace(
+  const text = listing(["LDS.128 R4, [RZ]", "STS.128 [RZ], R4", "EXIT"]).replace(
     "  /*0000*/",
     '//## File "in.h", line 3 inlined at "mid.h", line 5\n//## File "mid.h", line 5 inlined at "k.cu", line 9\n//## File "k.cu", line 9\n$&',
   );
@@ -125,7 +120,9 @@ test("the lines of two runs of ptxas that are mixed are an error, and no wrong c
     textOf(`${name}/ptxas.txt`).split("\n"),
   );
   const mixed = first.flatMap((line, i) => [line, second[i] ?? ""]).join("\n");
-  assert.throws(() => nextuse.overview(mixed), /mixed/);
+  const { functions, diagnostics } = nextuse.overview(mixed);
+  assert.deepEqual(functions, []);
+  assert.match(diagnostics[0].message, /mixed/);
 });
 
 test("a log with SASS is one function for each kernel and target", () => {
@@ -147,10 +144,9 @@ test("a warning of -warn-spills counts alone, and once beside -v", () => {
 });
 
 test("PTX is named, with the command for its target", () => {
-  assert.throws(
-    () => nextuse.overview(textOf("matmul-maxnreg/matmul.ptx.gz")),
-    ({ diagnostics: [{ command }] }) => command.startsWith("ptxas -arch=sm_89 "),
-  );
+  const [{ severity, command }] = nextuse.overview(textOf("matmul-maxnreg/matmul.ptx.gz")).diagnostics;
+  assert.equal(severity, "error");
+  assert.match(command, /^ptxas -arch=sm_89 /);
 });
 
 test("a cubin that is cut off is an error, and one with damaged attributes is one or still spills", () => {

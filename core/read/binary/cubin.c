@@ -109,17 +109,24 @@ static const char *read_sections(const Cubin *cubin) {
   return NULL;
 }
 
-// Only so much of an instruction is decoded: whether it loads or stores, in local memory or in shared, and
-// how many registers.
+// Only so much of an instruction is decoded: whether it loads or stores, in local memory or in shared, how
+// many registers, and whether for the last time.
 enum { OPCODE_MASK = 0x1ff, LDL = 0x183, LDS = 0x184, STL = 0x187, STS = 0x188 };
 
-static bool uses_local_memory(Text code) {
+typedef enum { NO_LOCAL_MEMORY, LOCAL_MEMORY, RELOADS } LocalUse;
+
+// ptxas marks the last reload from a spill slot, and no load from an array.
+static LocalUse find_local_use(Text code) {
+  enum { CACHE_BYTE = 10, LAST_USE = 3 };
+  LocalUse use = NO_LOCAL_MEMORY;
   for (uint32_t at = 0; at < code.length; at += INSTRUCTION_BYTES) {
     uint32_t opcode = u16_at(code, at) & OPCODE_MASK;
+    if (opcode == LDL && (u8_at(code, at + CACHE_BYTE) >> 4 & 7) == LAST_USE)
+      return RELOADS;
     if (opcode == LDL || opcode == STL)
-      return true;
+      use = LOCAL_MEMORY;
   }
-  return false;
+  return use;
 }
 
 static bool count_spills(Figures *figures, Text code) {
@@ -150,7 +157,9 @@ static const char *add_function(const Cubin *cubin, Id index, CodeObject *object
   if (!values[NVIDIA_REGISTERS] || values[NVIDIA_REGISTERS] > UINT8_MAX)
     return "the attributes of a function are missing or damaged";
   bool has_frame = values[NVIDIA_FRAME] && values[NVIDIA_FRAME] != NO_ID;
-  bool is_clean = !has_frame && !figures->spills.count && !uses_local_memory(section->bytes);
+  LocalUse use = find_local_use(section->bytes);
+  bool is_clean = !has_frame && !figures->spills.count && !use;
+  figures->is_annotated &= use != RELOADS || figures->spills.count;
   if (is_clean)
     values[NVIDIA_FRAME] = 0;
   figures->is_annotated |= is_clean;
