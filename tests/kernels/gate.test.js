@@ -84,8 +84,8 @@ test("a wrong limit is a wrong call", () => {
 test("what cannot be measured fails", () => {
   for (const [args, why] of [
     [["--max", "scratch=999", "--cpu", "gfx90a", fixturePath("pasted/clean.mir")], /not yet allocated/],
-    [["--min-waves", "1", fixturePath("pasted/clean.mir")], /names no AMD GPU/],
-    [["--min-waves", "1", fixturePath("samples/x86_64-ssa.mir")], /names no AMD GPU/],
+    [["--min-waves", "1", fixturePath("pasted/clean.mir")], /names no target/],
+    [["--min-waves", "1", fixturePath("samples/x86_64-ssa.mir")], /cannot be checked for waves/],
     [["--max", "spills=9", "--cpu", "gfx90a", fixturePath("pasted/elided.txt")], /fragment, or lines/],
     [["--max", "spills=9", FITS, "missing.s"], /cannot read/],
   ]) {
@@ -93,14 +93,17 @@ test("what cannot be measured fails", () => {
     assert.equal(status, 1, args.join(" "));
     assert.match(stderr, why);
   }
-  assert.match(said([{ lds: null }], { minWaves: 1 }), /^error: .*its LDS is not known/);
+  assert.match(
+    said([{ lds: null, basis: { waves: "bound", lds: "unknown" } }], { minWaves: 1 }),
+    /^error: .*--lds/,
+  );
   assert.match(said([], { minWaves: 1 }), /^error: there is no function/);
 });
 
 test("an estimate passes only with room to spare, and says that it is one", () => {
   const options = { max: { spills: 5 } };
   assert.match(said([{ counted: false }, { counted: false }], options), /^warning: .*estimate[^\n]*$/);
-  assert.match(said([{ counted: false, outcome: "tight" }], options), /^error: .*may spill it or not/);
+  assert.match(said([{ counted: false, outcome: "tight" }], options), /^error: .*not yet allocated/);
   assert.match(said([{ counted: false, spills: 3 }], options), /^error: 'k' has an estimated 6 spills/);
 });
 
@@ -176,20 +179,20 @@ test("a kernel is held to a limit only in the form that the table has", (t) => {
   assert.equal(runCli([...args, folder]).status, 0);
 });
 
-test("a peak that passes says when the compiler's own count does not", () => {
+test("on compiled code, a register file's maximum goes by the compiler's count", () => {
   const { status, stderr } = runCli([
     "--max",
     "vgpr=240",
     fixturePath("kernels/attention-spills/attn.amdgcn.gz"),
   ]);
-  assert.equal(status, 0);
-  assert.match(stderr, /warning: .* peak of 237 live VGPRs, though the compiler gives it 256/);
+  assert.equal(status, 1);
+  assert.match(stderr, /error: 'attn' uses 256 VGPRs/);
 });
 
 test("a called function's unknown scratch is checked as part of its kernels'", () => {
   const { functions } = nextuse.overview(readFileSync(fixturePath("assembly/calls.objdump.txt")));
   assert.deepEqual(new Set(functions.map(({ callable }) => callable)), new Set([true, undefined]));
-  const called = { name: "called", callable: true, scratch: null };
+  const called = { name: "called", callable: true, scratch: null, basis: { scratch: "unknown" } };
   assert.equal(said([called, { name: "kernel", scratch: 8 }], { max: { scratch: 8 } }), "");
   assert.match(said([called], { max: { scratch: 8 } }), /error: 'called' cannot be checked/);
 });

@@ -57,6 +57,8 @@ export const record = ({ spills = 0, counted = true, ...changes }) => ({
     cap: 256,
   },
   ...{ scratch: counted ? 4 * spills : null, waves: 4, limitedBy: ["vgpr"] },
+  basis: counted ? { spills: "read", scratch: "read", waves: "read" } : { spills: "assumed", waves: "bound" },
+  calleeSpills: null,
   spills: { counted, stored: spills, reloaded: spills, storedInLoops: 0, reloadedInLoops: spills },
   ...changes,
 });

@@ -19,7 +19,7 @@ function compile(cpu, kernel, ...flags) {
 }
 
 /** `follow` gives the changes to the kernel that the advice asks for. */
-function stopsSpills({ cpu, kernel, flags = [], kind, says, follow }) {
+function stopsSpills({ cpu, kernel, flags = [], kind, says, follow, after: outcome = "fits" }) {
   const { verdict, real } = compile(cpu, kernel, ...flags);
   assert.ok(real.scratch > 0);
   assert.equal(verdict.outcome, "spills");
@@ -28,7 +28,7 @@ function stopsSpills({ cpu, kernel, flags = [], kind, says, follow }) {
   assert.match(verdict.claims.at(-1).text, says);
   const after = compile(cpu, { ...kernel, ...follow(verdict.advice) }, ...flags);
   assert.deepEqual([after.real.scratch, after.real.waves], [0, verdict.advice.waves]);
-  assert.deepEqual([after.verdict.outcome, after.verdict.cap], ["fits", verdict.advice.cap]);
+  assert.deepEqual([after.verdict.outcome, after.verdict.cap], [outcome, verdict.advice.cap]);
 }
 
 test("a smaller workgroup stops the spills", () => {
@@ -75,9 +75,10 @@ test("larger blocks of dynamic VGPRs stop the spills", () => {
 });
 
 test("removing an attribute that limits registers stops the spills", () => {
-  for (const [vgprs, name, value] of [
-    [100, "amdgpu-num-vgpr", "32"],
-    [280, "amdgpu-agpr-alloc", "0,0"],
+  for (const [vgprs, name, value, outcome] of [
+    [100, "amdgpu-num-vgpr", "32", "fits"],
+    // Above 256 it takes AGPRs, which only its assembly shows to work.
+    [280, "amdgpu-agpr-alloc", "0,0", "tight"],
   ])
     stopsSpills({
       cpu: "gfx942",
@@ -85,6 +86,7 @@ test("removing an attribute that limits registers stops the spills", () => {
       kind: "attribute",
       says: new RegExp(`remove ${name}`),
       follow: () => ({ attributes: SMALL_GROUP }),
+      after: outcome,
     });
 });
 
@@ -93,7 +95,7 @@ test("keeping fewer values live stops the spills", () =>
     cpu: "gfx1100",
     kernel: { vgprs: 300, attributes: SMALL_GROUP },
     kind: "fewer-registers",
-    says: /cut 60 of the 300/,
+    says: /keep 60 fewer/,
     follow: ({ fewerVgprs }) => ({ vgprs: 300 - fewerVgprs }),
   }));
 

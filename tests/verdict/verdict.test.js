@@ -22,10 +22,10 @@ for (const file of ["scheduled.mir.gz", "allocated.mir.gz", "final.s.gz"])
     const kernels = libraryVerdicts(file);
     const story = (name) => pick(kernels[name], "outcome fault cap capSetBy waves limitedBy");
     assert.deepEqual(story("stencil_nobounds"), ["spills", "cap", 128, "default-workgroup", 4, ["vgpr"]]);
-    assert.match(kernels.stencil_nobounds.message, /HIP's default workgroup.*__launch_bounds__\(512\)/);
+    assert.match(kernels.stencil_nobounds.advice.tries[0].text, /__launch_bounds__\(512\)/);
     assert.deepEqual(story("stencil_bounds"), ["fits", null, 512, "hardware", 3, ["vgpr"]]);
     assert.deepEqual(story("lds_bound"), ["fits", null, 512, "hardware", 1, ["lds"]]);
-    assert.match(kernels.lds_bound.message, /cut its __shared__ memory to 32768 bytes\.$/);
+    assert.equal(kernels.lds_bound.advice.lds, 32768);
     assert.deepEqual(story("private_hist"), ["fits", null, 512, "hardware", 8, ["hardware"]]);
     assert.equal(kernels.calls_heavy.outcome, "fits");
     assert.match(kernels.calls_heavy.message, /its callee/);
@@ -44,7 +44,7 @@ test("remarks give what they can support, and the way to learn more", () => {
     null,
   ]);
   assert.match(spilling.message, /-save-temps/);
-  assert.deepEqual(pick(histogram, "outcome scratch"), ["fits", 1040]);
+  assert.deepEqual(pick(histogram, "outcome scratch"), ["unknown", 1040]);
   const withCpu = libraryVerdicts("remarks.txt", { cpu: "gfx942" }).stencil_nobounds;
   assert.deepEqual(pick(withCpu, "cap capSetBy"), [128, "workgroup"]);
   assert.match(notes(withCpu), /inferred/);
@@ -70,13 +70,13 @@ test("a kernel just under its cap is tight, and its assembly does not settle who
   );
   const [compiled] = verdictsOf(kernelFile("matmul-near-cap/final.s.gz"));
   assert.equal(compiled.outcome, "spills");
-  assert.match(notes(compiled), /so near the cap that it may have fitted/);
+  assert.match(notes(compiled), /may have fitted/);
 });
 
 test("spills well under the cap are the allocator's", () => {
   const [verdict] = verdictsOf(kernelFile("matmul-allocator-spills/matmul.amdgcn.gz"));
   assert.deepEqual([verdict.fault, verdict.spills.reloaded, verdict.estimate.reloaded], ["allocator", 48, 0]);
-  assert.match(verdict.message, /try num_warps=8\.$/);
+  assert.equal(verdict.advice.numWarps, 8);
 });
 
 test("what a loop carries is told from what another order could shorten", () => {
@@ -159,8 +159,8 @@ test("what is not known is asked for, or said to be assumed", () => {
   const [fragment] = verdictsOf(readFixture("pasted/elided.txt"), { cpu: "gfx942" });
   assert.deepEqual(pick(fragment, "outcome whole waves"), ["unknown", false, null]);
   const ir = `declare void @elsewhere()\n${functionIr({ name: "k", vgprs: 4, body: "  call void @elsewhere()\n" })}`;
-  assert.match(notes(verdictsOf(llc(ir, "gfx942", SCHEDULED))[0]), /calls code that is not in the text/);
-  assert.match(notes(verdictsOf(dump, { cpu: "gfx1100", lds: 70000 })[0]), /cannot be launched/);
+  assert.equal(verdictsOf(llc(ir, "gfx942", SCHEDULED))[0].outcome, "unknown");
+  assert.equal(verdictsOf(dump, { cpu: "gfx1100", lds: 70000 })[0].outcome, "cannot-launch");
 });
 
 test("the summary, the report and the overview say the same", () => {

@@ -9,7 +9,7 @@ const ATTENTION = readFileSync(fixturePath("kernels/attention-spills/attn.amdgcn
 const judged = (text, options) => nextuse.overview(text, options).functions[0];
 
 test("less LDS gives the waves that the advice promised", () => {
-  assert.match(judged(LIBRARY, { function: "lds_bound" }).message, /For 2 waves, .* 32768 bytes/);
+  assert.match(judged(LIBRARY, { function: "lds_bound" }).message, /For 2 waves .* 32768 bytes/);
   const { waves, limitedBy } = judged(LIBRARY, { function: "lds_bound", lds: 32768 });
   assert.deepEqual({ waves, limitedBy }, { waves: 2, limitedBy: ["lds"] });
 });

@@ -23,9 +23,9 @@ static void offer(Advice *advice, Try try) {
 }
 
 uint32_t advised_value(const Advice *advice, const Lever *lever) {
-  for (uint32_t i = 0; i < advice->goal.count; i++)
-    if (advice->goal.changes[i].lever == lever)
-      return advice->goal.changes[i].value;
+  for (uint32_t i = 0; i < advice->try_count; i++)
+    if (advice->tries[i].changes[0].lever == lever)
+      return advice->tries[i].changes[0].value;
   return 0;
 }
 
@@ -222,8 +222,7 @@ static bool can_advise_on_waves(const Verdict *verdict) {
   return verdict->counted || !is_limited_by(&verdict->waves, LIMIT_SCALAR);
 }
 
-// Only where one thing alone limits the waves, since lifting one of two gains nothing.
-static Advice gain_waves(const Verdict *verdict) {
+Advice gain_waves(const Verdict *verdict) {
   const Gpu *gpu = verdict_gpu(verdict);
   const Waves *waves = &verdict->waves;
   Launch launch = verdict->launch;
@@ -257,7 +256,7 @@ Advice choose_advice(const Verdict *verdict) {
   if (verdict->outcome == OUTCOME_FITS)
     return can_advise_on_waves(verdict) ? gain_waves(verdict) : (Advice){0};
   bool awaits_later_pass = verdict->counted && verdict->outcome == OUTCOME_TIGHT;
-  bool knows_enough = is_whole(&verdict->own) && is_known(verdict->pressure) && is_known(verdict->limit);
+  bool knows_enough = is_whole(&verdict->own) && is_read(verdict->pressure) && is_known(verdict->limit);
   return verdict->outcome == OUTCOME_UNKNOWN || awaits_later_pass || !knows_enough ? (Advice){0}
                                                                                    : stop_spills(verdict);
 }

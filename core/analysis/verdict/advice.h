@@ -7,7 +7,11 @@
 // For a verdict that has its outcome.
 Advice choose_advice(const Verdict *verdict);
 
-// The goal's value for that lever, or 0.
+// The way to more waves, taking the launch as known. There is one only where one thing alone limits them,
+// since lifting one of two gains nothing.
+Advice gain_waves(const Verdict *verdict);
+
+// The value that is to be tried for that lever, or 0.
 uint32_t advised_value(const Advice *advice, const Lever *lever);
 
 #endif

@@ -56,7 +56,7 @@ static void add_call_traffic(const Flow *flow, const FileVerdict *file, SpillTra
 bool estimate_spills(LoadedFunction *loaded, const Footprint *own, const FileVerdict *file,
                      SpillTraffic *traffic) {
   *traffic = (SpillTraffic){0};
-  if (own->use.stage == CODE_COUNTS || !file->limit.room)
+  if (own->use.stage == CODE_COUNTS || own->pressure_is_least || !file->limit.room)
     return false;
   bool has_plan = !registers_over(file) || plan_file(loaded, own, file, traffic);
   add_call_traffic(loaded->flow, file, traffic);

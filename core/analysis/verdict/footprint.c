@@ -93,6 +93,7 @@ static Omission find_omission(const Footprint *footprint, const RealSpills *spil
 Footprint measure_footprint(LoadedFunction *loaded, const Stated *stated) {
   const RealSpills *spills = loaded_spills(loaded);
   Footprint footprint = {.use = {.stage = code_stage(loaded->flow), .stated = stated},
+                         .pressure_is_least = spills->holders.within_blocks,
                          .to_memory = spills->totals[SPILL_TO_MEMORY],
                          .to_agprs = spills->totals[SPILL_TO_AGPRS],
                          .to_lanes = spills->totals[SPILL_TO_LANES],

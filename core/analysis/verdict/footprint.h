@@ -18,6 +18,7 @@ typedef enum {
 typedef struct {
   CodeUse use; // On a GPU.
   Omission omission;
+  bool pressure_is_least; // Spilled values were too many to follow from block to block.
   SpillTraffic to_memory, to_agprs, to_lanes;
   Id spill_row; // A reload, or else a store, in the deepest loop that has one; or NO_ID.
   uint32_t spill_bytes, private_bytes;

@@ -37,8 +37,18 @@ static bool knows_use(const Verdict *verdict) {
   return verdict->launch.processor && is_known(verdict->stated->used[verdict_gpu(verdict)->vector_bank]);
 }
 
+// A kernel's size includes its callees' own LDS. So where that is none, any that they use is given at launch.
+static void add_lds_of_callees(Stated *stated, const Callees *callees) {
+  for (uint32_t i = 0; i < callees->list.count && !stated->launch.compiled_lds; i++)
+    stated->lds_at_launch |= callees->list.items[i].footprint->use.stated->lds_at_launch;
+  if (stated->lds_at_launch)
+    stated->launch.known.lds = MIN(stated->launch.known.lds, BASIS_BOUND);
+}
+
 void find_own_launch(Arena *arena, const WhatIf *what_if, Stated *stated, Verdict *verdict) {
   const Gpu *gpu = verdict_gpu(verdict);
+  if (!is_known(what_if->lds) && !stated->lds_at_launch)
+    add_lds_of_callees(stated, &verdict->callees);
   verdict->launch = stated->launch;
   if (!verdict->counted)
     return;

@@ -97,13 +97,18 @@ static void find_thresholds(Occupancy *occupancy, const Gpu *gpu, const Launch *
   }
 }
 
-// The share of the registers that the verdict aims at, or 0.
-static uint32_t share_to_reach(const Verdict *verdict) {
-  if (verdict->outcome == OUTCOME_SPILLS)
-    return verdict->counted ? 0 : verdict->limit.value;
-  uint32_t fewer =
-      verdict->advice.kind == ADVICE_MORE_WAVES ? advised_value(&verdict->advice, &TILE_LEVER) : 0;
-  return fewer ? verdict->use.vector - fewer : 0;
+// The share of the registers that the verdict's advice aims at, or 0. A dump tells nothing of its launch, so
+// its verdict has no advice on waves; here it is given, on the condition that nothing else limits them.
+static uint32_t share_to_reach(const Verdict *verdict, Occupancy *occupancy) {
+  occupancy->is_conditional = !verdict->advice.kind && verdict->launch.known.lds == BASIS_UNKNOWN &&
+                              (verdict->outcome == OUTCOME_FITS || verdict->doubt == DOUBT_SETTINGS);
+  Advice advice = occupancy->is_conditional ? gain_waves(verdict) : verdict->advice;
+  uint32_t cut = advised_value(&advice, &TILE_LEVER);
+  bool is_for_waves = advice.kind == ADVICE_MORE_WAVES;
+  // Where code has spilled, the registers that are live no longer show where it is over.
+  if (!cut || (verdict->counted && !is_for_waves))
+    return 0;
+  return MIN((is_for_waves ? verdict->use.vector : verdict->pressure.value) - cut, verdict->limit.value);
 }
 
 Occupancy find_occupancy(Arena *arena, const Verdict *verdict) {
@@ -113,7 +118,7 @@ Occupancy find_occupancy(Arena *arena, const Verdict *verdict) {
   Occupancy occupancy = {0};
   if (!launch->processor || !knows_waves(verdict))
     return occupancy;
-  uint32_t peaks[BANK_REG], share = share_to_reach(verdict);
+  uint32_t peaks[BANK_REG], share = share_to_reach(verdict, &occupancy);
   for (Bank bank = 0; bank < BANK_REG; bank++)
     peaks[bank] = flow->pressure.peaks[bank].need;
   find_thresholds(&occupancy, gpu, launch, peaks);

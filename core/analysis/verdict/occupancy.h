@@ -30,6 +30,7 @@ typedef struct {
   Threshold thresholds[MOST_THRESHOLDS]; // For the first vector file, beside what the others hold.
   uint32_t threshold_count;
   uint32_t next_waves; // What the cuts give together.
+  bool is_conditional; // Unless a setting that the input lacks limits them.
   Cut cuts[BANK_REG];
   uint32_t cut_count; // 0 when fewer registers would gain nothing.
 } Occupancy;

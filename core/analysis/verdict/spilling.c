@@ -143,7 +143,8 @@ static Figure find_scratch(const Verdict *verdict) {
 void judge_spilling(Verdict *verdict) {
   verdict->spilling = verdict->files[0].outcome;
   if (verdict_stage(verdict) != CODE_COUNTS)
-    verdict->pressure = read_figure_of(verdict->files[0].pressure.need);
+    verdict->pressure =
+        figure_of(verdict->files[0].pressure.need, verdict->own.pressure_is_least ? BASIS_BOUND : BASIS_READ);
   doubt_if(verdict, !is_whole(&verdict->own), DOUBT_FRAGMENT);
   doubt_if(verdict, has_unclassed_registers(verdict->flow), DOUBT_UNCLASSED);
   add_callees(verdict);

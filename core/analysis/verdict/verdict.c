@@ -8,7 +8,7 @@
 static Blame find_blame(const Verdict *verdict) {
   const FileVerdict *file = &verdict->files[0];
   RegisterLimit limit = binding_limit(verdict);
-  bool can_tell = is_whole(&verdict->own) && is_known(verdict->pressure) && limit.room &&
+  bool can_tell = is_whole(&verdict->own) && is_read(verdict->pressure) && limit.room &&
                   (has_traffic(all_spills(verdict)) || !verdict->counted);
   if (verdict->spilling != OUTCOME_SPILLS || !can_tell)
     return BLAME_NONE;

@@ -1,6 +1,7 @@
 #include "write/json/evidence.h"
 
 #include "analysis/peaks.h"
+#include "analysis/verdict/advice.h"
 #include "write/json/banks.h"
 #include "write/json/facts.h"
 #include "write/json/occupancy.h"
@@ -74,9 +75,8 @@ static void json_advice(Json parent, const Verdict *verdict) {
     if (advice->goal.changes[i].lever->field)
       json_id(object, advice->goal.changes[i].lever->field, advice->goal.changes[i].value);
   // More warps can stand in for the cut.
-  for (uint32_t i = 0; i < advice->try_count && advice->kind == ADVICE_FEWER_REGISTERS; i++)
-    if (advice->tries[i].changes[0].lever == &NUM_WARPS_LEVER)
-      json_id(object, NUM_WARPS_LEVER.field, advice->tries[i].changes[0].value);
+  if (advice->kind == ADVICE_FEWER_REGISTERS && advised_value(advice, &NUM_WARPS_LEVER))
+    json_id(object, NUM_WARPS_LEVER.field, advised_value(advice, &NUM_WARPS_LEVER));
   json_result(object, &advice->goal);
   Json tries = json_array(object, "tries");
   for (uint32_t i = 0; i < advice->try_count; i++)

@@ -112,6 +112,9 @@ Notes verdict_notes(Arena *arena, const Verdict *verdict) {
     PUSH(arena, noter.notes, describe_doubt(arena, verdict));
   note_if(&noter, !verdict->counted && is_ssa(verdict->flow->function) && verdict->outcome != OUTCOME_UNKNOWN,
           "The scheduler is still to run, and can move the peak either way.");
+  note_if(
+      &noter, verdict->pressure.basis == BASIS_BOUND,
+      "Its spilled values are too many to follow from block to block, so the pressure is only the least.");
   if (verdict_gpu(verdict))
     note_gpu(&noter, verdict);
   else

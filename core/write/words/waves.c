@@ -75,6 +75,8 @@ const char *describe_cuts(Arena *arena, const Verdict *verdict, const Occupancy 
   }
   put(&text, " gives ");
   put_counted(&text, occupancy->next_waves, verdict_gpu(verdict)->words.wave);
-  put(&text, verdict->outcome == OUTCOME_SPILLS ? " within the register limit." : ".");
+  put(&text, verdict->outcome >= OUTCOME_TIGHT ? " within the register limit."
+             : occupancy->is_conditional       ? ", unless its launch limits them."
+                                               : ".");
   return buffer_string(&text);
 }

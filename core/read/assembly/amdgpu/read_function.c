@@ -4,6 +4,7 @@
 #include "read/assembly/amdgpu/calls.h"
 #include "read/assembly/amdgpu/clauses.h"
 #include "read/assembly/amdgpu/control.h"
+#include "read/assembly/amdgpu/launch_lds.h"
 #include "read/assembly/amdgpu/losses.h"
 #include "read/assembly/amdgpu/parse.h"
 #include "read/assembly/amdgpu/threads.h"
@@ -225,6 +226,8 @@ static Function *read_code(Arena *arena, Code *code, Text name) {
   bool is_kernel = body->has_descriptor || body->has_metadata || ends_program(code);
   describe_function(&builder, code, is_kernel);
   emit_code(&builder, code, is_kernel);
+  if (reaches_past_own_lds(code->arena, builder.function))
+    builder_add_property(&builder, text_of("external-lds"), text_of("true"), body->position);
   return builder_finish(&builder);
 }
 
