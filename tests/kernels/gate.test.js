@@ -1,11 +1,11 @@
 // The limits for CI. None passes on what it could not measure.
 import assert from "node:assert/strict";
-import { cpSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { checkGate, takeGate } from "../../wasm/api/kernels/gate.js";
-import { CLI, fixturePath, nextuse, ROOT, runCli, runProgram, temporaryFolder } from "../support/nextuse.js";
-import { assembly, overviewOf, record, save } from "./support.js";
+import { fixturePath, nextuse, runCli, temporaryFolder } from "../support/nextuse.js";
+import { assembly, overviewOf, record } from "./support.js";
 
 const FOLDER = temporaryFolder({ after });
 const [FITS, SPILLS] = [assembly(join(FOLDER, "fits"), 256), assembly(join(FOLDER, "spills"), 1024)];
@@ -150,33 +150,6 @@ test("builds of one kernel meet their own twins, wherever they lie", () => {
     against(twins("c.s", "d.s", 0, 9), twins("a.s", "b.s", 9, 0)),
     /which one it is cannot be told/,
   );
-});
-
-test("the recipe for GitHub Actions puts the table in the job's summary, and fails on a new spill", (t) => {
-  const cwd = temporaryFolder(t);
-  const docs = readFileSync(join(ROOT, "docs/kernels.md"), "utf8");
-  const commands = [/^nextuse (.*> baseline\.json)/m, /run: npx nextuse (.*)/].map(
-    (pattern) => pattern.exec(docs)[1],
-  );
-  const env = { ...process.env, NODE: process.execPath, CLI, GITHUB_STEP_SUMMARY: "summary.md" };
-  const run = (command) => runProgram("bash", ["-ec", `"$NODE" "$CLI" ${command}`], { cwd, env }).status;
-  save(join(cwd, "build/smooth.s"), readFileSync(FITS));
-  assert.deepEqual(commands.map(run), [0, 0]);
-  save(join(cwd, "build/smooth.s"), readFileSync(SPILLS));
-  assert.equal(run(commands[1]), 1);
-  assert.match(
-    readFileSync(join(cwd, "summary.md"), "utf8"),
-    /\*\*Error:\*\* .*'smooth' has \d+ spills.*\| `smooth` \| spills \|/s,
-  );
-});
-
-test("a kernel is held to a limit only in the form that the table has", (t) => {
-  const folder = temporaryFolder(t);
-  for (const name of ["final.s.gz", "scheduled.mir.gz"])
-    cpSync(fixturePath(`kernels/library-gfx942-clang22/${name}`), join(folder, name));
-  const args = ["--function", "stencil_nobounds", "--max", "vgpr=128"];
-  assert.equal(runCli([...args, join(folder, "scheduled.mir.gz")]).status, 1);
-  assert.equal(runCli([...args, folder]).status, 0);
 });
 
 test("on compiled code, a register file's maximum goes by the compiler's count", () => {

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { block, machineFunction, viewOf } from "../budget/mir.js";
 import { nextuse, readFixture, toolPath } from "../support/nextuse.js";
 
-const LAUNCH = { workgroup: 256, wavesPerEu: 0, lds: 0 };
+const LAUNCH = { workgroup: 32, wavesPerEu: 0, lds: 0 };
 const HAS_AGPRS = /^gfx9(08|0a|42|50|-4-generic)$/;
 
 function occupancyOf(vgprs, agprs, options) {
@@ -103,7 +103,7 @@ test("making the cuts of the next step gives its waves", () => {
       for (const agprs of sizes.slice(1)) {
         const { waves, fits, next } = occupancyOf(vgprs, agprs, { cpu });
         if (!next) {
-          assert.equal(waves, cpu === "gfx908" ? 10 : 8);
+          assert.equal(waves, cpu === "gfx908" ? 10 : 8, `${cpu} ${vgprs} ${agprs}`);
           continue;
         }
         const fewer = (bank) => next.cuts.find((cut) => cut.bank === bank)?.fewer ?? 0;

@@ -228,6 +228,9 @@ Advice gain_waves(const Verdict *verdict) {
   Launch launch = verdict->launch;
   RegisterUse use = verdict->use;
   Change change = {0};
+  // The compiler's figure alone does not show what limits them.
+  if (!waves->allowed[LIMIT_HARDWARE])
+    return (Advice){0};
   if (is_limited_by(waves, LIMIT_VECTOR)) {
     lower_until_more_run(verdict, &launch, &use, &use.vector);
     change = (Change){&TILE_LEVER, verdict->use.vector - use.vector};
@@ -240,7 +243,7 @@ Advice gain_waves(const Verdict *verdict) {
   } else if (is_limited_by(waves, LIMIT_REQUEST)) {
     change = gpu->ask_for_waves(&launch, 0);
   }
-  if (!runs_more(verdict, &launch, use))
+  if (!change.lever || !runs_more(verdict, &launch, use))
     return (Advice){0};
   launch.compiled_lds = MIN(launch.compiled_lds, launch.lds);
   Advice advice = {ADVICE_MORE_WAVES, with_result(verdict, try_of(change), &launch, use)};

@@ -55,7 +55,7 @@ static Outcome forecast(const FileVerdict *file) {
   if (file->calls.firm_peak > file->limit.room || file->calls.call.firm_over)
     return OUTCOME_SPILLS;
   bool is_near =
-      file->pressure.need + file->margin > file->limit.room || file->pressure.need > file->limit.direct;
+      file->pressure.need + file->margin > file->limit.room || file->for_first > file->limit.direct;
   return is_near || file->calls.call.over ? OUTCOME_TIGHT : OUTCOME_FITS;
 }
 
@@ -63,6 +63,7 @@ Outcome forecast_pressure(uint32_t pressure, RegisterLimit limit) {
   return forecast(&(FileVerdict){.limit = limit,
                                  .margin = limit.room - comfortable_pressure(limit.room),
                                  .pressure = {pressure},
+                                 .for_first = pressure,
                                  .calls = {.firm_peak = pressure}});
 }
 
@@ -107,6 +108,9 @@ static FileVerdict file_of_gpu(LoadedFunction *loaded, Bank bank, RegisterLimit 
                        .limit = limit,
                        .margin = limit.room - comfortable_pressure(limit.room),
                        .pressure = pressure,
+                       .for_first = code_stage(loaded->flow) == CODE_VIRTUAL
+                                        ? loaded->flow->pressure.peaks[bank].need
+                                        : pressure.need,
                        .calls = {.firm_peak = pressure.need, .call = {.row = NO_ID}},
                        .traffic = loaded_spills(loaded)->totals[SPILL_TO_MEMORY]};
 }
