@@ -39,12 +39,13 @@ VariableCosts find_variable_costs(Arena *arena, const Fill *fill) {
     if (value->kind != SPILL_TO_MEMORY)
       continue;
     Id maker = row_maker(charges, value->made_row), key = key_of(charges, &names, maker);
-    if (number_map_get(&by_key, key) == NO_ID) {
-      number_map_set(&by_key, key, costs.count);
+    Id index = MIN(number_map_get(&by_key, key), costs.count);
+    if (index == costs.count) {
+      number_map_set(&by_key, key, index);
       PUSH(arena, costs,
            (VariableCost){variable_of(&charges->variables, maker), value->source, {.key = key}});
     }
-    add_traffic(&costs.items[number_map_get(&by_key, key)].spills, value->counts);
+    add_traffic(&costs.items[index].spills, value->counts);
   }
   return costs;
 }

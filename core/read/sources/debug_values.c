@@ -28,7 +28,7 @@ static DebugValue read_instruction(const VariableNodes *nodes, Text rest) {
   uint32_t number;
   if (eat_char(&rest, '"'))
     value.variable = take_until(&rest, '"');
-  else if (take_number(&rest, &number) && number_map_get(&nodes->by_node, number) != NO_ID)
+  else if (take_number(&rest, &number) && number_map_get(&nodes->by_node, number) < nodes->names.count)
     value.variable = nodes->names.items[number_map_get(&nodes->by_node, number)];
   return value;
 }

@@ -140,7 +140,7 @@ typedef struct {
 
 static Text final_type(Ir *ir, Users *users, const Operation *operation, Text name) {
   Id user = name_map_get(&users->by_value, operation->result);
-  bool is_temporary = user != NO_ID && text_equal(users->users.items[user].name, name);
+  bool is_temporary = user < users->users.count && text_equal(users->users.items[user].name, name);
   return is_temporary ? users->users.items[user].type : result_type(ir->arena, operation);
 }
 

@@ -12,7 +12,7 @@ typedef struct {
 } TritonVariables;
 
 // The text must outlive the result.
-TritonVariables read_triton_variables(Arena *arena, Text ir);
+TritonVariables read_triton_variables(Arena *arena, Text text);
 Variable triton_variable_at(const TritonVariables *variables, Text file, uint32_t line);
 
 #endif
