@@ -168,9 +168,11 @@ static const char *add_function(const Cubin *cubin, Id index, CodeObject *object
   // Local memory without a frame is alloca's, or that of a subroutine which calls itself.
   if (!is_clean && !values[NVIDIA_FRAME] && !figures->spills.count)
     values[NVIDIA_STACK_GROWS] = 1;
+  // An empty list of spills shows that a frame is all local arrays. That spares a slow start of nvdisasm.
+  bool needs_code = !figures->is_annotated || figures->spills.count || values[NVIDIA_STACK_GROWS] == 1 ||
+                    values[NVIDIA_UNSEEN_CALLS] == 1;
   PUSH(cubin->arena, object->functions,
-       (ObjectFunction){figures->name, symbol, values[NVIDIA_KERNEL],
-                        !is_clean || values[NVIDIA_UNSEEN_CALLS] == 1});
+       (ObjectFunction){figures->name, symbol, values[NVIDIA_KERNEL], needs_code});
   put_function_line(&object->figures, figures);
   return NULL;
 }

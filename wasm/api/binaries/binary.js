@@ -130,7 +130,7 @@ export class Binary {
     for (const place of placesIn(this.#file, searcher)) {
       if (isOther(place.target)) continue;
       onProgress?.(place.at / this.#file.size);
-      if (place.unread) yield unreadWarning(`${subjectOf(place)} holds ${place.unread}`);
+      if (place.unread) yield unreadWarning(`${subjectOf({ ...place, at: 0 })} holds ${place.unread}`);
       if (place.damage) yield damageError(place, place.damage);
       try {
         const object = place.read && this.#describe(place.read(), name);
