@@ -108,7 +108,10 @@ static uint32_t share_to_reach(const Verdict *verdict, Occupancy *occupancy) {
   // Where code has spilled, the registers that are live no longer show where it is over.
   if (!cut || (verdict->counted && !is_for_waves))
     return 0;
-  return MIN((is_for_waves ? verdict->use.vector : verdict->pressure.value) - cut, verdict->limit.value);
+  uint32_t goal = (is_for_waves ? verdict->use.vector : verdict->pressure.value) - cut;
+  RegisterLimit limit = verdict->files[0].limit;
+  // Where each of two files has the limit to itself, a share is each one's too.
+  return goal > limit.registers ? goal / (limit.room / limit.registers) : goal;
 }
 
 Occupancy find_occupancy(Arena *arena, const Verdict *verdict) {

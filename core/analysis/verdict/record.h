@@ -38,11 +38,11 @@ typedef enum {
 typedef struct {
   Bank bank;
   Outcome outcome;
-  RegisterLimit limit; // 0 when not known.
-  uint32_t margin;     // The allocator has to align and place wide values, so it cannot fill the last of it.
-  Peak pressure;       // After allocation it includes the values that wait in slots.
-  uint32_t for_first;  // The most that wants to be in this very file, and not in one that shares its limit.
-  Peak round_loop;     // The most that is live at the top of a loop.
+  RegisterLimit limit;  // 0 when not known.
+  uint32_t margin;      // The allocator has to align and place wide values, so it cannot fill the last of it.
+  Peak pressure;        // After allocation it includes the values that wait in slots.
+  uint32_t in_one_file; // The most that wants to be in any one of the files that share its limit.
+  Peak round_loop;      // The most that is live at the top of a loop.
   FilePressure calls;
   Values across_call;   // What is live across the worst call, as registers of the verdict's `slot_flow`.
   SpillTraffic traffic; // Counted after allocation, and estimated before it.

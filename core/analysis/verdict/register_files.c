@@ -55,7 +55,7 @@ static Outcome forecast(const FileVerdict *file) {
   if (file->calls.firm_peak > file->limit.room || file->calls.call.firm_over)
     return OUTCOME_SPILLS;
   bool is_near =
-      file->pressure.need + file->margin > file->limit.room || file->for_first > file->limit.direct;
+      file->pressure.need + file->margin > file->limit.room || file->in_one_file > file->limit.direct;
   return is_near || file->calls.call.over ? OUTCOME_TIGHT : OUTCOME_FITS;
 }
 
@@ -63,7 +63,7 @@ Outcome forecast_pressure(uint32_t pressure, RegisterLimit limit) {
   return forecast(&(FileVerdict){.limit = limit,
                                  .margin = limit.room - comfortable_pressure(limit.room),
                                  .pressure = {pressure},
-                                 .for_first = pressure,
+                                 .in_one_file = pressure,
                                  .calls = {.firm_peak = pressure}});
 }
 
@@ -103,14 +103,18 @@ static FileVerdict file_of_cpu(LoadedFunction *loaded, Bank bank, FilePressure c
 }
 
 static FileVerdict file_of_gpu(LoadedFunction *loaded, Bank bank, RegisterLimit limit) {
+  const Flow *flow = loaded->flow;
   Peak pressure = full_peak(loaded_full_pressure(loaded), bank);
+  // Only virtual registers show which file a value wants.
+  uint32_t in_one_file = code_stage(flow) == CODE_VIRTUAL ? 0 : pressure.need;
+  for (Bank each = 0; each < BANK_REG; each++)
+    if (is_vector_bank(flow_machine(flow), each))
+      in_one_file = MAX(in_one_file, flow->pressure.peaks[each].need);
   return (FileVerdict){.bank = bank,
                        .limit = limit,
                        .margin = limit.room - comfortable_pressure(limit.room),
                        .pressure = pressure,
-                       .for_first = code_stage(loaded->flow) == CODE_VIRTUAL
-                                        ? loaded->flow->pressure.peaks[bank].need
-                                        : pressure.need,
+                       .in_one_file = in_one_file,
                        .calls = {.firm_peak = pressure.need, .call = {.row = NO_ID}},
                        .traffic = loaded_spills(loaded)->totals[SPILL_TO_MEMORY]};
 }

@@ -105,7 +105,7 @@ static bool has_unclassed_registers(const Flow *flow) {
 // Compiled code has shown that nothing else held it lower, so a what-if on it is taken at its word.
 static bool fits_whatever_is_unknown(const Verdict *verdict) {
   const Gpu *gpu = verdict_gpu(verdict);
-  if (!gpu || verdict_stage(verdict) != CODE_VIRTUAL)
+  if (is_read(verdict->limit) || verdict_stage(verdict) != CODE_VIRTUAL)
     return true;
   Launch worst = worst_case(gpu, verdict->launch);
   return forecast_pressure(verdict->pressure.value, gpu->find_limit(&worst)) == OUTCOME_FITS;
