@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { nextuse } from "../support/nextuse.js";
 import { wide } from "../support/shapes.js";
-import { cellsOf, example, hasFocus, inSight, LAPTOP, pageTest, unpacked } from "./support.js";
+import { cellsOf, example, hasFocus, LAPTOP, pageTest, unpacked } from "./support.js";
 
 const ATTENTION = unpacked("kernels/attention-spills/attn.amdgcn.gz");
 const SOURCE = unpacked("kernels/src/kernels.py");
@@ -118,7 +118,10 @@ pageTest(
     const line = Number((await link.innerText()).slice(5));
     await click(link);
     assert.equal(await editor.locator(".selected-line").textContent(), ATTENTION.split("\n")[line - 1]);
-    assert.ok(await inSight(editor.locator(".selected-line .mir-opcode")));
+    const [lit, pane] = await Promise.all(
+      [editor.locator(".selected-line"), page.locator("#editor")].map((part) => part.boundingBox()),
+    );
+    assert.ok(pane.y < lit.y && lit.y < pane.y + pane.height);
 
     await tab("Spills");
     await page

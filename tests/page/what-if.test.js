@@ -33,7 +33,7 @@ pageTest(
       };
       for (const name of TABS) {
         await tab(name);
-        panes[name] = await page.getByRole("tabpanel").innerText();
+        panes[name] = await page.getByRole("tabpanel").ariaSnapshot();
       }
       await click(button(/^10 kernels/));
       panes.kernels = await kernels.innerText();
@@ -43,13 +43,15 @@ pageTest(
     const before = await readPanes();
     assert.ok(before.blocks.length > 0 && before.tone.includes("spills"));
 
+    for (const name of TABS) assert.match(before[name], /\d/, name);
+
     await click(button("What if…"));
     await fill(verdict.getByRole("spinbutton", { name: "Workgroup" }), "256");
     const { cap, outcome, headline } = compiled.verdict({ workgroup: 256 });
     assert.equal(outcome, "fits");
     assert.match(
       await verdict.getByRole("status", { name: "Forecast" }).innerText(),
-      new RegExp(`^Forecast, not compiled: ${headline}[^]*limit ${cap}`),
+      new RegExp(`^Forecast, not compiled: ${headline}.*limit ${cap}`, "s"),
     );
     assert.match(await chart.locator(".forecast-label").textContent(), new RegExp(`what if ${cap}$`));
     assert.deepEqual(await readPanes(), before);
@@ -91,7 +93,7 @@ pageTest(
     await click(button("What if…"));
     await fill(verdict.getByRole("spinbutton").nth(1), "32");
     assert.equal(await chart.locator(".forecast-label").textContent(), "what if 32");
-    assert.match(await verdict.innerText(), /limit 64[^]*warps\/SM/);
+    assert.match(await verdict.innerText(), /limit 64.*warps\/SM/s);
     await tab("Spills");
     assert.equal(await page.getByRole("table", { name: "Spills to local memory" }).count(), 1);
     for (const name of ["Source", "Spills", "Budget", "Inspector"]) {

@@ -39,7 +39,7 @@ export class Surveyor {
    * @param {boolean} isOnShow Otherwise only a worker is asked, for the count of kernels that spill.
    */
   follow(session, isOnShow) {
-    const { state } = session;
+    const state = session.asCompiled;
     const hasFiles = isSet(state, "files");
     const isWanted =
       isOnShow || (this.#engine.restart && session.hasManyKernels && (hasFiles || !session.busy));

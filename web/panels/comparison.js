@@ -2,7 +2,7 @@ import { css, html, nothing } from "lit";
 import { diagnosticsOf, newHandle } from "../engine/engine.js";
 import { Query } from "../state/query.js";
 import { NO_COMPARISON, sidesOf, swapped } from "../state/sides.js";
-import { NO_WHAT_IF, whatIfOf } from "../state/store.js";
+import { whatIfOf } from "../state/store.js";
 import { bankName, plural, signed } from "../views/format.js";
 import { operation } from "../views/instruction.js";
 import { failure, Panel } from "../views/panel.js";
@@ -90,9 +90,9 @@ export class Comparison extends Panel {
     if (!contents || !live) return nothing;
     const comparable = text ? other && !this.#other.pending : session.isLog;
     const sides = sidesOf(state);
-    // Both sides are as they were compiled. A what-if counts only where it tells what the input does not.
-    const told = session.forecast ? { ...state, ...NO_WHAT_IF } : state;
-    const [first, second] = [sides.before, sides.after].map(({ launch }) => whatIfOf({ ...told, launch }));
+    const [first, second] = [sides.before, sides.after].map(({ launch }) =>
+      whatIfOf({ ...session.asCompiled, launch }),
+    );
     const settings = text ? { ...first, otherWhatIf: second } : session.settings;
     const difference = this.#difference.want(
       [contents, other, live.entry.name, side, before, after, JSON.stringify(settings)],

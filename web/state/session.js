@@ -92,10 +92,14 @@ export class Session {
     return this.judging.value?.compiled ? this.judging.value : null;
   }
 
+  /** The state that `verdict` is about: a what-if stays in it only where it tells what the input does not. */
+  get asCompiled() {
+    return this.forecast || this.judging.value?.refusal ? { ...this.state, ...NO_WHAT_IF } : this.state;
+  }
+
   /** The options under which a question is answered as `verdict` is. */
   get settings() {
-    const isAside = this.forecast || this.judging.value?.refusal;
-    return whatIfOf(isAside ? { ...this.state, ...NO_WHAT_IF } : this.state);
+    return whatIfOf(this.asCompiled);
   }
 
   /** Whether the result is behind the input. */
