@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
-import { assembly, SOURCE, save } from "../kernels/support.js";
+import { assembly, compile, SOURCE, save } from "../kernels/support.js";
 import { nextuse, runCli, temporaryFolder } from "../support/nextuse.js";
 import { ATTENTION, compileOpenCl, opened } from "./support.js";
 
@@ -41,6 +41,13 @@ test("a source that differs from the checksum is never quoted", (t) => {
   const { stdout, stderr } = runCli(["--source", save(join(folder, "a/smooth.hip"), edited), path]);
   assert.doesNotMatch(stdout, / \| /);
   assert.match(stderr, /note: .*changed after this was compiled/);
+});
+
+test("under -save-temps the checksum is the preprocessed file's, and is not held against the source", (t) => {
+  const folder = temporaryFolder(t);
+  compile(folder, 1024, "-save-temps", "-c");
+  const { stdout, stderr } = runCli([folder]);
+  assert.deepEqual([QUOTE.test(stdout), /changed after/.test(stderr)], [true, false]);
 });
 
 test("--source takes a file or its folder", (t) => {

@@ -122,7 +122,7 @@ test("Markdown is a table with the peak marked", () => {
     "",
     "Model: graphics; peak: vgpr 5 at line 15.",
     "",
-    "| Line | Block | Instruction | vgpr need | Next uses, furthest first |",
+    "| Line | Block | Instruction | vgpr pressure | Next uses, furthest first |",
     "| --: | --- | --- | --: | --- |",
   ]);
   assert.match(lines[9], /^\| 14 \| bb\.1, loop depth 1 \| `%3:vgpr_32 = PHI /);

@@ -224,12 +224,17 @@ export class Analysis {
     const closing = worst ? closingLines(worst, { verbose, path, dumps, hasOthers }) : "";
     const screen = !verbose &&
       worst && { index: worst.index, lines: Math.max((lines ?? linesBelow(table)) - countLines(closing), 0) };
-    writeText(table);
+    // A wrong call is refused before anything is written.
+    let unwritten = table;
     const diagnostics = this.#write(
       { name: "summary", options: given, fixed: { ...fixed, ...screen, path: undefined }, partial: true },
-      onBytes,
+      (bytes) => {
+        writeText(unwritten);
+        unwritten = "";
+        onBytes(bytes);
+      },
     );
-    writeText(closing);
+    writeText(unwritten + closing);
     const byPlace = new Map(
       [...all.diagnostics, ...diagnostics].map((item) => [`${item.line} ${item.message}`, item]),
     );

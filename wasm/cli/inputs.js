@@ -155,9 +155,10 @@ export function needsTable(nextuse, path, options, { binary }) {
  * @param {string} path
  * @param {BinaryOptions} [options]
  * @param {ReturnType<typeof contentOf>} [content] If it has been read.
+ * @param {boolean} [isSurveyed] What is wrong with it has been told, so its sound code objects are enough.
  * @returns {Part[]}
  */
-export function readParts(nextuse, path, options = {}, content = contentOf(path)) {
+export function readParts(nextuse, path, options = {}, content = contentOf(path), isSurveyed = false) {
   const { text, binary: source } = content;
   if (!source) return [{ text: () => text }];
   const binary = openBinary(nextuse, path, source);
@@ -166,12 +167,12 @@ export function readParts(nextuse, path, options = {}, content = contentOf(path)
   const faults = found.filter((item) => "severity" in item);
   /** @type {(message: string) => Error} */
   const failure = (message) => new NextUseError("input", `'${displayName(path)}': ${message}`);
-  if (faults.length > 0 || objects.length === 0)
+  if ((faults.length > 0 && !isSurveyed) || objects.length === 0)
     throw failure(noKernelErrors(faults, options.function)[0].message);
 
   // To give a file of one kernel is to ask for that kernel.
   const isOne = objects.flatMap(({ functions }) => functions.filter(({ isKernel }) => isKernel)).length === 1;
-  let hasWarned = false;
+  let hasWarned = isSurveyed;
   return objects.map((object) => ({
     cpu: object.target,
     text() {

@@ -16,7 +16,7 @@ import { readParts } from "./inputs.js";
 async function openInput(job, kernel, options, source) {
   const path = kernel.file === displayName("-") ? "-" : String(kernel.file);
   const cpu = kernel.targetId ?? kernel.cpu ?? undefined;
-  const parts = readParts(job.nextuse, path, { cpu, function: kernel.name || undefined });
+  const parts = readParts(job.nextuse, path, { cpu, function: kernel.name || undefined }, undefined, true);
   for (const part of parts.slice(0, -1)) {
     const input = await job.open(path, [part], source);
     const { functions } = input.analysis.overview({ ...input.whatIf, ...options, function: kernel.name });

@@ -3,7 +3,7 @@ import { isError } from "../api/error.js";
 import { shown } from "../api/kernels/tables.js";
 import { asCompiled, linesBelow, openingTable } from "../api/summary.js";
 import { BAD_INPUT, SUCCESS } from "./failure.js";
-import { displayName, printResult } from "./files.js";
+import { printResult } from "./files.js";
 import { printFailures, reviewGate } from "./gate-review.js";
 import { openKernel } from "./open-kernel.js";
 import { gatedOverview } from "./overview.js";
@@ -26,7 +26,15 @@ async function printAnswer(job, kernel, given, { source, ...style }) {
   const diagnostics = job.ask(() =>
     input.analysis.write(
       "summary",
-      { ...input.whatIf, ...options, ...style, color, function: undefined, index, path: input.path },
+      {
+        ...input.whatIf,
+        ...options,
+        ...style,
+        color,
+        function: undefined,
+        index,
+        path: input.path === "-" ? undefined : input.path,
+      },
       job.printer(),
     ),
   );
@@ -52,8 +60,7 @@ export async function printSummaryOfMany(job, paths, given, { jobs, ...style }) 
   const [worst] = kernels;
   const table = worst ? openingTable(kernels, { color, verbose: style.verbose }) : "";
   printResult(table);
-  // A pipe cannot be read twice.
-  if (worst && worst.file !== displayName("-")) {
+  if (worst) {
     const origin = `In ${shown(String(worst.file))}:\n`;
     printResult(origin);
     await printAnswer(job, worst, given, { ...style, lines: linesBelow(table + origin) });

@@ -88,6 +88,15 @@ static bool are_one_file(const FileRecord *a, const FileRecord *b) {
   return a->md5.length && b->md5.length ? text_equal(a->md5, b->md5) : text_equal(a->path, b->path);
 }
 
+// Under -save-temps the checksum is that of the preprocessed file. The source then has a second record, with
+// none.
+static FileRecord without_false_checksum(FileRecords records, FileRecord record) {
+  for (uint32_t i = 0; i < records.count; i++)
+    if (!records.items[i].md5.length && text_equal(records.items[i].path, record.path))
+      record.md5 = (Text){0};
+  return record;
+}
+
 FileRecord record_of_file(FileRecords records, Text name) {
   name = without_dot_folder(name);
   bool is_exact = false;
@@ -103,5 +112,5 @@ FileRecord record_of_file(FileRecords records, Text name) {
     if (!found || record->md5.length)
       found = record;
   }
-  return found ? *found : (FileRecord){name, name};
+  return found ? without_false_checksum(records, *found) : (FileRecord){name, name};
 }

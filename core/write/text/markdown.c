@@ -45,7 +45,7 @@ static void put_table_head(Buffer *out, const Model *model) {
   put(out, ".\n\n| Line | Block | Instruction |");
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
     if (is_shown_bank(&flow->pressure, bank))
-      put_format(out, " %s need |", bank_name(flow_machine(flow), bank));
+      put_format(out, " %s pressure |", bank_name(flow_machine(flow), bank));
   put(out, " Next uses, furthest first |\n| --: | --- | --- |");
   for (Bank bank = 0; bank < BANK_COUNT; bank++)
     if (is_shown_bank(&flow->pressure, bank))

@@ -141,7 +141,7 @@ export const VERDICT_COLUMNS = [
 export function verdictColumnsFor(kernels) {
   const hasNews = (/** @type {Column} */ column) =>
     kernels.some((kernel) =>
-      column === SGPR_SPILLS ? kernel.sgprSpills?.stored : column.value(kernel) !== null,
+      column === SGPR_SPILLS ? kernel.sgprSpills?.stored : !["", UNKNOWN].includes(column.text(kernel)),
     );
   return VERDICT_COLUMNS.filter(hasNews).map((column) =>
     column === SCRATCH && kernels.every(isNvidias) ? { ...column, title: NVIDIA_WORDS.scratch } : column,
