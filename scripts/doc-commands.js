@@ -75,11 +75,17 @@ function suggestedFor(folder, file) {
 
 const folder = mkdtempSync(join(tmpdir(), "nextuse-"));
 const env = prepare(folder);
+const hasNvcc = spawnSync("nvcc", ["--version"]).status === 0;
+if (!hasNvcc) console.error("NOT RUN: the commands that need nvcc, which is not on PATH");
 const steps = [
   // What a reader of the docs has already: a cache, and a code object.
   { command: "python model.py && cp ~/.triton/cache/*/attention.hsaco kernel.hsaco" },
   ...shellSteps(read("docs/tutorial/llvm.md")),
-  ...consoleSteps(read("docs/triton-tutorial.md")),
+  ...consoleSteps(read("docs/tutorial/triton.md")),
+  ...consoleSteps(read("docs/tutorial/hip-cuda.md")),
+  ...shellSteps(read("docs/tutorial/hip-cuda.md")).filter(
+    ({ command }) => hasNvcc || !command.includes("nvcc"),
+  ),
   suggestedFor(folder, "model.py"),
   suggestedFor(folder, "kernel.hip"),
   { command: "nextuse kernel.s" },

@@ -67,7 +67,10 @@ function amdLevers({ words, source }, { workgroup, calleeSpills }) {
     tunables,
     follow: ({ lever, value = null }) => ({ [AMD_LEVERS[lever] ?? lever]: lever === "inline" || value || 1 }),
     command(change, folder, kernels) {
-      const attributes = attributesOf(change).map((name) => `${name.replaceAll("_", "-")}=${change[name]}`);
+      // In the source 0 means no limit. To LLVM that is a limit beyond the hardware's.
+      const attributes = attributesOf(change).map(
+        (name) => `${name.replaceAll("_", "-")}=${change[name] || 1024}`,
+      );
       if (attributes.length === 0) return [...words, ...flagsOf(change)];
       // No flag of Clang's sets these, but LLVM takes attributes from a file.
       const path = join(folder, "attributes.csv");

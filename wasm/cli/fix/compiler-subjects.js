@@ -68,7 +68,7 @@ async function subjectsOfUnit(context, unit) {
         const build = result?.builds?.find((other) => other.record.name === record.name);
         return result && { build, failure: result.failure, isSame: () => result === unchanged };
       },
-      furtherStep: "It takes a change of the source, such as a smaller tile or fewer threads in a block.",
+      furtherStep: "Next, change the source: a smaller tile, or fewer threads in a block.",
     };
   });
 }

@@ -1,6 +1,8 @@
 // What `nextuse fix` found, for people.
+
+import { verdictColumnsFor } from "../../api/kernels/columns.js";
 import { shellWord } from "../../api/kernels/fix-command.js";
-import { loopSpillsOf, spillsOf } from "../../api/kernels/order.js";
+import { spillsOf } from "../../api/kernels/order.js";
 import { alignedText, shown } from "../../api/kernels/tables.js";
 import { movedBy } from "./search.js";
 import { inPython } from "./triton-subject.js";
@@ -9,26 +11,22 @@ import { inPython } from "./triton-subject.js";
 /** @import { Heading } from "../../api/kernels/tables.js" */
 /** @import { Change, Finding } from "./types.js" */
 
-/** @typedef {Heading & { of: (kernel: Kernel) => string | number | null, isOptional?: boolean }} Column */
-
 const INDENT = "  ";
+const SHOWN_COLUMNS = ["outcome", "pressure", "limit", "spills", "in loops", "SGPR spills", "occupancy"];
 
 /**
- * @param {Kernel} before
- * @returns {Column[]}
+ * The overview's, and what else decides the ranking.
+ * @param {Kernel[]} kernels
+ * @returns {(Heading & { text: (kernel: Kernel) => string })[]}
  */
-function columnsFor(before) {
-  const isNvidia = before.cpu?.startsWith("sm_");
+function columnsFor(kernels) {
+  /** @type {(title: string, of: (kernel: Kernel) => number | null) => ReturnType<typeof columnsFor>} */
+  const ifAny = (title, of) =>
+    kernels.some(of) ? [{ title, kind: "number", text: (kernel) => String(of(kernel)) }] : [];
   return [
-    { title: "outcome", kind: "word", of: ({ outcome }) => outcome },
-    { title: "spills", kind: "number", of: spillsOf },
-    { title: "in loops", kind: "number", of: loopSpillsOf },
-    { title: "SGPR spills", kind: "number", of: ({ sgprSpills }) => movedBy(sgprSpills), isOptional: true },
-    { title: "to AGPRs", kind: "number", of: ({ agprSpills }) => movedBy(agprSpills), isOptional: true },
-    { title: "pressure", kind: "number", of: ({ demand }) => demand },
-    { title: "limit", kind: "number", of: ({ cap }) => cap },
-    { title: isNvidia ? "shared" : "LDS", kind: "number", of: ({ lds }) => lds, isOptional: true },
-    { title: "occupancy", kind: "number", of: ({ waves }) => waves },
+    ...verdictColumnsFor(kernels).filter(({ title }) => SHOWN_COLUMNS.includes(title)),
+    ...ifAny("AGPR spills", ({ agprSpills }) => movedBy(agprSpills)),
+    ...ifAny(kernels[0].machine === "NVIDIA" ? "shared" : "LDS", ({ lds }) => lds),
   ];
 }
 
@@ -40,10 +38,8 @@ const changeText = (change) =>
 
 /** @param {[label: string, kernel: Kernel][]} rows */
 function table(rows) {
-  const columns = columnsFor(rows[0][1]).filter(
-    ({ of, isOptional }) => !isOptional || rows.some(([, kernel]) => of(kernel)),
-  );
-  const cells = rows.map(([label, kernel]) => [...columns.map(({ of }) => String(of(kernel) ?? "?")), label]);
+  const columns = columnsFor(rows.map(([, kernel]) => kernel));
+  const cells = rows.map(([label, kernel]) => [...columns.map(({ text }) => text(kernel)), label]);
   return alignedText([...columns, { title: "change", kind: "name" }], cells)
     .trimEnd()
     .split("\n");
@@ -59,7 +55,7 @@ function titleOf({ name, demangled, cpu, file, configuration = {} }) {
 }
 
 /** @param {number} count */
-const compiles = (count) => `${count} ${count === 1 ? "change" : "changes"}`;
+const changes = (count) => `${count} ${count === 1 ? "change" : "changes"}`;
 
 /**
  * @param {Finding} finding
@@ -67,12 +63,11 @@ const compiles = (count) => `${count} ${count === 1 ? "change" : "changes"}`;
  */
 function summaryOf({ cured, finished, candidates, tried, before }, minWaves) {
   const late = finished ? "" : " The --timeout was up before the search had ended.";
-  if (cured)
-    return `Cured. ${candidates.length === 1 ? "The best" : `The best ${candidates.length}`} of ${compiles(tried.length)} compiled:${late}`;
+  if (cured) return `Cured, after compiling ${changes(tried.length)}.${late}`;
   const goal = minWaves ? ` with an occupancy of ${minWaves}` : "";
   const unknown =
     minWaves && before.waves === null ? " Its occupancy is not known, since it states no block size." : "";
-  return `No cure${goal} in ${compiles(tried.length)}.${unknown}${late}${candidates.length > 0 ? " The nearest:" : ""}`;
+  return `No cure${goal} after compiling ${changes(tried.length)}.${unknown}${late}${candidates.length > 0 ? " The nearest:" : ""}`;
 }
 
 /**
