@@ -26,7 +26,7 @@ static FindingOptions request_finding_options(Request *request) {
 }
 
 static Findings gather_findings(const Walk *walk, const FindingOptions *options) {
-  Arena *arena = walk_arena(walk);
+  Arena *arena = walk->arena;
   Findings findings = {.model = walk->model, .spills = loaded_spills(walk->loaded)};
   findings.fill = fill_at_peak(arena, walk->loaded, leading_bank(walk->loaded->flow));
   findings.private_lines = find_private_lines(arena, loaded_charges(walk->loaded));

@@ -67,12 +67,13 @@ Model *request_function_model(Request *request);
 //   for (Walk walk = walk_functions(request); walk_next(&walk);)
 typedef struct {
   LoadedFunction *loaded;
+  Arena *arena; // Lasts at least until the walk goes on.
   Model *model;
   Id index;         // Among the input's functions.
   uint32_t visited; // How many came before this one.
 
   // A query may set this before it starts. A lone function is then left with the session for the next
-  // request, so whatever is made of it must go into `walk_arena`.
+  // request, so whatever is made of it must go into `arena`.
   bool keeps_lone;
 
   Request *request;
@@ -91,8 +92,6 @@ extern const Parameter FORMAT_PARAMETERS[];
 
 Walk walk_functions(Request *request);
 bool walk_next(Walk *walk);
-// It lasts at least until the walk goes on.
-Arena *walk_arena(const Walk *walk);
 // For a format that shows instructions. It passes over kernels that have only figures, and says so.
 bool walk_next_with_code(Walk *walk);
 

@@ -100,10 +100,6 @@ static bool is_kept(const Walk *walk) {
   return walk->keeps_lone && walk->selected.count == 1;
 }
 
-Arena *walk_arena(const Walk *walk) {
-  return is_kept(walk) ? walk->request->arena : walk->loaded->arena;
-}
-
 bool walk_next(Walk *walk) {
   Request *request = walk->request;
   walk->visited += walk->model != NULL;
@@ -128,6 +124,7 @@ bool walk_next(Walk *walk) {
     const FunctionSource *source = &session_input(request->session)->functions.items[walk->index];
     walk->loaded = is_kept(walk) ? session_function(request->session, walk->index)
                                  : load_function(request->arena, source, (ReadOptions){0});
+    walk->arena = is_kept(walk) ? request->arena : walk->loaded->arena;
     diagnostics_append(request->diagnostics, &walk->loaded->diagnostics);
     if (walk->loaded->function)
       walk->model = request_model(request, walk->loaded);

@@ -56,8 +56,7 @@ static void answer_overview(Request *request) {
     return;
   JsonStream stream = start_report(request->out);
   while (walk_next(&walk)) {
-    Verdict verdict =
-        find_verdict(walk_arena(&walk), walk.loaded, session_call_graph(request->session), &what_if);
+    Verdict verdict = find_verdict(walk.arena, walk.loaded, session_call_graph(request->session), &what_if);
     Json item = json_object(stream_next(&stream), NULL);
     json_id(item, "index", walk.index);
     json_verdict_record(item, &verdict);

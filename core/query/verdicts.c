@@ -76,5 +76,5 @@ Verdict full_verdict(Request *request, Arena *arena, LoadedFunction *loaded, con
 }
 
 Verdict walk_verdict(const Walk *walk, const WhatIf *what_if) {
-  return full_verdict(walk->request, walk_arena(walk), walk->loaded, what_if);
+  return full_verdict(walk->request, walk->arena, walk->loaded, what_if);
 }

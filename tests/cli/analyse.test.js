@@ -56,7 +56,8 @@ test("UTF-16 is read, from a file and from a pipe", () => {
 });
 
 test("--max fails only above the peak, and the result is still printed", () => {
-  for (const format of FORMATS.filter((name) => name !== "lit")) {
+  // Under a limit, Markdown is a review.
+  for (const format of FORMATS.filter((name) => name !== "lit" && name !== "markdown")) {
     assert.equal(runCli(["--format", format, "--max", "vgpr=5", PATH]).status, 0, format);
     const { status, stdout, stderr } = runCli(["--format", format, "--max", "vgpr=4", PATH]);
     assert.equal(status, 1, format);
@@ -130,12 +131,12 @@ test("control characters of the input, or of its name, do not reach the terminal
   assert.doesNotMatch(stderr.replaceAll("\n", ""), /[\p{Cc}\u202e]/u);
 });
 
-test("an empty file, and one that is not MIR, give status 1 and a command to copy", () => {
+test("an empty file, and one that is not MIR, give status 1, and LLVM IR a command to copy", () => {
   for (const input of ["", readFixture("samples/amdgpu.ll")]) {
     const { status, stdout, stderr } = runCli([], { input });
     assert.deepEqual({ status, stdout }, { status: 1, stdout: "" });
     assert.match(stderr, /^<stdin>:.* error: /);
-    assert.match(stderr, /^ {2}llc .*-stop-/m);
+    assert.equal(/^ {2}llc .*-stop-/m.test(stderr), input !== "");
   }
 });
 

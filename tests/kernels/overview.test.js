@@ -55,7 +55,7 @@ test("the command line's records are the API's and the report's, with the file",
   const { functions } = nextuse.overview(readFileSync(SPILLS), { wavesPerEu: 4, lds: 1024 });
   const printed = overviewOf(["--waves-per-eu", "4", "--lds", "1024", SPILLS]).functions;
   assert.deepEqual(
-    printed,
+    printed.map(({ sourceLines, ...kernel }) => kernel),
     functions.map((kernel) => ({ ...kernel, file: SPILLS })),
   );
   assert.deepEqual(
@@ -66,7 +66,7 @@ test("the command line's records are the API's and the report's, with the file",
 
 test("what is unknown, estimated or assumed is marked", () => {
   const table = text([{ counted: false, spills: 2, assumed: ["A guess."] }, { name: "other" }], "overview");
-  assert.match(table, /^spills +9 +256 +~2\+2 +~0\+2 +\? +4 +vgpr +k$/m);
+  assert.match(table, /^spills +9 +256 +~2\+2 +~0\+2 +\? +≤4 +vgpr +k$/m);
   assert.match(table, /~ is an estimate.*\nFor k: A guess\.\n$/);
 });
 
