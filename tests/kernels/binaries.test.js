@@ -59,6 +59,7 @@ test("without LLVM there is a table, a command for the code, and no pass on a ca
   const caller = hip(cwd, "caller.o", KERNELS.calling, "-c");
   assert.equal(overviewOf(["--max", "spills=0", caller], NO_PROGRAMS).status, 1);
   assert.equal(runCli([caller], NO_PROGRAMS).status, 0);
+  assert.equal(runCli([caller, MIXED], NO_PROGRAMS).stderr.match(/llvm-objdump/g).length, 1);
 });
 
 test("the command for a kernel's code keeps names as text", () => {
@@ -124,6 +125,21 @@ test("builds for xnack on and off are told apart, and chosen by the suffix", () 
   assert.match(runCli([both]).stdout, /gfx90a:xnack\+.*\n.*gfx90a:xnack-/);
   assert.equal(runCli(["--format", "dot", "--cpu", "gfx90a", both]).status, 2);
   assert.equal(runCli(["--format", "dot", "--cpu", targets[0], both]).status, 0);
+});
+
+test("a target that the file lacks is a what-if only for one other processor of that vendor", () => {
+  const two = hip(cwd, "both.o", KERNELS.clean, "-c", "--offload-arch=gfx942", "--offload-arch=gfx906");
+  assert.deepEqual(
+    new Set(overviewOf(["--cpu", "gfx90a", MIXED]).functions.map(({ cpu }) => cpu)),
+    new Set(["gfx90a"]),
+  );
+  for (const [cpu, path] of [
+    ["gfx90a", two],
+    ["sm_90", MIXED],
+  ]) {
+    const { status, functions, stderr } = overviewOf(["--cpu", cpu, path]);
+    assert.deepEqual([status, functions, /code for .*gfx942/.test(stderr)], [1, [], true], cpu);
+  }
 });
 
 test("each version of a compressed bundle is read, and so is the one after it", () => {

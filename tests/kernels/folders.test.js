@@ -150,6 +150,7 @@ test("GPU code that is not compiled yet is named, and then no limit passes", (t)
   const { status, stderr } = overviewOf([folder]);
   assert.deepEqual([status, stderr.match(/warning: not read/g).length], [0, unread.length]);
   assert.equal(overviewOf([join(folder, "rdc.o")]).status, 1);
+  assert.equal(overviewOf([folderOf(t, { "rdc.o": files["rdc.o"] })]).status, 1);
 });
 
 test("what Triton is still writing is passed over", (t) => {

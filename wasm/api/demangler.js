@@ -12,6 +12,8 @@
  */
 
 const LONGEST_SYMBOL = 16_384;
+/** Each query about a text spells its names again. */
+const MOST_REMEMBERED = 1024;
 
 // Kernels are full of these two types, which the libc++abi of Emscripten 3.1 is too old for. Types that it knows,
 // and that no GPU has, stand in for them.
@@ -29,6 +31,8 @@ const IMPORTS = new Proxy({}, { get: () => new Proxy({}, { get: () => trap }) })
 
 export class Demangler {
   #outer;
+  /** @type {Map<string, string>} */
+  #remembered = new Map();
   /** @type {WebAssembly.Module | null} */
   #module = null;
   /** @type {Exports | null} */
@@ -44,6 +48,14 @@ export class Demangler {
    * @param {string} symbol
    */
   demangle(symbol) {
+    const spelled = this.#remembered.get(symbol) ?? this.#spellAnew(symbol);
+    if (this.#remembered.size === MOST_REMEMBERED) this.#remembered.clear();
+    if (spelled.length + symbol.length <= LONGEST_SYMBOL) this.#remembered.set(symbol, spelled);
+    return spelled;
+  }
+
+  /** @param {string} symbol */
+  #spellAnew(symbol) {
     const newer = STAND_INS.filter(({ code }) => symbol.includes(code));
     const spelled = this.#attempt(symbol);
     if (spelled || !newer.length) return spelled;

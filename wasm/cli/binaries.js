@@ -1,11 +1,12 @@
 // A binary on disk, with the disassemblers of this machine.
 import { dirname, resolve } from "node:path";
+import { printDiagnostics } from "./diagnostics.js";
 import { MissingTool } from "./failure.js";
 import { displayName, openInput } from "./files.js";
 import { disassembleAmdgpu } from "./llvm-tools.js";
 import { disassembleCubin } from "./nvidia-tools.js";
 
-/** @import { BinaryHost, ByteSource, NextUse } from "../api/index.js" */
+/** @import { BinaryHost, ByteSource, FileDiagnostic, NextUse } from "../api/index.js" */
 
 /** @type {Record<string, (bytes: Uint8Array, functions: { name: string, symbol: number }[] | null, near: string) => Uint8Array>} */
 const DISASSEMBLERS = { amd: disassembleAmdgpu, nvidia: disassembleCubin };
@@ -37,3 +38,17 @@ export const openBinary = (nextuse, path, source, onProgress) =>
       }
     },
   });
+
+const told = new Set();
+
+/**
+ * A missing disassembler is told once in a run, however many files want it.
+ * @param {FileDiagnostic[]} diagnostics
+ * @param {string} name The file's.
+ */
+export function tellLackOfCode(diagnostics, name) {
+  const news = diagnostics.filter(
+    ({ lacksCode, message }) => lacksCode && !told.has(message) && told.add(message),
+  );
+  printDiagnostics(news, name);
+}

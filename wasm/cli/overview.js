@@ -5,9 +5,10 @@ import { diagnostic, isError, wrongCall } from "../api/error.js";
 import { gateFindings, takeGate } from "../api/kernels/gate.js";
 import { checkAllRead, joinOverviews, surveyByRank } from "../api/kernels/survey.js";
 import { overviewText } from "../api/kernels/write.js";
+import { tellLackOfCode } from "./binaries.js";
 import { printDiagnostics } from "./diagnostics.js";
 import { BAD_INPUT, SUCCESS } from "./failure.js";
-import { printResult } from "./files.js";
+import { displayName, printResult } from "./files.js";
 import { printFailures, printGateReview, reviewGate } from "./gate-review.js";
 import { filesOf, isFolder } from "./inputs.js";
 import { surveyOnDisk } from "./survey-file.js";
@@ -21,11 +22,14 @@ import { printError } from "./terminal.js";
 
 /**
  * @param {string[]} paths
- * @param {SurveyedFile[]} found
+ * @param {SurveyedFile[]} surveyed
  * @param {Options} options
  * @returns {FileDiagnostic[]}
  */
-function nothingFound(paths, found, { function: name, pass }) {
+function nothingFound(paths, surveyed, { function: name, pass }) {
+  const found = surveyed.filter(
+    ({ functions, diagnostics }) => functions.length > 0 || diagnostics.some(isError),
+  );
   if (name !== undefined || pass !== undefined) {
     const what = [
       name !== undefined && `function '${name}'`,
@@ -99,6 +103,7 @@ export async function surveyPaths({ nextuse, wasm, progress }, paths, options, {
   }
   const missing = nothingFound(paths, found, options);
   if (!quiet) printByFile(missing);
+  for (const { path, diagnostics } of quiet ? [] : found) tellLackOfCode(diagnostics, displayName(path));
   return { files: found, overview: joinOverviews([...found, { functions: [], diagnostics: missing }]) };
 }
 

@@ -21,7 +21,7 @@ export class Progress {
   }
 
   /**
-   * A binary is many texts, and how far one of those is does not count.
+   * A binary is many texts, and how far one of those is counts only for the first.
    * @param {number} done From 0 to 1.
    */
   showBinary(done) {
@@ -35,7 +35,7 @@ export class Progress {
     this.#shown = process.env.TERM !== "dumb" && isTerminal(STDERR);
     this.#due = this.#shown ? Date.now() + INTERVAL_MS : Infinity;
     const files = this.#files;
-    const percent = Math.floor(((files.done + (files.ofBinary ?? done)) / files.all) * 100);
+    const percent = Math.floor(((files.done + (files.ofBinary || done)) / files.all) * 100);
     if (this.#shown)
       printError(`${ERASE_LINE}nextuse: ${percent}%${files.all > 1 ? ` of ${files.all} files` : ""}`);
   }

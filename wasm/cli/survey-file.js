@@ -75,7 +75,8 @@ export async function surveyOnDisk(nextuse, file, { all, ...options }, { listed,
   const found = await surveyFile(file, { textOf, overviewOf }, listed);
   const name = displayName(path);
   for (const item of [...found.functions, ...found.diagnostics]) item.file = name;
-  return { ...found, complaints: diagnosticsText(found.diagnostics.filter(isWeighty), name, shownText) };
+  const own = found.diagnostics.filter((item) => isWeighty(item) && !item.lacksCode);
+  return { ...found, complaints: diagnosticsText(own, name, shownText) };
 }
 
 /**

@@ -9,7 +9,7 @@ import { joinBytes } from "../text.js";
 import { Damage } from "./place.js";
 import { Range } from "./range.js";
 import { placesIn } from "./search.js";
-import { isFor, processorOf } from "./targets.js";
+import { isFor, isWhatIf, processorOf } from "./targets.js";
 
 /** @import { Analysis, Options } from "../analysis.js" */
 /** @import { Core } from "../core.js" */
@@ -114,9 +114,10 @@ export class Binary {
   /**
    * @param {string | undefined} processor Only code for it is wanted.
    * @param {string | undefined} name
+   * @param {Set<string>} [others] Takes the targets that are passed over.
    * @returns {Generator<CodeObject | FileDiagnostic>}
    */
-  *#read(processor, name) {
+  *#read(processor, name, others) {
     const { openMember, onProgress } = this.#host;
     const searcher = {
       unpacker: this.#core.unpacker,
@@ -125,8 +126,12 @@ export class Binary {
         return source && Range.ofFile(source);
       },
     };
-    const isOther = (/** @type {string | undefined} */ target) =>
-      processor !== undefined && target !== undefined && processorOf(target) !== processor;
+    /** @param {string | undefined} target */
+    function isOther(target) {
+      if (processor === undefined || target === undefined || processorOf(target) === processor) return false;
+      others?.add(target);
+      return true;
+    }
     for (const place of placesIn(this.#file, searcher)) {
       if (isOther(place.target)) continue;
       onProgress?.(place.at / this.#file.size);
@@ -144,28 +149,30 @@ export class Binary {
   }
 
   /**
-   * Each code object, or the diagnostic for one that cannot be read. If the file has code for the processor `cpu`,
-   * only that is given, and if not, `cpu` is a what-if for all of it.
+   * Each code object, or the diagnostic for one that cannot be read. `cpu` chooses among several targets. For a file
+   * with only one other processor of the same vendor, it is a what-if.
    * @param {{ cpu?: string, function?: string }} [options]
    * @returns {Generator<CodeObject | FileDiagnostic>}
    */
   *codeObjects({ cpu, function: name } = {}) {
-    /** @type {FileDiagnostic[]} */
-    const diagnostics = [];
-    const targets = new Set();
     const hasName = (/** @type {CodeObject} */ { functions }) =>
       name === undefined || functions.some(({ isAsked }) => isAsked);
-    for (const found of cpu === undefined ? [] : this.#read(processorOf(cpu), name)) {
-      if ("severity" in found) diagnostics.push(found);
-      else targets.add(found.target);
-      if ("target" in found && isFor(found.target, String(cpu)) && hasName(found)) yield found;
-    }
-    if (targets.size === 0) {
+    if (cpu === undefined) {
       for (const found of this.#read(undefined, name)) if ("severity" in found || hasName(found)) yield found;
       return;
     }
+    /** @type {FileDiagnostic[]} */
+    const diagnostics = [];
+    /** @type {Set<string>} */
+    const targets = new Set();
+    for (const found of this.#read(processorOf(cpu), name, targets)) {
+      if ("severity" in found) diagnostics.push(found);
+      else targets.add(found.target);
+      if ("target" in found && isFor(found.target, cpu) && hasName(found)) yield found;
+    }
+    if (isWhatIf([...targets], cpu)) return yield* this.codeObjects({ function: name });
     yield* diagnostics;
-    if (![...targets].some((target) => isFor(target, String(cpu))))
+    if (targets.size > 0 && ![...targets].some((target) => isFor(target, cpu)))
       yield diagnostic("warning", `this binary has code for ${[...targets].join(", ")}, and none for ${cpu}`);
   }
 
@@ -192,12 +199,17 @@ export class Binary {
   /**
    * @param {CodeObject} object
    * @param {ObjectFunction[]} wanted
+   * @returns {FileDiagnostic}
    */
   #lackOfCode({ functions, target }, wanted, why = "only the command line can disassemble") {
     const { name } = wanted.find(({ isKernel }) => isKernel) ?? wanted[0];
     const command = commandForCode(this.#host.name ?? "FILE", { name, cpu: target });
     return functions.some(({ isKernel }) => isKernel)
-      ? { ...diagnostic("warning", `only the compiler's figures were read, and no code: ${why}`), command }
+      ? {
+          ...diagnostic("warning", `only the compiler's figures were read, and no code: ${why}`),
+          command,
+          lacksCode: true,
+        }
       : { ...unreadWarning(`this binary holds functions that have no figures: ${why}`), command };
   }
 

@@ -3,7 +3,7 @@
 /** @import { ByteSource } from "../types/binaries.js" */
 
 /** An archive has thousands of small headers and sections, and each read of a file has its cost. */
-const BLOCK_SIZE = 64 * 1024;
+const BLOCK_SIZE = 16 * 1024;
 
 export class Range {
   #source;

@@ -20,3 +20,13 @@ export function isFor(target, asked) {
     !featuresOf(target).some((has) => opposites.includes(has))
   );
 }
+
+/**
+ * Whether `asked` stands in for the processor of a file that has these targets, and does not choose among them.
+ * @type {(targets: string[], asked: string) => boolean}
+ */
+export function isWhatIf(targets, asked) {
+  const [only, second] = new Set(targets.map(processorOf));
+  if (only === undefined || second !== undefined) return false;
+  return only !== processorOf(asked) && only.startsWith("sm_") === asked.startsWith("sm_");
+}

@@ -44,6 +44,7 @@ export function pairKernels(before, after) {
   const partners = new Map();
   const waiting = [new Set(before), new Set(after)];
   for (const likeness of LIKENESSES) {
+    if (waiting.some((kernels) => kernels.size === 0)) break;
     /** @type {Map<string, Kernel[][]>} */
     const groups = new Map();
     waiting.forEach((kernels, side) => {

@@ -1,5 +1,5 @@
 // From files to one list of kernels, each once. The command line and the page supply the reading.
-import { diagnostic, isError } from "../error.js";
+import { diagnostic } from "../error.js";
 import { isPtx } from "./files.js";
 import { addListed, hasNamed, isListed } from "./listed.js";
 import { worstFirst } from "./order.js";
@@ -169,7 +169,7 @@ export async function* surveyByRank(files, startBatch) {
     for (const index of batch.keys()) {
       const found = await take(index);
       all.push(found);
-      if (found.functions.length > 0 || found.diagnostics.some((item) => isError(item) || item.unread))
+      if (found.functions.length > 0 || found.diagnostics.some(({ severity }) => severity !== "note"))
         yield found;
     }
     for (const { path, functions } of rank < 0 ? [] : all)

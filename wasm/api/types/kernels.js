@@ -15,8 +15,9 @@
  */
 
 /**
- * `unread` marks the warning about GPU code that is in a file, and not in the table.
- * @typedef {Diagnostic & { file?: string | null, unread?: true }} FileDiagnostic
+ * `unread` marks the warning about GPU code that is in a file, and not in the table, and `lacksCode` the one
+ * about kernels that are listed by their figures for want of a disassembler.
+ * @typedef {Diagnostic & { file?: string | null, unread?: true, lacksCode?: true }} FileDiagnostic
  */
 
 /**
