@@ -43,7 +43,7 @@ test("a wrong call that a thread finds is told once", (t) => {
   const run = (jobs) => outcome(["--jobs", jobs, "--cpu", "gfx1", mixedFolder(t)]);
   const threaded = run("3");
   assert.equal(threaded.status, 2);
-  assert.match(threaded.stderr, /^nextuse: error: the CPU 'gfx1' is not known.*\n$/);
+  assert.match(threaded.stderr, /^nextuse: error: the target 'gfx1' is not known.*\n$/);
   assert.deepEqual(threaded, run("1"));
 });
 
