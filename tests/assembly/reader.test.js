@@ -228,7 +228,8 @@ test("an offset that a scalar register holds is followed, in a wave's bytes for 
   buffer_load_dword v2, off, s[0:3], 0 offset:4096
   buffer_store_dword v2, off, s[8:11], 0
   s_endpgm
-  .vgpr_spill_count: 1`;
+  .vgpr_spill_count: 1
+`;
   const analysis = nextuse.open(text);
   assert.match(JSON.stringify(analysis.function(0).realSpills()), /scratch\+4096/);
   analysis.close();

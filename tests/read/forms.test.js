@@ -125,6 +125,14 @@ test("figures that the compiler left to the assembler are the assembler's", () =
   assert.deepEqual([vgpr, agpr], [32, 5]);
 });
 
+test("an alias is no function that is cut off", () => {
+  const text = readFixture("damaged/whole.s").replace(
+    "\t.amdgpu_metadata",
+    "\t.globl other\n\t.type other,@function\nother = k\n$&",
+  );
+  assert.deepEqual(Object.keys(recordsOf(text)), ["k"]);
+});
+
 test("embedded source is no sign of lost line breaks", () => {
   const text = assemblyOf("callee.cl", "gfx90a", "-g", "-gdwarf-5", "-gembed-source");
   assert.match(text, /source ".*\\n /);

@@ -130,12 +130,13 @@ test("an omission is said", () => {
 });
 
 test("a reply between quoted lines is skipped, and code in it fails a maximum", () => {
-  const quoted = WAYS["nested quotes"](LINES);
+  const text = `k:\n${LINES}\ts_endpgm\n`;
+  const quoted = WAYS["nested quotes"](text);
   const withReply = (reply) =>
     nextuse.report(quoted.replace(/.*v_add.*\n/, `$&\n${reply}\n\n`), { max: { vgpr: 99 } });
-  assert.deepEqual(figures(withReply("Why is this here?")), EXPECTED["a few lines"]);
+  assert.deepEqual(figures(withReply("Why is this here?")), figures(exact(text)));
   assert.deepEqual(messages(withReply("Why is this here?"), "error"), []);
-  assert.match(messages(withReply("v_mov_b32 v1, v2"), "error").join(), /could not be read/);
+  assert.match(messages(withReply("v_mov_b32 v1, v2"), "error").join(), /cannot be checked/);
 });
 
 test("each fenced block is a function, and metadata in another joins its kernel", () => {

@@ -15,7 +15,10 @@ const overview = (text) => nextuse.overview(text, { cpu: "gfx942" });
 const counts = ({ name, outcome, used, scratch }) => [name, outcome, used.vgpr, used.agpr, scratch];
 const countsOf = (text) => overview(text).functions.map(counts).sort();
 const isKernel = ([name]) => !name.includes("5heavy");
-const EXPECTED = countsOf(ASSEMBLY).filter(isKernel);
+// Counts leave a kernel's callees out, so they cannot tell whether its scratch holds their spills.
+const EXPECTED = countsOf(ASSEMBLY)
+  .filter(isKernel)
+  .map((row) => (row[1] === "fits" && row.at(-1) > 0 ? row.with(1, "unknown") : row));
 
 test("a file's remarks give what its assembly gives", () => {
   assert.equal(EXPECTED.length, 9);

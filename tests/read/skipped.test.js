@@ -32,7 +32,7 @@ for (const [loss, text] of Object.entries(LOSSES))
   test(`a warning, and no maximum is met: ${loss}`, () => {
     assert.match(messages(exact(text), "warning").join(), /skipped/);
     assert.deepEqual(messages(exact(text), "error"), []);
-    assert.match(limited(text).join(), /has code that could not be read/);
+    assert.match(limited(text).join(), /cannot be checked/);
   });
 
 test("prose, and code outside a function whose end is marked, fail no maximum", () => {

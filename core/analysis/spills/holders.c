@@ -323,11 +323,27 @@ static bool has_partner(const Finder *finder, const Flow *flow, const Candidate 
   return false;
 }
 
+// Only a part of a spilled tuple may be wanted again. Beside private data, each part must prove itself.
+static bool is_confirmed(const Finder *finder, const Flow *flow, uint32_t index) {
+  const Candidate *all = finder->candidates.items, *candidate = &all[index];
+  if (candidate->certain || has_partner(finder, flow, candidate))
+    return true;
+  if (finder->memory_is_shared || candidate->access.in_lanes)
+    return false;
+  Id instruction = candidate->access.instruction;
+  while (index && all[index - 1].access.instruction == instruction)
+    index--;
+  for (; index < finder->candidates.count && all[index].access.instruction == instruction; index++)
+    if (has_partner(finder, flow, &all[index]))
+      return true;
+  return false;
+}
+
 static void confirm_candidates(const Finder *finder, Holders *holders) {
   bool *counted = NEW_ARRAY(finder->scratch, bool, finder->slot_of_cell.count);
   for (uint32_t i = 0; i < finder->candidates.count; i++) {
     const Candidate *candidate = &finder->candidates.items[i];
-    if (!candidate->certain && !has_partner(finder, holders->flow, candidate))
+    if (!is_confirmed(finder, holders->flow, i))
       continue;
     PUSH(finder->arena, holders->accesses, candidate->access);
     if (candidate->access.in_lanes)
