@@ -163,6 +163,7 @@ const LONG_CHECKS = {
   "the spills of real kernels": () =>
     testsPass(["tests/spills/kernels.test.js"], { NEXTUSE_KERNELS: join(reference, "kernels") }),
   "assembly: roles, loops and registers": () => checkPasses("tests/assembly/reference.check.js"),
+  "the receiver sees the sender's verdict": () => checkPasses("tests/share/same-verdict.check.js"),
   "the advice for Triton": () => checkPasses("tests/verdict/triton.check.js"),
   "the commands of the docs, with Triton and HIP": () =>
     succeeds(process.execPath, ["scripts/doc-commands.js"]),

@@ -1,13 +1,11 @@
 // What the Share dialog says, and that its snippets show what the page showed.
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { readFileSync } from "node:fs";
 import MarkdownIt from "markdown-it";
 import { paste, settled } from "../page/browser.js";
 import { eventually } from "../page/support.js";
 import { TWO_FUNCTIONS } from "../release/page/visits.js";
-import { runCli, temporaryFolder } from "../support/nextuse.js";
+import { runCli } from "../support/nextuse.js";
 import {
   AWKWARD_MARKDOWN,
   alerts,
@@ -50,7 +48,44 @@ browserTest("a link holds the texts that the dialog names, and no other", async 
   await paste(page, LOOP.replace("total", "unrelated"));
   await settled(page);
   assert.deepEqual(Object.keys(stateOf(await share(page))), ["mir"]);
+  await page.locator('[aria-label="What the link holds"][aria-busy="false"]').waitFor();
   assert.equal(await holdings.getByRole("checkbox").count(), 0);
+});
+
+browserTest("of a log, nothing but the code leaves until the rest is ticked", async ({ page, site }) => {
+  const log = `export TOKEN=hunter2\n${TWO_FUNCTIONS}make: done\n`;
+  await open(page, site);
+  await paste(page, log);
+  await settled(page);
+  const link = await share(page);
+  assert.equal(stateOf(link).mir, TWO_FUNCTIONS);
+  assert.equal(page.url(), link);
+  assert.doesNotMatch(await field(page, "Element"), /hunter2/);
+  assert.equal(stateOf(/src="(.*?)"/.exec(await field(page, "Iframe"))[1]).mir, TWO_FUNCTIONS);
+  const [file] = await Promise.all([page.waitForEvent("download"), button(page, "One-file HTML").click()]);
+  assert.equal(
+    stateOf(/id="state">(.*?)</.exec(readFileSync(await file.path(), "utf8"))[1]).mir,
+    TWO_FUNCTIONS,
+  );
+
+  await page.getByRole("checkbox", { name: "The rest: 2 lines" }).check();
+  await eventually(async () => assert.equal(stateOf(await clipboard(page)).mir, log));
+});
+
+browserTest("the address holds what the dialog says, and a reload loses nothing", async ({ page, site }) => {
+  const sources = { "k.py": "secret" };
+  await open(page, site + fragmentOf({ mir: TWO_FUNCTIONS, sources }));
+  await share(page);
+  assert.deepEqual(stateOf(page.url()), { mir: TWO_FUNCTIONS });
+  await page.getByRole("checkbox", { name: /Only the function/ }).check();
+  await eventually(async () => {
+    assert.doesNotMatch(stateOf(page.url()).mir, /second/);
+    assert.equal(page.url(), await clipboard(page));
+  });
+  await page.reload();
+  await settled(page);
+  const state = await pageState(page);
+  assert.deepEqual([state.mir, state.sources], [TWO_FUNCTIONS, sources]);
 });
 
 browserTest("a link that gave no text is not shared, and the draft comes back", async ({ page, site }) => {
@@ -160,18 +195,4 @@ browserTest("an element whose src hangs says that it is loading", async ({ t, pa
   );
   await page.getByRole("status").getByText("a.mir").waitFor();
   assert.ok((await page.locator("next-use").boundingBox()).height > 20);
-});
-
-browserTest("an edit to the one-file HTML survives a reload", async ({ t, page }) => {
-  const path = join(temporaryFolder(t), "report.html");
-  writeFileSync(path, runCli(["--format", "html"], { input: LOOP }).stdout);
-  await open(page, pathToFileURL(path).href);
-  await page.getByRole("textbox", { name: "MIR" }).press("ControlOrMeta+End");
-  await page.keyboard.type("# mine");
-  await page.reload();
-  await eventually(async () => assert.equal((await pageState(page)).mir, `${LOOP}# mine`));
-  writeFileSync(path, runCli(["--format", "html"], { input: TWO_FUNCTIONS }).stdout);
-  await page.reload();
-  await eventually(async () => assert.equal((await pageState(page)).mir, TWO_FUNCTIONS));
-  assert.equal(await page.locator('[label="Your drafts"] option').count(), 1);
 });

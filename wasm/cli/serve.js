@@ -110,7 +110,7 @@ export async function run(args) {
     throw wrongCall(`--port takes a number from 0 to 65535, not '${port}'`);
   const path = paths.length > 0 ? onlyPath(paths) : undefined;
   const files = path === undefined ? [] : servedFiles((await Job.start()).nextuse, path, cpu);
-  const launch = path === undefined ? undefined : (await launchOf(path, textOf))?.whatIf;
+  const launch = path === undefined ? undefined : (await launchOf(path, textOf))?.whatIf.built;
   if (!existsSync(join(SITE, "index.html"))) throw new Error("the site is not built; run 'npm run build'");
 
   const server = createServer(handler(files));

@@ -82,7 +82,7 @@ export async function folderState(job, folder) {
       const file = wanted in files ? `${nameOf(path)}.s` : wanted;
       files[file] = text;
       if (path === worst.file && !state.mir)
-        Object.assign(state, { mir: text, file, name: file, launch: launch?.whatIf });
+        Object.assign(state, { mir: text, file, name: file, launch: launch?.whatIf.built });
     }
   }
   return { status: overview.diagnostics.some(isError) ? BAD_INPUT : SUCCESS, state };

@@ -114,7 +114,7 @@ async function openFile(job, path, given) {
     ...options,
     mir: new TextDecoder("utf-8", { ignoreBOM: true }).decode(analysis.bytes()),
     name: path === "-" ? null : basename(path).replace(/\.gz$/, ""),
-    launch: input.whatIf,
+    launch: input.whatIf?.built,
     // The page names the function whenever it names a pass.
     function: options.pass === undefined && options.function === undefined ? null : entry.name,
     pass: options.pass === undefined ? null : entry.pass,

@@ -239,7 +239,7 @@ export class Share extends View {
     const shared = this.#offer?.state;
     const amount =
       shared?.mir === this.state.mir ? "all" : lines === "function" ? "one function" : "what is analysed";
-    return html`<div role="group" aria-label="What the link holds">
+    return html`<div role="group" aria-label="What the link holds" aria-busy=${!this.#offer || !this.#options.function}>
       ${
         shared &&
         html`<p>The link holds the view, your settings and ${amount} of ${shared.name ?? "the input"}, ${lengthOf(shared.mir)}.

@@ -16,6 +16,7 @@ typedef struct {
   bool is_foreign;
   uint32_t word_count;
   bool *hides_word; // NULL while all are shown.
+  bool *masks_word; // For a word that a reader needs only as something that it cannot read.
 } Shape;
 
 typedef struct {
@@ -42,15 +43,27 @@ static Text without_break(Text line) {
   return trim(line);
 }
 
-static void put_words(Buffer *out, Text line, const bool *hides_word) {
+static void put_masked(Buffer *out, Text word) {
+  for (uint32_t i = 0; i < word.length; i++) {
+    char c = word.start[i];
+    put_char(out, (char)(is_upper(c) ? 'X' : is_digit(c) ? '0' : is_lower(c) || c & 0x80 ? 'x' : c));
+  }
+}
+
+static void put_words(Buffer *out, Text line, const Shape *shape) {
   Text rest = without_break(line);
   bool was_hidden = false;
   for (uint32_t i = 0; rest.length; i++) {
     Text word = take_word(&rest);
-    bool is_hidden = hides_word[i] && !(i == 0 && is_listed(word, "# ;"));
+    bool is_hidden = shape->hides_word[i] && !(i == 0 && is_listed(word, "# ;"));
     if (!is_hidden || !was_hidden) {
       put(out, i ? " " : "");
-      put_text(out, is_hidden ? text_of("[…]") : word);
+      if (is_hidden)
+        put(out, "[…]");
+      else if (shape->masks_word[i])
+        put_masked(out, word);
+      else
+        put_text(out, word);
     }
     was_hidden = is_hidden;
   }
@@ -74,7 +87,7 @@ static Excerpt cut(const Cutter *cutter, Arena *arena) {
       continue;
     PUSH(arena, excerpt.origins, number);
     if (hides_word)
-      put_words(&out, cutter->lines.items[number], hides_word);
+      put_words(&out, cutter->lines.items[number], &cutter->shapes.items[shape]);
     else
       put_text(&out, cutter->lines.items[number]);
   }
@@ -135,8 +148,11 @@ static void hide_most(Cutter *cutter, bool *hidden, uint32_t count) {
 
 static void hide_words(Cutter *cutter, Shape *shape) {
   shape->hides_word = NEW_ARRAY(cutter->arena, bool, shape->word_count);
+  shape->masks_word = NEW_ARRAY(cutter->arena, bool, shape->word_count);
   hide_most(cutter, shape->hides_word, shape->word_count);
-  if (!memchr(shape->hides_word, true, shape->word_count))
+  hide_most(cutter, shape->masks_word, shape->word_count);
+  if (!memchr(shape->hides_word, true, shape->word_count) &&
+      !memchr(shape->masks_word, true, shape->word_count))
     shape->hides_word = NULL;
 }
 

@@ -6,6 +6,7 @@
 typedef enum {
   OUTSIDE,
   IN_UNWANTED,
+  IN_UNREADABLE,
   IN_ASSEMBLY,
   IN_DISASSEMBLY,
   IN_MIR_CODE,
@@ -21,7 +22,8 @@ struct LineRoles {
   Region *regions;   // By line number, as is the next.
   Content *contents; // Of a line that holds several, the first.
   bool *is_written;  // It is not blank, though it may be all margin.
-  bool has_code;
+  bool has_code, is_assembly;
+  NameMap wanted;
   uint32_t first_wanted_line;
 };
 
@@ -50,6 +52,7 @@ LineRoles *line_roles_new(Arena *arena, const Input *input, uint32_t line_count)
                        NEW_ARRAY(arena, Region, line_count + 1),
                        NEW_ARRAY(arena, Content, line_count + 1),
                        NEW_ARRAY(arena, bool, line_count + 1),
+                       .wanted = name_map(arena),
                        .first_wanted_line = line_count};
   find_contents(roles, input->functions.items[0].search);
   return roles;
@@ -73,12 +76,11 @@ static void mark_banner(LineRoles *roles, uint32_t heading) {
 
 static void mark_code(LineRoles *roles, const FunctionSource *source, const Function *function) {
   roles->has_code = true;
+  roles->is_assembly = function->language != LANGUAGE_MIR;
   if (function->language == LANGUAGE_MIR) {
-    uint32_t first = function->blocks.items[0].position.line,
-             last = LAST(function->instructions).position.line;
+    uint32_t first = function->blocks.items[0].position.line;
     mark(roles, source->first_line, first, IN_MIR_KEYS);
-    mark(roles, first, last, IN_MIR_CODE);
-    mark(roles, last, source->last_line, IN_MIR_KEYS);
+    mark(roles, first, source->last_line, IN_MIR_CODE);
   } else {
     mark(roles, source->first_line, source->last_line,
          function->language == LANGUAGE_ASSEMBLY ? IN_ASSEMBLY : IN_DISASSEMBLY);
@@ -91,12 +93,15 @@ static void mark_code(LineRoles *roles, const FunctionSource *source, const Func
 
 void want_function(LineRoles *roles, const FunctionSource *source, const Function *function) {
   roles->first_wanted_line = MIN(roles->first_wanted_line, source->first_line);
+  name_map_set(&roles->wanted, source->name, source->first_line);
   if (source->pass.length)
     mark_banner(roles, source->first_line);
   if (!function) {
     // The error may be what is being shared. Between a kernel's figures, though, stands the rest of a log.
-    if (source->search->language->is_instruction)
-      mark(roles, source->first_line, source->last_line, READ);
+    if (source->search->language->is_instruction) {
+      mark(roles, source->first_line, source->last_line, IN_UNREADABLE);
+      roles->has_code = true;
+    }
     return;
   }
   mark_read(roles, function->position);
@@ -108,10 +113,13 @@ void want_function(LineRoles *roles, const FunctionSource *source, const Functio
 
 static void mark_ir_sections(LineRoles *roles) {
   bool is_inside = false;
+  uint32_t own_indent = 0; // Of the line that opens it. A margin can leave some.
   for (uint32_t number = 1; number <= roles->line_count; number++) {
     Content content = roles->contents[number];
+    bool opens = text_starts_with(content.text, "--- |");
+    own_indent = opens ? content.indent : own_indent;
     if (content.text.length)
-      is_inside = text_starts_with(content.text, "--- |") || (is_inside && content.indent);
+      is_inside = opens || (is_inside && content.indent > own_indent);
     if (is_inside && !content.removed)
       mark(roles, number, number, IN_IR_SECTION);
   }
@@ -165,6 +173,8 @@ static bool is_check_line(Text text) {
 
 // "; kernel.hip:12". A disassembler's other comments may be lines of source.
 static bool is_location_comment(Text text) {
+  const char *remark = text_find(text, " (discriminator ");
+  text = remark ? text_between(text.start, remark) : text;
   Text rest = text;
   while (is_digit(last_char(rest)))
     rest.length--;
@@ -182,14 +192,32 @@ static bool is_assembler_syntax(Text text) {
   return first_char(word) == '.' ? word.length > 1 : is_key && !text.length;
 }
 
-static LineRole role_in_code(Region region, Text text, bool is_whole) {
+static bool is_dump_frame(Text text) {
+  return text_starts_with(text, "# Machine code") || text_starts_with(text, "# End machine code");
+}
+
+// Other programs write at the left edge, or a column from it behind a margin.
+static bool may_be_code(Content content) {
+  Text text = content.text, word = first_word(text);
+  return content.indent > 1 || content.indexed || last_char(text) == ':' || first_char(text) == ';' ||
+         is_assembler_syntax(text) || text_has(word, '%') || (text_has(word, '_') && !text_has(word, '=')) ||
+         (is_lower(first_char(word)) && last_char(word) == ':');
+}
+
+static LineRole role_in_code(Region region, Content content, bool is_whole) {
+  Text text = content.text;
   if (is_check_line(text))
     return is_whole ? ROLE_KEPT : ROLE_OPTIONAL;
-  if (region == IN_MIR_KEYS)
+  if (is_dump_frame(text))
     return ROLE_KEPT;
+  // So start the comments of a shell's script.
+  if (first_char(text) == '#')
+    return ROLE_FOREIGN;
+  if (region == IN_MIR_KEYS)
+    return may_be_code(content) || text_starts_with(text, "Function Live") ? ROLE_KEPT : ROLE_FOREIGN;
   if (is_comment_line(text))
     return region != IN_DISASSEMBLY || is_location_comment(text) ? ROLE_KEPT : ROLE_FOREIGN;
-  bool is_syntax = region == IN_MIR_CODE ? is_listed(first_word(text), "successors: liveins: }")
+  bool is_syntax = region == IN_MIR_CODE ? is_listed(first_word(text), "successors: liveins: } ... ---")
                                          : is_assembler_syntax(text);
   return is_syntax ? ROLE_KEPT : ROLE_FOREIGN;
 }
@@ -209,8 +237,10 @@ static LineRole role_of(const LineRoles *roles, uint32_t number, bool is_whole) 
     return ROLE_KEPT;
   if (region == IN_UNWANTED)
     return ROLE_UNWANTED;
+  if (region == IN_UNREADABLE)
+    return may_be_code(content) || is_dump_frame(content.text) ? ROLE_KEPT : ROLE_FOREIGN;
   if (region != OUTSIDE && region != IN_IR_SECTION)
-    return role_in_code(region, content.text, is_whole);
+    return role_in_code(region, content, is_whole);
   if (region == OUTSIDE && !is_assembler_syntax(content.text))
     return ROLE_FOREIGN;
   return is_whole && !is_listed(word, DATA_DIRECTIVES) ? ROLE_KEPT : ROLE_OPTIONAL;
@@ -224,16 +254,29 @@ static void keep_comments_of_file(const LineRoles *roles, LineRole *settled) {
       return;
   }
   for (uint32_t number = 1; number <= roles->line_count; number++)
-    if (settled[number] == ROLE_FOREIGN && roles->regions[number] == OUTSIDE)
+    if (settled[number] == ROLE_FOREIGN && roles->regions[number] != IN_DISASSEMBLY)
       settled[number] = ROLE_KEPT;
+}
+
+static void mark_unwanted(LineRoles *roles) {
+  const Input *input = roles->input;
+  for (Id i = 0; i < input->functions.count; i++) {
+    const FunctionSource *source = &input->functions.items[i];
+    uint32_t last = source->last_line;
+    // The figures that follow a namesake would pass for the wanted function's.
+    Id namesake = name_map_get(&roles->wanted, source->name);
+    bool is_spare = namesake != NO_ID && roles->regions[source->first_line] <= IN_UNWANTED;
+    if (is_spare && roles->is_assembly)
+      last = i + 1 < input->functions.count ? source[1].first_line - 1 : roles->line_count;
+    mark(roles, source->first_line, last, IN_UNWANTED);
+  }
 }
 
 const LineRole *settle_roles(LineRoles *roles, bool is_whole) {
   if (!is_whole) {
     mark_locations(roles);
-    for (Id i = 0; roles->has_code && i < roles->input->functions.count; i++)
-      mark(roles, roles->input->functions.items[i].first_line, roles->input->functions.items[i].last_line,
-           IN_UNWANTED);
+    if (roles->has_code)
+      mark_unwanted(roles);
   }
   mark_ir_sections(roles);
   LineRole *settled = NEW_ARRAY(roles->arena, LineRole, roles->line_count + 1);

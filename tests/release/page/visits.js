@@ -1,4 +1,5 @@
-// What the release's page, element, iframe and one-file HTML were given, and how to see what they show.
+// How to open what a release has stored, and how to see what it shows.
+import { createHash } from "node:crypto";
 import { pathToFileURL } from "node:url";
 import { readFixture } from "../../support/nextuse.js";
 
@@ -19,44 +20,9 @@ body: |
 ...
 `;
 export const TWO_FUNCTIONS = functionOf("first") + functionOf("second");
-const SELECTION = { mir: TWO_FUNCTIONS, function: "second", line: 18, register: "%0" };
-
-export const LINKS = {
-  "every key": EVERY_KEY,
-  "a lane and a budget": { ...SELECTION, subregister: "sub1", unfolded: ["%0"], budget: { vgpr: 2 } },
-  "a line alone": { mir: TWO_FUNCTIONS, line: 19, model: "compute", raw: true, bank: "vgpr", filter: "%1" },
-  "a log": { mir: LOG, line: 150, panel: "passes", before: 0, after: 1 },
-  ...Object.fromEntries(
-    ["matrix", "graph", "chart", "inspector"].map((view) => [`view ${view}`, { ...SELECTION, view }]),
-  ),
-  ...Object.fromEntries(
-    ["budget", "occupancy", "sources"].map((panel) => [`panel ${panel}`, { ...SELECTION, panel }]),
-  ),
-  "the editor maximized": { ...SELECTION, maximized: "editor" },
-};
-
-const inline = (attributes, text) =>
-  `<next-use ${attributes}><pre>${text.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</pre></next-use>`;
-
-/** `two.mir` is beside the page that holds them. */
-export const ELEMENTS = {
-  plain: inline("", TWO_FUNCTIONS),
-  selection: inline('function="second" model="exact" line="18" register="%0"', TWO_FUNCTIONS),
-  pass: inline('function="f" pass="machine-sink" theme="light"', EVERY_KEY.mir),
-  src: '<next-use src="two.mir" line="19" view="matrix" theme="dark"></next-use>',
-  ...Object.fromEntries(
-    ["table", "graph", "chart", "inspector"].map((view) => [
-      `view ${view}`,
-      inline(`view="${view}" theme="auto" style="--nextuse-height: 300px"`, TWO_FUNCTIONS),
-    ]),
-  ),
-};
 
 export const DRAFTS = [functionOf("oldest"), LOG, `# größe 寄存器 🙂\n${functionOf("newest")}`];
 export const ONE_FILE_FLAGS = ["--format", "html", "--function", "second", "--budget", "vgpr=2"];
-/** A one-file HTML without its program, which later builds do not run. */
-export const withoutProgram = (html) =>
-  html.replace(/(id="wasm"|type="module")>.*?<\/script>/gs, "$1></script>");
 
 const PARTS = {
   grid: ["grid", "Distances"],
@@ -122,3 +88,53 @@ export const VISITS = {
     return look(page, "nextuse-workbench");
   },
 };
+
+/** Stands for the site's address in a record. */
+export const SITE = "https://docs.example/nextuse/";
+
+const digestOf = (value) => createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
+
+/** Every key of the state, with digests for its texts, and the function and the occupancy on show. */
+export async function lookWhole(scope, tag) {
+  const { state, ...facts } = await scope.locator(tag).evaluate(async ({ session }) => {
+    const deadline = Date.now() + 60_000;
+    do await new Promise((done) => setTimeout(done, 50));
+    while ((session.busy || session.verdict.pending) && Date.now() < deadline);
+    const { result, row } = session;
+    return {
+      state: session.state,
+      function: result.entry.name,
+      row,
+      waves: session.verdict.value?.waves ?? null,
+    };
+  });
+  for (const key of ["mir", "other", "sources", "files", "otherFiles"]) state[key] = digestOf(state[key]);
+  return { state, ...facts };
+}
+
+/** Opens a link, or a page with a snippet. */
+export async function visit({ page, site, host }, way, given) {
+  const text = given.replaceAll(SITE, site);
+  await page.goto("about:blank");
+  await page.goto(way === "link" ? text : host("/snippet.html", `<!doctype html>${text}`));
+  return lookWhole(
+    way === "iframe" ? page.frameLocator("iframe") : page,
+    way === "link" ? "nextuse-workbench" : "nextuse-viewer",
+  );
+}
+
+/** Gives the site's origin the database that a release left. */
+export async function restoreDatabase(page, site, storage) {
+  await page.goto(`${site}icon.svg`);
+  await page.evaluate(async ({ name, version, stores }) => {
+    const request = indexedDB.open(name, version);
+    request.onupgradeneeded = () => {
+      for (const { name: storeName, keyPath, keys: ids, values: items } of stores) {
+        const store = request.result.createObjectStore(storeName, { keyPath });
+        for (const [i, item] of items.entries()) store.put(item, keyPath ? undefined : ids[i]);
+      }
+    };
+    await new Promise((done) => (request.onsuccess = done));
+    request.result.close();
+  }, storage);
+}

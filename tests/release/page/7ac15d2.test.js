@@ -1,13 +1,13 @@
-// Today's build serves the links, embeds, drafts and one-file HTML of the release, as record.json has them.
+// Today's build serves the links, embeds, drafts and one-file HTML of the release 7ac15d2, as 7ac15d2.json has them.
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { eventually } from "../../page/support.js";
 import { browserTest, open, pageState, stateOf } from "../../share/support.js";
 import { runCli, temporaryFolder } from "../../support/nextuse.js";
-import { DRAFTS, ONE_FILE_FLAGS, TWO_FUNCTIONS, VISITS } from "./visits.js";
+import { DRAFTS, ONE_FILE_FLAGS, restoreDatabase, TWO_FUNCTIONS, VISITS } from "./visits.js";
 
-const RECORD = JSON.parse(readFileSync(new URL("record.json", import.meta.url), "utf8"));
+const RECORD = JSON.parse(readFileSync(new URL("7ac15d2.json", import.meta.url), "utf8"));
 
 for (const kind of ["link", "iframe", "element"])
   browserTest(`each ${kind} of the release shows what it showed`, async (visitor) => {
@@ -18,18 +18,7 @@ for (const kind of ["link", "iframe", "element"])
 browserTest("the release's drafts open whole, and a tab comes back to its own", async ({ page, site }) => {
   const [ownKey] = Object.keys(RECORD.storage.session);
   const { keys, values } = RECORD.storage.stores.find(({ name }) => name === "texts");
-  await page.goto(`${site}icon.svg`);
-  await page.evaluate(async ({ name, version, stores }) => {
-    const request = indexedDB.open(name, version);
-    request.onupgradeneeded = () => {
-      for (const { name: storeName, keyPath, keys: ids, values: items } of stores) {
-        const store = request.result.createObjectStore(storeName, { keyPath });
-        for (const [i, item] of items.entries()) store.put(item, keyPath ? undefined : ids[i]);
-      }
-    };
-    await new Promise((done) => (request.onsuccess = done));
-    request.result.close();
-  }, RECORD.storage);
+  await restoreDatabase(page, site, RECORD.storage);
   await page.evaluate(
     ([key, id]) => sessionStorage.setItem(key, id),
     [ownKey, keys[values.indexOf(DRAFTS[0])]],
