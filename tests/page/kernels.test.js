@@ -109,7 +109,7 @@ browserTest("a binary gives its table, and the command for a kernel's code", asy
   await pick(page, "Files", [binary, cut, broken, kernelPath(LIBRARY)]);
   await measured(page);
   const problems = await page.getByRole("group", { name: "Problems" }).innerText();
-  assert.match(problems, /cut\.hsaco: .*cut off.*broken\.mir:\d+: .*bb\.9/s);
+  assert.match(problems, /broken\.mir:\d+: .*bb\.9.*cut\.hsaco: .*cut off/s);
   for (const name of ["attn", "stencil_nobounds"]) assert.ok((await column(page, 0)).includes(name));
 });
 

@@ -124,7 +124,7 @@ pageTest("many kernels open on the worst, and a log on its last dump", async (pa
   const { spilling, passes } = nextuse.open(log).passes("attn");
   await paste(log);
   assert.equal(await list("Pass").inputValue(), String(passes.at(-1).index));
-  assert.match(await verdict.getByRole("heading").innerText(), /^Spills/);
+  assert.match(await verdict.getAttribute("class"), /^spills/);
   await tab("Passes");
   const panel = page.getByRole("region", { name: "Pass to pass" });
   assert.equal(await panel.locator("b").first().innerText(), spilling.message);

@@ -15,6 +15,8 @@ pageTest(
     await click(button("Instructions"));
     await click(button("Compare"));
     await pick([["same.s", LIBRARY]], page.getByRole("group", { name: "Verdicts" }), "Second file");
+    await tab("Budget");
+    await fill(page.getByRole("spinbutton", { name: "SGPR budget" }), "100");
     const kernels = page.getByRole("table", { name: "Kernels" });
     const readPanes = async () => {
       const panes = {
@@ -23,7 +25,7 @@ pageTest(
         tone: await verdict.getAttribute("class"),
         limit: await chart.locator(".limit-label").textContent(),
         ticks: await chart
-          .locator(".moves.real")
+          .locator(".moves")
           .first()
           .getAttribute("d")
           .then((path) => path.split("M").length),

@@ -45,8 +45,9 @@ async function measure(engine, text, whatIf, onFirstRows) {
     const { functions } = await engine.call("open", handle, text);
     /** @type {(index?: number) => Promise<Kernels>} */
     const overviewOf = async (index) => {
+      // With their source lines, so that the JSON which is downloaded serves as a baseline.
       /** @type {Kernels} */
-      const all = await engine.call("analysis", handle, "overview", { ...whatIf, index });
+      const all = await engine.call("analysis", handle, "overview", { ...whatIf, index, sourceLines: true });
       // The table is of what was compiled, whatever is asked about the kernel on show.
       return {
         ...all,

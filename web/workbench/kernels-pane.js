@@ -42,7 +42,7 @@ export function othersThatSpill({ session, surveyor }) {
   const count =
     isAboutKernels && kernelsOnShow(session, sides)?.filter(({ outcome }) => outcome === "spills").length;
   if (!count) return nothing;
-  return html`<p class="others error">${plural(count, "other kernel")} here ${count === 1 ? "spills" : "spill"}.
+  return html`<p class="others error" role="status">${plural(count, "other kernel")} here ${count === 1 ? "spills" : "spill"}.
     <button class="link" @click=${() => session.store.set({ maximized: "kernels" })}>See the table</button></p>`;
 }
 

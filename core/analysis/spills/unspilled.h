@@ -15,8 +15,4 @@ typedef struct {
 
 Unspilled unspill(Arena *arena, const RealSpills *spills);
 
-static inline const Flow *unspilled_flow(Arena *arena, const RealSpills *spills) {
-  return unspill(arena, spills).flow;
-}
-
 #endif

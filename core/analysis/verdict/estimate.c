@@ -33,7 +33,7 @@ static bool plan_file(LoadedFunction *loaded, const Footprint *own, const FileVe
     Model *model = loaded_model(loaded, MODEL_EXACT, &(Diagnostics){.arena = scratch});
     has_plan = plan_traffic(scratch, model, file->bank, room, traffic);
   } else {
-    const Flow *unspilled = unspilled_flow(scratch, loaded_spills(loaded));
+    const Flow *unspilled = unspill(scratch, loaded_spills(loaded)).flow;
     has_plan =
         unspilled && plan_traffic(scratch, exact_model_new(scratch, unspilled), file->bank, room, traffic);
   }
