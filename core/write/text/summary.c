@@ -72,6 +72,10 @@ static void put_screen(Buffer *out, const Findings *findings, uint32_t most_line
     if (count_lines(buffer_text(&screen)) <= most_lines)
       break;
   }
+  // MIR keeps its distances whatever the verdict takes.
+  if (count_lines(buffer_text(&screen)) > most_lines &&
+      findings->model->flow->function->language != LANGUAGE_MIR)
+    screen.length = head_length;
   put_text(out, buffer_text(&screen));
   arena_free(screen.arena);
 }
