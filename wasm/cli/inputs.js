@@ -8,8 +8,7 @@ import { isFor } from "../api/binaries/targets.js";
 import { NextUseError, wrongCall } from "../api/error.js";
 import { chooseFiles, folderOf, isBeingWritten, namedFile } from "../api/kernels/files.js";
 import { decodeText, unzipped } from "../api/text.js";
-import { openBinary } from "./binaries.js";
-import { printDiagnostics } from "./diagnostics.js";
+import { openBinary, tellLackOfCode } from "./binaries.js";
 import { displayName, openInput, readInput } from "./files.js";
 
 /** @import { BinaryOptions, ByteSource, NextUse } from "../api/index.js" */
@@ -172,7 +171,6 @@ export function readParts(nextuse, path, options = {}, content = contentOf(path)
 
   // To give a file of one kernel is to ask for that kernel.
   const isOne = objects.flatMap(({ functions }) => functions.filter(({ isKernel }) => isKernel)).length === 1;
-  let hasWarned = isSurveyed;
   return objects.map((object) => ({
     cpu: object.target,
     text() {
@@ -182,8 +180,7 @@ export function readParts(nextuse, path, options = {}, content = contentOf(path)
       });
       const error = diagnostics.find(({ severity, unread }) => severity === "error" || unread);
       if (error) throw failure(error.message);
-      if (!hasWarned) printDiagnostics(diagnostics, displayName(path));
-      hasWarned ||= diagnostics.length > 0;
+      tellLackOfCode(diagnostics, displayName(path));
       return text;
     },
   }));
