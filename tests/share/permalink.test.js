@@ -9,7 +9,8 @@ import {
   encodeSource,
   MOST_LINK_BYTES,
 } from "../../wasm/api/permalink.js";
-import { DEFAULT_STATE } from "../../web/state/store.js";
+import { ATTRIBUTES } from "../../web/embed/attributes.js";
+import { DEFAULT_STATE, TEXT_KEYS } from "../../web/state/store.js";
 import { readFixture } from "../support/nextuse.js";
 import { diamonds } from "../support/shapes.js";
 import { AWKWARD, fragmentOf, fragmentOfBytes, LOOP, stateOf } from "./support.js";
@@ -158,4 +159,9 @@ test("a link's length is set against where it must fit", () => {
   assert.deepEqual(describeLength("x".repeat(2000)), { fits: true, text: "2,000 characters long" });
   assert.doesNotMatch(describeLength("x".repeat(65_536)).text, /GitHub/);
   assert.match(describeLength("x".repeat(65_537)).text, /^65,537 .* GitHub comment \(65,536\)$/);
+});
+
+test("an element has an attribute for every key but the texts and the page's own panes", () => {
+  const keys = [...ATTRIBUTES.map(({ key }) => key), ...TEXT_KEYS, "panel", "layout", "maximized"];
+  assert.deepEqual(keys.sort(), Object.keys(DEFAULT_STATE).sort());
 });

@@ -66,8 +66,15 @@ export async function run(args) {
   if (hasLimit && format === "lit") throw wrongCall("a limit such as --max does not apply to --format lit");
   if (format === "github" && !hasLimit)
     throw wrongCall("--format github reviews a limit; give --baseline, --max or --min-waves");
-  if (source && !(hasLimit && overviewFormat) && !isSummary && (overviewFormat || format !== "json"))
-    throw wrongCall("--source applies to the summary, to the JSON of one file, and to 'nextuse diff'");
+  if (
+    source &&
+    !(hasLimit && overviewFormat) &&
+    !isSummary &&
+    (overviewFormat || (format !== "json" && format !== "html"))
+  )
+    throw wrongCall(
+      "--source applies to the summary, to the JSON of one file, to the HTML, and to 'nextuse diff'",
+    );
   if ((verbose || open) && !isSummary)
     throw wrongCall(`--${open ? "open" : "verbose"} applies only to the summary`);
   const options = /** @type {Options} */ ({ ...given, baseline: baseline && readBaseline(baseline) });

@@ -6,7 +6,13 @@ import { isSet, WHAT_IF_KEYS } from "../state/store.js";
 
 const LONGEST_NAME = 40;
 /** @type {Partial<Record<Key, string>>} */
-const LABELS = { cpu: "target", wave: "wave size", wavesPerEu: "waves per EU", lds: "LDS" };
+const LABELS = {
+  cpu: "target",
+  wave: "wave size",
+  wavesPerEu: "waves per EU",
+  lds: "LDS",
+  maxRegisters: "register limit",
+};
 
 /**
  * The texts that tell one draft from another. A file that is as it was opened counts as its folder, so that

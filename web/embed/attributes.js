@@ -58,6 +58,7 @@ const SPELLINGS = {
   wave: NUMBER,
   workgroup: NUMBER,
   wavesPerEu: NUMBER,
+  maxRegisters: NUMBER,
   lds: NUMBER,
   language: TEXT,
   kernelFilter: TEXT,
