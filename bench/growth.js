@@ -1,5 +1,5 @@
 // Grows each axis of the input tenfold, and names the work that grows faster than its input and its output.
-// docs/scaling.md has the method and the results.
+// docs/development/performance.md has the method and the results.
 import { parseArgs } from "node:util";
 import { setFlagsFromString } from "node:v8";
 import { AXES } from "./growth/axes.js";

@@ -1,4 +1,4 @@
-// npm run bench: our times as ratios to a peer's in the same run. docs/performance.md has the method and the results.
+// npm run bench: our times as ratios to a peer's in the same run. docs/development/performance.md has the method and the results.
 import { parseArgs } from "node:util";
 import { needTools } from "../scripts/lib/tools.js";
 import { benchExact, benchPrinter } from "./distances.js";
@@ -8,7 +8,7 @@ import { benchPage } from "./page.js";
 
 const USAGE = `usage: npm run bench -- [--llc PATH] [--reference FOLDER] [--rocm FILE] [--cuda FILE] [--only TEXT] [PART…]
   --llc        An llc that has LLVM 23's next-use printer
-  --reference  The reference material; see docs/development.md
+  --reference  The reference material; see docs/development/README.md
   --rocm       A library with code for gfx90a:xnack-, such as Debian's librocsparse.so
   --cuda       A library with code for sm_90, such as libcurand.so; cuobjdump must be on PATH
   --only       Of the printer's inputs, those with this in their name

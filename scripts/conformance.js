@@ -1,5 +1,5 @@
 // npm run conformance -- [--quick] [FOLDER]: holds the command line against LLVM 23, and against
-// real inputs that cannot be kept in this repository. docs/development.md says what FOLDER holds.
+// real inputs that cannot be kept in this repository. docs/development/README.md says what FOLDER holds.
 import { spawnSync } from "node:child_process";
 import {
   existsSync,
@@ -164,7 +164,7 @@ const LONG_CHECKS = {
     testsPass(["tests/spills/kernels.test.js"], { NEXTUSE_KERNELS: join(reference, "kernels") }),
   "assembly: roles, loops and registers": () => checkPasses("tests/assembly/reference.check.js"),
   "the receiver sees the sender's verdict": () => checkPasses("tests/share/same-verdict.check.js"),
-  "the advice for Triton": () => checkPasses("tests/verdict/triton.check.js"),
+  "the advice, compiled": () => checkPasses("tests/verdict/advice.check.js"),
   "the commands of the docs, with Triton and HIP": () =>
     succeeds(process.execPath, ["scripts/doc-commands.js"]),
   "10,000 functions against the checker": () =>

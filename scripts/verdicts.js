@@ -30,7 +30,7 @@ const trafficWithin = ({ spills: ours }, truth, tolerance) =>
     [ours?.reloadedInLoops, truth.reloaded_in_loops],
   ].every(([figure, real]) => Math.abs(Number(figure) - Number(real)) <= tolerance * Number(real));
 /** @param {VerdictRecord} ours */
-const mayMoveToAgprs = (ours) => ours.assumed.some((note) => note.includes("idle AGPRs"));
+const mayMoveToAgprs = (ours) => ours.assumed.some((note) => note.includes("idle registers"));
 /** @type {Check} */
 const sameRegisters = ({ used, scratch, waves }, truth) =>
   [used?.vgpr, used?.agpr, used?.sgpr, scratch, waves].join() ===
@@ -42,7 +42,11 @@ const sameRegisters = ({ used, scratch, waves }, truth) =>
  * @type {{ file?: string, claim: string, holds: Check, of?: Check, least?: number }[]}
  */
 const CLAIMS = [
-  { file: "scheduled.mir.gz", claim: "The cap", holds: (ours, truth) => ours.cap === Number(truth.cap) },
+  {
+    file: "scheduled.mir.gz",
+    claim: "The register limit",
+    holds: (ours, truth) => ours.cap === Number(truth.cap),
+  },
   {
     file: "scheduled.mir.gz",
     claim: "The waves",
@@ -62,8 +66,8 @@ const CLAIMS = [
   },
   {
     file: "scheduled.mir.gz",
-    claim: "Does not spill, when told that it fits with no note on AGPRs",
-    of: (ours) => ours.outcome === "fits" && !ours.assumed.some((note) => note.includes("AGPRs")),
+    claim: "Does not spill, when told that it fits",
+    of: (ours) => ours.outcome === "fits",
     holds: (_, truth) => !spills(truth),
   },
   {
@@ -81,7 +85,7 @@ const CLAIMS = [
   { claim: "Registers, scratch and waves", holds: sameRegisters },
   { claim: "Stores and reloads, in and out of loops", holds: (ours, truth) => trafficWithin(ours, truth, 0) },
   {
-    claim: "The cap, when it spills",
+    claim: "The register limit, when it spills",
     of: (_, truth) => spills(truth),
     holds: (ours, truth) => ours.cap === Number(truth.cap),
   },

@@ -1,5 +1,5 @@
-// Coordinates for the control-flow graph, in pixels, with y growing downwards. docs/layout.md has the
-// rules that a layout keeps, and the method.
+// Coordinates for the control-flow graph, in pixels, with y growing downwards. docs/development/layout.md has
+// the rules that a layout keeps, and the method.
 #ifndef NEXTUSE_LAYOUT_LAYOUT_H
 #define NEXTUSE_LAYOUT_LAYOUT_H
 

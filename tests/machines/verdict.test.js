@@ -162,7 +162,9 @@ test("the docs take a kernel from spills to none", (t) => {
   copyFileSync(join(ROOT, "docs/tutorial/gemm.c"), join(cwd, "gemm.c"));
   symlinkSync(toolPath("clang22"), join(cwd, "clang"));
   const steps = [
-    ...readFileSync(join(ROOT, "docs/cpu.md"), "utf8").matchAll(/```sh\n(.*?)```\s+```text\n(.*?)```/gs),
+    ...readFileSync(join(ROOT, "docs/tutorial/cpu.md"), "utf8").matchAll(
+      /```sh\n(.*?)```\s+```text\n(.*?)```/gs,
+    ),
   ];
   const flat = (text) => text.replace(/\s+/g, " ").trim();
   const run = (commands) => {

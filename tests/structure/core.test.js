@@ -1,4 +1,4 @@
-// The shape of core/, as docs/architecture.md gives it. Who uses whom is read from the includes and from the
+// The shape of core/, as docs/development/architecture.md gives it. Who uses whom is read from the includes and from the
 // compiled objects, since one header may declare the functions of several files.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";

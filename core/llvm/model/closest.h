@@ -1,5 +1,5 @@
 // A register's closest use from one instruction, for the whole of it and for each of its slots. A slot is a
-// set of lanes that LLVM keeps a distance for. docs/glossary.md has the other words: trip, gap and lap.
+// set of lanes that LLVM keeps a distance for. trip.h, gaps.h and laps.h explain the other words.
 #ifndef NEXTUSE_LLVM_MODEL_CLOSEST_H
 #define NEXTUSE_LLVM_MODEL_CLOSEST_H
 

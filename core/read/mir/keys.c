@@ -123,8 +123,9 @@ static void read_scalar_key(Reader *reader, Text key, Text value, Position posit
     builder_add_property(&reader->builder, key, value, position);
 }
 
-// Two kinds of line pass libyaml by, since they are nearly all that LLVM prints; docs/performance.md has
-// what that saves. The first is a key with one word, as in "ldsSize: 512".
+// Two kinds of line pass libyaml by, since they are nearly all that LLVM prints;
+// docs/development/performance.md has what that saves. The first is a key with one word, as in "ldsSize:
+// 512".
 static bool read_plain_key(Keys *keys, const CleanLine *line, Text key) {
   Text rest = yaml_value(line->text);
   bool quoted = eat_char(&rest, '\'');
