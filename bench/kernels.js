@@ -1,6 +1,7 @@
 // Real kernels and whole libraries, each beside the program that a user would otherwise wait for.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { fetchCuda, findCuda } from "../scripts/lib/cuda.js";
 import { toolPath } from "../scripts/lib/tools.js";
 import { kernels as smallKernels } from "../tests/support/assembly-shapes.js";
 import { CLI } from "../tests/support/nextuse.js";
@@ -65,6 +66,29 @@ function gateOnUnpairedCache(count) {
   return ["--jobs=1", `--baseline=${saved(`baseline-${count}.json`, baseline)}`, now];
 }
 
+/** @param {string} reference */
+function benchSass(reference) {
+  const reason = fetchCuda();
+  const cuda = findCuda();
+  if (!cuda) throw new Error(reason);
+  for (const [work, path] of [
+    ["the attention kernel's SASS", "attention-spills/attn"],
+    ["the SASS of 11 CUDA kernels", "library-sm_90/library"],
+  ]) {
+    const cubin = saved(`${path}.cubin`, unpacked(reference, `nvidia/${path}.cubin.gz`));
+    const disassembler = [join(cuda, "nvdisasm"), "-c", "-gi", cubin];
+    const sass = runOnce(disassembler)?.output();
+    if (!sass) throw new Error("nvdisasm failed");
+    compare(
+      `Summary of ${work}`,
+      [saved(`${path}.sass`, sass)],
+      /spills to local memory/,
+      "`nvdisasm -c -gi` printing it",
+      disassembler,
+    );
+  }
+}
+
 /** @param {string} reference The folder of reference material. */
 export function benchKernels(reference) {
   printHead("Work", "Beside", "nextuse", "The peer", "Times as fast");
@@ -89,6 +113,8 @@ export function benchKernels(reference) {
     "`llvm-objdump-22 -d` printing it",
     disassembler,
   );
+
+  benchSass(reference);
 
   for (const count of [KERNELS_IN_FOLDER / 10, KERNELS_IN_FOLDER]) {
     const cache = tritonCache(reference, count);

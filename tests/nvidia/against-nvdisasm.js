@@ -28,7 +28,7 @@ export function rolesFault(row, theirs) {
  * `rows` has nvdisasm's account of one function: `instruction`, `writes`, `reads` and `live` for each.
  * Gives the faults in roles, and for a function without calls our live registers less its own.
  */
-export function compareFunction(text, rows) {
+function compareFunction(text, rows) {
   const [{ rows: ours }] = readFunctions(text, WITHOUT_DISTANCES);
   const faults = ours.flatMap((row, i) =>
     bare(row.text) === bare(rows[i].instruction)
@@ -40,4 +40,16 @@ export function compareFunction(text, rows) {
   const highest = (numbers) => numbers.reduce((a, b) => Math.max(a, b));
   const atPeak = highest(ours.map((row) => row.need.gpr)) - highest(rows.map((row) => Number(row.live)));
   return { faults, count: ours.length, near: differences.filter((d) => Math.abs(d) <= 3).length, atPeak };
+}
+
+/** The same for each function that `rows` names, with its `name`. `listing` is what `nvdisasm -c` prints. */
+export function compareListing(listing, rows) {
+  const sections = listing.split(/^(?=\t\.section\t)/m);
+  return [...new Set(rows.map((row) => row.function))].map((name) => ({
+    name,
+    ...compareFunction(
+      sections.find((section) => section.includes(`.text.${name},`)),
+      rows.filter((row) => row.function === name),
+    ),
+  }));
 }

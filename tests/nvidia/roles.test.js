@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { readFunctions, WITHOUT_DISTANCES } from "../assembly/support.js";
 import { nextuse, runProgram, temporaryFolder } from "../support/nextuse.js";
-import { compareFunction, rolesFault } from "./against-nvdisasm.js";
+import { compareListing, rolesFault } from "./against-nvdisasm.js";
 import { CUDA, listing, NEEDS_CUDA, tableOf, unpack } from "./support.js";
 
 const rowsOf = (...instructions) => readFunctions(listing(instructions), WITHOUT_DISTANCES)[0].rows;
@@ -36,19 +36,9 @@ for (const cubin of [
       "-c",
       unpack(`${cubin}.cubin.gz`, temporaryFolder(t)),
     ]);
-    const sections = stdout.split(/^(?=\t\.section\t)/m);
-    const rows = tableOf(cubin.replace(/\w+$/, "roles.tsv.gz"));
-    for (const name of new Set(rows.map((row) => row.function))) {
-      const text = sections.find((section) => section.includes(`.text.${name},`));
-      const {
-        faults,
-        count,
-        near = count,
-        atPeak = 0,
-      } = compareFunction(
-        text,
-        rows.filter((row) => row.function === name),
-      );
+    const results = compareListing(stdout, tableOf(cubin.replace(/\w+$/, "roles.tsv.gz")));
+    assert.ok(results.length > 0);
+    for (const { name, faults, count, near = count, atPeak = 0 } of results) {
       assert.deepEqual(faults, []);
       assert.ok(
         near >= 0.95 * count && Math.abs(atPeak) <= 3,

@@ -9,7 +9,9 @@
 //   clang -x hip --offload-arch=gfx942 --cuda-device-only -O3 -gline-tables-only -fdebug-compilation-dir=. \
 //     -fno-ident -S stencil.hip -o stencil.s
 //   nvcc -arch=sm_90 -lineinfo -cubin ring.cu
-//   nvdisasm -g ring.cubin | sed "/\.debug_frame/,/-- \.nv\.info /d; s|$PWD/||" > ring.sass
+//   nvdisasm -c -gi ring.cubin | sed "s|$PWD/||" > ring.sass
+//
+// The last line of ring.sass is the `figures` that `nextuse.binary` gives for the cubin, and its blanks are squeezed.
 import disagreement from "./disagreement.mir";
 import kernel from "./kernel.mir";
 import lanes from "./lanes.mir";

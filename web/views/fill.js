@@ -48,7 +48,7 @@ export class Fill extends Panel {
     return html`<section aria-label="By ${this.by === "line" ? "source line" : "kind"}" aria-busy=${busy || this.#fill.pending}>
       <div class="bar"><h2>${fill ? this.#heading(fill) : "Registers"}</h2><slot></slot></div>
       ${failure(this.#fill)}
-      ${unlocated ? html`<p class="muted">These have no source lines, so they are shown by kind. Compile with <code>-gline-tables-only</code> for lines.</p>` : nothing}
+      ${unlocated ? html`<p class="muted">These have no source lines, so they are shown by kind. Compile with <code>-gline-tables-only</code>, or nvcc's <code>-lineinfo</code>, for lines.</p>` : nothing}
       ${lacksSource ? html`<p class="muted">Drop <button class="link" @click=${() => this.showEvidence("sources")}>${baseName(file)}</button> on the page to see these lines.</p>` : nothing}
       ${groups.slice(0, this.limit("groups")).map((group) => this.#group(group, group.size / (fill?.total || 1)))}
       ${this.more("groups", groups.length)}

@@ -31,11 +31,10 @@ static bool is_bare(const SassInstruction *instruction, const SassRegister *reg)
 static const SassRegister *copied_register(const SassInstruction *instruction) {
   bool is_move = opcode_is(instruction, "MOV UMOV") ? instruction->operand_count == 2
                                                     : text_starts_with(instruction->opcode, "IMAD.MOV");
-  if (!is_move || instruction->register_count != instruction->operand_count)
+  if (!is_move || instruction->operand_count < 2 || instruction->register_count != instruction->operand_count)
     return NULL;
   const SassRegister *to = instruction->registers, *from = &to[instruction->register_count - 1];
-  return from != to && !from->is_constant && !to->is_constant && from->file == to->file &&
-                 is_bare(instruction, from)
+  return !from->is_constant && !to->is_constant && from->file == to->file && is_bare(instruction, from)
              ? from
              : NULL;
 }
@@ -140,7 +139,7 @@ static void note_group_limit(SassCode *code, const SassInstruction *instruction)
   uint32_t *limit = &code->figures->values[NVIDIA_GROUP_LIMIT];
   int64_t asked;
   if (take_signed(&last, &asked) && asked > 0 && asked <= 256 && (*limit == NO_ID || asked > *limit))
-    *limit = (uint32_t)asked;
+    *limit = (uint32_t)MIN(asked, END_UNIT[SASS_R]);
 }
 
 bool read_sass_statement(SassCode *code, SassOpcodes *opcodes, SassStatement *statement) {
