@@ -162,3 +162,8 @@ test("a cubin that is cut off is an error, and one with damaged attributes is on
   }
   assert.equal(byName(nextuse.overview(figuresOf("own/sm_70.cubin.gz"))).stencil_1024.spills.stored, 151);
 });
+
+test("numbered comments in source, and a CPU's assembly in capitals, are no SASS", () => {
+  for (const text of ["/*1*/ MAX(a, b);\n/*0002*/ x = 3;\n", "MOV R0, #1\nADD R1, R0, #2\n"])
+    assert.deepEqual(nextuse.overview(text).functions, []);
+});

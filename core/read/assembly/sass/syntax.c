@@ -61,7 +61,8 @@ static bool read_operand(SassInstruction *instruction, Text text) {
         return false;
     } else {
       char mark = *take(&text, 1).start;
-      if (mark == ']' && !depth--)
+      // The first two are how a CPU's assembly marks numbers and registers.
+      if (mark == '#' || mark == '%' || (mark == ']' && !depth--))
         return false;
       depth += mark == '[';
       // The second brackets of "c[0x0][R2]" index a constant bank, and those of "desc[UR4][R2.64]" hold an
@@ -97,7 +98,7 @@ static bool is_instruction(const SassLine *line) {
   Text text = line->text;
   Guard guard;
   if (!take_guard(&text, &guard) || !is_upper(first_char(text)))
-    return line->has_address || line->has_schedule;
+    return false;
   if (line->has_address || line->has_schedule)
     return true;
   Text stem = take_while(&text, is_word_char);
@@ -127,7 +128,9 @@ static SassLine split_commented(Text text) {
   SassLine line = {SASS_LINE_IGNORED};
   if (eat(&text, "//## File "))
     return (SassLine){SASS_LINE_LOCATION, text};
-  line.has_address = eat(&text, "/*") && take_hexadecimal(&text, &line.address) && eat(&text, "*/");
+  const char *start = text.start;
+  line.has_address = eat(&text, "/*") && take_hexadecimal(&text, &line.address) && eat(&text, "*/") &&
+                     text.start - start >= (ptrdiff_t)strlen("/*0000*/");
   skip_blanks(&text);
   return line.has_address && first_char(text) != '.' ? split_instruction(line, text) : line;
 }
