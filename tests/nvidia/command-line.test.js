@@ -47,6 +47,7 @@ test("Inductor's cache gives a row for each kernel, and without nvdisasm says ho
   );
   assert.match(functions[1].message, /maxnreg=96/);
   assert.equal(status, 0);
+  assert.equal(runCli([cache], WITHOUT_TOOLS).stderr.match(/conda-forge/g).length, 1);
   assert.ok(
     diagnostics.length > 0 && diagnostics.every(({ message }) => /nvdisasm.*conda-forge/.test(message)),
   );

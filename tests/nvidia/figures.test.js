@@ -172,3 +172,9 @@ test("a cubin without annotations does not tell a spill from an array", () => {
   assert.deepEqual(outcomes, ["unknown", "unknown", "fits"]);
   assert.deepEqual([records.shared_bound.cpu, records.shared_bound.lds], ["sm_90a", 44000]);
 });
+
+test("spills to shared memory are named, and the counts stay ptxas's", () => {
+  const [{ spills, assumed }] = nextuse.overview(figuresOf("own/shared-spills.cubin.gz")).functions;
+  assert.deepEqual([spills.stored, spills.reloaded], [14, 14]);
+  assert.ok(assumed.some((note) => /38 spill stores to shared memory/.test(note)));
+});

@@ -131,17 +131,19 @@ static LocalUse find_local_use(Text code) {
 
 static bool count_spills(Figures *figures, Text code) {
   enum { SIZE_BYTE = 9, SIZE_64 = 5, SIZE_128 = 6 };
-  figures->values[NVIDIA_SPILL_STORES] = figures->values[NVIDIA_SPILL_LOADS] = 0;
+  uint32_t stored = 0, loaded = 0, shared = 0;
   for (uint32_t i = 0; i < figures->spills.count; i++) {
     uint64_t at = figures->spills.items[i];
     uint32_t opcode = u16_at(code, at) & OPCODE_MASK, size = u8_at(code, at + SIZE_BYTE) >> 1 & 7;
-    bool stores = opcode == STL || opcode == STS;
-    if (at % INSTRUCTION_BYTES || (!stores && opcode != LDL && opcode != LDS))
+    uint32_t *count = opcode == STL ? &stored : opcode == LDL ? &loaded : opcode == STS ? &shared : NULL;
+    if (at % INSTRUCTION_BYTES || (!count && opcode != LDS))
       return false;
-    figures->values[stores ? NVIDIA_SPILL_STORES : NVIDIA_SPILL_LOADS] += size == SIZE_128  ? 4
-                                                                          : size == SIZE_64 ? 2
-                                                                                            : 1;
+    if (count)
+      *count += size == SIZE_128 ? 4 : size == SIZE_64 ? 2 : 1;
   }
+  figures->values[NVIDIA_SPILL_STORES] = stored;
+  figures->values[NVIDIA_SPILL_LOADS] = loaded;
+  figures->values[NVIDIA_SHARED_STORES] = shared ? shared : NO_ID;
   return true;
 }
 

@@ -13,6 +13,7 @@ const char *const NVIDIA_FIGURE_KEYS[NVIDIA_FIGURE_COUNT] = {
     [NVIDIA_SHARED_SECTION] = "shared_section",
     [NVIDIA_SPILL_STORES] = "spill_stores",
     [NVIDIA_SPILL_LOADS] = "spill_loads",
+    [NVIDIA_SHARED_STORES] = "shared_stores",
     [NVIDIA_UNSEEN_CALLS] = "unseen_calls",
     [NVIDIA_NO_SHARED] = "no_shared",
     [NVIDIA_GROUP_LIMIT] = "group_limit",

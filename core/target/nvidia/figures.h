@@ -16,8 +16,9 @@ typedef enum {
   NVIDIA_NO_SHARED,      // 1 when it is known to use none, and so to get none at launch.
   NVIDIA_SPILL_STORES,   // In registers. These two include the callees that lie in its own section.
   NVIDIA_SPILL_LOADS,
-  NVIDIA_UNSEEN_CALLS, // 1 when it may call a function that these figures leave out.
-  NVIDIA_GROUP_LIMIT,  // The most registers that setmaxnreg gives a warp group.
+  NVIDIA_SHARED_STORES, // Spill stores to shared memory, which ptxas does not count with the others.
+  NVIDIA_UNSEEN_CALLS,  // 1 when it may call a function that these figures leave out.
+  NVIDIA_GROUP_LIMIT,   // The most registers that setmaxnreg gives a warp group.
   NVIDIA_FIGURE_COUNT,
 } NvidiaFigure;
 

@@ -61,12 +61,19 @@ static void read_spills(const Properties *properties, Stated *stated) {
 }
 
 static void read_stated(Arena *arena, const Properties *properties, CodeStage stage, Stated *stated) {
-  (void)arena, (void)stage;
+  (void)stage;
   stated->callable = stated_number(properties, NVIDIA_KERNEL) == 0;
   stated->used[NVIDIA_GPR] = read_figure_of(stated_number(properties, NVIDIA_REGISTERS));
   read_block_and_limit(properties, &stated->launch);
   read_shared(properties, &stated->launch);
   read_spills(properties, stated);
+  uint32_t shared_stores = stated_number(properties, NVIDIA_SHARED_STORES);
+  if (shared_stores != NO_ID)
+    PUSH(arena, stated->notes,
+         format_string(arena,
+                       "ptxas makes %u spill stores to shared memory (enable_smem_spilling). Its own counts "
+                       "leave those out, and so do these and the pressure.",
+                       shared_stores));
 }
 
 static void count_used(Arena *arena, const Properties *properties, const CallTree *code, Stated *stated) {

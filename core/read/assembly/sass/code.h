@@ -35,7 +35,6 @@ typedef struct {
   uint32_t size; // In bytes; 0 for an instruction without such an access.
   SlotUse use;
   bool is_last_use; // ".LU".
-  bool is_shared;   // In shared memory, and not in local.
 } FrameAccess;
 
 typedef struct {

@@ -12,7 +12,7 @@ typedef struct {
 } Frame;
 
 static bool is_local(const SassStatement *statement) {
-  return statement->access.size && !statement->access.is_shared;
+  return statement->access.size;
 }
 
 // The bytes that "IADD3 R1, R1, -0x100, RZ" takes; 0 where it gives some back, and NO_ID for any other write.

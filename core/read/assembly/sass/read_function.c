@@ -40,7 +40,7 @@ static void emit_access(Emitter *emitter, const SassStatement *statement) {
   FunctionBuilder *builder = emitter->builder;
   FrameAccess access = statement->access;
   bool is_known = access.offset >= 0 && (access.base == STACK_POINTER || access.use == SLOT_SPILL);
-  const char *name = access.is_shared ? "shared" : access.use == SLOT_SPILL ? "stack" : "local";
+  const char *name = access.use == SLOT_SPILL ? "stack" : "local";
   if (access.use == SLOT_SPILL && access.base != STACK_POINTER && access.base != NO_ID)
     name =
         format_string(builder->scratch, "%s@%.*s", name, TEXT_ARGS(unit_name(builder->scratch, access.base)));
@@ -56,7 +56,6 @@ static void emit_access(Emitter *emitter, const SassStatement *statement) {
 static void emit_statement(Emitter *emitter, const SassStatement *statement) {
   const SassCode *code = emitter->code;
   bool is_spill = statement->access.size && statement->access.use == SLOT_SPILL;
-  bool is_in_frame = is_spill || (statement->access.size && !statement->access.is_shared);
   uint32_t mark = !is_spill ? 0 : statement->action == SASS_STORES ? INSTRUCTION_SPILL : INSTRUCTION_RELOAD;
   builder_add_instruction(
       emitter->builder,
@@ -67,14 +66,13 @@ static void emit_statement(Emitter *emitter, const SassStatement *statement) {
                      .source = statement->location,
                      .kinds = statement->kinds | mark,
                      .callee = statement->kinds & INSTRUCTION_CALL ? statement->target.name : (Text){0}});
-  uint32_t dropped = statement->access.size && !is_in_frame ? OPERAND_MOVED : 0;
   const SassMention *mentions = sass_mentions(code, statement);
   for (uint32_t i = 0; i < statement->mention_count; i++)
     if (mentions[i].unit < FIRST_UNIFORM_PREDICATE)
       builder_add_operand(emitter->builder, (Operand){.reg = register_of(emitter, mentions[i].unit),
-                                                      .flags = mentions[i].flags & ~dropped,
+                                                      .flags = mentions[i].flags,
                                                       .text = mentions[i].text});
-  if (is_in_frame)
+  if (statement->access.size)
     emit_access(emitter, statement);
   // Any pointer may reach the frame from here on.
   if (statement->takes_frame_address)

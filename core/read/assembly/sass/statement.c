@@ -52,8 +52,7 @@ static void read_access(const SassInstruction *instruction, SassStatement *state
   uint32_t at = statement->action == SASS_LOADS, bases = 0;
   if (instruction->operand_count < 2)
     return;
-  FrameAccess access = {.is_last_use = text_find(instruction->opcode, ".LU"),
-                        .is_shared = opcode_is(instruction, "LDS STS")};
+  FrameAccess access = {.is_last_use = text_find(instruction->opcode, ".LU")};
   access.size = text_find(instruction->opcode, ".128")                                             ? 16
                 : text_find(instruction->opcode, ".64")                                            ? 8
                 : text_find(instruction->opcode, ".U16") || text_find(instruction->opcode, ".S16") ? 2
@@ -159,7 +158,7 @@ bool read_sass_statement(SassCode *code, SassOpcodes *opcodes, SassStatement *st
   mention(code, &guard.reg, 0);
   if (action == SASS_MOVES && !statement->is_conditional && is_constant(&instruction))
     statement->kinds |= INSTRUCTION_CONSTANT;
-  if ((action == SASS_LOADS || action == SASS_STORES) && opcode_is(&instruction, "LDL STL LDS STS"))
+  if ((action == SASS_LOADS || action == SASS_STORES) && opcode_is(&instruction, "LDL STL"))
     read_access(&instruction, statement);
   if (action >= SASS_BRANCHES) {
     statement->is_conditional |= has_condition(&instruction);
