@@ -65,29 +65,34 @@ test("a bound that the source states is kept, and then there is no cure", (t) =>
   assert.equal(stdout.match(/yours to measure/g).length, 1);
 });
 
+/** Its `./hipcc` only copies assembly, so that no load on the machine can take it over a time limit. */
+function userWithMishap(t, mishap) {
+  const user = userWithStencils(t);
+  writeFileSync(join(user.cwd, "plain.s"), assemblyOf(user, []));
+  writeFileSync(join(user.cwd, "256.s"), assemblyOf(user, ["--gpu-max-threads-per-block=256"]));
+  const cases = `*block=512*) ${mishap};; *block=256*) cp 256.s "$last";; *) cp plain.s "$last";;`;
+  const script = `#!/bin/sh\nfor last; do :; done\ncase "$*" in ${cases} esac\n`;
+  writeFileSync(join(user.cwd, "hipcc"), script, { mode: 0o755 });
+  return user;
+}
+
+const WITH_MISHAP = ["--function=unbounded", "--", "./hipcc", ...HIP];
+
 test("a compiler that hangs or crashes costs one candidate", (t) => {
   for (const [mishap, failure] of [
     ["sleep 600", /--compile-timeout/],
     ["kill -KILL $$", /crashed/],
   ]) {
-    const user = userWithStencils(t);
-    const assembly = (flags) => assemblyOf(user, flags);
-    writeFileSync(join(user.cwd, "plain.s"), assembly([]));
-    writeFileSync(join(user.cwd, "256.s"), assembly(["--gpu-max-threads-per-block=256"]));
-    // It only copies, so that no load on the machine can take it over the time limit.
-    const script = `for last; do :; done; case "$*" in *block=512*) ${mishap};; *block=256*) cp 256.s "$last";; *) cp plain.s "$last";; esac`;
-    writeFileSync(join(user.cwd, "hipcc"), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
-    const { status, kernels } = fix(user, [
-      "--function=unbounded",
-      "--compile-timeout=2",
-      "--",
-      "./hipcc",
-      ...HIP,
-    ]);
+    const { status, kernels } = fix(userWithMishap(t, mishap), ["--compile-timeout=2", ...WITH_MISHAP]);
     assert.equal(status, 0);
     assert.match(kernels[0].tried.find(({ verdict }) => !verdict).failure, failure);
     assert.deepEqual(kernels[0].candidates[0].change, { "--gpu-max-threads-per-block": 256 });
   }
+});
+
+test("when the time for the whole is up, the search is said to be unfinished", (t) => {
+  const { status, kernels } = fix(userWithMishap(t, "sleep 600"), ["--timeout=3", ...WITH_MISHAP]);
+  assert.deepEqual([status, kernels[0].finished, kernels[0].tried], [1, false, []]);
 });
 
 const NVCC = {

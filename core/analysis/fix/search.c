@@ -8,6 +8,8 @@ enum {
   // How long to look on for a cure that also keeps no registers in other registers.
   MOST_BUILDS_WITH_CURE = 14,
   MOST_FURTHER_STEPS = 6,
+  // With a warp on each SIMD, fewer get no more registers. They only spill more, and take minutes to compile.
+  FEWEST_WARPS = 4,
   MOST_WARPS = 32,
 };
 
@@ -94,7 +96,8 @@ static void add_reshaping_steps(Planner *planner) {
     uint32_t warps = number_of(planner, i, MOVES_AS_WARPS), stages = number_of(planner, i, MOVES_AS_STAGES);
     if (warps < MOST_WARPS)
       add_number(planner, i, warps * 2);
-    add_number(planner, i, warps / 2);
+    if (warps > FEWEST_WARPS)
+      add_number(planner, i, warps / 2);
     if (stages > 1) {
       add_number(planner, i, stages - 1);
       add_number(planner, i, 1);

@@ -10,11 +10,15 @@ export const shellWord = (word) =>
 /**
  * Null when there is nothing to cure, or no compiler that `nextuse fix` can run. No input tells the command that
  * compiled a HIP, OpenCL or CUDA kernel, so the user must fill that in.
- * @param {Pick<Kernel, "name" | "outcome" | "callable" | "language">} kernel
+ * @param {Kernel} kernel
  * @param {string} [tritonFile] The path of its file in Triton's cache. Without it, the usual cache is searched.
  */
-export function fixCommand({ name, outcome, callable, language }, tritonFile) {
-  if (!["spills", "cannot-launch"].includes(outcome) || callable || !language) return null;
+export function fixCommand({ name, outcome, sgprSpills, callable, language, machine, stage }, tritonFile) {
+  const needsCure = ["spills", "cannot-launch"].includes(outcome) || sgprSpills?.stored;
+  // MIR in no known language is a compiler developer's, who has no such command.
+  const hasCompiler =
+    language || (["AMDGPU", "NVIDIA"].includes(machine ?? "") && ["assembly", "counts"].includes(stage));
+  if (!needsCure || !hasCompiler || callable) return null;
   const chosen = name ? ` --function=${shellWord(name)}` : "";
   if (language !== "triton") return `nextuse fix${chosen} -- YOUR COMPILE COMMAND`;
   if (!tritonFile) return `nextuse fix${chosen} ~/.triton/cache`;

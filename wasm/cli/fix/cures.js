@@ -59,7 +59,7 @@ export async function findCures(workspace, search, subjects) {
   const waiting = [...findings.keys()].filter((index) => findings[index].needsCure);
   const done = { compiles: 0, kernels: 0, of: waiting.length };
   const show = () =>
-    showProgress(`nextuse: ${done.kernels} of ${done.of} kernels done, ${done.compiles} compiles`);
+    showProgress(`nextuse: ${done.kernels} of ${done.of} kernels done, ${done.compiles} builds made`);
   /** @type {(subject: Subject) => Subject["compile"]} */
   const counting = (subject) => (change) =>
     subject.compile(change).finally(() => {

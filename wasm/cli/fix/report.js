@@ -2,7 +2,7 @@
 
 import { verdictColumnsFor } from "../../api/kernels/columns.js";
 import { shellWord } from "../../api/kernels/fix-command.js";
-import { spillsOf } from "../../api/kernels/order.js";
+import { sgprSpillsOf, spillsOf } from "../../api/kernels/order.js";
 import { alignedText, shown } from "../../api/kernels/tables.js";
 import { movedBy } from "./search.js";
 import { inPython } from "./triton-subject.js";
@@ -70,6 +70,13 @@ function summaryOf({ cured, finished, candidates, tried, before }, minWaves) {
   return `No cure${goal} after compiling ${changes(tried.length)}.${unknown}${late}${candidates.length > 0 ? " The nearest:" : ""}`;
 }
 
+/** @param {Kernel} kernel */
+function briefly(kernel) {
+  if (kernel.outcome === "cannot-launch") return "cannot launch";
+  const scalar = sgprSpillsOf(kernel) ? ` and ${sgprSpillsOf(kernel)} of SGPRs` : "";
+  return `${spillsOf(kernel) ?? "?"} spill stores and reloads${scalar}, occupancy ${kernel.waves ?? "?"}`;
+}
+
 /**
  * @param {Finding} finding
  * @param {number} minWaves
@@ -85,11 +92,6 @@ function linesOf(finding, minWaves) {
   const others = cured
     ? []
     : tried.filter(({ change }) => !candidates.some((near) => near.change === change));
-  /** @param {Kernel} kernel */
-  const briefly = (kernel) =>
-    kernel.outcome === "cannot-launch"
-      ? "cannot launch"
-      : `${spillsOf(kernel)} spills${minWaves ? `, occupancy ${kernel.waves}` : ""}`;
   return [
     ...(unchanged
       ? [
