@@ -165,6 +165,7 @@ const LONG_CHECKS = {
   "assembly: roles, loops and registers": () => checkPasses("tests/assembly/reference.check.js"),
   "the receiver sees the sender's verdict": () => checkPasses("tests/share/same-verdict.check.js"),
   "the advice, compiled": () => checkPasses("tests/verdict/advice.check.js"),
+  "the cures for real kernels": () => checkPasses("tests/fix/reference.check.js"),
   "the commands of the docs, with Triton and HIP": () =>
     succeeds(process.execPath, ["scripts/doc-commands.js"]),
   "10,000 functions against the checker": () =>
