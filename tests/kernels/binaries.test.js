@@ -161,6 +161,11 @@ test("a fat binary's cubins are unpacked, and one with only PTX is named", () =>
     const targets = (options) => objectsOf(bytes, options).map(({ target }) => target);
     assert.deepEqual([targets(), targets({ cpu: "sm_90" })], [["sm_80", "sm_90a"], ["sm_90a"]], name);
   }
+  const old = readFileSync(fixturePath("binaries/zstd.fatbin")).fill(61, 44, 45);
+  assert.deepEqual(
+    objectsOf(old).map(({ unread, target }) => unread ?? target),
+    [true, "sm_90a"],
+  );
   const found = objectsOf(readFileSync(fixturePath("binaries/ptx.fatbin")));
   assert.deepEqual(
     found.map(({ unread }) => unread),

@@ -106,6 +106,7 @@ test("a binary is known by its contents", (t) => {
     "copy-host-to-device.o": SPILLS_O,
     program: library,
     "m.pyd": library,
+    "unsigned.o": save(join(BUILT, "unsigned.o"), readFileSync(SPILLS_O).fill(0, 0, 4)),
   }))
     assert.deepEqual(
       gated(folderOf(t, { "k.s": FITS_S, [name]: path })),

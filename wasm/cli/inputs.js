@@ -3,7 +3,7 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { noKernelErrors } from "../api/binaries/binary.js";
 import { Range } from "../api/binaries/range.js";
-import { HEAD_SIZE, isBinary, isGpuBitcode } from "../api/binaries/search.js";
+import { HEAD_SIZE, isBinary } from "../api/binaries/search.js";
 import { isFor } from "../api/binaries/targets.js";
 import { NextUseError, wrongCall } from "../api/error.js";
 import { chooseFiles, folderOf, isBeingWritten, namedFile } from "../api/kernels/files.js";
@@ -104,12 +104,12 @@ function unzippedIfSound(bytes) {
 }
 
 /**
- * An object file may be bitcode, under -flto or -fgpu-rdc.
+ * An object may also be bitcode or another system's, or have lost its signature.
  * @param {string} path
- * @param {Range} file
+ * @param {Uint8Array} head
  */
-const holdsCode = (path, file) =>
-  isBinary(file.bytes(0, HEAD_SIZE)) || (/\.o(bj)?$/.test(path) && isGpuBitcode(file));
+const holdsCode = (path, head) =>
+  isBinary(head) || (/\.(o|obj|a|so|hipfb|fatbin)$/.test(path) && head.includes(0));
 
 /**
  * By its first bytes. One that cannot be read may be, and reading it will say what is wrong. A link to nothing is not.
@@ -130,7 +130,7 @@ export function mayBeBinary(path) {
  */
 export function contentOf(path) {
   const source = openInput(path);
-  if (holdsCode(path, new Range(source))) return { binary: source };
+  if (holdsCode(path, new Range(source).bytes(0, HEAD_SIZE))) return { binary: source };
   const bytes = unzippedIfSound(source.read(0, source.size));
   return isBinary(bytes) ? { binary: bytes } : { text: bytes };
 }

@@ -13,6 +13,9 @@ const LEAST_ENTRY_HEADER = 64;
 const [PTX, CUBIN] = [1, 2];
 const [PACKED_BY_LZ4, PACKED_BY_ZSTD] = [0x2000, 0x8000];
 
+/** Earlier GPUs have another encoding. */
+const OLDEST_ARCHITECTURE = 70;
+
 const ONLY_PTX =
   "PTX and no machine code, so its registers are chosen when it is loaded; build it with -arch=sm_NN";
 
@@ -36,10 +39,14 @@ export function fatBinaryContents(range, unpacker) {
     }
     const [payload, flags] = [range.part(at + headerSize, size), entry.number(40, 4)];
     const method = flags & PACKED_BY_ZSTD ? "zstd" : flags & PACKED_BY_LZ4 ? "lz4" : null;
-    const place = codeObjectAt(payload, `sm_${entry.number(28, 4)}`);
+    const architecture = entry.number(28, 4);
+    const target = `sm_${architecture}`;
+    const place = codeObjectAt(payload, target);
     if (method)
       place.read = () => unpacker.unpack(method, payload.part(0, entry.number(16, 4)), entry.number(56, 8));
-    if (kind === CUBIN) places.push(place);
+    const unread = `code for ${target}, and only sm_${OLDEST_ARCHITECTURE} and later are read; --cpu chooses another`;
+    if (kind === CUBIN)
+      places.push(architecture < OLDEST_ARCHITECTURE ? { at: place.at, target, unread } : place);
     kinds.add(kind);
     at += headerSize + size;
   }

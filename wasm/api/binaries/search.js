@@ -181,8 +181,7 @@ function searchFile(file, unpacker) {
  * Bitcode ends in a table of strings, which has its triple and the names of a host's symbols for GPU code.
  * @param {Range} file
  */
-export function isGpuBitcode(file) {
-  if (!file.fields(0, 4).startWith(BITCODE)) return false;
+function isGpuBitcode(file) {
   const end = new TextDecoder("latin1").decode(file.bytes(Math.max(0, file.size - LARGEST_WINDOW)));
   return /amdgcn-amd-|nvptx64-nvidia-|__(hip|cuda)RegisterFatBinary/.test(end);
 }

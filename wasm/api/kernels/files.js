@@ -21,9 +21,9 @@ const FORMS = [
 ];
 const ANY_NAME = FORMS.findIndex(({ ending }) => !ending);
 
-/** Sources, what a compiler makes on its way, a linker's notes, and macOS's notes on a file. */
+/** What else Triton keeps, a linker's and CMake's notes, and macOS's notes on a file. */
 const NO_MACHINE_CODE =
-  /\.(json|ttir|ttgir|llir|source|py|h|c|cpp|hpp|hip|cu|d|ll|bc)$|\.resolution\.txt$|(^|\/)(CMakeLists\.txt|CMakeCache\.txt|\._[^/]*)$/;
+  /\.(json|ttir|ttgir|llir|source)$|\.resolution\.txt$|(^|\/)(CMakeLists\.txt|CMakeCache\.txt|\._[^/]*)$/;
 
 /**
  * Triton writes each file under such a name, and renames it when it is whole.
