@@ -135,7 +135,7 @@ static Text without_backticks(Text text) {
 Content line_content(const Margin *margin, Text line) {
   Content content = {.text = trim_end(margin->sample.length ? without_sample(margin, line) : line)};
   content.indent = take_while(&content.text, is_space).length;
-  for (Text *text = &content.text; text->length;) {
+  for (Text *text = &content.text; text->length && !starts_with_schedule(*text);) {
     char c = *text->start;
     if (is_blank(c) || c == '+') {
       content.indent += c == '\t' ? TAB_WIDTH : 1;
@@ -143,8 +143,6 @@ Content line_content(const Margin *margin, Text line) {
     } else if (c == '>' || c == '|' || starts_with_arrow(*text)) {
       content.indent = 0;
       take(text, 1);
-    } else if (starts_with_schedule(*text)) {
-      break;
     } else if (is_digit(c)) {
       Text rest = *text;
       bool indexed = is_slot_index(take_while(&rest, is_stamp_char));
