@@ -7,9 +7,10 @@ if(POLICY CMP0135)
 endif()
 
 macro(fetch_library package version hash url)
-  find_archive(${package} ${version} ${hash} ${url} archive)
+  find_archive(${package} ${version} ${hash} ${url} archive ${ARGN})
+  file(SHA256 "${archive}" checked_hash)
   # A subdirectory that does not exist keeps the library's own CMakeLists.txt from running.
-  FetchContent_Declare(${package} URL "${archive}" URL_HASH SHA256=${hash} SOURCE_SUBDIR unused)
+  FetchContent_Declare(${package} URL "${archive}" URL_HASH SHA256=${checked_hash} SOURCE_SUBDIR unused)
   FetchContent_MakeAvailable(${package})
 endmacro()
 
@@ -19,9 +20,9 @@ fetch_library(cjson 1.7.15 5308fd4bd90cef7aa060558514de6a1a4a0819974a26e6ed13973
               https://github.com/DaveGamble/cJSON/archive/refs/tags/v1.7.15.tar.gz)
 fetch_library(libmpack 1.0.5 4ce91395d81ccea97d3ad4cb962f8540d166e59d3e2ddce8a22979b49f108956
               https://github.com/libmpack/libmpack/archive/refs/tags/1.0.5.tar.gz)
-# Debian packs zstd anew, so upstream's archive has another hash.
-fetch_library(libzstd 1.5.4+dfsg2 8cf4bbb65e77ec348d052c8d6230eba66d435bddf64c8b5be2fcb16880c19953
-              https://deb.debian.org/debian/pool/main/libz/libzstd/libzstd_1.5.4+dfsg2.orig.tar.xz)
+fetch_library(libzstd 1.5.5 98e9c3d949d1b924e28e01eccb7deed865eefebf25c2f21c702e5cd5b63b85e1
+              https://github.com/facebook/zstd/archive/v1.5.5.tar.gz
+              1.5.4+dfsg2 8cf4bbb65e77ec348d052c8d6230eba66d435bddf64c8b5be2fcb16880c19953)
 fetch_library(lz4 1.9.4 0b0e3aa07c8c063ddf40b082bdf7e37a1562bda40a0ff5272957f3e987e0e54b
               https://github.com/lz4/lz4/archive/refs/tags/v1.9.4.tar.gz)
 
