@@ -53,7 +53,10 @@ def clear(arguments):
 
 
 @triton.autotune(
-    [triton.Config({"BLOCK": n, "UNROLL": 1}, num_warps=16, num_stages=1, pre_hook=clear) for n in (1024, 65536)],
+    [
+        triton.Config({"BLOCK": n, "UNROLL": 1}, num_warps=16, num_stages=1, pre_hook=clear)
+        for n in (1024, 65536)
+    ],
     key=[],
 )
 @triton.heuristics({"HALF": half_of_block})

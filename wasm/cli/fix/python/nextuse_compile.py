@@ -26,7 +26,7 @@ def with_tuples(value: Any) -> Any:
 
 
 def compile_kernel(source: Any, metadata: Message, options: Message) -> str:
-    """Gives the path of the new files, without their endings. Triton takes only the options that it defines."""
+    """Gives the path of the new files, less their endings. Triton takes only the options that it defines."""
     import triton
     from triton.backends.compiler import GPUTarget
 
