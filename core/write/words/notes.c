@@ -106,7 +106,7 @@ Notes verdict_notes(Arena *arena, const Verdict *verdict) {
   if (!verdict->file_count)
     return noter.notes;
   for (uint32_t i = 0; i < verdict->stated->notes.count; i++)
-    PUSH(arena, noter.notes, verdict->stated->notes.items[i]);
+    note_if(&noter, true, "%s", verdict->stated->notes.items[i]); // A copy, as it may outlive the function.
   // Where the outcome is unknown, the doubt is the answer itself.
   if (verdict->doubt && verdict->outcome != OUTCOME_UNKNOWN)
     PUSH(arena, noter.notes, describe_doubt(arena, verdict));
