@@ -5,7 +5,7 @@ import { ROOT } from "./lib/run.js";
 
 const site = await startSite();
 try {
-  const { page } = await site.open({ viewport: { width: 1520, height: 880 } });
+  const { page } = await site.open({ viewport: { width: 1366, height: 768 } });
   await page.getByRole("combobox", { name: "Examples and drafts" }).selectOption("stencil");
   await page.getByRole("heading", { name: /^Spills/ }).waitFor();
   await page.mouse.move(0, 0);

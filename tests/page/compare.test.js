@@ -146,4 +146,12 @@ pageTest("counts without code can be compared, and an empty file says that it is
   await pick([["empty.txt", ""]], page.getByRole("alert").getByText("empty.txt is empty"), "Second file");
   await pick([["again.txt", remarks]], page.getByRole("group", { name: "Verdicts" }), "Second file");
   assert.equal(await page.locator(".verdicts .spills").count(), 2);
+  const [input, panel] = await Promise.all(
+    ["#editor", "nextuse-panels"].map((pane) => page.locator(pane).boundingBox()),
+  );
+  assert.deepEqual(
+    [input.x, input.y, Math.round(input.width)],
+    [0, panel.y, Math.round(panel.width)],
+    "side by side",
+  );
 });

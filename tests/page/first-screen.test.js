@@ -1,5 +1,6 @@
 // What each kind of user sees first, and that no pane contradicts another or the compiler.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { nextuse } from "../support/nextuse.js";
 import { wide } from "../support/shapes.js";
 import { cellsOf, example, hasFocus, LAPTOP, pageTest, unpacked } from "./support.js";
@@ -31,6 +32,12 @@ pageTest(
     assert.equal(await verdict.getByRole("spinbutton").count(), 0);
     assert.equal(await page.getByRole("group", { name: "On show" }).innerText(), "attn.amdgcn");
     assert.equal(await page.title(), "attn · attn.amdgcn · nextuse");
+
+    await button("Share").click();
+    const [summary] = await Promise.all([page.waitForEvent("download"), button("Download Summary").click()]);
+    const largest = SOURCE.split("\n")[attention.fill().lines[0].line - 1].trim();
+    assert.ok(readFileSync(await summary.path(), "utf8").includes(largest), "the Summary quotes the source");
+    await page.keyboard.press("Escape");
 
     await page.setViewportSize({ width: 1024, height: 640 });
     await click(button("Instructions"));

@@ -38,6 +38,7 @@ export class Sources extends Panel {
       button.line:hover { background: var(--raised); }
       button.line[aria-current="true"] { background: var(--selected); box-shadow: inset 3px 0 var(--accent); }
       .size { background: linear-gradient(var(--colour, transparent) 0 0) 100% 15px / calc(var(--share, 0) * 100%) 3px no-repeat; }
+      p.bar[role="group"] { column-gap: 18px; }
       .details { padding: 4px 12px 6px; background: var(--raised); }
     `,
   ];

@@ -22,7 +22,7 @@ const SHORTCUTS = {
   ],
   Graph: [
     ["↑  ↓", "Follow an edge back or forward"],
-    ["←  →", "Previous or next block in the text"],
+    ["←  →", "Previous or next block in the input"],
     ["Shift+arrows", "Pan; so do dragging and the wheel"],
     ["+  −  0", "Zoom, or fit; Ctrl+wheel and pinching zoom too"],
   ],

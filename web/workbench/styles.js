@@ -49,10 +49,10 @@ export const workbenchStyles = css`
   .filter { flex: 1 1 70px; min-width: 0; max-width: 150px; }
 
   nextuse-notices { flex: none; }
-  nextuse-verdict { flex: none; max-height: 30vh; overflow: auto; box-shadow: 0 1px var(--line); z-index: 1; }
+  nextuse-verdict { flex: none; max-height: 40vh; overflow: auto; box-shadow: 0 1px var(--line); z-index: 1; }
   .others { flex: none; padding: 4px 16px; font-size: 12px; background: var(--surface); border-block: 1px solid var(--line); }
   /* With counts and no code, the text and what is said about it are all there is. */
-  main.bare { grid-template: "notices notices" auto "editor editor" minmax(0, 1fr) / repeat(2, minmax(0, 1fr)); gap: 0 1px; }
+  main.bare { grid-template: "notices notices" auto "editor editor" minmax(0, 1fr) / minmax(0, 1fr) minmax(0, 1fr); gap: 0 1px; }
   main.bare.comparing { grid-template-areas: "notices notices" "editor panels"; }
   .bare #grid { grid-area: notices; }
   .bare #editor:not(.maximized) { grid-area: editor; }

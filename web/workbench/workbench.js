@@ -227,7 +227,7 @@ export class Workbench extends View {
       </div>
       ${kernelsButton(this)}
       ${this.#name()}
-      ${keyed(documents.current.id, html`<nextuse-chooser ?models=${this.#layout !== "source" && result?.outline.rowCount !== 0} ?hidden=${this.#showsKernels} .session=${this.session} .peaks=${this.#peaks} .measured=${this.#peaks?.known.size}></nextuse-chooser>`)}
+      ${keyed(documents.current.id, html`<nextuse-chooser .models=${this.#layout !== "source" && result?.outline.rowCount !== 0} ?hidden=${this.#showsKernels} .session=${this.session} .peaks=${this.#peaks} .measured=${this.#peaks?.known.size}></nextuse-chooser>`)}
       <div class="group end">
         ${this.#showsKernels || !result?.outline.rowCount ? nothing : choices("Layout", LAYOUTS, this.#layout, (layout) => store.set({ layout, maximized: null }))}
         <button ?hidden=${this.#showsKernels} title="With another build of this kernel, or another pass" @click=${this.#compare}>Compare</button>
