@@ -10,7 +10,7 @@ import { printError } from "./terminal.js";
 import { whatIfOf } from "./what-if.js";
 
 /** @import { BinaryOptions, FileDiagnostic, Kernel, Kernels } from "../api/index.js" */
-/** @import { GateFinding } from "../api/kernels/gate.js" */
+/** @import { GateFinding } from "../api/kernels/gate-figures.js" */
 /** @import { Review, ReviewedKernel } from "../api/kernels/review.js" */
 /** @import { Job } from "./job.js" */
 
