@@ -52,7 +52,8 @@ test("a limit holds under every format, and the result is still printed", () => 
     const [fits, spills] = [FITS, SPILLS].map((path) =>
       runCli(["--format", format, "--max", "spills=0,sgpr=99", path]),
     );
-    assert.deepEqual([fits.status, fits.stderr, spills.status], [0, "", 1], format);
+    assert.deepEqual([fits.status, spills.status], [0, 1], format);
+    assert.doesNotMatch(fits.stderr, /error|warning/);
     assert.match(spills.stderr, /smooth\.s:\d+:1: error: 'smooth' has \d+ spills, above the maximum of 0/);
     assert.match(spills.stdout, format === "html" ? /^<!doctype/ : /smooth/);
   }

@@ -150,7 +150,7 @@ test("the gate, diff and CSV go by a CPU's banks", () => {
   for (const analysis of [x86, arm]) analysis.close();
   assert.deepEqual([banks.vector.change, shownBanks], [17, ["vector", "gpr"]]);
   const table = runCli(["--format", "overview", "-"], { input: after }).stdout;
-  assert.match(table, /^spills +vector +21 +16 +34 /m);
+  assert.match(table, /^spills +vector +21 +16 +20\+14 /m);
   assert.doesNotMatch(table, /wave|thread/);
   const [header, first] = runCli(["--format", "csv", "-"], { input: before }).stdout.split("\n");
   assert.match(header, /,reason,gpr_pressure,gpr_need,fpr_pressure,fpr_need,vector_pressure,/);

@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { gunzipSync } from "node:zlib";
+import { openCl } from "../kernels/support.js";
 import { fixturePath, nextuse, runCli, runProgram, temporaryFolder, toolPath } from "../support/nextuse.js";
 import { compilerFigures, functionIr, llc, SCHEDULED, verdictsOf } from "./compile.js";
 
@@ -92,6 +93,19 @@ test("LDS that is given at launch is unknown until it is told", () => {
     kernels.map(({ lds }) => lds),
     [null, null, null, null],
   );
+});
+
+test("an OpenCL kernel's __local parameter is such LDS, in every form", () => {
+  const text = `kernel void k(global int *p, local int *given) {
+    local int own[64];
+    own[p[0]] = given[p[1]] = p[2];
+    p[3] = own[p[4]] + given[p[5]];
+  }`;
+  for (const flags of [[], ["-mllvm", SCHEDULED]])
+    assert.equal(verdictOf(compile("local.cl", { text, flags }), "k").lds, null);
+  const object = openCl(FOLDER, "local.hsaco", text, "-mcpu=gfx90a");
+  const statuses = [[], ["--lds=1024"]].map((told) => runCli(["--min-waves=1", ...told, object]).status);
+  assert.deepEqual(statuses, [1, 0]);
 });
 
 test("the kernel descriptor decides the waves", () => {

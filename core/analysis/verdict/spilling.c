@@ -116,8 +116,6 @@ static void forecast_spills(Verdict *verdict) {
   doubt_if(verdict, !is_known(verdict->pressure), DOUBT_RECOMPILE);
   doubt_if(verdict, verdict->own.omission == OMISSION_SCRATCH, DOUBT_SCRATCH);
   doubt_if(verdict, verdict->callees.incomplete, DOUBT_CALLEES);
-  if (verdict->spilling == OUTCOME_FITS && !verdict->doubt)
-    doubt_if(verdict, !fits_whatever_is_unknown(verdict), DOUBT_SETTINGS);
   // MIR keeps its virtual registers for a few passes after the allocator has added its spills.
   if (verdict_stage(verdict) == CODE_VIRTUAL && has_traffic(verdict->own.to_memory)) {
     verdict->spilling = OUTCOME_SPILLS;
@@ -127,6 +125,8 @@ static void forecast_spills(Verdict *verdict) {
     verdict->spills = verdict->estimate;
     verdict->spills_basis = BASIS_ASSUMED;
   }
+  if (verdict->spilling == OUTCOME_FITS && !verdict->doubt)
+    doubt_if(verdict, !fits_whatever_is_unknown(verdict), DOUBT_SETTINGS);
 }
 
 static Figure find_scratch(const Verdict *verdict) {

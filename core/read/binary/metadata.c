@@ -8,8 +8,6 @@ enum { DEEPEST = 16 };
 // The lists around a kernel's entry are the document and "amdhsa.kernels".
 enum { DOCUMENT_DEPTH = 1, KERNEL_DEPTH = 3 };
 
-// They are most of the metadata, and bear on no verdict.
-static const char LEFT_OUT[] = ".args amdhsa.printf";
 static const char SPILL_KEYS[] =
     ".vgpr_spill_count .sgpr_spill_count .private_segment_fixed_size .uses_dynamic_stack";
 
@@ -112,6 +110,24 @@ static bool enter(Reader *reader, Text key, Value value) {
   return true;
 }
 
+// They are most of the metadata. All that bears on a verdict is whether one of them is LDS that is given at
+// launch.
+static bool read_arguments(Reader *reader, Value list) {
+  static const char *const KINDS[] = {"dynamic_shared_pointer", "hidden_dynamic_lds_size"};
+  const char *start = reader->rest.start;
+  if (!skip_inside(&reader->rest, list))
+    return false;
+  for (size_t i = 0; i < COUNT_OF(KINDS); i++)
+    if (text_find(text_between(start, reader->rest.start), KINDS[i])) {
+      start_line(reader);
+      put(reader->yaml, ".args:\n");
+      start_line(reader);
+      put_format(reader->yaml, "  - .value_kind: %s\n", KINDS[i]);
+      break;
+    }
+  return true;
+}
+
 static bool read_member(Reader *reader) {
   Value key, value;
   if (!take_value(&reader->rest, &key) || values_inside(key) || !take_value(&reader->rest, &value))
@@ -119,8 +135,10 @@ static bool read_member(Reader *reader) {
   Text name = key.string;
   if (!is_quotable(name))
     return false;
+  if (text_is(name, ".args"))
+    return read_arguments(reader, value);
   // A pipeline's hardware registers have numbers for keys.
-  if (!name.length || is_listed(name, LEFT_OUT))
+  if (!name.length || text_is(name, "amdhsa.printf"))
     return skip_inside(&reader->rest, value);
   if (reader->depth == DOCUMENT_DEPTH && text_is(name, "amdhsa.target")) {
     reader->metadata->target = value.string;

@@ -75,6 +75,9 @@ static void add_definition(FunctionBuilder *builder, const Module *module) {
   add_string_attributes(builder, attributes.group.text, attributes.group);
   builder_add_property(builder, text_of("calling-convention"), calling_convention(attributes.own.text),
                        position_of(attributes.own));
+  // A kernel's parameter in LDS points to some that is given at launch.
+  if (text_find(text_between(attributes.own.text.start, tail.start), "addrspace(3)"))
+    add_if_stated(builder, "external-lds", text_of("true"), attributes.own);
   ModuleLine size = numbered_line(module, node_field(tail, "!reqd_work_group_size "));
   add_if_stated(builder, "reqd_work_group_size", numbers_in(builder->arena, size.text), size);
 }
