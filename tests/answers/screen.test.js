@@ -38,7 +38,10 @@ test("a cache of one kernel gives its row, its variables and its setting on one 
   const { stdout, status } = runCli([cache]);
   assert.deepEqual([status, linesOf(stdout).length <= 30], [0, true]);
   assert.match(stdout, /^outcome.*\nspills .* attn\n/);
-  assert.match(stdout, /82 +acc, 256x128 f32, loop-carried +kernels\.py:52 +16 +16\n +52 \| acc = tl\.dot/);
+  assert.match(
+    stdout,
+    /82 +acc, 256x128 f32, loop-carried \(64\) +kernels\.py:52 +16 +16\n +52 \| acc = tl\.dot/,
+  );
   assert.match(stdout, /limit +256 .*num_warps=8/);
   assert.ok(
     linesOf(stdout)

@@ -7,7 +7,7 @@
 #include "write/text/quote.h"
 #include "write/words/fill.h"
 
-enum { MOST_NAMES = 4, WIDEST_DESCRIPTION = 44, WIDEST_PLACE = 30, WIDEST_NAME = 20, SIZE_WIDTH = 10 };
+enum { MOST_NAMES = 4, WIDEST_DESCRIPTION = 48, WIDEST_PLACE = 30, WIDEST_NAME = 20, SIZE_WIDTH = 10 };
 
 static void put_peak_heading(Buffer *out, const Fill *fill, const char *grouping, bool color) {
   const Flow *flow = fill->charges->flow;
@@ -47,18 +47,15 @@ void put_kinds_section(Buffer *out, const Fill *fill, bool color) {
     put_kinds(out, fill, false, color);
 }
 
-// "acc, 256x128 f32, loop-carried"
-static Text describe(Arena *arena, const VariableCost *cost) {
-  FillKind kind = main_kind(&cost->group);
-  uint32_t all = 0, of_kind = 0;
-  for (uint32_t i = 0; i < cost->group.fillers.count; i++) {
-    const Filler *filler = &cost->group.fillers.items[i];
-    all += filler->value.weight;
-    of_kind += filler->kind == kind ? filler->value.weight : 0;
-  }
-  return text_of(format_string(arena, "%s%s%s%s", variable_label(arena, cost->variable),
-                               cost->variable.name.length ? ", " : "", 4 * of_kind < 3 * all ? "partly " : "",
-                               fill_kind_label(kind)));
+// "acc, 256x128 f32, loop-carried", and "(64)" when only so many of its registers are of that kind.
+static Text describe(Arena *arena, const Fill *fill, const VariableCost *cost) {
+  FillGroups kinds = group_fillers(arena, fill->charges, cost->group.fillers, BY_KIND, NO_ID);
+  Buffer text = {.arena = arena};
+  put_format(&text, "%s%s%s", variable_label(arena, cost->variable), cost->variable.name.length ? ", " : "",
+             fill_kind_label(kinds.items[0].key));
+  if (kinds.count > 1)
+    put_format(&text, " (%u)", kinds.items[0].size);
+  return buffer_text(&text);
 }
 
 typedef struct {
@@ -76,7 +73,8 @@ static void put_traffic(Buffer *out, SpillTraffic traffic, Widths widths, uint32
 
 static void put_holder(Buffer *out, const Fill *fill, const VariableCost *cost, Widths widths) {
   put_format(out, "    %4u  ", cost->group.size);
-  put_spaces(out, put_clipped(out, describe(out->arena, cost), widths.description), widths.description + 2);
+  put_spaces(out, put_clipped(out, describe(out->arena, fill, cost), widths.description),
+             widths.description + 2);
   Text place = cost->source.line ? place_label(out->arena, cost->source, WIDEST_PLACE) : (Text){0};
   put_shown(out, place);
   put_traffic(out, cost->spills, widths, widths.description + 2 + text_columns(place));
@@ -103,13 +101,13 @@ static void put_rest(Buffer *out, VariableCosts costs, uint32_t first, Widths wi
               put_clipped(out, buffer_text(&label), widths.description + 2 + widths.place));
 }
 
-static Widths measure(Arena *arena, VariableCosts costs, uint32_t count) {
+static Widths measure(Arena *arena, const Fill *fill, VariableCosts costs, uint32_t count) {
   Widths widths = {0};
   for (uint32_t i = 0; i < costs.count; i++)
     widths.has_spills |= has_traffic(costs.items[i].spills);
   for (uint32_t i = 0; i < count; i++) {
-    widths.description =
-        MAX(widths.description, MIN(text_columns(describe(arena, &costs.items[i])), WIDEST_DESCRIPTION));
+    widths.description = MAX(widths.description,
+                             MIN(text_columns(describe(arena, fill, &costs.items[i])), WIDEST_DESCRIPTION));
     widths.place = MAX(widths.place, text_columns(place_label(arena, costs.items[i].source, WIDEST_PLACE)));
   }
   return widths;
@@ -135,7 +133,7 @@ void put_holders_section(Buffer *out, const Fill *fill, uint32_t most, bool colo
   bool has_names = false;
   for (; count < MIN(costs.count, most) && is_worth_listing(fill, &costs.items[count], count); count++)
     has_names |= costs.items[count].variable.name.length != 0;
-  Widths widths = measure(out->arena, costs, count);
+  Widths widths = measure(out->arena, fill, costs, count);
   put_peak_heading(out, fill, has_names ? "variable" : "source line", color);
   if (widths.has_spills) {
     const char *const titles = "spill stores reloads";
