@@ -70,7 +70,7 @@ export async function checkEveryFunction(text, name) {
 /** The verdict of a page or an embed, and its heading as drawn. */
 async function verdictShown(scope, tag) {
   const verdict = await eventually(async () => {
-    const ask = ({ session }) => !session.busy && !session.verdict.pending && session.verdict.value;
+    const ask = ({ session }) => !session.busy && !session.judging.pending && session.judging.value;
     return (await scope.locator(tag).evaluate(ask)) || assert.fail(`${tag} shows no verdict`);
   });
   const heading = scope.locator('[aria-label="Verdict"][aria-busy="false"]').getByRole("heading").first();

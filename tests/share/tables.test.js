@@ -62,7 +62,7 @@ browserTest("such a binary is served, whole or for one target", async ({ t, page
     await page.goto((await serve(t, [...args, path])).href);
     await eventually(async () =>
       assert.match(
-        await page.locator("nextuse-workbench").evaluate(({ session }) => session.verdict.value.cpu),
+        await page.locator("nextuse-workbench").evaluate(({ session }) => session.judging.value.cpu),
         targets,
       ),
     );

@@ -97,15 +97,17 @@ const digestOf = (value) => createHash("sha256").update(JSON.stringify(value)).d
 /** Every key of the state, with digests for its texts, and the function and the occupancy on show. */
 export async function lookWhole(scope, tag) {
   const { state, ...facts } = await scope.locator(tag).evaluate(async ({ session }) => {
+    // 48e2662 had it under the other name.
+    const judging = session.judging ?? session.verdict;
     const deadline = Date.now() + 60_000;
     do await new Promise((done) => setTimeout(done, 50));
-    while ((session.busy || session.verdict.pending) && Date.now() < deadline);
+    while ((session.busy || judging.pending) && Date.now() < deadline);
     const { result, row } = session;
     return {
       state: session.state,
       function: result.entry.name,
       row,
-      waves: session.verdict.value?.waves ?? null,
+      waves: judging.value?.waves ?? null,
     };
   });
   for (const key of ["mir", "other", "sources", "files", "otherFiles"]) state[key] = digestOf(state[key]);
