@@ -28,6 +28,30 @@ test("only kernels with scratch or spills are disassembled, with what they may c
   assert.equal(runCli(["--function", "calling", "--max", "spills=0", MIXED]).status, 1);
 });
 
+test("a disassembler at work in the background gives the same rows, and its failure keeps the figures", async () => {
+  const bytes = readFileSync(
+    hip(
+      cwd,
+      "three.o",
+      KERNELS.spilling,
+      "-c",
+      ...["gfx906", "gfx90a", "gfx942"].map((cpu) => `--offload-arch=${cpu}`),
+    ),
+  );
+  const codeOf = ({ bytes: input, target }) => {
+    if (target === "gfx90a") throw new Error("too new");
+    return runProgram(toolPath("objdump22"), ["-d", "-"], { input, encoding: null }).stdout;
+  };
+  const now = nextuse.binary(bytes, { disassemble: codeOf }).overview();
+  const later = await nextuse
+    .binary(bytes, { disassemble: async (object) => codeOf(object) })
+    .overviewAsync();
+  assert.deepEqual(later, now);
+  const stages = Object.fromEntries(now.functions.map(({ cpu, stage }) => [cpu, stage]));
+  assert.deepEqual(stages, { gfx906: "assembly", gfx90a: "counts", gfx942: "assembly" });
+  assert.equal(now.diagnostics.filter(({ severity }) => severity === "error").length, 1);
+});
+
 test("--all, --function and a forecast ask for a clean kernel's code, and its figures stay", () => {
   const figures = ({ outcome, used, scratch, lds, waves, cap }) => ({
     outcome,

@@ -3,13 +3,10 @@ import { dirname, resolve } from "node:path";
 import { printDiagnostics } from "./diagnostics.js";
 import { MissingTool } from "./failure.js";
 import { displayName, openInput } from "./files.js";
-import { disassembleAmdgpu } from "./llvm-tools.js";
+import { disassembleAmdgpu, startDisassembly } from "./llvm-tools.js";
 import { disassembleCubin } from "./nvidia-tools.js";
 
 /** @import { BinaryHost, ByteSource, FileDiagnostic, NextUse } from "../api/index.js" */
-
-/** @type {Record<string, (bytes: Uint8Array, functions: { name: string, symbol: number }[] | null, near: string) => Uint8Array>} */
-const DISASSEMBLERS = { amd: disassembleAmdgpu, nvidia: disassembleCubin };
 
 /**
  * @param {NextUse} nextuse
@@ -21,9 +18,10 @@ export const openBinary = (nextuse, path, source, onProgress) =>
   nextuse.binary(source, {
     name: path === "-" ? "FILE" : displayName(path),
     onProgress,
-    disassemble({ vendor, bytes }, functions) {
+    disassemble({ vendor, bytes }, functions, mayWait) {
       try {
-        return DISASSEMBLERS[vendor](bytes, functions, path);
+        if (vendor === "nvidia") return disassembleCubin(bytes, functions, path);
+        return mayWait ? startDisassembly(bytes, functions) : disassembleAmdgpu(bytes, functions);
       } catch (error) {
         if (error instanceof MissingTool) return { missing: error.message };
         throw error;

@@ -5,6 +5,7 @@ import {
   mkdtempSync,
   openSync,
   readdirSync,
+  readFileSync,
   realpathSync,
   rmSync,
   writeFileSync,
@@ -64,40 +65,61 @@ function newestObjdump() {
 }
 
 /**
- * The names go in a file, since they may be too many for a command. So does what it prints, since it writes each line
- * on its own, and a pipe would wake us for each.
+ * All goes through files. The names may be too many for a command; it writes each line on its own, and a pipe would wake
+ * us for each; and it must be able to go on while we are busy.
  * @param {Uint8Array} codeObject
  * @param {{ name: string }[] | null} functions Null for all.
  */
-export function disassembleAmdgpu(codeObject, functions) {
+function prepareRun(codeObject, functions) {
   if (objdump === undefined) objdump = newestObjdump();
   if (!objdump)
     throw new MissingTool(
       "it takes llvm-objdump, which is not on PATH or in ROCm's folder; install LLVM or ROCm, or set ROCM_PATH",
     );
   const folder = mkdtempSync(join(process.getBuiltinModule("node:os").tmpdir(), "nextuse-"));
-  const [choice, output] = [join(folder, "choice"), join(folder, "output")];
-  const descriptor = openSync(output, "w");
-  try {
-    writeFileSync(
-      choice,
-      functions ? `"--disassemble-symbols=${functions.map(({ name }) => name).join(",")}"` : "-d",
-    );
-    const { status, signal, error, stderr } = childProcess().spawnSync(
-      objdump,
-      ["-l", "-r", `@${choice}`, "-"],
-      {
-        input: codeObject,
-        stdio: ["pipe", descriptor, "pipe"],
-      },
-    );
-    if (status === 0) return readInput(output);
-    const reason = /error: (.*)/.exec(String(stderr))?.[1] ?? error?.message ?? signal ?? `status ${status}`;
-    throw new Error(
-      `${objdump} failed (${reason}); the file is damaged, or for a newer GPU than this LLVM knows`,
-    );
-  } finally {
-    closeSync(descriptor);
-    rmSync(folder, { recursive: true });
+  const [choice, input, output, errors] = ["choice", "input", "output", "errors"].map((name) =>
+    join(folder, name),
+  );
+  writeFileSync(
+    choice,
+    functions ? `"--disassemble-symbols=${functions.map(({ name }) => name).join(",")}"` : "-d",
+  );
+  writeFileSync(input, codeObject);
+  const stdio = [openSync(input, "r"), openSync(output, "w"), openSync(errors, "w")];
+
+  /** @param {{ status?: number | null, signal?: string | null, error?: Error }} end */
+  function finish({ status, signal, error }) {
+    try {
+      if (status === 0) return readInput(output);
+      const said = /error: (.*)/.exec(readFileSync(errors, "utf8"))?.[1];
+      const reason = said ?? error?.message ?? signal ?? `status ${status}`;
+      throw new Error(
+        `${objdump} failed (${reason}); the file is damaged, or for a newer GPU than this LLVM knows`,
+      );
+    } finally {
+      for (const descriptor of stdio) closeSync(descriptor);
+      rmSync(folder, { recursive: true });
+    }
   }
+  return { program: objdump, args: ["-l", "-r", `@${choice}`, "-"], stdio, finish };
+}
+
+/** @param {Parameters<typeof prepareRun>} what */
+export function disassembleAmdgpu(...what) {
+  const { program, args, stdio, finish } = prepareRun(...what);
+  return finish(childProcess().spawnSync(program, args, { stdio }));
+}
+
+/**
+ * The same, in the background.
+ * @param {Parameters<typeof prepareRun>} what
+ */
+export function startDisassembly(...what) {
+  const { program, args, stdio, finish } = prepareRun(...what);
+  return new Promise((resolve) => {
+    childProcess()
+      .spawn(program, args, { stdio })
+      .on("error", (error) => resolve({ error }))
+      .on("exit", (status, signal) => resolve({ status, signal }));
+  }).then(finish);
 }

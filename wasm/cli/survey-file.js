@@ -54,12 +54,12 @@ export async function surveyOnDisk(nextuse, file, { all, ...options }, { listed,
   }
 
   /** @type {Reader["overviewOf"]} */
-  function overviewOf({ expected }, whatIf, isListed) {
+  async function overviewOf({ expected }, whatIf, isListed) {
     const { text, binary } = contentOf(path);
     if (!binary) return overviewOfText(text, { ...whatIf, ...options });
     // No binary has the dump of a pass.
     if (mayBeElsewhere && options.pass !== undefined) return joinOverviews([]);
-    const overview = openBinary(nextuse, path, binary, onProgress).overview({
+    const overview = await openBinary(nextuse, path, binary, onProgress).overviewAsync({
       ...whatIf,
       ...options,
       all,

@@ -26,6 +26,8 @@ import { isFor, isWhatIf, processorOf } from "./targets.js";
 
 /** @typedef {Options & BinaryChoices} BinaryOptions */
 
+/** @typedef {Uint8Array | { missing?: string } | Error} Code A disassembly, or why there is none. */
+
 /** Only the code can answer a forecast, or show that a kernel is given more LDS at launch. */
 const NEED_CODE = ["wave", "workgroup", "wavesPerEu", "minWaves"];
 
@@ -183,17 +185,40 @@ export class Binary {
    * @returns {{ text: Uint8Array, diagnostics: FileDiagnostic[] }}
    */
   textOf(object, options) {
-    const figures = new TextEncoder().encode(object.figures);
     const wanted = wantedOf(object, options);
-    if (wanted.length === 0) return { text: figures, diagnostics: [] };
+    return this.#textWith(object, wanted, /** @type {Code} */ (this.#codeOf(object, wanted, false)));
+  }
+
+  /**
+   * @param {CodeObject} object
+   * @param {ObjectFunction[]} wanted
+   * @param {boolean} mayWait
+   * @returns {Code | Promise<Code>}
+   */
+  #codeOf(object, wanted, mayWait) {
+    if (wanted.length === 0) return new Uint8Array();
     const isWhole = object.isIndivisible || wanted.length === object.functions.length;
     try {
-      const code = this.#host.disassemble?.(object, isWhole ? null : wanted);
-      if (code instanceof Uint8Array) return { text: joinBytes([code, figures]), diagnostics: [] };
-      return { text: figures, diagnostics: [this.#lackOfCode(object, wanted, code?.missing)] };
-    } catch (/** @type {any} */ error) {
-      return { text: figures, diagnostics: [diagnostic("error", `cannot disassemble: ${error.message}`)] };
+      const code = this.#host.disassemble?.(object, isWhole ? null : wanted, mayWait) ?? {};
+      return code instanceof Promise ? code.catch((error) => error) : code;
+    } catch (error) {
+      return /** @type {Error} */ (error);
     }
+  }
+
+  /**
+   * @param {CodeObject} object
+   * @param {ObjectFunction[]} wanted
+   * @param {Code} code
+   */
+  #textWith(object, wanted, code) {
+    const figures = new TextEncoder().encode(object.figures);
+    if (code instanceof Uint8Array) return { text: joinBytes([code, figures]), diagnostics: [] };
+    const fault =
+      code instanceof Error
+        ? diagnostic("error", `cannot disassemble: ${code.message}`)
+        : this.#lackOfCode(object, wanted, code.missing);
+    return { text: figures, diagnostics: [fault] };
   }
 
   /**
@@ -241,6 +266,28 @@ export class Binary {
    * @returns {Kernels}
    */
   overview(given) {
+    return /** @type {Kernels} */ (this.#survey(given, false).next().value);
+  }
+
+  /**
+   * The same, with the disassembler at work on one code object while others are analysed.
+   * @param {BinaryOptions} [given]
+   * @returns {Promise<Kernels>}
+   */
+  async overviewAsync(given) {
+    const steps = this.#survey(given, true);
+    let step = steps.next();
+    while (!step.done) step = steps.next(await step.value);
+    return step.value;
+  }
+
+  /**
+   * It stops for each disassembly that it must wait for, and so never unless `mayWait`.
+   * @param {BinaryOptions | undefined} given
+   * @param {boolean} mayWait
+   * @returns {Generator<Promise<Code>, Kernels, Code>}
+   */
+  *#survey(given, mayWait) {
     const { all, isListed, mayBeEmpty, ...options } = /** @type {BinaryOptions} */ (
       optionsObject(given).options
     );
@@ -254,6 +301,8 @@ export class Binary {
       said.has(item.message) || said.set(item.message, item);
     // Where the figures leave the outcome open, only the code can show that it is the same.
     const isRepeat = (/** @type {Kernel} */ kernel) => kernel.outcome !== "unknown" && isListed?.(kernel);
+    /** @type {{ code: Promise<Code>, analyse: (code: Code) => void } | undefined} */
+    let running;
     let isEmpty = true;
     for (const object of this.codeObjects(options)) {
       if ("severity" in object) {
@@ -263,10 +312,20 @@ export class Binary {
       isEmpty = false;
       const kernels = isListed ? this.#overviewOf(object, object.figures, ungated).functions : [];
       if (kernels.length > 0 && kernels.every(isRepeat)) continue;
-      const { text, diagnostics } = this.textOf(object, { ...options, all });
-      diagnostics.forEach(say);
-      parts.push(this.#overviewOf(object, text, ungated));
+      const wanted = wantedOf(object, { ...options, all });
+      const place = parts.push(joinOverviews([])) - 1;
+      const analyse = (/** @type {Code} */ code) => {
+        const { text, diagnostics } = this.#textWith(object, wanted, code);
+        diagnostics.forEach(say);
+        parts[place] = this.#overviewOf(object, text, ungated);
+      };
+      const code = this.#codeOf(object, wanted, mayWait);
+      if (code instanceof Promise) {
+        running?.analyse(yield running.code);
+        running = { code, analyse };
+      } else analyse(code);
     }
+    running?.analyse(yield running.code);
     const diagnostics =
       isEmpty && !mayBeEmpty ? noKernelErrors([...said.values()], options.function) : [...said.values()];
     const overview = joinOverviews([{ functions: [], diagnostics }, ...parts]);
