@@ -34,7 +34,7 @@ pageTest(
     assert.equal(await page.title(), "attn · attn.amdgcn · nextuse");
 
     await button("Share").click();
-    const [summary] = await Promise.all([page.waitForEvent("download"), button("Download Summary").click()]);
+    const [summary] = await Promise.all([page.waitForEvent("download"), button("Summary").click()]);
     const largest = SOURCE.split("\n")[attention.fill().lines[0].line - 1].trim();
     assert.ok(readFileSync(await summary.path(), "utf8").includes(largest), "the Summary quotes the source");
     await page.keyboard.press("Escape");
