@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { fetchCuda, findCuda } from "../../scripts/lib/cuda.js";
 import { needTriton, TRITON_VERSIONS } from "../../scripts/lib/triton.js";
 import { toolPath } from "../support/nextuse.js";
 import { checkTunedProgram } from "./recorded.js";
@@ -27,6 +28,8 @@ const CONSTANTS = {
   "nvidia/matmul-maxnreg": { BM: 128, BN: 128, BK: 32 },
 };
 
+assert.ifError(fetchCuda());
+process.env.PATH = `${findCuda()}:${process.env.PATH}`;
 // Triton 3.4 has no linker of its own.
 process.env.TRITON_HIP_LLD_PATH = toolPath("lld22");
 
