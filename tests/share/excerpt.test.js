@@ -13,6 +13,7 @@ const LIBRARY = "kernels/library-gfx942-clang22";
 const CODE = {
   remarks: readFixture(`${LIBRARY}/remarks.txt`),
   assembly: readFixture("assembly/calls.s"),
+  "a block without a label": readFixture("assembly/calls.s").replace("; %bb.3:\n", ""),
   disassembly: readFixture("assembly/calls.objdump.txt"),
   "a .mir file": readFixture("samples/amdgpu-ssa-with-ir.mir"),
   "a log of passes": readFixture("samples/amdgpu-dump-two-passes.txt"),

@@ -13,7 +13,7 @@ import { DEFAULT_STATE } from "../../web/state/store.js";
 import { settled } from "../page/browser.js";
 import { eventually } from "../page/support.js";
 import { nextuse, temporaryFolder } from "../support/nextuse.js";
-import { open, share } from "./support.js";
+import { copied, open, share } from "./support.js";
 
 export const kernelFiles = (folder) =>
   readdirSync(folder, { recursive: true })
@@ -105,14 +105,9 @@ export async function checkEveryWay({ t, page, site, host: serve }, path, chosen
     await receiver.goto(address);
     assert.deepEqual({ way, ...(await verdictShown(scope, tag)) }, { way, ...sent });
   };
-  const copied = async (label) => {
-    await page.getByRole("button", { name: `Copy: ${label}`, exact: true }).click();
-    await page.getByText(`${label} copied.`).waitFor();
-    return page.evaluate(() => navigator.clipboard.readText());
-  };
   const link = await share(page);
   await page.getByRole("combobox", { name: "View to embed" }).selectOption("verdict");
-  const [element, iframe] = [await copied("Element"), await copied("Iframe")];
+  const [element, iframe] = [await copied(page, "Element"), await copied(page, "Iframe")];
   const html = join(temporaryFolder(t), "kernel.html");
   const [download] = await Promise.all([
     page.waitForEvent("download"),
@@ -123,7 +118,7 @@ export async function checkEveryWay({ t, page, site, host: serve }, path, chosen
   const only = page.getByRole("checkbox", { name: /Only the function/ });
   const isOffered = (await only.count()) > 0;
   if (isOffered) await only.check();
-  const alone = isOffered && (await copied("Link"));
+  const alone = isOffered && (await copied(page, "Link"));
   assert.ok(alone || !chosen, "one function of several is offered alone");
 
   await receives("link", link, "nextuse-workbench");

@@ -132,3 +132,10 @@ export async function share(page) {
   await page.getByText("Link copied.").waitFor();
   return clipboard(page);
 }
+
+/** One of the dialog's texts, which may be too long for its field. */
+export async function copied(page, label) {
+  await page.getByRole("button", { name: `Copy: ${label}`, exact: true }).click();
+  await page.getByText(`${label} copied.`).waitFor();
+  return clipboard(page);
+}

@@ -9,7 +9,7 @@ import { hip, KERNELS, TRITON, tritonEntry } from "../kernels/support.js";
 import { cellsOf, eventually } from "../page/support.js";
 import { runCli, temporaryFolder } from "../support/nextuse.js";
 import { serve } from "../support/serve.js";
-import { browserTest, field, pageState, share, stateOf } from "./support.js";
+import { browserTest, copied, open, pageState, share, stateOf } from "./support.js";
 
 const TARGETS = ["gfx1100", "gfx942"];
 const rowsOf = async (scope, count) => {
@@ -24,12 +24,12 @@ browserTest("an element and an iframe show a folder's whole table", async ({ t, 
   const folder = join(temporaryFolder(t), "cache");
   for (const [i, name] of ["A", "B", "C"].entries())
     tritonEntry(join(folder, name), { num_stages: i + 1, shared: 16384 * (i + 1) });
-  await page.goto(site);
+  await open(page, site);
   await page.locator("input[webkitdirectory]").first().setInputFiles(folder);
   const rows = await rowsOf(page, 3);
   await share(page);
   await page.goto(
-    host("/docs.html", `<!doctype html>${await field(page, "Element")}${await field(page, "Iframe")}`),
+    host("/docs.html", `<!doctype html>${await copied(page, "Element")}${await copied(page, "Iframe")}`),
   );
   for (const scope of [page, page.frameLocator("iframe")]) assert.deepEqual(await rowsOf(scope, 3), rows);
 

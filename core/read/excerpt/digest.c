@@ -20,7 +20,8 @@ static uint32_t with_instruction(uint32_t hash, const Instruction *instruction) 
 static uint32_t with_code(uint32_t hash, const Function *function) {
   for (Id i = 0; i < function->blocks.count; i++) {
     const Block *block = &function->blocks.items[i];
-    hash = WITH_NUMBERS(text_hash(hash, block->name), block->instruction_count);
+    // Not its name, since one without a label is called after its line.
+    hash = WITH_NUMBERS(hash, block->instruction_count);
     hash = with_numbers(hash, block->successors.items, block->successors.count);
   }
   for (Id i = 0; i < function->instructions.count; i++)
