@@ -22,19 +22,9 @@ test("a Map is honoured wherever an object is", () => {
 
 test("what is ignored is named in a warning, and the call still answers", () => {
   const { functions } = nextuse.report(CLEAN);
-  for (const [options, named] of [
-    [{ modle: "exact" }, /'modle'/],
-    ["exact", /the string 'exact'/],
-    [7, /not 7/],
-    [["exact"], /an array/],
-    [{ max: new Set(["vgpr"]) }, /'max'.*Set/],
-  ]) {
-    const report = nextuse.report(CLEAN, options);
-    assert.deepEqual(report.functions, functions);
-    assert.equal(report.diagnostics.length, 1);
-    assert.match(said(report)[0], /^warning: ignored /);
-    assert.match(said(report)[0], named);
-  }
+  const report = nextuse.report(CLEAN, { modle: "exact" });
+  assert.deepEqual(report.functions, functions);
+  assert.match(said(report).join("\n"), /^warning: .*'modle'.*$/);
 });
 
 test("an answer without diagnostics has its warning on the console", async (t) => {
@@ -64,6 +54,8 @@ test("a wrong argument is named", async (t) => {
   const analysis = nextuse.open(CLEAN);
   t.after(() => analysis.close());
   for (const [call, message] of [
+    [() => nextuse.report(CLEAN, "exact"), /the string 'exact'/],
+    [() => nextuse.report(CLEAN, { max: new Set(["vgpr"]) }), /'max'.*Set/],
     [() => nextuse.report(CLEAN, null), /options .* not null/],
     [() => nextuse.report(CLEAN, { max: { vgpr: {} } }), /'max' cannot hold an object/],
     [() => analysis.diff(0, 0, {}), /other text must be what open\(\) gives/],

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { worstFirst } from "../../wasm/api/kernels/order.js";
 import { overviewText } from "../../wasm/api/kernels/write.js";
-import { csvRecords } from "../release/reliance.js";
+import { csvRecords } from "../support/csv.js";
 import { fixturePath, nextuse, runCli, temporaryFolder } from "../support/nextuse.js";
 import { assembly, overviewOf, record } from "./support.js";
 

@@ -79,7 +79,7 @@ const LAUNCH_UNSET = {
  * A verdict is the same under every model, and LLVM's take longer to set up.
  * @param {unknown} options
  */
-const cheapestModel = (options) => ({ model: optionsObject(options).options.model ?? "exact" });
+const cheapestModel = (options) => ({ model: optionsObject(options).model ?? "exact" });
 
 /** @param {Diagnostic[]} diagnostics */
 function throwErrors(diagnostics) {
@@ -141,7 +141,7 @@ export class Analysis {
       typeof which === "string"
         ? this.functions.find(({ name }) => name === which)
         : this.functions[Number(spell(which))];
-    if (entry) return new FunctionView(this.#session, entry.index, chosen.options.model);
+    if (entry) return new FunctionView(this.#session, entry.index, chosen.model);
     if (this.functions.length === 0) throw new NextUseError("input", this.diagnostics);
     throw wrongCall(`the input has no function '${spell(which)}'`);
   }
@@ -195,7 +195,7 @@ export class Analysis {
    * @returns {Kernels}
    */
   #records(given, fixed) {
-    const all = optionsObject(given).options;
+    const all = optionsObject(given);
     const options = Object.fromEntries(VERDICT_OPTIONS.map((name) => [name, all[name]]));
     return this.#session.json({
       name: "overview",
@@ -213,9 +213,9 @@ export class Analysis {
    */
   #writeSummary(given, fixed, onBytes) {
     const writeText = (/** @type {string} */ text) => text && onBytes(new TextEncoder().encode(text));
-    const { color, verbose, path, lines } = optionsObject(given).options;
+    const { color, verbose, path, lines } = optionsObject(given);
     // Every function has its say in the diagnostics, whether or not it is shown.
-    const all = this.#records(given, { max: optionsObject(given).options.max, ...fixed });
+    const all = this.#records(given, { max: optionsObject(given).max, ...fixed });
     const functions = lastDumps(all.functions);
     const [worst] = functions;
     const hasOthers = functions.length > 1;
@@ -266,9 +266,9 @@ export class Analysis {
     if (isOverviewFormat(format)) {
       const overview = this.overview({
         sourceLines: format === "overview-json",
-        ...optionsObject(options).options,
+        ...optionsObject(options),
       });
-      writeText(overviewText(overview, format, { color: optionsObject(options).options.color }));
+      writeText(overviewText(overview, format, { color: optionsObject(options).color }));
       return throwErrors(overview.diagnostics);
     }
     const { rules, fixed } = takeGate(options);

@@ -79,7 +79,7 @@ export class AttachedFiles {
   constructor(attachments) {
     const read = optionsObject(attachments);
     /** @type {Attachments} */
-    const { sources = {}, tritonIr = "" } = read.options;
+    const { sources = {}, tritonIr = "" } = read;
     if (Object(sources) !== sources)
       throw wrongCall(`sources must be an object or a function, not ${describe(sources)}`);
     for (const text of [tritonIr, ...Object.values(sources)])

@@ -45,7 +45,7 @@ export { Analysis, Binary };
 export async function load(options) {
   const read = optionsObject(options);
   logCallWarnings(warnOfOthers(read, ["wasm", "onProgress"]));
-  const { wasm, onProgress } = read.options;
+  const { wasm, onProgress } = read;
   if (onProgress !== undefined && typeof onProgress !== "function")
     throw wrongCall(`onProgress must be a function, not ${describe(onProgress)}`);
   return new NextUse(await Core.load(wasm, onProgress));

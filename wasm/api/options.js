@@ -40,51 +40,43 @@ function membersOf(value) {
 /** @param {[string, unknown][]} members */
 const given = (members) => members.filter(([, value]) => value !== undefined && value !== null);
 
-/** @typedef {{ options: Record<string, any>, warnings: Diagnostic[] }} ReadOptions */
-
 /**
- * A caller's options as a plain object. What cannot be options is left out with a warning and not refused,
- * since programs that pass such things have always had their answer.
+ * A caller's options as a plain object.
  * @param {unknown} options
- * @returns {ReadOptions}
+ * @returns {Record<string, any>}
  */
 export function optionsObject(options) {
-  if (options === null) throw wrongCall("the options must be an object or be left out, not null");
   const members = options === undefined ? [] : membersOf(options);
-  if (members) return { options: Object.fromEntries(given(members)), warnings: [] };
-  const message = `${IGNORED}s, which must be an object with a name for each, not ${describe(options)}`;
-  return { options: {}, warnings: [diagnostic("warning", message)] };
+  if (!members) throw wrongCall(`the options must be an object or be left out, not ${describe(options)}`);
+  return Object.fromEntries(given(members));
 }
 
 /**
  * The same for the core's options, in which a budget or a maximum becomes a plain object too.
  * @param {unknown} unread
- * @returns {ReadOptions}
  */
 export function readOptions(unread) {
-  const { options, warnings } = optionsObject(unread);
+  const options = optionsObject(unread);
   for (const [name, value] of Object.entries(options)) {
     if (typeof value !== "object" || Array.isArray(value)) continue;
     const members = membersOf(value);
-    if (!members)
-      warnings.push(diagnostic("warning", `${IGNORED} '${name}', which cannot be ${describe(value)}`));
-    // A budget that names no bank is no budget.
-    if (members && given(members).length > 0) options[name] = Object.fromEntries(given(members));
+    if (!members) throw wrongCall(`the option '${name}' cannot be ${describe(value)}`);
+    // A budget that names no register file is no budget.
+    if (given(members).length > 0) options[name] = Object.fromEntries(given(members));
     else delete options[name];
   }
-  return { options, warnings };
+  return options;
 }
 
 /**
  * For options that are ours to use. The core warns of those that it does not know.
- * @param {ReadOptions} read
+ * @param {object} options
  * @param {string[]} known
  */
-export function warnOfOthers({ options, warnings }, known) {
-  const others = Object.keys(options).filter((name) => !known.includes(name));
-  const message = (/** @type {string} */ name) => `${IGNORED} '${name}'; this call takes ${known.join(", ")}`;
-  return [...warnings, ...others.map((name) => diagnostic("warning", message(name)))];
-}
+export const warnOfOthers = (options, known) =>
+  Object.keys(options)
+    .filter((name) => !known.includes(name))
+    .map((name) => diagnostic("warning", `${IGNORED} '${name}'; this call takes ${known.join(", ")}`));
 
 /**
  * @param {string} name

@@ -106,14 +106,14 @@ export class Session {
    * @param {(bytes: Uint8Array) => void} write The bytes are valid only during the call.
    */
   stream({ name, options: given, fixed, other = this, partial = false }, write) {
-    const { options, warnings } = readOptions(given);
+    const options = readOptions(given);
     const words = [name, ...argumentWords({ ...options, ...fixed })];
     if (other.#core !== this.#core) throw wrongCall("both texts must be opened by the result of one load()");
     const handle = this.#idleHandle();
     const otherHandle = other === this ? 0 : other.#idleHandle();
 
     /** @type {Diagnostic[]} */
-    let diagnostics = warnings;
+    let diagnostics = [];
     const diagnose = (/** @type {Diagnostic} */ item) => diagnostics.push(item);
     let status;
     this.#busy = other.#busy = true;

@@ -5,6 +5,7 @@ import { diagnostic, isError, wrongCall } from "../api/error.js";
 import { NextUse } from "../api/index.js";
 import { Session } from "../api/session.js";
 import { flagOf, parseOptions } from "./arguments.js";
+import { compileCore } from "./compile-core.js";
 import { BAD_INPUT, SUCCESS } from "./failure.js";
 import { printResult } from "./files.js";
 import { compilerCommand } from "./fix/compiler-command.js";
@@ -16,7 +17,6 @@ import { subjectsInCache } from "./fix/triton-cache.js";
 import { subjectsOfCommand } from "./fix/triton-command.js";
 import { Workspace } from "./fix/workspace.js";
 import { Job } from "./job.js";
-import { compileCore } from "./machine-code.js";
 import { printByFile } from "./overview.js";
 import { Progress } from "./progress.js";
 

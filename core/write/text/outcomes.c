@@ -63,7 +63,7 @@ void put_fill_change(Buffer *out, const Machine *machine, const Comparison *comp
   PartChange rest = {.sizes = {change->totals[BEFORE], change->totals[AFTER]}};
   put_heading(out, color, "The %s peak by %s", banks_title(out->arena, machine, change->banks),
               by_line ? "source line" : "kind of value");
-  put(out, change->has_slots ? ", with what waits in spill slots" : "");
+  put(out, change->has_slots ? ", spilled values included" : "");
   put_format(out, ": %u -> %u (%+d)\n", rest.sizes[BEFORE], rest.sizes[AFTER], (int)part_change(&rest));
   for (uint32_t i = 0; i < count; i++) {
     put_sizes(out, &parts.items[i]);

@@ -288,9 +288,7 @@ export class Binary {
    * @returns {Generator<Promise<Code>, Kernels, Code>}
    */
   *#survey(given, mayWait) {
-    const { all, isListed, mayBeEmpty, ...options } = /** @type {BinaryOptions} */ (
-      optionsObject(given).options
-    );
+    const { all, isListed, mayBeEmpty, ...options } = /** @type {BinaryOptions} */ (optionsObject(given));
     const { rules, fixed } = takeGate(options);
     const ungated = { ...options, ...fixed };
     /** @type {Kernels[]} */

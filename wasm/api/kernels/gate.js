@@ -37,8 +37,8 @@ function kernelsOf(baseline) {
  * @returns {{ rules: Rules | null, fixed: Record<string, unknown> }}
  */
 export function takeGate(given) {
-  const { max = {}, minWaves } = readOptions(given).options;
-  const baseline = optionsObject(given).options.baseline;
+  const { max = {}, minWaves } = readOptions(given);
+  const baseline = optionsObject(given).baseline;
   /** @type {unknown[][]} */
   const items =
     Object(max) === max && !Array.isArray(max)

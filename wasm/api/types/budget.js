@@ -105,7 +105,7 @@
  * @property {string} message The result in a sentence.
  * @property {number} vgprs The peak.
  * @property {number} agprs The peak.
- * @property {boolean} fits False when a peak is beyond what a wave can have, so that the allocator must spill.
+ * @property {boolean | null} fits Null when the outcome is unknown. False when a peak is beyond what a wave can have, so that the allocator must spill.
  * @property {{ vgprs: number, waves: number }[]} thresholds For the chart: the most VGPRs that give so many
  *   waves beside this function's AGPRs, by rising `vgprs`.
  * @property {{ waves: number, message: string, cuts: Cut[] } | null} next All of its cuts are needed for
