@@ -34,7 +34,7 @@ static void add_file(Arena *arena, LineChanges *changes, const MatchedFile *file
       if (side == BEFORE && other != NO_ID)
         continue;
       PartChange part = {.kind = FILL_KIND_COUNT, .quotable = file->quotable[side]};
-      if (other != NO_ID)
+      if (other != NO_ID && file->files[BEFORE])
         add_side(&part, BEFORE, file->files[BEFORE]->name, &file->files[BEFORE]->lines.items[other]);
       add_side(&part, side, file->files[side]->name, &file->files[side]->lines.items[i]);
       changes->are_shared |= other != NO_ID;
