@@ -59,6 +59,8 @@ export async function look(scope, tag) {
     if (await scope.getByRole(role, { name, exact: true }).isVisible()) parts.push(part);
   // A link's texts are in its fragment already.
   const { mir, other, ...choices } = facts.state;
+  // The input now chooses the tab that a link does not name. `parts` has whether it is still the inspector.
+  choices.panel ??= "inspector";
   return { ...facts, state: choices, lengths: [mir.length, other?.length ?? null], parts };
 }
 
