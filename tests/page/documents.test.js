@@ -102,10 +102,7 @@ pageTest("a gzipped file opens, and another archive is named", async ({ page }) 
   await openFile(page, "a.mir.gz", gzipSync(LANES));
   await textIs(page, LANES);
   await openFile(page, "a.zip", Buffer.from("PK\x03\x04"));
-  await page
-    .getByRole("alert")
-    .getByText(/zip archive.*unzip a\.zip/)
-    .waitFor();
+  await page.getByRole("alert").filter({ hasText: "zip archive" }).getByText("unzip a.zip").waitFor();
   await textIs(page, LANES);
 });
 

@@ -131,7 +131,8 @@ browserTest("10,000 kernels sort and filter, and a link keeps both", async ({ pa
   const functions = Array.from({ length: 10_000 }, (_, i) => wide(sizeOf(i)).replace(/wide_\d+/, `f${i}`));
   await open(page, site);
   await paste(page, `# RUN: llc -mtriple=amdgcn -mcpu=gfx942\n${functions.join("")}`);
-  await button(page, "10,000 kernels").click({ timeout: 120_000 });
+  await button(page, "10,000 kernels").waitFor({ timeout: 120_000 });
+  await measured(page);
   assert.equal((await column(page, 0))[0], "f7777");
   assert.ok((await column(page, 0)).length < 100);
   await button(table(page), "kernel").click();
