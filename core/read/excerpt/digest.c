@@ -3,7 +3,9 @@
 #include "support/map.h"
 
 static uint32_t with_numbers(uint32_t hash, const uint32_t *numbers, size_t count) {
-  return text_hash(hash, (Text){(const char *)numbers, (uint32_t)(count * sizeof(*numbers))});
+  for (size_t i = 0; i < count; i++)
+    hash = ((hash << 5 | hash >> 27) ^ numbers[i]) * 0x9e3779b1U;
+  return hash;
 }
 
 #define WITH_NUMBERS(hash, ...)                                                                              \
