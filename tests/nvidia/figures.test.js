@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { nextuse, readFixture } from "../support/nextuse.js";
 import {
   byName,
+  bytesOf,
   figuresOf,
   KERNELS,
   NEEDS_CUDA,
@@ -177,4 +178,15 @@ test("spills to shared memory are named, and the counts stay ptxas's", () => {
   const [{ spills, assumed }] = nextuse.overview(figuresOf("own/shared-spills.cubin.gz")).functions;
   assert.deepEqual([spills.stored, spills.reloaded], [14, 14]);
   assert.ok(assumed.some((note) => /38 spill stores to shared memory/.test(note)));
+});
+
+test("a linked cubin may have two functions of one name", () => {
+  const cubin = Buffer.from(bytesOf("own/separate.cubin.gz"));
+  while (cubin.includes("_Z3fibi")) cubin.write("prints\0", cubin.indexOf("_Z3fibi"));
+  const [{ figures }] = nextuse.binary(cubin).codeObjects();
+  const both = nextuse.overview(figures).functions.filter(({ name }) => name === "prints");
+  assert.deepEqual(both.map(({ scratch, workgroup }) => `${scratch} ${workgroup}`).sort(), [
+    "16 null",
+    "8 128",
+  ]);
 });

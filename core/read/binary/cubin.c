@@ -2,7 +2,6 @@
 
 #include "read/assembly/words.h"
 #include "read/counts/nvidia/attributes.h"
-#include "support/map.h"
 #include "support/progress.h"
 
 enum { INSTRUCTION_BYTES = 16, OLDEST_ARCHITECTURE = 70, SYMBOL_IS_KERNEL = 0x10 };
@@ -12,9 +11,8 @@ typedef struct {
   const Elf *elf;
   Text target;
   FigureList functions;
-  IdArray symbols; // Of each function.
-  Id *of_symbol;   // The function whose section it lies in.
-  NameMap by_name;
+  IdArray symbols;            // Of each function.
+  Id *of_symbol, *of_section; // The function that it is. A linked cubin may have a name many times.
 } Cubin;
 
 // The two versions of the format keep the architecture, and the mark for its "a" form, in different places.
@@ -41,11 +39,11 @@ static const char *find_functions(Cubin *cubin) {
       continue;
     if (take_while(&rest, is_symbol_char).length != name.length || !name.length)
       return "the name of a function is damaged";
-    if (name_map_get(&cubin->by_name, name) != NO_ID || !section->bytes.length ||
+    if (cubin->of_section[symbol->section] != NO_ID || !section->bytes.length ||
         section->size % INSTRUCTION_BYTES)
       return "the code of a function is damaged";
     cubin->of_symbol[id] = cubin->functions.count;
-    name_map_set(&cubin->by_name, name, cubin->functions.count);
+    cubin->of_section[symbol->section] = cubin->functions.count;
     PUSH(cubin->arena, cubin->symbols, id);
     uint32_t *values =
         new_figures(cubin->arena, &cubin->functions, FROM_CUBIN, name, cubin->target, (Position){0})->values;
@@ -57,12 +55,12 @@ static const char *find_functions(Cubin *cubin) {
 
 static Figures *function_of_symbol(const Cubin *cubin, uint32_t symbol) {
   Id index = symbol < cubin->elf->symbols.count ? cubin->of_symbol[symbol] : NO_ID;
-  return index == NO_ID ? NULL : cubin->functions.items[index];
+  return index < cubin->functions.count ? cubin->functions.items[index] : NULL;
 }
 
-static Figures *function_named(const Cubin *cubin, Text name) {
-  Id index = name_map_get(&cubin->by_name, name);
-  return index == NO_ID ? NULL : cubin->functions.items[index];
+static Figures *owner_of(const Cubin *cubin, const ElfSection *section) {
+  Id index = section->info < cubin->elf->sections.count ? cubin->of_section[section->info] : NO_ID;
+  return index < cubin->functions.count ? cubin->functions.items[index] : NULL;
 }
 
 static bool read_attributes(const Cubin *cubin, Text list, Figures *owner) {
@@ -96,13 +94,14 @@ static const char *read_sections(const Cubin *cubin) {
   for (Id id = 0; id < cubin->elf->sections.count; id++) {
     const ElfSection *section = &cubin->elf->sections.items[id];
     Text name = section->name;
+    Figures *owner = owner_of(cubin, section);
     if (text_is(name, ".nv.callgraph")) {
       read_calls(cubin, section->bytes);
-    } else if (eat(&name, ".nv.shared.") && function_named(cubin, name)) {
-      function_named(cubin, name)->values[shared] = (uint32_t)MIN(section->size, INT32_MAX);
-      function_named(cubin, name)->values[NVIDIA_NO_SHARED] = NO_ID;
+    } else if (eat(&name, ".nv.shared.") && owner) {
+      owner->values[shared] = (uint32_t)MIN(section->size, INT32_MAX);
+      owner->values[NVIDIA_NO_SHARED] = NO_ID;
     } else if (text_is(name, ".nv.info") || eat(&name, ".nv.info.")) {
-      if (!read_attributes(cubin, section->bytes, function_named(cubin, name)))
+      if (!read_attributes(cubin, section->bytes, owner))
         return "its attributes are damaged";
     }
   }
@@ -181,7 +180,7 @@ static const char *add_function(const Cubin *cubin, Id index, CodeObject *object
 
 const char *read_cubin(Arena *arena, const Elf *elf, CodeObject *object) {
   Cubin cubin = {arena, elf, find_target(arena, elf), .of_symbol = new_ids(arena, elf->symbols.count),
-                 .by_name = name_map(arena)};
+                 .of_section = new_ids(arena, elf->sections.count)};
   object->target = cubin.target;
   if (architecture_number(cubin.target) < OLDEST_ARCHITECTURE)
     return format_string(arena, "it is for %.*s, and only sm_70 and later are read", TEXT_ARGS(cubin.target));

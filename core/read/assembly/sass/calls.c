@@ -49,11 +49,11 @@ static void imply(SassCode *code, SassStatement *statement, const Units *read, c
   }
   Text nowhere = {statement->text.start, 0};
   uint16_t def = OPERAND_IMPLICIT | OPERAND_DEF | (statement->is_conditional ? OPERAND_PARTIAL : 0);
-  for (uint16_t unit = 0; unit < SASS_UNITS; unit++) {
+  for (uint32_t unit = 0; unit < SASS_UNITS; unit++) {
     if (units_have(read, unit))
-      PUSH(code->arena, code->mentions, (SassMention){nowhere, unit, OPERAND_IMPLICIT});
+      PUSH(code->arena, code->mentions, (SassMention){nowhere, (uint16_t)unit, OPERAND_IMPLICIT});
     if (units_have(written, unit))
-      PUSH(code->arena, code->mentions, (SassMention){nowhere, unit, def});
+      PUSH(code->arena, code->mentions, (SassMention){nowhere, (uint16_t)unit, def});
   }
   statement->mention_count = code->mentions.count - statement->first_mention;
 }

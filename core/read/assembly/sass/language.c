@@ -61,11 +61,13 @@ static bool takes(const Found *found, Text target, uint32_t source_bit) {
 static Found *function_for(Collector *collector, const Figures *figures, uint32_t source_bit) {
   enum { MOST_TARGETS = 32 };
   Id latest = figures->name.length ? name_map_get(&collector->latest_by_name, figures->name) : NO_ID;
-  Found *earlier = latest < collector->functions.count ? collector->functions.items[latest] : NULL,
-        *found = earlier;
-  for (uint32_t i = 0; found && i < MOST_TARGETS; i++, found = found->earlier)
-    if (takes(found, figures->target, source_bit))
-      return found;
+  Found *earlier = latest < collector->functions.count ? collector->functions.items[latest] : NULL;
+  // Functions of one name come in the same order in each source, so the first that waits is the one.
+  Found *found = NULL, *other = earlier;
+  for (uint32_t i = 0; other && i < MOST_TARGETS; i++, other = other->earlier)
+    found = takes(other, figures->target, source_bit) ? other : found;
+  if (found)
+    return found;
   found = NEW(collector->arena, Found);
   *found = (Found){.figures = *figures, .earlier = earlier};
   name_map_set(&collector->latest_by_name, figures->name, collector->functions.count);
