@@ -103,7 +103,8 @@ static const char *read_kernels(Arena *arena, const Elf *elf, const Metadata *me
     if (kernel->is_kernel)
       return "a kernel has two descriptors";
     Id found = name_map_get(&entries, symbol->name);
-    KernelMetadata entry = found == NO_ID ? (KernelMetadata){0} : metadata->kernels.items[found];
+    KernelMetadata entry =
+        found < metadata->kernels.count ? metadata->kernels.items[found] : (KernelMetadata){0};
     described += found != NO_ID;
     kernel->is_kernel = true;
     // The metadata counts only the kernel's own spills, but its scratch has room for those of all it calls.
