@@ -23,6 +23,11 @@ jobs:
       - uses: actions/checkout@v4
       # The checkout belongs to another user than the container's, and the test of the package runs git in it.
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      # ruff, mypy, Triton and NVIDIA's tools come from conda-forge.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
       - run: npm run lint
       # It builds dist/, so what is published is what was tested.
       - run: npm test

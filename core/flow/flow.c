@@ -30,7 +30,7 @@ static void warn_of_values_from_outside(Arena *arena, const Flow *flow, Diagnost
     put_format(&names, " and %u more", count - MOST_NAMES_LISTED);
   if (count)
     diagnose(diagnostics, NU_WARNING, flow_row_instruction(flow, first_row)->position,
-             "a register that can be read before the text writes it is taken to come from outside, with a "
+             "a register that can be read before the input writes it is taken to come from outside, with a "
              "value from the start: %s",
              buffer_string(&names));
 }

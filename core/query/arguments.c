@@ -165,7 +165,7 @@ bool argument_bank_limits(Request *request, const char *name, BankLimits *limits
     eat_char(&rest, '=');
     uint32_t limit = take_count(&rest);
     if (bank == NO_ID || limit == NO_ID || !take_item_end(&rest)) {
-      refuse(request, "%s must be like 'vgpr=96,sgpr=80', with the banks %s; not '%s'", name,
+      refuse(request, "%s must be like 'vgpr=96,sgpr=80', with the register files %s; not '%s'", name,
              bank_choices(request->arena), value);
       return false;
     }
@@ -177,6 +177,6 @@ bool argument_bank_limits(Request *request, const char *name, BankLimits *limits
 Bank argument_bank(Request *request, const Machine *machine) {
   Text name = argument_text(request, "bank");
   if (argument_string(request, "bank") && find_bank_name(name) == NO_ID)
-    refuse(request, "there is no bank '%.*s'", TEXT_ARGS(name));
+    refuse(request, "there is no register file '%.*s'", TEXT_ARGS(name));
   return find_bank(machine, name);
 }

@@ -116,7 +116,7 @@ static void write_lit_test(Request *request, LitTest *test) {
   if (test->cpu.length == 0) {
     test->cpu = text_of(test->wave_size == 64 ? "gfx900" : "gfx1200");
     diagnose(request->diagnostics, NU_NOTE, (Position){0},
-             "the input names no CPU, so the test runs for %.*s; choose another with --cpu",
+             "the input names no target, so the test runs for %.*s; choose another with --cpu",
              TEXT_ARGS(test->cpu));
   }
   const char *prefix = put_lit_head(request->out, request->arena, test);

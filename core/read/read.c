@@ -9,6 +9,8 @@
 #include "read/find/not_code.h"
 #include "read/find/repairs.h"
 #include "read/mir/find/language.h"
+#include "support/map.h"
+#include "support/scan.h"
 
 // A text is read in one language: the first of these that the least bold reading finds in it.
 static const InputLanguage *const LANGUAGES[] = {&MIR_LANGUAGE, &AMDGPU_ASSEMBLY_LANGUAGE, &SASS_LANGUAGE,
@@ -51,6 +53,40 @@ static Search *search_all(Arena *arena, const Source *source) {
   return search;
 }
 
+// The first kernel that another language finds in the input, and the search has not; or NULL.
+static const FunctionSource *find_left_over(Arena *scratch, const Search *search,
+                                            const InputLanguage *other) {
+  NameMap names = name_map(scratch);
+  for (Id i = 0; i < search->input.functions.count; i++)
+    name_map_set(&names, search->input.functions.items[i].name, i);
+  const Input *found = &search_once(scratch, search->source, other, WITH_BLOCKS)->input;
+  for (Id i = 0; i < found->functions.count; i++)
+    if (name_map_get(&names, found->functions.items[i].name) == NO_ID)
+      return &found->functions.items[i];
+  return NULL;
+}
+
+// One build log can have the figures of two compilers. A gate must not pass on half of them. MIR is left out,
+// since its dumps are often filtered to one function.
+static void diagnose_left_over(Arena *arena, const Search *search, Diagnostics *diagnostics) {
+  static const struct {
+    const InputLanguage *language;
+    const char *telltale;
+  } COUNTS[] = {{&REMARKS_LANGUAGE, "VGPRs Spill:"}, {&SASS_LANGUAGE, "bytes spill stores"}};
+  for (size_t i = 0; i < COUNT_OF(COUNTS) && search->language != &MIR_LANGUAGE; i++) {
+    if (COUNTS[i].language == search->language || !text_find(search->source->text, COUNTS[i].telltale))
+      continue;
+    Arena *scratch = arena_new(arena);
+    const FunctionSource *left = find_left_over(scratch, search, COUNTS[i].language);
+    if (left)
+      diagnose(diagnostics, NU_ERROR, (Position){left->first_line, 1},
+               "the figures of '%.*s' are in another form than the rest, and are not read; give each "
+               "compiler's output as a file of its own",
+               TEXT_ARGS(left->name));
+    arena_free(scratch);
+  }
+}
+
 static void gather_outer_hints(const Search *search) {
   Text text = search->source->text;
   Text before = text_between(text.start, search->first_start),
@@ -74,6 +110,7 @@ Input *read_input(Arena *arena, Text text, Diagnostics *diagnostics) {
     finish_search(search);
     gather_outer_hints(search);
     diagnose_search(search, diagnostics);
+    diagnose_left_over(arena, search, diagnostics);
   }
   return &search->input;
 }

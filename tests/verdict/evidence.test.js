@@ -69,6 +69,16 @@ test("remarks leave callees out, so their scratch is of unknown cause", () => {
   assert.equal(passes(remarks, NO_SPILLS), false);
 });
 
+test("a log with the figures of two compilers passes no gate on half of them", () => {
+  const remarks = readFileSync(fixturePath("kernels/library-gfx942-clang22/remarks.txt"), "utf8");
+  const ptxas = `ptxas info    : Compiling entry function 'small' for 'sm_90'
+ptxas info    : Function properties for small
+    0 bytes stack frame, 0 bytes spill stores, 0 bytes spill loads
+ptxas info    : Used 12 registers
+`;
+  assert.deepEqual([passes(ptxas, NO_SPILLS), passes(ptxas + remarks, NO_SPILLS)], [true, false]);
+});
+
 for (const name of ["recursion.hip", "alloca.hip", "unseen-callee.hip"])
   for (const flag of ["-mcode-object-version=5", "-mcode-object-version=4"])
     test(`the stack of ${name} has no bound, with ${flag}`, () => {

@@ -73,14 +73,14 @@ export class Session {
    */
   constructor(core, source) {
     if (typeof source !== "string" && !ArrayBuffer.isView(source) && !(source instanceof ArrayBuffer))
-      throw wrongCall(`the text must be a string, or bytes, not ${describe(source)}`);
+      throw wrongCall(`the input must be a string, or bytes, not ${describe(source)}`);
     /** @type {string | Uint8Array} */
     let text = "";
     try {
       text = typeof source === "string" ? source : textOrUtf8(source);
     } catch (error) {
       if (!(error instanceof NextUseError))
-        throw new NextUseError("memory", "the text is too long for a string");
+        throw new NextUseError("memory", "the input is too long for a string");
       this.#unreadable = error.diagnostics;
     }
     this.#core = core;

@@ -78,7 +78,7 @@ static Id same_run(const Chooser *chooser, Side side, Id position) {
     }
   if (runs_left && pass.length && chooser->dumps[!side].count > 1)
     diagnose(chooser->diagnostics, NU_WARNING, (Position){0},
-             "the %s text lacks this run of '%.*s', so its dump %u is compared",
+             "the %s input lacks this run of '%.*s', so its dump %u is compared",
              side == BEFORE ? "second" : "first", TEXT_ARGS(pass), found + 1);
   return found;
 }

@@ -38,7 +38,7 @@ static void add_up(Arena *arena, BankBudget *totals, const Budget *budget, const
 static void check(Arena *arena, BankBudget *item, const Flow *flow, Diagnostics *diagnostics) {
   if (item->bank == NO_ID || !flow->pressure.has_bank[item->bank])
     diagnose(diagnostics, NU_WARNING, flow->function->position,
-             "the budget for %s does nothing, since this function has no such bank; give one for %s",
+             "the budget for %s does nothing, since this function has no such register file; give one for %s",
              item->name, bank_name(flow_machine(flow), leading_bank(flow)));
   if (item->budget >= item->least.need)
     return;
