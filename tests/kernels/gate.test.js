@@ -121,6 +121,8 @@ test("against a baseline, each figure may get better and not worse", () => {
   assert.match(against([{ waves: 3 }], [{}]), /^error: 'k' has 3 waves, where the baseline has 4$/);
   assert.match(against([{ counted: false }], [{}]), /cannot be checked for bytes of scratch/);
   assert.match(against([{ spills: 1 }], [{ spills: 9, counted: false }]), /baseline has no such figure/);
+  const unseen = { basis: { spills: "bound", scratch: "bound", waves: "read" } };
+  assert.match(against([unseen], [unseen]), /^error: 'k' cannot be checked for spills/);
   assert.match(against([{ whole: false }], [{ whole: false }]), /^error: 'k' cannot be held/);
 });
 

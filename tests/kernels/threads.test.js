@@ -71,7 +71,7 @@ test("a terminal is shown how many of the files are done, until the table comes"
   // More than a pipe holds is written before the wait, so the work is long on any machine.
   const BLANKS = save(join(folder, "blanks"), "\n".repeat(2 ** 21));
   for (const jobs of [1, 2]) {
-    const command = `{ cat "$BLANKS" "$B"; sleep 1; } | nextuse --jobs ${jobs} - "$B" "$C" "$D"`;
+    const command = `{ cat "$BLANKS" "$B"; sleep 1; } | nextuse --format overview --jobs ${jobs} - "$B" "$C" "$D"`;
     const { stdout } = runOnTerminal(command, { BLANKS, B, C, D, NO_COLOR: "1" });
     const lines = stdout.split("\r\x1b[K");
     assert.match(lines.at(-2), /^nextuse: \d+% of 4 files$/);

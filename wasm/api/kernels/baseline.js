@@ -37,6 +37,8 @@ function checkFigureAgainst(kernel, old, figure) {
   }
   if ((now - before) * figure.worse > 0)
     return [["error", `has ${amount(kernel, figure)}, where the baseline has ${before}`]];
+  // Spills that are out of sight may have grown by any number.
+  if (figure.basis === "spills" && kernel.basis.spills === "bound") return [cannotCheck(kernel, figure)];
   // Where the baseline does not say how well it knew the figure, only the same kernel is taken to be alike.
   const wasRead = old.basis ? isRead(old, figure) : now !== before || kernel.demand !== old.demand;
   // Waves are the compiler's own figure on both sides, whatever is given at launch.
