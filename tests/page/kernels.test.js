@@ -270,7 +270,7 @@ browserTest(
       assert.deepEqual(stateOf(await clipboard(page)).sources, { "k.py": "acc = 0\n" }),
     );
     const iframe = await copy(page, "Iframe");
-    assert.equal(stateOf(/src="(.*?)"/.exec(iframe)[1]).sources, undefined);
+    assert.deepEqual(stateOf(/src="(.*?)"/.exec(iframe)[1]).sources, { "k.py": "acc = 0\n" });
 
     await page.goto(host("/docs.html", `<!doctype html>${iframe}`));
     const frame = page.frameLocator("iframe");

@@ -19,9 +19,14 @@ function starve(fixture, query, wanted) {
   assert.ok(Number(stdout) > (query === "queries" ? 1 : 10));
 }
 
+function inputFor(query) {
+  if (query === "code-object") return "binaries/calls.co";
+  return /^(diff-|passes)/.test(query) ? LOG : "pasted/clean.mir";
+}
+
 for (const query of QUERY_NAMES)
   test(`each allocation of '${query}' fails cleanly`, () =>
-    starve(/^(diff-|passes)/.test(query) ? LOG : "pasted/clean.mir", query, { cpu: "gfx90a" }));
+    starve(inputFor(query), query, { cpu: "gfx90a" }));
 
 for (const model of ["compute", "exact"])
   test(`each allocation under '${model}' fails cleanly`, () => {

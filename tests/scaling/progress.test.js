@@ -33,9 +33,15 @@ function assertStops(work, last, message) {
 
 test("every query about a large function can be stopped", () => {
   const { address, length } = core.store(diamonds(1500));
-  for (const query of QUERY_NAMES.filter((name) => name !== "queries")) {
+  // These two are about no function.
+  for (const query of QUERY_NAMES.filter((name) => !["queries", "code-object"].includes(name))) {
     const sessions = [0, 1].map(() => core.exports.open(address, length));
-    const ask = () => core.ask(sessions[0], queryWords(query), sessions[1], { write() {}, diagnose() {} });
+    const ask = () =>
+      core.ask(sessions[0], queryWords(query), sessions[1], {
+        write() {},
+        diagnose() {},
+        readFile: () => new Uint8Array(),
+      });
     // A query that goes through the functions reports once for each anyway.
     assertStops(ask, query === "contents" ? 1 : 5, query);
     for (const session of sessions) core.exports.nu_close(session);

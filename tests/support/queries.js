@@ -4,7 +4,7 @@ import { filesUnder } from "../../scripts/lib/files.js";
 import { Core } from "../../wasm/api/core.js";
 import { fixturePath, runNative, withoutTimings } from "./nextuse.js";
 
-export const FIXTURE_NAMES = filesUnder([fixturePath("")], /\.\w+$/).map((path) =>
+export const FIXTURE_NAMES = filesUnder([fixturePath("")], /\.[a-z]\w*$/).map((path) =>
   relative(fixturePath(""), path),
 );
 
@@ -18,6 +18,8 @@ export function askWasm(core, text, queries) {
       let diagnostics = "";
       const status = core.ask(session, words, 0, {
         write: (bytes) => pieces.push(bytes.slice()),
+        // As in the native driver, no source file is found.
+        readFile: () => new Uint8Array(),
         diagnose({ line, column, severity, message, command }) {
           diagnostics += `${line ?? 0}:${column ?? 0}: ${severity}: ${message}\n${command ? `  ${command}\n` : ""}`;
         },
