@@ -22,7 +22,7 @@ for (const { name, fragment, state } of FROZEN)
   test(`the frozen link "${name}" still opens`, () => assert.deepEqual(decodeFragment(fragment), { state }));
 
 test("a link holds every key of the page's state", () => {
-  const whatIfs = { workgroup: 256, wavesPerEu: 0, lds: 1024, language: "hip" };
+  const whatIfs = { workgroup: 256, wavesPerEu: 0, maxRegisters: 128, lds: 1024, language: "hip" };
   const folders = { files: { "a/k.s": "a" }, file: "a/k.s", otherFiles: { "b/k.s": "b" } };
   const kernels = {
     kernelFilter: "k",
