@@ -33,8 +33,8 @@ function assertStops(work, last, message) {
 
 test("every query about a large function can be stopped", () => {
   const { address, length } = core.store(diamonds(1500));
-  // These two are about no function.
-  for (const query of QUERY_NAMES.filter((name) => !["queries", "code-object"].includes(name))) {
+  // These are about no function.
+  for (const query of QUERY_NAMES.filter((name) => !["queries", "code-object", "search"].includes(name))) {
     const sessions = [0, 1].map(() => core.exports.open(address, length));
     const ask = () =>
       core.ask(sessions[0], queryWords(query), sessions[1], {
