@@ -78,7 +78,8 @@ PrivateLines find_private_lines(Arena *arena, Charges *charges) {
     if (number_map_get(&by_line, line) == NO_ID) {
       number_map_set(&by_line, line, lines.count);
       PUSH(arena, lines,
-           (PrivateLine){line == NO_ID ? (SourceLocation){.line = 0} : charges->lines.list.items[line], NO_ID});
+           (PrivateLine){line == NO_ID ? (SourceLocation){.line = 0} : charges->lines.list.items[line],
+                         NO_ID});
     }
     add_access(charges, &lines.items[number_map_get(&by_line, line)], id, access);
   }

@@ -19,7 +19,7 @@ typedef struct {
   Calls calls;
   bool readable;
   uint32_t last_search; // The last that reached it.
-  Id listed_at;         // Among that search's callees.
+  bool in_loop;         // That search reached it through a call in a loop.
   uint32_t callers;     // Calls to it from those, for the search for a circle.
 } Node;
 
@@ -115,22 +115,24 @@ Callees find_callees(Arena *arena, CallGraph *graph, const Flow *caller) {
     Node *node = node_of(graph, call.target);
     callees.incomplete |= !node->readable || node->calls.incomplete;
     bool is_new = node->last_search != graph->search_count;
-    if (!node->readable || (!is_new && callees.list.items[node->listed_at].in_loop >= call.in_loop))
+    if (!node->readable || (!is_new && (node->in_loop || !call.in_loop)))
       continue;
     if (is_new) {
-      *node = (Node){node->name, node->footprint, node->calls, true, graph->search_count, callees.list.count};
+      node->last_search = graph->search_count;
+      node->callers = 0;
       PUSH(arena, callees.list, (Callee){node->name, call.target, &node->footprint});
     }
-    callees.list.items[node->listed_at].in_loop = call.in_loop;
+    node->in_loop = call.in_loop;
     for (Id i = 0; i < node->calls.list.count; i++) {
       Call next = node->calls.list.items[i];
       PUSH(arena, waiting.list, (Call){next.target, next.in_loop || call.in_loop});
     }
   }
   for (Id i = 0; i < callees.list.count; i++) {
-    const Calls *calls = &graph->nodes[callees.list.items[i].index]->calls;
-    for (Id j = 0; j < calls->list.count; j++)
-      graph->nodes[calls->list.items[j].target]->callers++;
+    const Node *node = graph->nodes[callees.list.items[i].index];
+    callees.list.items[i].in_loop = node->in_loop;
+    for (Id j = 0; j < node->calls.list.count; j++)
+      graph->nodes[node->calls.list.items[j].target]->callers++;
   }
   callees.recursive = has_circle(arena, graph, &callees);
   return callees;

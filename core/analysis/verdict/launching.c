@@ -99,7 +99,7 @@ RegisterLimit find_register_limit(Verdict *verdict) {
   if (verdict->counted && verdict->use.vector > limit.registers) {
     // It was written by hand, or for other settings than it states. All that is known is what it is given.
     uint32_t waves = gpu->find_waves(launch, verdict->use).allowed[LIMIT_VECTOR];
-    uint32_t given = MAX(gpu->registers_for_waves(launch, MAX(waves, 1)), verdict->use.vector);
+    uint32_t given = MAX(gpu->registers_for_waves(launch, waves), verdict->use.vector);
     limit = (RegisterLimit){given, given * (limit.room / limit.registers), given};
     basis = BASIS_ASSUMED;
   }

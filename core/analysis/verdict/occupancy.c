@@ -64,7 +64,7 @@ static void add_cut(Arena *arena, const Flow *flow, Occupancy *occupancy, Bank b
     uint32_t need = need_at(flow, row, bank);
     if (need <= limit)
       continue;
-    if (row == 0 || need_at(flow, row - 1, bank) <= limit)
+    if (!all.count || need_at(flow, row - 1, bank) <= limit)
       PUSH(arena, all, (Stretch){.first_row = row});
     LAST(all).last_row = row;
     if (need > LAST(all).peak.need)

@@ -14,6 +14,11 @@ typedef struct {
   Properties built;
 } WhatIf;
 
+static inline bool has_figures(const WhatIf *what_if) {
+  return is_known(what_if->wave_size) || is_known(what_if->workgroup) || is_known(what_if->waves) ||
+         is_known(what_if->registers) || is_known(what_if->lds);
+}
+
 // What the input and its build state, completed with the processor, wave size and LDS that they lack.
 // `properties` gets all that it went by. For a CPU it is all unknown.
 Stated *find_stated(Arena *arena, const Function *function, const WhatIf *what_if, Properties *properties);

@@ -57,7 +57,7 @@ static Verdict judge(Arena *arena, LoadedFunction *loaded, Verdict verdict) {
 static Verdict judge_what_if(Arena *arena, LoadedFunction *loaded, Verdict base, const WhatIf *what_if) {
   Verdict asked = base;
   asked.launch = apply_what_if(verdict_gpu(&base), base.stated, base.launch, what_if);
-  if (memcmp(&asked.launch, &base.launch, sizeof base.launch) == 0)
+  if (asked.launch.processor == base.launch.processor && !has_figures(what_if))
     return judge(arena, loaded, base);
   Verdict *own = NEW(arena, Verdict);
   *own = base.counted ? judge(arena, loaded, base) : base;

@@ -51,7 +51,7 @@ static uint32_t hardware_vgprs(const Launch *launch) {
 }
 
 uint32_t amdgpu_registers_for_waves(const Launch *launch, uint32_t waves) {
-  return MIN(round_down(vgpr_file(launch) / waves, vgpr_step(launch)), hardware_vgprs(launch));
+  return MIN(round_down(vgpr_file(launch) / MAX(waves, 1), vgpr_step(launch)), hardware_vgprs(launch));
 }
 
 uint32_t waves_for_vgprs(const Launch *launch, uint32_t vgprs) {
