@@ -27,7 +27,7 @@ function compare(work, command, answer, beside, peer) {
 }
 
 /** @param {number} count */
-const tableOf = (count) => new RegExp(`^outcome .*\\n(?:(?:spills|tight|unknown|fits) .*\\n){${count}}\\n`);
+const tableOf = (count) => new RegExp(`^outcome .*\\n(?:.+\\n){${count}}\\n`);
 
 /**
  * A cache like Triton's, with the reference kernels over and over.
@@ -63,7 +63,7 @@ function gateOnUnpairedCache(count) {
   });
   const baseline = runOnce([...NEXTUSE, "--format=json", old])?.output();
   if (!baseline) throw new Error("the baseline could not be made");
-  return ["--jobs=1", `--baseline=${saved(`baseline-${count}.json`, baseline)}`, now];
+  return ["--format=overview", "--jobs=1", `--baseline=${saved(`baseline-${count}.json`, baseline)}`, now];
 }
 
 /** @param {string} reference */
@@ -120,10 +120,10 @@ export function benchKernels(reference) {
     const cache = tritonCache(reference, count);
     compare(
       `Overview of a folder of ${count.toLocaleString("en")} Triton kernels, on two cores`,
-      ["--jobs=2", cache],
+      ["--format=overview", "--jobs=2", cache],
       tableOf(count),
       "The same with `--jobs 1`",
-      [...NEXTUSE, "--jobs=1", cache],
+      [...NEXTUSE, "--format=overview", "--jobs=1", cache],
     );
   }
 

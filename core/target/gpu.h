@@ -126,6 +126,8 @@ typedef struct {
   const char *lds;       // "LDS"
   const char *scratch;   // "scratch"
   const char *registers; // All the vector files together: "vector register"
+  // Spills that stay in registers, on a target that has them: "VGPRs to AGPRs".
+  const char *to_second_file, *to_lanes;
   // What `known.requests` is about: "waves-per-eu". The flag and the option that tell it, and its highest
   // value.
   const char *request, *request_flag, *request_option;
@@ -133,9 +135,18 @@ typedef struct {
   const char *to_get_code[SOURCE_COUNT]; // For an input of counts alone: "give its assembly: …"
 } GpuWords;
 
+// What the compiler says of its spills beside the code, by the keys of the properties. Each may be NULL.
+typedef struct {
+  const char *marks_spills;      // A compiler that prints this also marks each spill in the code.
+  const char *stores;            // Its count of spill stores of vector registers.
+  const char *lane_stores;       // And of scalar ones, to the lanes of a vector register.
+  const char *kernel_convention; // No key: the calling convention of code that has no caller to save for.
+} SpillSigns;
+
 typedef struct Gpu {
   const Processor *processors;
   GpuWords words;
+  SpillSigns spill_signs;
   Bank vector_bank;           // The first vector file.
   Bank scalar_bank;           // RegisterUse's `scalar`, or NO_ID.
   uint32_t assumed_workgroup; // Where none is known. With 0, the occupancy is then unknown.

@@ -48,6 +48,10 @@ static inline bool has_waves(const Machine *machine) {
   return machine->gpu != NULL;
 }
 
+static inline SpillSigns spill_signs(const Machine *machine) {
+  return machine->gpu ? machine->gpu->spill_signs : (SpillSigns){0};
+}
+
 // NULL unless it is a CPU whose registers are described.
 static inline const Conventions *machine_conventions(const Machine *machine) {
   return machine->registers ? machine->registers->conventions : NULL;

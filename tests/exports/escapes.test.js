@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { isUtf8 } from "node:buffer";
 import { test } from "node:test";
 import { FORMATS } from "../../wasm/api/index.js";
+import { shown } from "../../wasm/api/shown.js";
 import { nextuse, readFixture } from "../support/nextuse.js";
 
 const BAD_ESCAPE = readFixture("escapes/bad-escape.mir");
@@ -39,4 +40,13 @@ test("direction marks and C1 controls in a name are spelled out, and either spel
   assert.ok(nextuse.format(text, "summary").startsWith(spelled));
   for (const name of [spelled, "a\u202Eb\u009Bc\u2066"])
     assert.equal(nextuse.report(text, { function: name }).functions[0].name, spelled);
+});
+
+test("JS spells out just the characters that the core does", () => {
+  const characters = Array.from({ length: 0x10000 }, (_, code) => String.fromCharCode(code)).filter(
+    (character) => character > "\x7f" && character.isWellFormed(),
+  );
+  const name = characters.join("");
+  assert.equal(fileOf(withFile(encodeURIComponent(name).replaceAll("%", "\\"))), shown(name));
+  assert.equal(shown("a\tb\x1b\n"), String.raw`a b\1B\0A`);
 });

@@ -1,8 +1,8 @@
 // The parts of the summary that are about more than one function, or about files.
 import { fixCommand } from "./kernels/fix-command.js";
 import { worstFirst } from "./kernels/order.js";
-import { shown } from "./kernels/tables.js";
 import { overviewText } from "./kernels/write.js";
+import { shown } from "./shown.js";
 
 /** @import { Kernel } from "./types/kernels.js" */
 

@@ -1,5 +1,7 @@
 // Diagnostics as clang prints them: the place, the message, the line and a caret.
-import { printable, printError, STDERR, takesColor } from "./terminal.js";
+
+import { shown } from "../api/shown.js";
+import { printError, STDERR, takesColor } from "./terminal.js";
 
 /** @import { Diagnostic } from "../api/types/report.js" */
 
@@ -41,7 +43,7 @@ function excerpt(line, column) {
   const decoder = new TextDecoder();
   const before = (start > 0 ? "..." : "") + decoder.decode(line.subarray(start, at));
   const after = decoder.decode(line.subarray(at, end)) + (end < line.length ? "..." : "");
-  return { text: printable(before + after), indent: [...before].length };
+  return { text: shown(before + after), indent: [...shown(before)].length };
 }
 
 /**
@@ -57,14 +59,14 @@ export function diagnosticsText(diagnostics, name, text) {
   let lineAt;
   let all = "";
   for (const { severity, line, column, message, command } of diagnostics) {
-    const place = printable(line ? `${name}:${line}:${column ?? 1}:` : `${name}:`);
-    const lines = [`${paint("place", place)} ${paint(severity, `${severity}:`)} ${printable(message)}`];
+    const place = shown(line ? `${name}:${line}:${column ?? 1}:` : `${name}:`);
+    const lines = [`${paint("place", place)} ${paint(severity, `${severity}:`)} ${shown(message)}`];
     if (line && text) {
       lineAt ??= splitLines(text);
-      const shown = excerpt(lineAt(line), column ?? 1);
-      if (shown.text) lines.push(shown.text, " ".repeat(shown.indent) + paint("caret", "^"));
+      const part = excerpt(lineAt(line), column ?? 1);
+      if (part.text) lines.push(part.text, " ".repeat(part.indent) + paint("caret", "^"));
     }
-    if (command) lines.push(...command.split("\n").map((part) => `  ${printable(part)}`));
+    if (command) lines.push(...command.split("\n").map((each) => `  ${shown(each)}`));
     all += `${lines.join("\n")}\n`;
   }
   return all;

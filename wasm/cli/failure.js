@@ -1,8 +1,9 @@
 // Exit statuses, and the errors that end a command.
 import { getSystemErrorMap } from "node:util";
 import { NextUseError } from "../api/error.js";
+import { shown } from "../api/shown.js";
 import { flagOf } from "./arguments.js";
-import { printable, printError } from "./terminal.js";
+import { printError } from "./terminal.js";
 
 export const SUCCESS = 0;
 export const BAD_INPUT = 1;
@@ -50,6 +51,6 @@ function inFlags(error) {
 export function reportFailure(error) {
   if (error.code === "EPIPE") return CLOSED_PIPE;
   const isOurFault = error instanceof WebAssembly.RuntimeError || error instanceof TypeError;
-  printError(`nextuse: error: ${isOurFault ? "internal fault: " : ""}${printable(inFlags(error))}\n`);
+  printError(`nextuse: error: ${isOurFault ? "internal fault: " : ""}${shown(inFlags(error))}\n`);
   return statusOf(error);
 }

@@ -3,7 +3,7 @@ import { isError } from "../api/error.js";
 import { columnsFor, footnotes, tally } from "../api/kernels/columns.js";
 import { pairKernels } from "../api/kernels/pairs.js";
 import { MOST_EXPLAINED, titleMaker } from "../api/kernels/review.js";
-import { shown } from "../api/kernels/tables.js";
+import { shown } from "../api/shown.js";
 import { printDiagnostics } from "./diagnostics.js";
 import { explain, explanationText, printReview } from "./review.js";
 import { printError } from "./terminal.js";

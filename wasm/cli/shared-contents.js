@@ -1,6 +1,7 @@
 // Cuts the page's state down to what may leave, and tells the sender what that is.
 import { describeLeftOut, packed, packingOf } from "../api/shareable.js";
-import { printable, printError } from "./terminal.js";
+import { shown } from "../api/shown.js";
+import { printError } from "./terminal.js";
 
 /** @import { NextUse } from "../api/index.js" */
 /** @import { LinkState } from "../api/permalink.js" */
@@ -10,7 +11,7 @@ import { printable, printError } from "./terminal.js";
 const MOST_NAMED = 4;
 
 /** @param {string} message */
-export const note = (message) => printError(`nextuse: note: ${printable(message)}\n`);
+export const note = (message) => printError(`nextuse: note: ${shown(message)}\n`);
 
 /**
  * @param {NextUse} nextuse

@@ -1,6 +1,6 @@
 // nextuse PATH...: the table of the kernels in several files, and then the worst one's answer.
 import { isError } from "../api/error.js";
-import { shown } from "../api/kernels/tables.js";
+import { shown } from "../api/shown.js";
 import { asCompiled, linesBelow, openingTable } from "../api/summary.js";
 import { BAD_INPUT, SUCCESS } from "./failure.js";
 import { printResult } from "./files.js";

@@ -50,11 +50,3 @@ export function takesColor(descriptor) {
   if (NO_COLOR) return false;
   return FORCE_COLOR ? FORCE_COLOR !== "0" : TERM !== "dumb" && isTerminal(descriptor);
 }
-
-/**
- * Keeps the user's text from steering the terminal. Each character stays one character.
- * @param {string} text
- */
-export function printable(text) {
-  return text.replaceAll("\t", " ").replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
-}

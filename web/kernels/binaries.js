@@ -2,6 +2,7 @@
 // in a link and compared like any other input. Its code takes a disassembler, and so the command line.
 import { commandForCode } from "../../wasm/api/binaries/binary.js";
 import { HEAD_SIZE, isBinary } from "../../wasm/api/binaries/search.js";
+import { mayBeBinary } from "../../wasm/api/kernels/files.js";
 import { unzipped } from "../../wasm/api/text.js";
 
 /** @import { Engine } from "../engine/engine.js" */
@@ -26,7 +27,7 @@ export const pathOf = (name) => FIGURES_NAME.exec(name)?.[1] ?? name;
  */
 export async function figuresIn(engine, path, file) {
   const bytesOf = async (/** @type {Blob} */ blob) => new Uint8Array(await blob.arrayBuffer());
-  const packed = /\.(hsaco|co|cubin|o|a|so)\.gz$/.test(path) ? unzipped(await bytesOf(file)) : null;
+  const packed = path.endsWith(".gz") && mayBeBinary(path) ? unzipped(await bytesOf(file)) : null;
   const head = packed ?? (await bytesOf(file.slice(0, HEAD_SIZE)));
   return isBinary(head) ? engine.call("figures", packed ?? file) : null;
 }

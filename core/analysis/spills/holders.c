@@ -70,16 +70,20 @@ static uint32_t count_vector_registers(const Function *function) {
   return count;
 }
 
+static const Property *sign_in(const Function *function, const char *key) {
+  return key ? function_property(function, key) : NULL;
+}
+
 static void judge_text(Finder *finder) {
   const Function *function = finder->function;
+  SpillSigns signs = spill_signs(function->machine);
   // MIR has a slot for each object and so needs no marks, where assembly has one slot for all.
   if (function->language == LANGUAGE_MIR) {
     finder->marks_are_all = has_virtual_values_only(function);
     finder->unmarked_are_spills = true;
     return;
   }
-  // A compiler that prints these closing comments also comments its spills.
-  finder->has_marks = function_property(function, "ScratchSize");
+  finder->has_marks = sign_in(function, signs.marks_spills);
   uint32_t stored = 0, stated;
   for (Id id = 0; id < function->instructions.count; id++) {
     const Instruction *instruction = &function->instructions.items[id];
@@ -87,7 +91,7 @@ static void judge_text(Finder *finder) {
     for (uint32_t i = 0; i < instruction->access_count; i++)
       stored += note_access(finder, instruction, slot_access(function, instruction, i));
   }
-  const Property *count = function_property(function, ".vgpr_spill_count");
+  const Property *count = sign_in(function, signs.stores);
   bool is_counted = count && take_number(&(Text){count->value.start, count->value.length}, &stated);
   finder->marks_are_all = is_counted && stored >= stated;
   // Without a count: a compiler keeps the program's own data in registers, unless its address is computed or
@@ -101,7 +105,7 @@ static void judge_text(Finder *finder) {
 // Programs read and write lanes too. Most only read them, and that is quickly ruled out.
 static void find_written_lanes(Finder *finder) {
   const Function *function = finder->function;
-  const Property *count = function_property(function, ".sgpr_spill_count");
+  const Property *count = sign_in(function, spill_signs(function->machine).lane_stores);
   if (count && text_is(count->value, "0"))
     return;
   for (Id id = 0; id < function->instructions.count; id++) {

@@ -31,7 +31,8 @@ static bool *find_unused(Arena *arena, const RealSpills *spills) {
   bool *is_unused = NEW_ARRAY(arena, bool, function->registers.count);
   // A kernel has no caller, though it may spill a pair of which it uses one half.
   const Property *convention = function_property(function, "calling-convention");
-  if (function->not_whole.reason || (convention && text_is(convention->value, "amdgpu_kernel")))
+  const char *of_kernels = spill_signs(function->machine).kernel_convention;
+  if (function->not_whole.reason || (convention && of_kernels && text_is(convention->value, of_kernels)))
     return is_unused;
   for (Id reg = 0; reg < spills->holders.first_cell; reg++)
     is_unused[reg] = !tracing->meets_other[reg];

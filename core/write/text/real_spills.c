@@ -26,16 +26,23 @@ static void put_traffic(Buffer *out, Arena *arena, Text label, SpillTraffic traf
                              traffic.stored_in_loops + traffic.reloaded_in_loops));
 }
 
+static const char *kind_name(Arena *arena, const Gpu *gpu, SpillKind kind, const char *memory) {
+  if (kind == SPILL_TO_MEMORY)
+    return format_string(arena, "to %s", memory);
+  GpuWords words = gpu ? gpu->words : (GpuWords){0};
+  const char *name = kind == SPILL_TO_LANES ? words.to_lanes : words.to_second_file;
+  return name ? name : "to other registers";
+}
+
 static void put_totals(Buffer *out, Arena *arena, const RealSpills *spills, const char *memory) {
-  const char *const names[] = {format_string(arena, "to %s", memory), "VGPRs to AGPRs",
-                               "SGPRs to lanes of VGPRs"};
   for (SpillKind kind = 0; kind < SPILL_KIND_COUNT; kind++)
     for (uint32_t depth = spills->depth_count; depth-- > 0;) {
       SpillTraffic traffic = spills->by_depth[kind][depth];
       if (!has_traffic(traffic))
         continue;
-      const char *label = depth ? format_string(arena, "%s, at loop depth %u", names[kind], depth)
-                                : format_string(arena, "%s, outside loops", names[kind]);
+      const char *name = kind_name(arena, flow_machine(spills->flow)->gpu, kind, memory);
+      const char *label = depth ? format_string(arena, "%s, at loop depth %u", name, depth)
+                                : format_string(arena, "%s, outside loops", name);
       put_labelled(out, text_of(label),
                    format_string(arena, "  %6u  %8u\n", traffic.stored, traffic.reloaded));
     }

@@ -12,9 +12,9 @@
 const FORMS = [
   { ending: /\.amdgcn$/, expected: true },
   { ending: /\.(s|asm|isa)$/i, expected: true },
-  { ending: /\.(hsaco|co|cubin)$/, expected: true },
-  { ending: /\.(out|o|obj|a|hipfb|fatbin|so(\.\d+)*)$/, expected: false },
-  { ending: null, expected: false, ifBinary: true },
+  { ending: /\.(hsaco|co|cubin)$/, expected: true, binary: true },
+  { ending: /\.(out|o|obj|a|hipfb|fatbin|so(\.\d+)*)$/, expected: false, binary: true },
+  { ending: null, expected: false, binary: true, ifBinary: true },
   { ending: /\.(sass|mir|kpack)$/, expected: true },
   { ending: /\.(txt|log)$/, expected: false },
   { ending: /\.ptx$/, expected: false },
@@ -33,6 +33,18 @@ export const isBeingWritten = (path) => /(^|[./])tmp\.pid_[^/]*(\/[^/]*)?$/.test
 
 /** @param {string} path */
 const withoutGzip = (path) => path.replace(/\.gz$/, "");
+
+/** @param {string} path */
+function rankOf(path) {
+  const found = FORMS.findIndex(({ ending }) => ending?.test(withoutGzip(path)));
+  return found < 0 ? ANY_NAME : found;
+}
+
+/**
+ * By its name alone.
+ * @param {string} path
+ */
+export const mayBeBinary = (path) => FORMS[rankOf(path)].binary && !NO_MACHINE_CODE.test(withoutGzip(path));
 
 /** @param {string} path */
 export const stemOf = (path) => withoutGzip(path).replace(/\.[^./]*$/, "");
@@ -59,8 +71,7 @@ export function chooseFiles(paths) {
   const all = new Set(paths);
   const chosen = paths.flatMap((path) => {
     const name = withoutGzip(path);
-    const found = FORMS.findIndex(({ ending }) => ending?.test(name));
-    const rank = found < 0 ? ANY_NAME : found;
+    const rank = rankOf(path);
     const { expected, ifBinary } = FORMS[rank];
     if (NO_MACHINE_CODE.test(name) || isBeingWritten(path)) return [];
     // Beside its original, a gzipped file is as a lesser form: listed only if it differs.

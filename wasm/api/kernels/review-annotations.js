@@ -1,6 +1,8 @@
 // A review as GitHub's workflow commands, which mark the source lines in a pull request.
+
+import { shown } from "../shown.js";
 import { lineCost, linesToShow, remarkOnLines } from "./review.js";
-import { cutMiddle, shown } from "./tables.js";
+import { cutMiddle } from "./tables.js";
 
 /** @import { LineChange } from "../types/comparison.js" */
 /** @import { Review, ReviewedKernel } from "./review.js" */

@@ -1,4 +1,5 @@
 // Rows of cells as aligned text, Markdown and CSV. Names from the user's files stay text in each.
+import { shown } from "../shown.js";
 
 /** @typedef {{ title: string, kind: "name" | "word" | "number" }} Heading */
 
@@ -6,15 +7,6 @@
 const WIDEST_COLUMN = 48;
 const NARROWEST_NAME = 32;
 const GAP = "  ";
-
-/**
- * Spells out what could steer a terminal or reorder a line, as the core does.
- * @param {string} text
- */
-export const shown = (text) =>
-  text.replace(/[\p{Cc}\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/gu, (character) =>
-    encodeURIComponent(character).replaceAll("%", "\\"),
-  );
 
 /**
  * A C++ name starts with what it is, and ends with what tells its instances apart.

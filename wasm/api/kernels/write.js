@@ -1,6 +1,8 @@
 // The overview of many kernels, in each of its formats.
+
+import { shown } from "../shown.js";
 import { columnsFor, footnotes, tally } from "./columns.js";
-import { alignedText, csvText, markdownTable, markdownText, shown } from "./tables.js";
+import { alignedText, csvText, markdownTable, markdownText } from "./tables.js";
 
 /** @import { Kernel, Kernels } from "../types/kernels.js" */
 

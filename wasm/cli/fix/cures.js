@@ -1,5 +1,7 @@
 // Takes the kernels in turn, the worst first: compiles each unchanged, and then searches.
-import { isTerminal, printable, printError, STDERR } from "../terminal.js";
+
+import { shown } from "../../api/shown.js";
+import { isTerminal, printError, STDERR } from "../terminal.js";
 
 /** @import { Search } from "./search.js" */
 /** @import { Finding, Subject } from "./types.js" */
@@ -7,7 +9,7 @@ import { isTerminal, printable, printError, STDERR } from "../terminal.js";
 
 /** @param {string} line Stands on a terminal until the next one. */
 function showProgress(line) {
-  if (process.env.TERM !== "dumb" && isTerminal(STDERR)) printError(`\r\x1b[K${printable(line)}`);
+  if (process.env.TERM !== "dumb" && isTerminal(STDERR)) printError(`\r\x1b[K${shown(line)}`);
 }
 
 /**

@@ -3,7 +3,8 @@
 import { verdictColumnsFor } from "../../api/kernels/columns.js";
 import { shellWord } from "../../api/kernels/fix-command.js";
 import { sgprSpillsOf, spillsOf } from "../../api/kernels/order.js";
-import { alignedText, shown } from "../../api/kernels/tables.js";
+import { alignedText } from "../../api/kernels/tables.js";
+import { shown } from "../../api/shown.js";
 import { movedBy } from "./search.js";
 import { inPython } from "./triton-subject.js";
 
