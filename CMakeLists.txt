@@ -9,7 +9,7 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 if(EMSCRIPTEN)
-  add_compile_options(-O2 -DNDEBUG -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext)
+  include(cmake/emscripten.cmake)
 else()
   include(cmake/checks.cmake)
 endif()
