@@ -67,13 +67,13 @@ function benchAll(reference) {
   const object = saved("rocrand.hsaco", unpacked(reference, "corpus/rocrand-gfx90a.hsaco.gz"));
   const [whole, theirs] = measure([
     [...OVERVIEW, "--all", object],
-    [toolPath("objdump22"), "-d", "-l", "-r", object],
+    [toolPath("objdump22"), "-d", "-r", object],
   ]);
   if (rowsOf(whole) !== 80) throw new Error(`${rowsOf(whole)} rows for rocRAND's 80 kernels`);
   const share = { ...whole, milliseconds: whole.milliseconds - theirs.milliseconds };
   print(
     "`--all` on rocRAND, less the disassembler's time",
-    "`llvm-objdump-22 -d -l -r`, as we run it",
+    "`llvm-objdump-22 -d -r`, as we run it",
     share,
     theirs,
   );

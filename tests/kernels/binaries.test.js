@@ -214,3 +214,13 @@ test("a binary comes through a pipe", () => {
   );
   assert.match(runCli([], { input }).stdout, /clean.*\n.*clean/);
 });
+
+test("of namesakes in several code objects, the answer is for the one that was ranked worst", () => {
+  const withLds = (floats) =>
+    `KERNEL(64) k(float *p) { static __attribute__((shared)) float t[${floats}]; t[THREAD] = *p; *p = t[(int)p[1]]; }`;
+  const objects = [8192, 64].map((floats) => hip(cwd, `lds-${floats}.o`, withLds(floats), "-c"));
+  for (const [i, order] of [objects, objects.toReversed()].entries()) {
+    assert.equal(runProgram("ar", ["rc", `namesakes-${i}.a`, ...order], { cwd }).status, 0);
+    assert.match(runCli([`namesakes-${i}.a`], { cwd }).stdout.replaceAll(/\s+/g, " "), /32768 bytes of LDS/);
+  }
+});

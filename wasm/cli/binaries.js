@@ -18,10 +18,10 @@ export const openBinary = (nextuse, path, source, onProgress) =>
   nextuse.binary(source, {
     name: path === "-" ? "FILE" : displayName(path),
     onProgress,
-    disassemble({ vendor, bytes }, functions, mayWait) {
+    disassemble({ vendor, bytes }, functions, { mayWait, sourceLines }) {
       try {
         if (vendor === "nvidia") return disassembleCubin(bytes, functions, path);
-        return mayWait ? startDisassembly(bytes, functions) : disassembleAmdgpu(bytes, functions);
+        return (mayWait ? startDisassembly : disassembleAmdgpu)(bytes, functions, sourceLines);
       } catch (error) {
         if (error instanceof MissingTool) return { missing: error.message };
         throw error;

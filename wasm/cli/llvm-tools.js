@@ -69,8 +69,9 @@ function newestObjdump() {
  * us for each; and it must be able to go on while we are busy.
  * @param {Uint8Array} codeObject
  * @param {{ name: string }[] | null} functions Null for all.
+ * @param {boolean} sourceLines
  */
-function prepareRun(codeObject, functions) {
+function prepareRun(codeObject, functions, sourceLines) {
   if (objdump === undefined) objdump = newestObjdump();
   if (!objdump)
     throw new MissingTool(
@@ -101,7 +102,7 @@ function prepareRun(codeObject, functions) {
       rmSync(folder, { recursive: true });
     }
   }
-  return { program: objdump, args: ["-l", "-r", `@${choice}`, "-"], stdio, finish };
+  return { program: objdump, args: [...(sourceLines ? ["-l"] : []), "-r", `@${choice}`, "-"], stdio, finish };
 }
 
 /** @param {Parameters<typeof prepareRun>} what */

@@ -1,4 +1,5 @@
 // From a row of the table back to its code.
+import { isSameBuild } from "../api/kernels/listed.js";
 import { asCompiled } from "../api/summary.js";
 import { displayName } from "./files.js";
 import { readParts } from "./inputs.js";
@@ -17,11 +18,11 @@ async function openInput(job, kernel, options, source) {
   const path = kernel.file === displayName("-") ? "-" : String(kernel.file);
   const cpu = kernel.targetId ?? kernel.cpu ?? undefined;
   const parts = readParts(job.nextuse, path, { cpu, function: kernel.name || undefined }, undefined, true);
+  const [ranked] = asCompiled([kernel]);
   for (const part of parts.slice(0, -1)) {
     const input = await job.open(path, [part], source);
     const { functions } = input.analysis.overview({ ...input.whatIf, ...options, function: kernel.name });
-    if (asCompiled(functions).some(({ message }) => message === (kernel.compiled ?? kernel).message))
-      return input;
+    if (asCompiled(functions).some((each) => isSameBuild(each, ranked))) return input;
     input.analysis.close();
   }
   return job.open(path, parts.slice(-1), source);

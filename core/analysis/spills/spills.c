@@ -260,6 +260,13 @@ static void measure_memory(RealSpills *spills) {
       spills->private_bytes += function->slots.items[slot].size;
 }
 
+static bool has_source_lines(const Function *function) {
+  for (Id id = 0; id < function->instructions.count; id++)
+    if (user_location(function->instructions.items[id].source).line)
+      return true;
+  return false;
+}
+
 // NULL when it comes upon a doubtful spill.
 static RealSpills *follow_spills(Arena *arena, const Flow *flow, bool with_doubtful) {
   RealSpills *spills = NEW(arena, RealSpills);
@@ -271,9 +278,11 @@ static RealSpills *follow_spills(Arena *arena, const Flow *flow, bool with_doubt
     Tracing *tracing = NEW(arena, Tracing);
     *tracing = trace_values(arena, &spills->holders);
     spills->tracing = tracing;
+    spills->is_saved = NEW_ARRAY(arena, bool, spills->holders.flow->function->registers.count);
+  }
+  if (spills->tracing && has_source_lines(flow->function)) {
     spills->origins = find_origins(arena, spills->holders.flow);
     spills->charged = find_charged_lines(arena, spills->holders.flow, spills->origins);
-    spills->is_saved = NEW_ARRAY(arena, bool, spills->holders.flow->function->registers.count);
   }
   Arena *scratch = arena_new(arena);
   Collector collector = {.arena = arena,

@@ -65,7 +65,8 @@ typedef struct {
   const Flow *flow;
   Holders holders;
   const Tracing *tracing; // NULL when there is nothing to follow, and so no spill.
-  Origins *origins; // With the tracing, so that a value's spills and its registers are charged to one line.
+  // So that a value's spills and its registers are charged to one line. NULL without a tracing or any line.
+  Origins *origins;
   ChargedLines charged;
   bool *is_saved; // For each register: what it brings is the caller's, and only kept for it.
 

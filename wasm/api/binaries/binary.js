@@ -13,7 +13,7 @@ import { isFor, isWhatIf, processorOf } from "./targets.js";
 
 /** @import { Analysis, Options } from "../analysis.js" */
 /** @import { Core } from "../core.js" */
-/** @import { BinaryHost, CodeObject, ObjectFunction } from "../types/binaries.js" */
+/** @import { BinaryHost, CodeObject, Disassembling, ObjectFunction } from "../types/binaries.js" */
 /** @import { FileDiagnostic, Kernel, Kernels } from "../types/kernels.js" */
 /** @import { Place } from "./place.js" */
 
@@ -27,6 +27,9 @@ import { isFor, isWhatIf, processorOf } from "./targets.js";
 /** @typedef {Options & BinaryChoices} BinaryOptions */
 
 /** @typedef {Uint8Array | { missing?: string } | Error} Code A disassembly, or why there is none. */
+
+/** Their sizes differ a hundredfold, so with only one ahead each side would often wait for the other. */
+const DISASSEMBLIES_AHEAD = 2;
 
 /** Only the code can answer a forecast, or show that a kernel is given more LDS at launch. */
 const NEED_CODE = ["wave", "workgroup", "wavesPerEu", "minWaves"];
@@ -186,20 +189,21 @@ export class Binary {
    */
   textOf(object, options) {
     const wanted = wantedOf(object, options);
-    return this.#textWith(object, wanted, /** @type {Code} */ (this.#codeOf(object, wanted, false)));
+    const code = this.#codeOf(object, wanted, { mayWait: false, sourceLines: true });
+    return this.#textWith(object, wanted, /** @type {Code} */ (code));
   }
 
   /**
    * @param {CodeObject} object
    * @param {ObjectFunction[]} wanted
-   * @param {boolean} mayWait
+   * @param {Disassembling} how
    * @returns {Code | Promise<Code>}
    */
-  #codeOf(object, wanted, mayWait) {
+  #codeOf(object, wanted, how) {
     if (wanted.length === 0) return new Uint8Array();
     const isWhole = object.isIndivisible || wanted.length === object.functions.length;
     try {
-      const code = this.#host.disassemble?.(object, isWhole ? null : wanted, mayWait) ?? {};
+      const code = this.#host.disassemble?.(object, isWhole ? null : wanted, how) ?? {};
       return code instanceof Promise ? code.catch((error) => error) : code;
     } catch (error) {
       return /** @type {Error} */ (error);
@@ -299,8 +303,8 @@ export class Binary {
       said.has(item.message) || said.set(item.message, item);
     // Where the figures leave the outcome open, only the code can show that it is the same.
     const isRepeat = (/** @type {Kernel} */ kernel) => kernel.outcome !== "unknown" && isListed?.(kernel);
-    /** @type {{ code: Promise<Code>, analyse: (code: Code) => void } | undefined} */
-    let running;
+    /** @type {{ code: Promise<Code>, analyse: (code: Code) => void }[]} */
+    const running = [];
     let isEmpty = true;
     for (const object of this.codeObjects(options)) {
       if ("severity" in object) {
@@ -317,13 +321,13 @@ export class Binary {
         diagnostics.forEach(say);
         parts[place] = this.#overviewOf(object, text, ungated);
       };
-      const code = this.#codeOf(object, wanted, mayWait);
-      if (code instanceof Promise) {
-        running?.analyse(yield running.code);
-        running = { code, analyse };
-      } else analyse(code);
+      const code = this.#codeOf(object, wanted, { mayWait, sourceLines: Boolean(options.sourceLines) });
+      if (code instanceof Promise) running.push({ code, analyse });
+      else analyse(code);
+      for (const oldest of running.splice(0, running.length - DISASSEMBLIES_AHEAD))
+        oldest.analyse(yield oldest.code);
     }
-    running?.analyse(yield running.code);
+    for (const rest of running) rest.analyse(yield rest.code);
     const diagnostics =
       isEmpty && !mayBeEmpty ? noKernelErrors([...said.values()], options.function) : [...said.values()];
     const overview = joinOverviews([{ functions: [], diagnostics }, ...parts]);

@@ -67,7 +67,7 @@ export function shownName(kernel) {
   const name = fullName(kernel);
   if (!kernel.demangled || !name.endsWith(")")) return name;
   let at = name.length - 1;
-  for (let depth = 1; depth > 0 && at > 0; ) depth += { ")": 1, "(": -1 }[name[--at]] ?? 0;
+  for (let depth = 1; depth > 0 && at > 0; ) depth += Number(name[--at] === ")") - Number(name[at] === "(");
   return name.slice(0, at).replace(/^void /, "") || name;
 }
 
@@ -78,11 +78,14 @@ export function shownName(kernel) {
 export function nameColumn(kernels) {
   /** @type {Map<string, Set<string>>} */
   const symbols = new Map();
-  for (const kernel of kernels)
-    symbols.set(shownName(kernel), (symbols.get(shownName(kernel)) ?? new Set()).add(kernel.name));
-  return words("kernel", "name", (kernel) =>
-    symbols.get(shownName(kernel))?.size === 1 ? shownName(kernel) : fullName(kernel),
-  );
+  for (const kernel of kernels) {
+    const name = shownName(kernel);
+    symbols.set(name, (symbols.get(name) ?? new Set()).add(kernel.name));
+  }
+  return words("kernel", "name", (kernel) => {
+    const name = shownName(kernel);
+    return symbols.get(name)?.size === 1 ? name : fullName(kernel);
+  });
 }
 
 /**

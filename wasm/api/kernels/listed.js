@@ -38,6 +38,15 @@ function figuresOf(kernel) {
   return [registersOf(kernel), ...others.map((figure) => figure ?? null)];
 }
 
+/** @type {(a: Figures, b: Figures) => boolean} */
+const agree = (a, b) => a.every((figure, i) => figure === b[i] || figure === null || b[i] === null);
+
+/**
+ * For two readings of a binary's kernel, of which one may be from its figures alone.
+ * @type {(a: Kernel, b: Kernel) => boolean}
+ */
+export const isSameBuild = (a, b) => agree([...figuresOf(a), spillsOf(a)], [...figuresOf(b), spillsOf(b)]);
+
 /**
  * @param {Listed} listed
  * @param {string} path
@@ -57,10 +66,8 @@ export function addListed(listed, path, kernel) {
  */
 export function isListed(listed, path, kernel) {
   const figures = figuresOf(kernel);
-  const agrees = (/** @type {Figures} */ other) =>
-    figures.every((figure, i) => figure === other[i] || figure === null || other[i] === null);
   const builds = listed.get(keyOf(path, kernel.name)) ?? new Map();
-  return builds.has(JSON.stringify(figures)) || [...builds.values()].some(agrees);
+  return builds.has(JSON.stringify(figures)) || [...builds.values()].some((other) => agree(figures, other));
 }
 
 /** @type {(listed: Listed, path: string, name: string) => boolean} */

@@ -29,11 +29,16 @@
  * What only the caller can do for a binary. None of it is needed.
  * @typedef {object} BinaryHost
  * @property {string} [name] The file's path, for the commands in diagnostics.
- * @property {(object: CodeObject, functions: ObjectFunction[] | null, mayWait: boolean) => Uint8Array | Promise<Uint8Array> | { missing: string }} [disassemble]
+ * @property {(object: CodeObject, functions: ObjectFunction[] | null, how: Disassembling) => Uint8Array | Promise<Uint8Array> | { missing: string }} [disassemble]
  *   Gives what the vendor's disassembler prints for those functions, or for all; or else which program is missing.
- *   It may give a promise only if `mayWait`.
  * @property {(path: string) => ByteSource | undefined} [openMember] Of a thin archive.
  * @property {(done: number) => void} [onProgress] With the part of the file that is done, from 0 to 1.
+ */
+
+/**
+ * @typedef {object} Disassembling
+ * @property {boolean} mayWait Only then may the host give a promise.
+ * @property {boolean} sourceLines Whether they are of use. They cost llvm-objdump as much as the code does.
  */
 
 export {};
