@@ -11,7 +11,7 @@ const WASM = new URL("../api/nextuse.wasm", import.meta.url);
  * work, one at a time, and without the costliest passes. A function is also checked only when it is first called.
  */
 const FLAGS_FOR_COMPILING = [
-  "--wasm-tiering-budget=400000000",
+  "--wasm-tiering-budget=60000000",
   "--wasm-num-compilation-tasks=1",
   "--wasm-lazy-validation",
   "--no-wasm-loop-unrolling",
