@@ -22,7 +22,8 @@ bb.${side}:
   %${side}:vgpr_32 = V_ADD_U32_e32 %${head}, %0, implicit $exec
 `;
   });
-  return `bb.0:\n  %0:vgpr_32 = COPY $vgpr0\n${branches.join("")}bb.${2 * BRANCHES + 1}:\n  S_ENDPGM 0\n`;
+  const body = `bb.0:\n  %0:vgpr_32 = COPY $vgpr0\n${branches.join("")}bb.${2 * BRANCHES + 1}:\n  S_ENDPGM 0`;
+  return `---\nname: branches\nbody: |\n${body.replace(/^/gm, "  ")}\n...\n`;
 }
 
 /**
