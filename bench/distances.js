@@ -118,5 +118,5 @@ export function benchPrinter({ llc, reference, only }) {
 
 export function benchExact() {
   printHead("Exact model", "Blocks", "nextuse", "Growth of time", "Growth of memory");
-  for (const shape of [diamonds, nests]) scaleExact(shape, [1700, 17_000, 170_000]);
+  for (const shape of [diamonds, nests]) scaleExact(shape, [1200, 12_000, 120_000]);
 }
