@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { gunzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { browserTest, clipboard, fragmentOf, open, pageState, share, stateOf } from "../share/support.js";
 import { fixturePath, runCli, temporaryFolder } from "../support/nextuse.js";
 import { wide } from "../support/shapes.js";
@@ -252,6 +252,29 @@ browserTest(
     assert.deepEqual(await column(page, 0), ["matmul", "attn"]);
   },
 );
+
+browserTest("a large library says that it is being read, and may be gzipped", async ({ t, page, site }) => {
+  const library = join(temporaryFolder(t), "libk.so.1.gz");
+  const padded = Buffer.concat([
+    readFileSync(kernelPath("attention-gfx1100/attn.hsaco")),
+    Buffer.alloc(21e6),
+  ]);
+  writeFileSync(library, gzipSync(padded, { level: 0 }));
+  await open(page, site + fragmentOf({ mir: wide(3) }));
+  await page.evaluate(() => {
+    const { arrayBuffer } = Blob.prototype;
+    const held = new Promise((done) => (window.readOn = done));
+    Blob.prototype.arrayBuffer = function () {
+      return held.then(() => arrayBuffer.call(this));
+    };
+  });
+  await pick(page, "Files", library);
+  await page.getByText("Measuring every kernel").waitFor();
+  await button(page, "Cancel").waitFor();
+  await page.evaluate(() => window.readOn());
+  await measured(page);
+  assert.deepEqual(await column(page, 0), ["attn"]);
+});
 
 browserTest(
   "an iframe shows a folder's table, and source stays at home until it is ticked",

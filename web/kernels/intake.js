@@ -1,7 +1,7 @@
 // From what the user picks or drops to the texts of a document: code, the user's source, or whole folders.
 import { noKernelErrors } from "../../wasm/api/binaries/binary.js";
 import { diagnostic, isError } from "../../wasm/api/error.js";
-import { stemOf } from "../../wasm/api/kernels/files.js";
+import { mayBeBinary, stemOf } from "../../wasm/api/kernels/files.js";
 import { IR_ENDINGS, keepIr } from "../state/attachments.js";
 import { baseName } from "../views/format.js";
 import { readText } from "../workbench/files.js";
@@ -99,14 +99,16 @@ export async function metadataAlone(picked) {
 
 /** In the place of a target, for what could not be read of a binary. It has no text, so it is never a pass. */
 const UNREAD = "not read";
+/** In bytes. It takes long enough to read that the page must say so, and offer to stop. */
+const LARGE_BINARY = 20e6;
 
 /**
  * Puts each binary's figures in its place.
  * @param {Engine} engine
  * @param {Picked} given
- * @param {AbortSignal} signal
+ * @param {Watch} watch
  */
-async function withBinariesRead(engine, given, signal) {
+async function withBinariesRead(engine, given, { signal, onProgress }) {
   const picked = new Map(given);
   /** @type {Map<string, FileDiagnostic[]>} By the name that stands for them. */
   const problems = new Map();
@@ -114,7 +116,9 @@ async function withBinariesRead(engine, given, signal) {
     [...given.keys()].filter((each) => isSearched(each) && !SOURCE.test(each)),
   )) {
     signal.throwIfAborted();
-    const figures = await figuresIn(engine, path, /** @type {Blob} */ (given.get(path))).catch((error) => ({
+    const file = /** @type {Blob} */ (given.get(path));
+    if (file.size > LARGE_BINARY && mayBeBinary(path)) onProgress({ found: null, done: 0, total: 0 });
+    const figures = await figuresIn(engine, path, file).catch((error) => ({
       texts: [],
       diagnostics: [diagnostic("error", error.message || "the analysis worker stopped")],
     }));
@@ -148,7 +152,7 @@ export async function codeIn(engine, given, watch) {
     (path) => readOrSay(given, path),
     (text) => kernelIn(engine, text),
   );
-  const { picked, problems } = await withBinariesRead(engine, paired, watch.signal);
+  const { picked, problems } = await withBinariesRead(engine, paired, watch);
   const paths = [...picked.keys()].filter(
     (path) => (!SOURCE.test(path) || path.includes("/")) && isSearched(path),
   );

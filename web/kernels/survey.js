@@ -18,7 +18,10 @@ import { pathOf } from "./binaries.js";
  *   kernel's `file`, which is null for a text on its own.
  */
 
-/** @typedef {{ found: Survey, done: number, total: number }} Progress Counts files, or else one text's functions. */
+/**
+ * Counts files, or else one text's functions. While a binary is read there is nothing to count.
+ * @typedef {{ found: Survey | null, done: number, total: number }} Progress
+ */
 /** @typedef {{ signal: AbortSignal, onProgress: (progress: Progress) => void }} Watch */
 
 /** Between two reports of progress, since each sorts all the rows so far. */

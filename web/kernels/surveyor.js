@@ -73,7 +73,8 @@ export class Surveyor {
   async #survey(state, first, second, signal) {
     /** @param {Progress} progress Half a comparison would list kernels as gone, so that has no early rows. */
     const onProgress = ({ found, done, total }) =>
-      signal.aborted || this.#report({ done, total, sides: second ? null : { before: found, after: null } });
+      signal.aborted ||
+      this.#report({ done, total, sides: second || !found ? null : { before: found, after: null } });
     /** @type {(input: string | Record<string, string>, launch: State["launch"]) => Promise<Survey>} */
     const of = (input, launch) =>
       typeof input === "string"

@@ -206,7 +206,8 @@ export class Opener {
     const { signal } = this.#reading;
     const onProgress = (/** @type {Progress} */ { found, done, total }) => {
       if (signal.aborted) return;
-      this.preview = { sides: { before: found, after: null }, error: null, isPending: true, done, total };
+      const sides = found && { before: found, after: null };
+      this.preview = { sides, error: null, isPending: true, done, total };
       documents.onChange();
     };
     try {
