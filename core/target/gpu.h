@@ -72,6 +72,13 @@ typedef ARRAY(const char *) Notes;
 
 typedef enum { CODE_VIRTUAL, CODE_ALLOCATED, CODE_ASSEMBLY, CODE_COUNTS } CodeStage;
 
+// Something else of which a workgroup can have only so much, such as NVIDIA's tensor memory.
+typedef struct {
+  const Lever *lever; // It cuts what is asked for, and gives the resource its name.
+  const char *unit;   // "columns of tensor memory"
+  uint32_t asked, allowed;
+} OwnResource;
+
 // What an input states about a function beside its code. Whatever a target leaves at zero is unknown.
 typedef struct {
   Launch launch;      // Its processor, language and wave size are the verdict's to fill in.
@@ -87,6 +94,7 @@ typedef struct {
   // The compiler's count of its own spill stores, to scratch or to other vector registers. Code that shows
   // fewer has lost lines.
   Figure own_stores;
+  OwnResource own_resource;
   bool outdated; // The input's figures disagree with each other, or with its code.
   Notes notes;
 } Stated;

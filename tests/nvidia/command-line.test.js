@@ -134,3 +134,19 @@ test("a link to a cubin holds its code and its attributes", NEEDS_CUDA, () => {
   const [{ stage, cap, basis, spills }] = nextuse.overview(mir).functions;
   assert.deepEqual([stage, cap, basis.cap, spills.stored], ["assembly", 24, "read", 23]);
 });
+
+test("more tensor memory than a block can have is no launch, and fails a limit", (t) => {
+  const cache = temporaryFolder(t);
+  cacheEntry(join(cache, "most"), { tmem_size: 512 });
+  cacheEntry(join(cache, "over"), { tmem_size: 768 });
+  const { functions, stderr } = overviewOf([cache, "--max=spills=1000"], WITHOUT_TOOLS);
+  assert.deepEqual(
+    functions.map(({ outcome, launch }) => [outcome, launch]),
+    [
+      ["cannot-launch", { resource: "tensor-memory", asked: 768, allowed: 512 }],
+      ["spills", undefined],
+    ],
+  );
+  assert.match(functions[0].message, /tensor memory to 512 columns/);
+  assert.match(stderr, /768 columns of tensor memory/);
+});

@@ -175,6 +175,8 @@ static Advice make_launchable(const Verdict *verdict) {
     launch.compiled_lds = MIN(launch.compiled_lds, launch.lds);
     advice.goal = try_of((Change){gpu->lds_lever, shortage.allowed});
     offer_fewer_stages(&advice, verdict, shortage.allowed, shortage.asked);
+  } else if (shortage.resource == LACKS_OWN_RESOURCE) {
+    advice.goal = try_of((Change){verdict->stated->own_resource.lever, shortage.allowed});
   } else {
     set_workgroup(&launch, shortage.allowed);
     advice.goal = try_of(

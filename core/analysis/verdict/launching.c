@@ -114,6 +114,9 @@ static Shortage find_shortage(const Verdict *verdict) {
     return (Shortage){0};
   if (launch->lds > most_lds)
     return (Shortage){LACKS_LDS, launch->lds, most_lds};
+  OwnResource own = verdict->stated->own_resource;
+  if (own.asked > own.allowed)
+    return (Shortage){LACKS_OWN_RESOURCE, own.asked, own.allowed};
   uint32_t registers = MAX(verdict->use.vector, verdict->compiled ? 0 : verdict->stated->reserved.value);
   uint32_t most_threads = verdict_gpu(verdict)->most_threads(launch, registers);
   if (verdict->counted && launch->known.workgroup == BASIS_READ && launch->most_threads > most_threads)

@@ -54,7 +54,7 @@ static inline uint32_t registers_over(const FileVerdict *file) {
 
 // What a workgroup asks for, and cannot have.
 typedef struct {
-  enum { LACKS_NOTHING, LACKS_LDS, LACKS_THREADS } resource;
+  enum { LACKS_NOTHING, LACKS_LDS, LACKS_THREADS, LACKS_OWN_RESOURCE } resource;
   uint32_t asked, allowed;
 } Shortage;
 

@@ -45,6 +45,16 @@ static void read_shared(const Properties *properties, Launch *launch) {
                                                                        : BASIS_BOUND;
 }
 
+static const Lever TENSOR_MEMORY_LEVER = {
+    "tensor-memory", .words = {{.to_set = "cut its tensor memory to {} columns, with smaller block sizes"}}};
+
+// Blackwell's. A kernel takes it while it runs, so only Triton's own figure tells how much.
+static OwnResource read_tensor_memory(const Properties *properties) {
+  enum { COLUMNS = 512 };
+  uint32_t asked = first_given(property_number(properties, "built.tensorMemory"), 0);
+  return (OwnResource){&TENSOR_MEMORY_LEVER, "columns of tensor memory", asked, COLUMNS};
+}
+
 static void read_spills(const Properties *properties, Stated *stated) {
   uint32_t stack =
       first_given(stated_number(properties, NVIDIA_STACK), stated_number(properties, NVIDIA_FRAME));
@@ -67,6 +77,7 @@ static void read_stated(Arena *arena, const Properties *properties, CodeStage st
   read_block_and_limit(properties, &stated->launch);
   read_shared(properties, &stated->launch);
   read_spills(properties, stated);
+  stated->own_resource = read_tensor_memory(properties);
   uint32_t shared_stores = stated_number(properties, NVIDIA_SHARED_STORES);
   if (shared_stores != NO_ID)
     PUSH(arena, stated->notes,

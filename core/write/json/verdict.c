@@ -81,7 +81,10 @@ static void json_launch(Json object, const Verdict *verdict) {
   if (!verdict->shortage.resource)
     return;
   Json shortage = json_object(object, "launch");
-  json_string(shortage, "resource", verdict->shortage.resource == LACKS_LDS ? "lds" : "threads");
+  const char *resource = verdict->shortage.resource == LACKS_LDS ? "lds" : "threads";
+  if (verdict->shortage.resource == LACKS_OWN_RESOURCE)
+    resource = verdict->stated->own_resource.lever->name;
+  json_string(shortage, "resource", resource);
   json_id(shortage, "asked", verdict->shortage.asked);
   json_id(shortage, "allowed", verdict->shortage.allowed);
 }

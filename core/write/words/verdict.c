@@ -137,6 +137,10 @@ static void put_shortage(Buffer *out, const Verdict *verdict) {
   if (shortage.resource == LACKS_LDS)
     put_format(out, "It cannot be launched: it asks for %u bytes of %s, and a %s on %.*s can have %u.",
                shortage.asked, words->lds, words->workgroup, TEXT_ARGS(verdict->cpu), shortage.allowed);
+  else if (shortage.resource == LACKS_OWN_RESOURCE)
+    put_format(out, "It cannot be launched: it asks for %u %s, and a %s on %.*s can have %u.", shortage.asked,
+               verdict->stated->own_resource.unit, words->workgroup, TEXT_ARGS(verdict->cpu),
+               shortage.allowed);
   else
     put_format(out, "It cannot be launched with its %u threads: with %u %ss each, a %s on %.*s can have %u.",
                shortage.asked, verdict->use.vector, words->registers, words->workgroup,

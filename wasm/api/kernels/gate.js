@@ -86,7 +86,12 @@ function checkLimit(kernel, figure, limit) {
  */
 function checkLaunch({ launch }) {
   if (!launch) return [];
-  const unit = launch.resource === "lds" ? "bytes of shared memory" : "threads";
+  const units = {
+    lds: "bytes of shared memory",
+    threads: "threads",
+    "tensor-memory": "columns of tensor memory",
+  };
+  const unit = units[launch.resource];
   return [
     ["error", `cannot be launched: it asks for ${launch.asked} ${unit}, and can have ${launch.allowed}`],
   ];

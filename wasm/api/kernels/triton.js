@@ -43,6 +43,7 @@ function builtWith(metadata) {
     workgroup: metadata.num_warps * metadata.target?.warp_size || undefined,
     wavesPerEu: metadata.waves_per_eu,
     maxRegisters: metadata.maxnreg,
+    tensorMemory: metadata.tmem_size || undefined,
     stages: metadata.num_stages,
     hint: metadata.schedule_hint,
   };

@@ -6,7 +6,7 @@
 /**
  * The settings that an input was really built with, such as those of Triton's .json. They are no what-if.
  * The keys are `language`, `version` (Triton's), `lds` (bytes given at launch), `workgroup`, `wavesPerEu`,
- * `maxRegisters`, `stages` and `hint`.
+ * `maxRegisters`, `tensorMemory` (columns), `stages` and `hint`.
  * @typedef {Record<string, string | number>} Built
  */
 
@@ -118,7 +118,7 @@
  * @property {number | null} waves Per SIMD, as the compiler counts them.
  * @property {number | null} residentWaves Those of them that make up whole workgroups.
  * @property {WaveLimit[]} limitedBy
- * @property {{ resource: "lds" | "threads", asked: number, allowed: number }} [launch] Why it cannot be launched.
+ * @property {{ resource: "lds" | "threads" | "tensor-memory", asked: number, allowed: number }} [launch] Why it cannot be launched.
  * @property {Record<"spills" | "scratch" | "waves" | "cap" | "used" | "lds", Basis>} basis
  * @property {ByBank<BankVerdict>} [banks] On a CPU, each bank in use, the worst first. `demand` and `cap` are
  *   that one's, `spills` counts the stack accesses of them all, and `scratch` is the bytes of the spill slots.
