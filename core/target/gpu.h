@@ -27,7 +27,9 @@ typedef struct {
   uint32_t own[MOST_OWN_SETTINGS];      // The target's own, under indexes of its choice.
   struct {
     Basis wave_size, workgroup, lds;
-    Basis requests; // Read when the input shows all that the author asked for, so that none means none.
+    // Read when the input shows all that the author asked for, so that none means none. Assumed when one is
+    // inferred from the registers in use.
+    Basis requests;
   } known;
 } Launch;
 

@@ -162,3 +162,27 @@ test("what Triton is still writing is passed over", (t) => {
   const { status, stderr, functions } = overviewOf([cache]);
   assert.deepEqual([status, stderr, functions.length], [0, "", 1]);
 });
+
+test("two builds that differ only in how much they spill are both listed", (t) => {
+  const counted = /(?<=vgpr_spill_count: )\d+/;
+  const fewer = readFileSync(SPILLS_S, "utf8").replace(counted, (count) => count - 1);
+  const folder = folderOf(t, { "k.s": SPILLS_S, "k.o": SPILLS_O });
+  assert.deepEqual(gated(folder).rows, ["k.s spills"]);
+  save(join(folder, "k.s"), fewer);
+  assert.deepEqual(gated(folder).rows.sort(), ["k.o spills", "k.s spills"]);
+});
+
+test("a listing is read whatever it is called, and packed code is named", (t) => {
+  const object = hip(BUILT, "k.co", KERNELS.spilling, "--cuda-device-only", "--no-gpu-bundle-output");
+  const disassembly = save(join(BUILT, "k.dis"), runProgram(toolPath("objdump22"), ["-d", object]).stdout);
+  for (const [name, path] of Object.entries({ "k.gcn": SPILLS_S, listing: SPILLS_S, "k.dis": disassembly }))
+    assert.deepEqual(
+      gated(folderOf(t, { "a.s": FITS_S, [name]: path })),
+      failing(`${name} spills`, "a.s fits"),
+    );
+  const folder = folderOf(t, { "a.s": FITS_S });
+  save(join(folder, "notes.md"), "The file starts with .amdgcn_target.\n");
+  assert.equal(gated(folder).status, 0);
+  save(join(folder, "k.hsaco.zst"), Buffer.from("28b52ffd0000", "hex"));
+  assert.match(overviewOf([folder]).stderr, /k\.hsaco\.zst.*zstd/);
+});

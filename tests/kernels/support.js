@@ -88,7 +88,7 @@ export const KERNELS = {
 
 function clang(folder, name, source, flags) {
   const path = join(folder, name);
-  const all = [...flags, "-nogpulib", "-O2", "-o", path, save(`${path}.c`, source)];
+  const all = ["-O2", ...flags, "-nogpulib", "-o", path, save(`${path}.c`, source)];
   const { status, stderr } = runProgram(toolPath("clang22"), all);
   assert.equal(status, 0, stderr);
   return path;

@@ -83,7 +83,9 @@ test("a block size gives the occupancy that the cubin lacks, or is too large to 
   const told = (workgroup) => verdictOf(LIBRARY, "stencil_free", { workgroup });
   assert.deepEqual([told(undefined).waves, told(256).waves, told(256).outcome], [null, 16, "fits"]);
   assert.equal(told(1024).outcome, "spills");
-  assert.equal(told(1024).compiled.outcome, "fits");
+  assert.deepEqual(told(1024).compiled.launch, { resource: "threads", asked: 1024, allowed: 640 });
+  const gate = { function: "stencil_free", workgroup: 1024, max: { spills: 0 } };
+  assert.match(nextuse.overview(LIBRARY, gate).diagnostics.at(-1).message, /cannot be launched/);
   assert.deepEqual(verdictOf(LIBRARY, "divergent", { lds: 240000 }).launch, {
     resource: "lds",
     asked: 240000,
@@ -116,4 +118,17 @@ test("setmaxnreg lets the pressure pass the limit at launch", () => {
   assert.deepEqual([k.outcome, k.cap, k.demand, k.waves], ["fits", 168, 201, 12]);
   assert.ok(k.assumed.some((note) => /setmaxnreg.*232/.test(note)));
   assert.equal(nextuse.overview(code, { workgroup: 384 }).functions[0].outcome, "fits");
+});
+
+test("a limit is in NVIDIA's words, and is not passed for a target that nothing was compiled for", () => {
+  const errors = (options) =>
+    nextuse
+      .overview(LIBRARY, options)
+      .diagnostics.flatMap(({ severity, message }) => (severity === "error" ? message : []))
+      .join("\n");
+  const failed = errors({ function: "stencil_1024", max: { scratch: 0 }, minWaves: 64 });
+  assert.match(failed, /bytes of local memory.*\n.* 32 warps/);
+  const clean = { function: "stencil_free", max: { spills: 0 } };
+  assert.equal(errors({ ...clean, cpu: "sm_90" }), "");
+  assert.match(errors({ ...clean, cpu: "sm_86" }), /for sm_86: it was compiled for sm_90/);
 });

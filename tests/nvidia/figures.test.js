@@ -190,3 +190,14 @@ test("a linked cubin may have two functions of one name", () => {
     "8 128",
   ]);
 });
+
+test("a cubin that has lost its symbols is damaged, and not empty", () => {
+  const cubin = Buffer.from(bytesOf("attention-spills/attn.cubin.gz"));
+  const SYMBOL_TABLE = 2;
+  const headers = Array.from({ length: cubin.readUInt16LE(60) }, (_, i) => cubin.readUInt32LE(40) + 64 * i);
+  const symbols = headers.find((at) => cubin.readUInt32LE(at + 4) === SYMBOL_TABLE);
+  const start = cubin.readUInt32LE(symbols + 24);
+  cubin.fill(0, start, start + cubin.readUInt32LE(symbols + 32));
+  const { diagnostics } = nextuse.binary(cubin).overview({ mayBeEmpty: true });
+  assert.match(diagnostics[0].message, /symbols lack/);
+});

@@ -167,3 +167,22 @@ test("numbered comments in source, and a CPU's assembly in capitals, are no SASS
   for (const text of ["/*1*/ MAX(a, b);\n/*0002*/ x = 3;\n", "MOV R0, #1\nADD R1, R0, #2\n"])
     assert.deepEqual(nextuse.overview(text).functions, []);
 });
+
+const ptxasLog = (...lines) => lines.map((line) => `ptxas info    : ${line}\n`).join("");
+const properties = (name, frame) =>
+  `Function properties for ${name}\n    ${frame} bytes stack frame, 0 bytes spill stores, 0 bytes spill loads`;
+const entry = (name) => `Compiling entry function '${name}' for 'sm_90'`;
+
+test("a run of ptxas that overtakes another is an error too", () => {
+  const used = ["Used 32 registers", "Used 48 registers"];
+  const { functions, diagnostics } = nextuse.overview(
+    ptxasLog(entry("a"), entry("b"), properties("b", 0), properties("a", 840), ...used),
+  );
+  assert.deepEqual(functions, []);
+  assert.match(diagnostics[0].message, /mixed/);
+});
+
+test("the frame of a function that calls itself leaves its kernel's stack without a bound", () => {
+  const log = ptxasLog(entry("k"), properties("k", 0), "Used 64 registers", properties("walk", 424));
+  assert.equal(nextuse.overview(log, { function: "k" }).functions[0].basis.scratch, "bound");
+});

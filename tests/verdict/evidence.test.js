@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { gunzipSync } from "node:zlib";
-import { openCl } from "../kernels/support.js";
+import { hip, openCl, save } from "../kernels/support.js";
 import { fixturePath, nextuse, runCli, runProgram, temporaryFolder, toolPath } from "../support/nextuse.js";
 import { compilerFigures, functionIr, llc, SCHEDULED, verdictsOf } from "./compile.js";
 
@@ -248,4 +248,63 @@ test("occupancy() says what the verdict says", () => {
 test("a function for an unknown processor gets the compiler's waves, and no advice", () => {
   const [{ waves, advice }] = verdictsOf(compile("most-waves.hip").replaceAll("gfx942", "gfx9999"));
   assert.deepEqual([waves, advice], [2, null]);
+});
+
+const hipKernel = (name, body, ...flags) => hip(FOLDER, name, body, "--cuda-device-only", ...flags);
+const hipAssembly = (body, ...flags) => readFileSync(hipKernel("own.s", body, "-S", ...flags), "utf8");
+
+test("LDS at launch is seen beside the kernel's own: chosen, through a flat pointer, or passed on", () => {
+  const uses = {
+    "float *q = n > 3 ? own : given; q[THREAD] = *p; *p = q[n];": "bound",
+    "own[THREAD] = *p; float *q = n > 3 ? p : given; q[THREAD] = *p; *p = q[n] + own[n];": "bound",
+    "use(own, n); use(given, n);": "bound",
+    "use(own, n); use(p, n);": "read",
+  };
+  for (const [use, basis] of Object.entries(uses)) {
+    const text = hipAssembly(`extern __attribute__((shared)) float given[];
+      __attribute__((device, noinline)) void use(float *q, int n) { q[THREAD] = q[n]; }
+      KERNEL(256) k(float *p, int n) { static __attribute__((shared)) float own[256]; ${use} }`);
+    assert.equal(verdictOf(text, "k").basis.waves, basis, use);
+  }
+});
+
+test("a limit that amdgpu_num_vgpr set is inferred, and said to be", () => {
+  for (const registers of [64, 96]) {
+    const kernel = `__attribute__((amdgpu_num_vgpr(${registers}))) k(f4 *p, int n) { SMOOTH(p, n) }`;
+    const { cap, basis, message, assumed } = verdictOf(
+      hipAssembly(`KERNEL(256) ${kernel}`, "--offload-arch=gfx1100"),
+      "k",
+    );
+    assert.deepEqual([cap, basis.cap], [registers, "assumed"]);
+    assert.match(message, /appears to come/);
+    assert.match(message + assumed.join(), /amdgpu.num.vgpr/);
+  }
+});
+
+test("unoptimised code that spills only to AGPRs does not spill to scratch", () => {
+  const body =
+    "KERNEL(256) k(float *p, int n) { for (int i = 0; i < n; i++) for (int j = 0; j < i; j++) p[j] += i; }";
+  const text = hipAssembly(body, "-O0");
+  assert.doesNotMatch(text, /Folded Spill/);
+  const { outcome, statedStores, used } = verdictOf(text, "k");
+  assert.ok(statedStores > used.agpr);
+  assert.equal(outcome, "fits");
+});
+
+test("spills among a private array are an estimate in a binary, which its own baseline passes", () => {
+  const body = `KERNEL(1024) k(f4 *p, int n, int i) {
+    f4 own[100]; for (int j = 0; j < n; j++) own[j] = p[j];
+    own[i] = *p; SMOOTH(p, n) p[1] = own[n] + own[2]; }`;
+  const object = hipKernel("array.co", body, "--no-gpu-bundle-output");
+  const { stdout } = runCli(["--format=overview-json", object]);
+  const [{ outcome, basis }] = JSON.parse(stdout).functions;
+  assert.deepEqual([outcome, basis.spills], ["spills", "assumed"]);
+  assert.equal(runCli(["--baseline", save(`${object}.base`, stdout), object]).status, 0);
+  assert.equal(runCli(["--max=spills=100000", object]).status, 1);
+});
+
+test("the first screen of a kernel whose callee spills leads to that callee", () => {
+  const summary = nextuse.format(compile("callee.hip"), "summary", { function: "k" });
+  assert.match(summary, /--function: heavy/);
+  assert.doesNotMatch(summary, /peak of/);
 });

@@ -6,7 +6,14 @@ import { Range } from "../api/binaries/range.js";
 import { HEAD_SIZE, isBinary } from "../api/binaries/search.js";
 import { isFor } from "../api/binaries/targets.js";
 import { NextUseError, wrongCall } from "../api/error.js";
-import { chooseFiles, folderOf, isBeingWritten, namedFile } from "../api/kernels/files.js";
+import {
+  chooseFiles,
+  folderOf,
+  isBeingWritten,
+  namedFile,
+  SNIFFED_BYTES,
+  startsAsListing,
+} from "../api/kernels/files.js";
 import { decodeText, unzipped } from "../api/text.js";
 import { openBinary, tellLackOfCode } from "./binaries.js";
 import { displayName, openInput, readInput } from "./files.js";
@@ -115,9 +122,11 @@ const holdsCode = (path, head) =>
  * By its first bytes. One that cannot be read may be, and reading it will say what is wrong. A link to nothing is not.
  * @param {string} path
  */
-export function mayBeBinary(path) {
+export function mayHoldCode(path) {
   try {
-    return statSync(path).isFile() && isBinary(new Range(openInput(path)).bytes(0, HEAD_SIZE));
+    if (!statSync(path).isFile()) return false;
+    const head = new Range(openInput(path)).bytes(0, SNIFFED_BYTES);
+    return isBinary(head) || startsAsListing(head);
   } catch (/** @type {any} */ error) {
     return error.code !== "ENOENT";
   }

@@ -5,7 +5,7 @@ import { joinOverviews, surveyFile } from "../api/kernels/survey.js";
 import { openBinary } from "./binaries.js";
 import { diagnosticsText } from "./diagnostics.js";
 import { displayName } from "./files.js";
-import { contentOf, mayBeBinary, textOf } from "./inputs.js";
+import { contentOf, mayHoldCode, textOf } from "./inputs.js";
 
 /** @import { BinaryOptions, NextUse, Options } from "../api/index.js" */
 /** @import { ChosenFile } from "../api/kernels/files.js" */
@@ -70,7 +70,7 @@ export async function surveyOnDisk(nextuse, file, { all, ...options }, { listed,
   }
 
   const isPassedOver =
-    (file.ifBinary && !mayBeBinary(path)) || (mayBeElsewhere && file.rank >= 0 && isPtx(path));
+    (file.ifCode && !mayHoldCode(path)) || (mayBeElsewhere && file.rank >= 0 && isPtx(path));
   if (isPassedOver) return { path, whatIf: {}, functions: [], diagnostics: [], complaints: "" };
   const found = await surveyFile(file, { textOf, overviewOf }, listed);
   const name = displayName(path);

@@ -18,10 +18,10 @@ const FILES_AHEAD = 2;
 /** @param {ChosenFile[]} files */
 function areLarge(files) {
   let bytes = 0;
-  return files.some(({ path, ifBinary }) => {
+  return files.some(({ path, ifCode }) => {
     try {
       // A gzip file holds about ten times as much text.
-      if (!ifBinary) bytes += statSync(path).size * (path.endsWith(".gz") ? 10 : 1);
+      if (!ifCode) bytes += statSync(path).size * (path.endsWith(".gz") ? 10 : 1);
     } catch {
       // Reading it will say what is wrong.
     }

@@ -1,11 +1,11 @@
 // From what the user picks or drops to the texts of a document: code, the user's source, or whole folders.
 import { noKernelErrors } from "../../wasm/api/binaries/binary.js";
 import { diagnostic, isError } from "../../wasm/api/error.js";
-import { mayBeBinary, stemOf } from "../../wasm/api/kernels/files.js";
+import { mayBeBinary, SNIFFED_BYTES, startsAsListing, stemOf } from "../../wasm/api/kernels/files.js";
 import { IR_ENDINGS, keepIr } from "../state/attachments.js";
 import { baseName } from "../views/format.js";
 import { readText } from "../workbench/files.js";
-import { figuresIn, figuresName } from "./binaries.js";
+import { figuresIn, figuresName, pathOf } from "./binaries.js";
 import { metadataIn, pairCompanions } from "./companions.js";
 import { UNSEARCHED_FOLDERS } from "./picking.js";
 import { filesToSurvey, isCompanion, keepSurvey, kernelIn, originOf, surveyPaths } from "./survey.js";
@@ -139,6 +139,21 @@ async function withBinariesRead(engine, given, { signal, onProgress }) {
 }
 
 /**
+ * Leaves out the files that neither their names nor their first bytes show to be code.
+ * @param {Picked} picked With its binaries read.
+ * @param {string[]} paths
+ */
+async function withoutOtherFiles(picked, paths) {
+  const others = new Set();
+  for (const { path, ifCode } of filesToSurvey(paths)) {
+    if (!ifCode || pathOf(path) !== path) continue;
+    const head = await picked.get(path)?.slice(0, SNIFFED_BYTES).arrayBuffer();
+    if (!head || !startsAsListing(new Uint8Array(head))) others.add(path);
+  }
+  return paths.filter((path) => !others.has(path));
+}
+
+/**
  * Null when there is only source.
  * @param {Engine} engine
  * @param {Picked} given
@@ -178,7 +193,7 @@ export async function codeIn(engine, given, watch) {
     texts.set(path, await readText(/** @type {Blob} */ (picked.get(path))));
     return texts.get(path) ?? "";
   };
-  const found = await surveyPaths(engine, paths, read, watch);
+  const found = await surveyPaths(engine, await withoutOtherFiles(picked, paths), read, watch);
   const { functions, diagnostics: listed } = found.overview;
   const diagnostics = listed.flatMap((item) => problems.get(item.file ?? "") ?? item);
   found.overview.diagnostics = diagnostics;

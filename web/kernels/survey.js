@@ -133,9 +133,7 @@ export async function surveyPaths(engine, paths, read, { signal, onProgress }) {
   const namesOf = new Map();
   for (const name of paths) namesOf.set(pathOf(name), [...(namesOf.get(pathOf(name)) ?? []), name]);
   const chosen = filesToSurvey([...namesOf.keys()]).flatMap((file) =>
-    (namesOf.get(file.path) ?? [])
-      .filter((name) => !file.ifBinary || name !== file.path)
-      .map((path) => ({ ...file, path })),
+    (namesOf.get(file.path) ?? []).map((path) => ({ ...file, path })),
   );
   /** @type {Survey["origins"]} */
   const origins = new Map();

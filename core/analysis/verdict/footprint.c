@@ -85,9 +85,10 @@ static Omission find_omission(const Footprint *footprint, const RealSpills *spil
   for (Id i = 0; i < function->slots.count; i++)
     touches_scratch |= function->slots.items[i].storage == SLOT_IN_MEMORY;
   // Scratch that no instruction touches may be left over from spills that went elsewhere, or their lines may
-  // be lost. Only a count of none tells.
-  bool spills_nothing = is_read(stated->own_stores) && !stated->own_stores.value;
-  return stated->scratch.value && !touches_scratch && !spills_nothing ? OMISSION_SCRATCH : OMISSION_NONE;
+  // be lost. Only a count that leaves none for scratch tells.
+  bool none_is_left = is_read(stated->own_stores) &&
+                      (!stated->own_stores.value || stated->own_stores.value == footprint->to_agprs.stored);
+  return stated->scratch.value && !touches_scratch && !none_is_left ? OMISSION_SCRATCH : OMISSION_NONE;
 }
 
 Footprint measure_footprint(LoadedFunction *loaded, const Stated *stated) {

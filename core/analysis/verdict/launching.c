@@ -57,9 +57,12 @@ void find_own_launch(Arena *arena, const WhatIf *what_if, Stated *stated, Verdic
     return;
   verdict->use = counted_use(verdict);
   // A workgroup that the input lacks, and that suits its code, is the one that it was compiled for.
-  if (is_known(what_if->workgroup) && verdict->launch.known.workgroup != BASIS_READ &&
-      what_if->workgroup.value <= gpu->most_threads(&verdict->launch, verdict->use.vector))
-    set_workgroup(&verdict->launch, what_if->workgroup.value);
+  if (is_known(what_if->workgroup) && verdict->launch.known.workgroup != BASIS_READ) {
+    if (what_if->workgroup.value <= gpu->most_threads(&verdict->launch, verdict->use.vector))
+      set_workgroup(&verdict->launch, what_if->workgroup.value);
+    else
+      verdict->told_threads = what_if->workgroup.value;
+  }
   if (gpu->infer_launch)
     gpu->infer_launch(stated, verdict->use, spills_at_own_limit(verdict), &verdict->launch);
 }
@@ -95,7 +98,9 @@ RegisterLimit find_register_limit(Verdict *verdict) {
   // Code that spills with all of the limit in use shows that nothing lowered it.
   bool is_shown = verdict->counted && !stops_short(limit, verdict->use.vector) &&
                   gpu->find_limit(&verdict->stated->launch).registers == limit.registers;
-  Basis basis = is_shown || gpu->find_limit(&worst).registers == limit.registers ? BASIS_READ : BASIS_ASSUMED;
+  bool is_forced =
+      gpu->find_limit(&worst).registers == limit.registers && launch->known.requests != BASIS_ASSUMED;
+  Basis basis = is_shown || is_forced ? BASIS_READ : BASIS_ASSUMED;
   if (verdict->counted && verdict->use.vector > limit.registers) {
     // It was written by hand, or for other settings than it states. All that is known is what it is given.
     uint32_t waves = gpu->find_waves(launch, verdict->use).allowed[LIMIT_VECTOR];
@@ -119,8 +124,9 @@ static Shortage find_shortage(const Verdict *verdict) {
     return (Shortage){LACKS_OWN_RESOURCE, own.asked, own.allowed};
   uint32_t registers = MAX(verdict->use.vector, verdict->compiled ? 0 : verdict->stated->reserved.value);
   uint32_t most_threads = verdict_gpu(verdict)->most_threads(launch, registers);
-  if (verdict->counted && launch->known.workgroup == BASIS_READ && launch->most_threads > most_threads)
-    return (Shortage){LACKS_THREADS, launch->most_threads, most_threads};
+  uint32_t threads = launch->known.workgroup == BASIS_READ ? launch->most_threads : verdict->told_threads;
+  if (verdict->counted && threads > most_threads)
+    return (Shortage){LACKS_THREADS, threads, most_threads};
   return (Shortage){0};
 }
 

@@ -95,6 +95,8 @@ typedef struct Verdict {
   CallTree code;
   Text cpu; // Empty when nothing names one.
   Launch launch;
+  uint32_t
+      told_threads; // The user's workgroup, where the input has none and the code does not suit it. Or 0.
 
   Outcome outcome;
   Outcome spilling; // The outcome if it can be launched.

@@ -84,6 +84,11 @@ static void count_spills(Verdict *verdict) {
   if (has_traffic(verdict->spills) || (!code_tells && stated->spill_stores.value))
     verdict->spilling = OUTCOME_SPILLS;
   verdict->spills_basis = !verdict->doubt ? BASIS_READ : has_code ? BASIS_BOUND : BASIS_UNKNOWN;
+  // All that the compiler counted were found, and some of the program's own data may have passed for more.
+  if (verdict->doubt == DOUBT_SCRATCH && !verdict->callees.list.count && !verdict->callees.incomplete &&
+      has_traffic(verdict->spills) && is_read(stated->own_stores) &&
+      verdict->spills.stored + verdict->own.to_agprs.stored >= stated->own_stores.value)
+    verdict->spills_basis = BASIS_ASSUMED;
 
   bool may_stay_in_registers = verdict->own.spill_bytes <= verdict->spare_registers * sizeof(uint32_t);
   if (has_traffic(verdict->spills) && verdict->spare_registers && may_stay_in_registers &&

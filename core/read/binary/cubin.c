@@ -50,6 +50,10 @@ static const char *find_functions(Cubin *cubin) {
     values[NVIDIA_KERNEL] = (symbol->other & SYMBOL_IS_KERNEL) != 0;
     values[NVIDIA_NO_SHARED] = elf->type == ELF_RELOCATABLE ? NO_ID : 1;
   }
+  for (Id id = 0; id < elf->sections.count; id++)
+    if (text_starts_with(elf->sections.items[id].name, ".text.") && elf->sections.items[id].size &&
+        cubin->of_section[id] == NO_ID)
+      return "it has the code of a function that its symbols lack";
   return NULL;
 }
 
@@ -167,7 +171,7 @@ static const char *add_function(const Cubin *cubin, Id index, CodeObject *object
   if (figures->is_annotated && !count_spills(figures, section->bytes))
     return "its list of spills is damaged";
   // Local memory without a frame is alloca's, or that of a subroutine which calls itself.
-  if (!is_clean && !values[NVIDIA_FRAME] && !figures->spills.count)
+  if (use && !values[NVIDIA_FRAME])
     values[NVIDIA_STACK_GROWS] = 1;
   // An empty list of spills shows that a frame is all local arrays. That spares a slow start of nvdisasm.
   bool needs_code = !figures->is_annotated || figures->spills.count || values[NVIDIA_STACK_GROWS] == 1 ||

@@ -12,7 +12,8 @@ typedef struct {
   uint32_t depth;    // Of round and square brackets.
   Text candidate;    // The variable that the last operand starts with: "a" of `a.b[c]`.
   bool after_member; // The next word follows "." or "->".
-  bool is_unclear;   // Python's statement unpacks into several variables, or has a type before its "=".
+  bool is_unclear;   // Python's statement has a type before its "=", or unpacks into more than plain names.
+  Text unpacked;     // The first of several variables that it unpacks into.
   Text target;       // Of this statement.
 } Scanner;
 
@@ -25,7 +26,7 @@ static void name_line(Scanner *scanner) {
 }
 
 static void end_statement(Scanner *scanner) {
-  scanner->target = scanner->candidate = (Text){0};
+  scanner->target = scanner->candidate = scanner->unpacked = (Text){0};
   scanner->is_unclear = scanner->after_member = false;
 }
 
@@ -67,6 +68,17 @@ static bool skip_comment_or_string(Scanner *scanner) {
   return true;
 }
 
+// "mean, m2" stands for both, since nothing tells which of them a value is.
+static Text assigned_name(const Scanner *scanner) {
+  if (scanner->is_unclear || !scanner->unpacked.length || !scanner->candidate.length)
+    return scanner->is_unclear ? (Text){0} : scanner->candidate;
+  Text all = text_between(scanner->unpacked.start, text_end(scanner->candidate));
+  for (uint32_t i = 0; i < all.length; i++)
+    if (!is_word_char(all.start[i]) && all.start[i] != ',' && all.start[i] != ' ')
+      return (Text){0};
+  return all;
+}
+
 static void scan_outside_brackets(Scanner *scanner) {
   Text *rest = &scanner->rest;
   if (is_word_char(first_char(*rest))) {
@@ -81,11 +93,13 @@ static void scan_outside_brackets(Scanner *scanner) {
     name_line(scanner);
     end_statement(scanner);
   } else if (eat(rest, "<<=") || eat(rest, ">>=") || (char_at(*rest, 1) != '=' && eat_char(rest, '='))) {
-    scanner->target = scanner->is_unclear ? (Text){0} : scanner->candidate;
+    scanner->target = assigned_name(scanner);
     name_line(scanner);
   } else if (!eat(rest, "==") && !eat(rest, "!=") && !eat(rest, "<=") && !eat(rest, ">=")) {
     char mark = *take(rest, 1).start;
-    scanner->is_unclear |= scanner->is_python && (mark == ',' || mark == ':');
+    if (scanner->is_python && mark == ',' && !scanner->unpacked.length)
+      scanner->unpacked = scanner->candidate;
+    scanner->is_unclear |= scanner->is_python && (mark == ':' || (mark == ',' && !scanner->unpacked.length));
     if (mark == ';' || mark == '{' || mark == '}')
       end_statement(scanner);
   }

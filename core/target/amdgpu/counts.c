@@ -112,6 +112,7 @@ static VectorCount settle_vector(Arena *arena, const Properties *properties, con
 
 // Spills go to idle AGPRs before they go to scratch, and the compiler's count includes both.
 static bool has_spilled_to_scratch(const Stated *stated) {
+  enum { LEAST_LIMIT = 64 };
   const Launch *launch = &stated->launch;
   Figure agprs = stated->used[AMDGPU_AGPR];
   if (!stated->own_stores.value || (is_known(stated->scratch) && !stated->scratch.value))
@@ -120,8 +121,10 @@ static bool has_spilled_to_scratch(const Stated *stated) {
     return true;
   // All 256 are taken, or as many as of the VGPRs, which is how LLVM divides a smaller limit.
   bool none_is_idle = agprs.value + 4 > MIN(stated->used[AMDGPU_VGPR].value, 256);
-  return is_known(stated->scratch) && is_known(agprs) &&
-         (none_is_idle || stated->own_stores.value > agprs.value);
+  // Unoptimised code stores to one AGPR again and again, with far fewer registers than any limit.
+  bool overflows = stated->own_stores.value > agprs.value &&
+                   !stops_short((RegisterLimit){LEAST_LIMIT}, stated->used[AMDGPU_VGPR].value + agprs.value);
+  return is_known(stated->scratch) && is_known(agprs) && (none_is_idle || overflows);
 }
 
 // The size of the scratch includes that of callees, and the count of spills does not.

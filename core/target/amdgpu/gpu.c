@@ -25,6 +25,11 @@ static void add_notes(Arena *arena, const Launch *launch, const CallTree *code, 
          format_string(arena,
                        "LLVM ignores a waves-per-eu of %u here: the workgroup, LDS or target rules it out.",
                        launch->least_waves));
+  if (launch->known.requests == BASIS_ASSUMED && launch->language != SOURCE_TRITON)
+    PUSH(arena, *notes,
+         launch->register_request
+             ? "Code that is built with -O0 also spills with few registers in use."
+             : "amdgpu_num_vgpr can set the same limit. If the kernel has that, remove it instead.");
   Launch later = *launch;
   later.own[LLVM_23] = true;
   if (!launch->own[KNOWS_VERSION] &&

@@ -3,7 +3,7 @@
 #include "target/amdgpu/levers.h"
 #include "target/amdgpu/occupancy.h"
 
-enum { LARGE_DYNAMIC_BLOCK = 32 };
+enum { LARGE_DYNAMIC_BLOCK = 32, ROUND_REQUEST = 4, LEAST_REQUEST = 24 };
 
 Change amdgpu_ask_for_waves(Launch *launch, uint32_t waves) {
   launch->least_waves = waves;
@@ -60,10 +60,18 @@ static void infer_limit(Launch *launch, uint32_t vgprs) {
        guess.most_threads /= 2)
     if (adopt_if_it_explains(launch, guess, vgprs))
       return;
-  guess = *launch;
+  if (launch->known.requests == BASIS_READ)
+    return;
+  Launch outright = *launch;
+  outright.known.requests = BASIS_ASSUMED;
+  guess = outright;
   amdgpu_ask_for_waves(&guess, waves_for_vgprs(launch, vgprs));
-  if (launch->known.requests != BASIS_READ)
-    adopt_if_it_explains(launch, guess, vgprs);
+  // Triton cannot set a limit outright, and people set round ones.
+  if (adopt_if_it_explains(launch, guess, vgprs) || launch->language == SOURCE_TRITON ||
+      vgprs % ROUND_REQUEST || vgprs < LEAST_REQUEST)
+    return;
+  outright.register_request = family_of(launch)->agprs == AGPRS_SHARED_FILE ? vgprs / 2 : vgprs;
+  adopt_if_it_explains(launch, outright, vgprs);
 }
 
 static uint32_t compiled_waves(Launch launch, RegisterUse use) {

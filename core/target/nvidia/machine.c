@@ -55,15 +55,19 @@ static OwnResource read_tensor_memory(const Properties *properties) {
   return (OwnResource){&TENSOR_MEMORY_LEVER, "columns of tensor memory", asked, COLUMNS};
 }
 
-static void read_spills(const Properties *properties, Stated *stated) {
+static void read_spills(Arena *arena, const Properties *properties, CodeStage stage, Stated *stated) {
   uint32_t stack =
       first_given(stated_number(properties, NVIDIA_STACK), stated_number(properties, NVIDIA_FRAME));
   uint32_t stores = stated_number(properties, NVIDIA_SPILL_STORES),
            loads = stated_number(properties, NVIDIA_SPILL_LOADS);
   Basis basis = stated_number(properties, NVIDIA_UNSEEN_CALLS) == 1 ? BASIS_BOUND : BASIS_READ;
   stated->stack_grows = stated_number(properties, NVIDIA_STACK_GROWS) == 1;
-  if (stores == NO_ID && !stack && !stated->stack_grows)
+  if (stores == NO_ID && !stack && !stated->stack_grows) {
     stores = loads = 0;
+    if (stage == CODE_COUNTS)
+      PUSH(arena, stated->notes,
+           "No recursion is assumed: these counts show an empty stack for that too. The cubin tells.");
+  }
   stated->scratch = figure_of(stack, stated_number(properties, NVIDIA_STACK) == NO_ID ? basis : BASIS_READ);
   stated->spill_stores = figure_of(stores, loads == NO_ID ? BASIS_BOUND : basis);
   stated->spill_reloads = figure_of(loads, basis);
@@ -71,12 +75,11 @@ static void read_spills(const Properties *properties, Stated *stated) {
 }
 
 static void read_stated(Arena *arena, const Properties *properties, CodeStage stage, Stated *stated) {
-  (void)stage;
   stated->callable = stated_number(properties, NVIDIA_KERNEL) == 0;
   stated->used[NVIDIA_GPR] = read_figure_of(stated_number(properties, NVIDIA_REGISTERS));
   read_block_and_limit(properties, &stated->launch);
   read_shared(properties, &stated->launch);
-  read_spills(properties, stated);
+  read_spills(arena, properties, stage, stated);
   stated->own_resource = read_tensor_memory(properties);
   uint32_t shared_stores = stated_number(properties, NVIDIA_SHARED_STORES);
   if (shared_stores != NO_ID)

@@ -29,6 +29,8 @@ static void json_spills(Json object, const Verdict *verdict) {
     json_bool(spills, "counted", verdict->counted);
   json_traffic(object, "calleeSpills", is_known && verdict_gpu(verdict) ? &verdict->callee_spills : NULL);
   bool has_code = verdict->counted && verdict_stage(verdict) != CODE_COUNTS && verdict_gpu(verdict);
+  if (verdict->counted && is_read(verdict->stated->own_stores))
+    json_figure(object, "statedStores", verdict->stated->own_stores);
   json_traffic(object, "agprSpills", has_code ? &verdict->own.to_agprs : NULL);
   json_traffic(object, "sgprSpills", has_code ? &verdict->own.to_lanes : NULL);
 }

@@ -9,7 +9,7 @@
 #include "write/text/verdict.h"
 #include "write/words/figures.h"
 
-enum { MOST_HOLDERS = 5, MOST_VERBOSE_ITEMS = 12, WIDEST_PASS = 40 };
+enum { MOST_HOLDERS = 5, MOST_VERBOSE_ITEMS = 12, WIDEST_PASS = 40, WIDEST_CALLEE = 32 };
 
 static void put_short_heading(Buffer *out, const Model *model, bool color) {
   const Function *function = model->flow->function;
@@ -39,6 +39,14 @@ static bool shows_distances(const Findings *findings) {
 // `detail` goes from MOST_VALUES_LISTED down to 0, at which only the first thing of one section is left.
 static void put_evidence(Buffer *out, const Findings *findings, uint32_t detail, bool color) {
   const Flow *flow = findings->model->flow;
+  const Callee *culprit = findings->verdict.culprit;
+  // The function's own peak would then lead away from the cause.
+  if (culprit && findings->verdict.spilling == OUTCOME_SPILLS && flow->function->language != LANGUAGE_MIR) {
+    put(out, "\n  For what holds the registers, choose its callee with --function: ");
+    put_clipped(out, culprit->name, WIDEST_CALLEE);
+    put_char(out, '\n');
+    return;
+  }
   bool has_private = findings->private_lines.count, has_distances = shows_distances(findings);
   // Scratch is then the finding, and the registers are beside the point.
   bool leads_with_private = has_private && !has_traffic(findings->spills->totals[SPILL_TO_MEMORY]);

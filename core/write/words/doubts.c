@@ -16,7 +16,12 @@ static void put_missing_part(Buffer *out, const Verdict *verdict) {
 
 static void put_unknown_scratch(Buffer *out, const Verdict *verdict) {
   const char *memory = memory_of(verdict);
-  if (verdict_stage(verdict) != CODE_COUNTS)
+  if (verdict->counted && verdict->spills_basis == BASIS_ASSUMED)
+    put_format(out,
+               "Its spills lie among its own data in %s, with no marks, so their count may be a little high. "
+               "The compiler's own listing has the marks.",
+               memory);
+  else if (verdict_stage(verdict) != CODE_COUNTS)
     put_format(out,
                "It uses %s for a cause that the input does not show, which may be spills, a private array or "
                "arguments. The compiler's own listing, whole and with its comments, tells which.",

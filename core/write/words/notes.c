@@ -30,10 +30,11 @@ static void note_settings(Noter *noter, const Verdict *verdict) {
       "The register limit and its cause are not in the input: they are inferred from the registers in use.");
   note_if(noter, launch->known.wave_size == BASIS_ASSUMED,
           "The %s size is not in the input: %u is assumed (--wave).", words->wave, launch->wave_size);
-  note_if(noter, launch->known.workgroup == BASIS_ASSUMED && !is_inferred && is_kernel,
+  note_if(noter,
+          launch->known.workgroup == BASIS_ASSUMED && !is_inferred && is_kernel && !verdict->told_threads,
           "The %s size is not in the input: %u threads are assumed (--workgroup).", words->workgroup,
           launch->most_threads);
-  note_if(noter, launch->known.workgroup == BASIS_UNKNOWN && is_kernel,
+  note_if(noter, launch->known.workgroup == BASIS_UNKNOWN && is_kernel && !verdict->told_threads,
           "The %s size is not in the input, and the occupancy depends on it (--workgroup).",
           words->workgroup);
   note_if(noter, launch->known.requests != BASIS_READ && is_assumed && !is_inferred && is_kernel,
@@ -53,6 +54,10 @@ static void note_lds(Noter *noter, const Verdict *verdict) {
   const char *effect = "which may lower the occupancy, or be more than can be launched";
   if (verdict->launch.language == SOURCE_TRITON)
     note_if(noter, true, "Triton gives %s at launch, %s: see \"shared\" in its .json (--lds).", lds, effect);
+  // An index that counts down from the end of its own looks the same.
+  else if (verdict->stated->lds_at_launch && verdict->launch.compiled_lds &&
+           verdict_stage(verdict) == CODE_ASSEMBLY)
+    note_if(noter, true, "It appears to be given more %s at launch, %s (--lds).", lds, effect);
   else if (verdict->stated->lds_at_launch)
     note_if(noter, true, "It is given %s at launch, %s (--lds).", lds, effect);
   else

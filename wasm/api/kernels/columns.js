@@ -30,7 +30,10 @@ const figure = (title, of, mark) => ({
 const boundMark = (name, sign) => (kernel) => (kernel.basis?.[name] === "bound" ? sign : "");
 
 /** @param {Kernel} kernel */
-const spillMark = (kernel) => (isEstimate(kernel) ? "~" : boundMark("spills", "≥")(kernel));
+const isRough = (kernel) => isEstimate(kernel) || kernel.basis?.spills === "assumed";
+
+/** @param {Kernel} kernel */
+const spillMark = (kernel) => (isRough(kernel) ? "~" : boundMark("spills", "≥")(kernel));
 
 /**
  * "93+115": the stores and the reloads, which it is sorted by the sum of.
@@ -51,7 +54,7 @@ function traffic(title, total, stores, mark) {
 }
 
 /** @param {Kernel} kernel */
-const isNvidias = ({ machine }) => machine === "NVIDIA";
+export const isNvidias = ({ machine }) => machine === "NVIDIA";
 
 /** @type {Record<string, string>} The record keeps AMD's names. */
 const NVIDIA_WORDS = { gpr: "registers", lds: "shared memory", workgroup: "block", scratch: "local memory" };
@@ -244,7 +247,8 @@ export function footnotes(kernels, brief = false) {
     unitsOf(kernels.filter((kernel) => !kernel.banks)),
     kernels.some((kernel) => spillsOf(kernel) && kernel.banks) &&
       "On a CPU, spills are stores+reloads of any register file, also round calls; scratch is the bytes of their slots.",
-    kernels.some(isEstimate) && "~ is an estimate, from before allocation or for another setting.",
+    kernels.some(isRough) &&
+      "~ is an estimate: before allocation, for another setting, or among private data.",
     ...assumptions,
     hidden > 0 && `The JSON has ${hidden} more such notes, under "assumed".`,
   ].filter((line) => typeof line === "string");

@@ -1,6 +1,6 @@
 // The figures that a gate checks, how well each is known, and the words for what it finds.
 import { diagnostic } from "../error.js";
-import { shownName } from "./columns.js";
+import { isNvidias, shownName } from "./columns.js";
 import { isEstimate, loopSpillsOf, sgprSpillsOf, spillsOf } from "./order.js";
 
 /** @import { FileDiagnostic, Kernel } from "../types/kernels.js" */
@@ -8,6 +8,7 @@ import { isEstimate, loopSpillsOf, sgprSpillsOf, spillsOf } from "./order.js";
 /**
  * @typedef {object} Figure
  * @property {string} noun
+ * @property {string} [nvidiaNoun]
  * @property {(kernel: Kernel) => number | null} of
  * @property {"spills" | "scratch" | "waves"} basis Which of a record's bases says how well it is known.
  * @property {1 | -1} worse The way in which it gets worse.
@@ -17,8 +18,14 @@ import { isEstimate, loopSpillsOf, sgprSpillsOf, spillsOf } from "./order.js";
 export const FIGURES = {
   spills: { noun: "spills", of: spillsOf, basis: "spills", worse: 1 },
   "loop-spills": { noun: "spills in loops", of: loopSpillsOf, basis: "spills", worse: 1 },
-  scratch: { noun: "bytes of scratch", of: ({ scratch }) => scratch, basis: "scratch", worse: 1 },
-  waves: { noun: "waves", of: ({ waves }) => waves, basis: "waves", worse: -1 },
+  scratch: {
+    noun: "bytes of scratch",
+    nvidiaNoun: "bytes of local memory",
+    of: ({ scratch }) => scratch,
+    basis: "scratch",
+    worse: 1,
+  },
+  waves: { noun: "waves", nvidiaNoun: "warps", of: ({ waves }) => waves, basis: "waves", worse: -1 },
   "sgpr-spills": { noun: "SGPR spills", of: sgprSpillsOf, basis: "spills", worse: 1 },
 };
 
@@ -51,6 +58,8 @@ export function whyNotRead(kernel, figure) {
   if (stage === "counts") return "the input has counts but no code; check the assembly";
   if (figure.basis === "spills" && basis.spills === "bound")
     return "it calls code that is not in the input, or has scratch traffic of unknown cause";
+  if (figure.basis === "spills" && basis.spills === "assumed" && !isEstimate(kernel))
+    return "its spills lie among its own data, with no marks; check the compiler's assembly";
   return "the input does not tell; check the compiler's whole assembly";
 }
 
@@ -68,15 +77,18 @@ export const isRead = (kernel, figure) =>
   isPlanned(kernel, figure) ? kernel.outcome === "fits" : kernel.basis[figure.basis] === "read";
 
 /** @type {(kernel: Kernel, figure: Figure) => string} */
+const nounOf = (kernel, figure) => (isNvidias(kernel) && figure.nvidiaNoun) || figure.noun;
+
+/** @type {(kernel: Kernel, figure: Figure) => string} */
 export const amount = (kernel, figure) =>
-  `${isPlanned(kernel, figure) ? "an estimated " : ""}${figure.of(kernel)} ${figure.of(kernel) === 1 ? figure.noun.replace(/s\b/, "") : figure.noun}`;
+  `${isPlanned(kernel, figure) ? "an estimated " : ""}${figure.of(kernel)} ${figure.of(kernel) === 1 ? nounOf(kernel, figure).replace(/s\b/, "") : nounOf(kernel, figure)}`;
 
 /** @typedef {[severity: FileDiagnostic["severity"], predicate: string, namesake?: Kernel]} Finding What follows the kernel's name. */
 
 /** @type {(kernel: Kernel, figure: Figure) => Finding} */
 export const cannotCheck = (kernel, figure) => [
   "error",
-  `cannot be checked for ${figure.noun}: ${whyNotRead(kernel, figure)}`,
+  `cannot be checked for ${nounOf(kernel, figure)}: ${whyNotRead(kernel, figure)}`,
 ];
 
 /**

@@ -98,6 +98,23 @@ function checkLaunch({ launch }) {
 }
 
 /**
+ * Code for one target says nothing sure of another's, such as the driver makes from PTX.
+ * @param {Kernel[]} kernels
+ */
+function checkTargets(kernels) {
+  const isForOther = (/** @type {Kernel} */ { cpu, compiled }) => compiled?.cpu && compiled.cpu !== cpu;
+  const checked = new Set(kernels.flatMap((kernel) => (isForOther(kernel) ? [] : kernel.name)));
+  return kernels
+    .filter((kernel) => !checked.has(kernel.name))
+    .map((kernel) =>
+      about(kernel, [
+        "error",
+        `cannot be checked for ${kernel.cpu}: it was compiled for ${kernel.compiled?.cpu}`,
+      ]),
+    );
+}
+
+/**
  * Errors for the kernels that fail. A what-if changes nothing that was compiled, so that is what is checked.
  * @param {Kernel[]} given
  * @param {Rules} rules
@@ -136,6 +153,7 @@ export function gateFindings(given, { limits, baseline }) {
   const caveat = "before allocation spills are estimates, and the allocator may do worse; check the assembly";
   return [
     ...beyond,
+    ...checkTargets(given),
     ...(baseline ? checkBaseline(kernels, baseline) : []).map((finding) => ({
       ...finding,
       kernel: asGiven.get(finding.kernel),

@@ -28,13 +28,14 @@ function registersOf({ used, stage, pass, peaks, spills }) {
  */
 function figuresOf(kernel) {
   const { used, basis, whole, cpu, targetId, scratch, lds, workgroup, waves } = kernel;
-  // Forms count spills in different ways, but agree on whether there are any.
+  // Forms count spills in different ways, but agree on whether there are any, and on the compiler's count.
   const hasSpills = spillsOf(kernel)
     ? true
     : basis.spills === "read" && spillsOf(kernel) === 0
       ? false
       : null;
-  const others = [used?.agpr, used?.sgpr, hasSpills, whole, cpu, targetId, scratch, lds, workgroup, waves];
+  const spills = [hasSpills, kernel.statedStores];
+  const others = [used?.agpr, used?.sgpr, ...spills, whole, cpu, targetId, scratch, lds, workgroup, waves];
   return [registersOf(kernel), ...others.map((figure) => figure ?? null)];
 }
 

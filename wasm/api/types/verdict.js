@@ -113,6 +113,7 @@
  * @property {(Traffic & { counted: boolean }) | null} spills Vector registers to and from scratch: `counted` in
  *   allocated code, and otherwise the spill plan's estimate at the limit. The function's own.
  * @property {Traffic | null} calleeSpills Those of all that it calls. The table and the gate go by the sum.
+ * @property {number} [statedStores] The compiler's own count of spill stores. AMD's includes some of those to AGPRs.
  * @property {Traffic | null} agprSpills VGPRs spilled to AGPRs.
  * @property {Traffic | null} sgprSpills SGPRs spilled to the lanes of VGPRs.
  * @property {number | null} waves Per SIMD, as the compiler counts them.

@@ -29,9 +29,21 @@ static bool has_offset_from(const Instruction *instruction, uint32_t size) {
   return eat_through(&rest, "offset:") && take_signed(&rest, &offset) && offset >= size;
 }
 
-// Follows the sums that have the size in them, in the order of the text.
+// A pointer into LDS may also be passed on as a flat one, which starts from this.
+static bool makes_flat_pointer(const Function *function) {
+  for (Id id = 0; id < function->instructions.count; id++) {
+    const Instruction *instruction = &function->instructions.items[id];
+    if (text_starts_with(instruction->opcode, "s_mov_b") &&
+        text_ends_with(instruction->text, "src_shared_base"))
+      return true;
+  }
+  return false;
+}
+
+// Follows the sums and choices that have the size in them, in the order of the text.
 static bool reaches_past(Arena *scratch, const Function *function, uint32_t size) {
   bool *is_past = NEW_ARRAY(scratch, bool, function->registers.count);
+  bool has_flat_pointer = makes_flat_pointer(function);
   for (Id id = 0; id < function->instructions.count; id++) {
     const Instruction *instruction = &function->instructions.items[id];
     const Operand *operands = function->operands.items + instruction->first_operand;
@@ -45,11 +57,15 @@ static bool reaches_past(Arena *scratch, const Function *function, uint32_t size
     }
     if (addresses_lds(instruction) && (is_address_past || has_offset_from(instruction, size)))
       return true;
-    bool is_sum = is_listed(instruction->opcode,
-                            "v_add_u32* v_add_nc_u32* v_add_co_u32* v_add3_u32 v_or_b32* v_mov_b32* "
-                            "v_dual_* v_lshl_add_u32 v_lshl_or_b32 v_mad_u* v_mad_i* s_add_* "
-                            "s_addk_* s_mov_b32 s_movk_i32 s_lshl1_add* s_lshl2_add*");
-    bool makes_past = is_sum && (reads_past || adds_constant(instruction, size));
+    if (has_flat_pointer && is_address_past && text_starts_with(instruction->opcode, "flat_"))
+      return true;
+    if (reads_past && instruction->kinds & INSTRUCTION_CALL)
+      return true;
+    bool passes_on = is_listed(instruction->opcode,
+                               "v_add_u32* v_add_nc_u32* v_add_co_u32* v_add3_u32 v_or_b32* v_mov_b* "
+                               "v_dual_* v_lshl_add_u* v_lshl_or_b32 v_mad_u* v_mad_i* v_cndmask_b32* "
+                               "s_add_* s_addk_* s_mov_b* s_movk_i32 s_lshl1_add* s_lshl2_add* s_cselect_*");
+    bool makes_past = passes_on && (reads_past || adds_constant(instruction, size));
     for (uint32_t i = 0; i < instruction->operand_count; i++)
       if (operands[i].flags & OPERAND_DEF)
         is_past[operands[i].reg] = makes_past;
@@ -62,13 +78,8 @@ bool reaches_past_own_lds(Arena *scratch, const Function *function) {
                                   ".amdhsa_group_segment_fixed_size|.group_segment_fixed_size|LDSByteSize");
   if (size != NO_ID && size)
     return reaches_past(scratch, function, size);
-  for (Id id = 0; id < function->instructions.count; id++) {
-    const Instruction *instruction = &function->instructions.items[id];
-    // A pointer into LDS may also be passed on as a flat one.
-    bool makes_pointer = text_starts_with(instruction->opcode, "s_mov_b") &&
-                         text_ends_with(instruction->text, "src_shared_base");
-    if (addresses_lds(instruction) || makes_pointer)
+  for (Id id = 0; id < function->instructions.count; id++)
+    if (addresses_lds(&function->instructions.items[id]))
       return true;
-  }
-  return false;
+  return makes_flat_pointer(function);
 }

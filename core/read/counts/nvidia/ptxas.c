@@ -43,17 +43,14 @@ static Figures *start_function(Reader *reader, Text name, Text target) {
   return reader->function = figures;
 }
 
-// The figures stand on lines without a name. Where one comes twice for a function while an earlier function
-// still waits for it, two compilers have written at once.
-static Figures *function_lacking(Reader *reader, Figures *latest, NvidiaFigure figure) {
+// An earlier kernel that still waits for the figure, and has the name if one is given; or NULL. If there is
+// one, two compilers have written at once.
+static Figures *find_overtaken(FigureList *list, NvidiaFigure figure, Text name) {
   enum { MOST_AT_ONCE = 256 };
-  if (latest && latest->values[figure] == NO_ID)
-    return latest;
-  FigureList *list = reader->list;
-  for (uint32_t i = list->count; latest && i-- > 0 && list->count - i < MOST_AT_ONCE;) {
+  for (uint32_t i = list->count; i-- > 0 && list->count - i < MOST_AT_ONCE;) {
     Figures *waiting = list->items[i];
     if (waiting->source != FROM_PTXAS || waiting->values[NVIDIA_KERNEL] != 1 ||
-        waiting->values[figure] != NO_ID)
+        waiting->values[figure] != NO_ID || (name.length && !text_equal(name, waiting->name)))
       continue;
     for (; i < list->count; i++)
       list->items[i]->fault =
@@ -61,7 +58,15 @@ static Figures *function_lacking(Reader *reader, Figures *latest, NvidiaFigure f
           "time, or with Ninja or make --output-sync";
     return waiting;
   }
-  return start_function(reader, (Text){0}, (Text){0});
+  return NULL;
+}
+
+// The figures stand on lines without a name, so one that comes twice is another function's.
+static Figures *function_lacking(Reader *reader, Figures *latest, NvidiaFigure figure) {
+  if (latest && latest->values[figure] == NO_ID)
+    return latest;
+  Figures *overtaken = latest ? find_overtaken(reader->list, figure, (Text){0}) : NULL;
+  return overtaken ? overtaken : start_function(reader, (Text){0}, (Text){0});
 }
 
 static void read_spills(Figures *figures, Text line) {
@@ -81,11 +86,14 @@ static void settle_callee(Reader *reader, Figures *callee) {
     add_to(&kernel->values[NVIDIA_SPILL_LOADS], callee->values[NVIDIA_SPILL_LOADS]);
     kernel->last_line = reader->position.line;
     reader->list->count--;
-  } else if (callee->values[NVIDIA_SPILL_STORES]) {
-    reader->has_spilling_callee = true;
-    if (kernel)
-      kernel->values[NVIDIA_UNSEEN_CALLS] = 1;
+    return;
   }
+  // ptxas leaves such a frame out of the kernel's, as it cannot tell how deep the calls go.
+  if (kernel && callee->values[NVIDIA_FRAME] && kernel->values[NVIDIA_STACK] == NO_ID)
+    kernel->values[NVIDIA_STACK_GROWS] = 1;
+  reader->has_spilling_callee |= callee->values[NVIDIA_SPILL_STORES] != 0;
+  if (kernel && callee->values[NVIDIA_SPILL_STORES])
+    kernel->values[NVIDIA_UNSEEN_CALLS] = 1;
 }
 
 static void read_frame(Reader *reader, Text line) {
@@ -147,6 +155,8 @@ static void read_line(Reader *reader, Text line) {
         reader->kernel->values[NVIDIA_FRAME] == NO_ID)
       reader->function = reader->kernel;
     else
+      reader->function = find_overtaken(reader->list, NVIDIA_FRAME, name);
+    if (!reader->function)
       start_function(reader, name, reader->kernel ? reader->kernel->target : (Text){0})
           ->values[NVIDIA_KERNEL] = 0;
   } else if (text_find(line, "Used ") && number_before(line, " registers") != NO_ID &&
