@@ -308,3 +308,9 @@ test("the first screen of a kernel whose callee spills leads to that callee", ()
   assert.match(summary, /--function: heavy/);
   assert.doesNotMatch(summary, /peak of/);
 });
+
+test("before allocation, SGPRs beyond amdgpu_num_sgpr do not lower the occupancy", () => {
+  const ir = functionIr({ name: "k", vgprs: 8, sgprs: 100, attributes: { "amdgpu-num-sgpr": 24 } });
+  const [{ waves }] = compilerFigures(llc(ir, "gfx942"));
+  assert.equal(verdictOf(llc(ir, "gfx942", SCHEDULED), "k").waves, waves);
+});

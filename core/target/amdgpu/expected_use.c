@@ -56,8 +56,10 @@ RegisterUse amdgpu_expect_use(const Launch *launch, const CallTree *code, Regist
     sgprs = MAX(sgprs, code->callees[i]->registers[AMDGPU_SGPR]);
   }
   vgprs = MAX(vgprs, MIN(vgprs_for_calls(code, vgprs), limit.registers));
-  return (RegisterUse){MAX(vgprs, expected_vgprs(launch, code->own, limit)),
-                       MIN(sgprs, ALLOCATABLE_SGPRS) + family_of(launch)->special_sgprs};
+  sgprs = MIN(sgprs, ALLOCATABLE_SGPRS) + family_of(launch)->special_sgprs;
+  if (launch->own[SGPR_REQUEST])
+    sgprs = MIN(sgprs, launch->own[SGPR_REQUEST]);
+  return (RegisterUse){MAX(vgprs, expected_vgprs(launch, code->own, limit)), sgprs};
 }
 
 bool overlooks_callees(const CallTree *code) {

@@ -32,6 +32,7 @@ static inline const Family *family_of(const Launch *launch) {
 enum {
   DYNAMIC_BLOCK, // The size of a block of dynamic VGPRs.
   AGPR_BOUND,    // One more than the AGPRs that amdgpu-agpr-alloc allows, so that 0 is no limit.
+  SGPR_REQUEST,  // By amdgpu-num-sgpr.
   CU_MODE,
   LLVM_23,       // From that version on, LDS is given in steps and SGPRs are counted otherwise.
   KNOWS_VERSION, // The input names its compiler, or has that compiler's own figure for the waves.

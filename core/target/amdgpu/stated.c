@@ -65,6 +65,7 @@ static void read_requests(Launch *launch, const Properties *properties, bool has
   if (has_attributes || built != NO_ID)
     launch->known.requests = BASIS_READ;
   launch->register_request = or_none(property_number(properties, "amdgpu-num-vgpr"));
+  launch->own[SGPR_REQUEST] = or_none(property_number(properties, "amdgpu-num-sgpr"));
   uint32_t block = property_number(properties, "amdgpu-dynamic-vgpr-block-size|dynamicVGPRBlockSize");
   launch->own[DYNAMIC_BLOCK] = block == 16 || block == 32 ? block : 0;
   Text agprs = property_text(properties, "amdgpu-agpr-alloc");
