@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { fixCommand } from "../../wasm/api/kernels/fix-command.js";
 import { compilerCommand, unitsOf } from "../../wasm/cli/fix/compiler-command.js";
+import { ptxasLimitsIn } from "../../wasm/cli/fix/ptxas-limits.js";
 import { runCli, runProgram, temporaryFolder } from "../support/nextuse.js";
 
 const linesOf = (command) => unitsOf(compilerCommand(command.split(" "))).map(({ words }) => words.join(" "));
@@ -33,6 +34,20 @@ test("so does an nvcc command", () => {
     "nvcc -O3 -gencode=arch=compute_80,code=sm_80 -cubin a.cu",
     "nvcc -O3 -gencode=arch=compute_90,code=sm_90 -cubin a.cu",
   ]);
+});
+
+test("a register limit is found in each of its spellings, and ptxas's other options stay", () => {
+  for (const [given, limits, others = ""] of [
+    ["--maxrregcount 32 -O3", "--maxrregcount 32", "-O3"],
+    ["-Xptxas -maxrregcount -Xptxas 32", "-Xptxas -maxrregcount -Xptxas 32"],
+    ["--ptxas-options=-v,-maxrregcount=32", "--ptxas-options -maxrregcount=32", "--ptxas-options -v"],
+    ["-Xcuda-ptxas --minnctapersm=4 -Xcuda-ptxas -v", "-Xcuda-ptxas --minnctapersm=4", "-Xcuda-ptxas -v"],
+    ["-Xptxas=--override-directive-values", "-Xptxas=--override-directive-values"],
+    ["-Xptxas -v,-O2 -DX=-maxrregcount", "", "-Xptxas -v,-O2 -DX=-maxrregcount"],
+  ]) {
+    const found = ptxasLimitsIn(given.split(" "));
+    assert.deepEqual([found.limits.join(" "), found.others.join(" ")], [limits, others]);
+  }
 });
 
 test("wrong calls have status 2", () => {
