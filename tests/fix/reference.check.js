@@ -84,13 +84,15 @@ test("stencil_nobounds", (t) => {
   symlinkSync(hipHeaders, join(user.cwd, "include"));
   symlinkSync(deviceLibraries, join(user.cwd, "amdgcn"));
   const hip = ["-x", "hip", "--rocm-path=.", "--offload-arch=gfx942", "-O3", join(SOURCES, "library.hip")];
-  const { flags } = timedFix(t, user, [
+  const { change } = timedFix(t, user, [
     "--function=stencil_nobounds",
     "--",
     toolPath("clang22"),
     ...hip,
     "-c",
   ]);
+  // The candidate gives no flags where they would bound the library's other kernels too.
+  const flags = Object.entries(change).map((pair) => pair.join("="));
   const { stdout } = succeed(
     toolPath("clang22"),
     [...hip, ...flags, "--cuda-device-only", "-S", "-o-"],

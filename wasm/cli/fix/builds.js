@@ -5,6 +5,7 @@ import { openBinary } from "../binaries.js";
 import { contentOf, textOf } from "../inputs.js";
 
 /** @import { Analysis, Kernel, Verdict } from "../../api/index.js" */
+/** @import { Built } from "../../api/types/verdict.js" */
 /** @import { Context } from "./types.js" */
 
 /**
@@ -33,11 +34,12 @@ function codeOf({ job, diagnostics }, path) {
  * Functions that are only called are left out, as their kernels answer for them. Throws when there is an error.
  * @param {Context} context
  * @param {string} path Of assembly or a binary.
+ * @param {Built} [built] Settings that it was compiled with, and that its code does not show.
  * @returns {Promise<Build[]>}
  */
-export async function readBuilds(context, path) {
+export async function readBuilds(context, path, built) {
   const text = codeOf(context, path);
-  const { whatIf, configuration } = (await launchOf(path, textOf)) ?? {};
+  const { whatIf = { built }, configuration } = (await launchOf(path, textOf)) ?? {};
   /** @type {<T>(ask: (analysis: Analysis) => T) => T} */
   const opening = (ask) => {
     const analysis = context.job.nextuse.open(text);

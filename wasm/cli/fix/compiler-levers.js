@@ -2,19 +2,28 @@
 // A block size that the source states is left alone, as the kernel's result may depend on it.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { ptxasLimitsIn } from "./ptxas-limits.js";
 import { movedBy } from "./search.js";
 
 /** @import { Kernel } from "../../api/index.js" */
+/** @import { Built } from "../../api/types/verdict.js" */
 /** @import { Unit } from "./compiler-command.js" */
 /** @import { Change, Spelling, Subject, Tunable } from "./types.js" */
+
+/**
+ * How a change is compiled. It applies to all the kernels of a unit, so that one compile serves them all.
+ * @typedef {object} Recipe
+ * @property {string[]} flags They take the place of the command's own limits for ptxas.
+ * @property {string[]} [attributes] LLVM's, as "name=value", for what no flag sets.
+ * @property {Built} [built] What the analysis must be told, as the code will not show it.
+ */
 
 /**
  * @typedef {object} Levers
  * @property {Tunable[]} tunables
  * @property {Subject["follow"]} follow
- * @property {(change: Change) => Spelling} spell
- * @property {(change: Change, folder: string, kernels: string[]) => string[]} command Without `-o FILE`. It is the same
- *   for all the kernels of a unit, so that one compile serves them all.
+ * @property {(change: Change) => Pick<Spelling, "paste" | "caveat">} spell
+ * @property {(change: Change) => Recipe} recipeOf
  */
 
 const THREADS = "--gpu-max-threads-per-block";
@@ -58,25 +67,18 @@ function amdLevers({ words, source }, { workgroup, calleeSpills }) {
   if (movedBy(calleeSpills) > 0)
     tunables.push({ name: INLINE, value: false, movement: "told", choices: [true] });
   const attributesOf = (/** @type {Change} */ change) => [WAVES, VGPRS].filter((name) => name in change);
-  /** @param {Change} change */
-  const flagsOf = (change) => [
-    ...(THREADS in change ? [`${THREADS}=${change[THREADS]}`] : []),
-    ...(change[INLINE] ? INLINING_FLAGS.flatMap((flag) => ["-mllvm", flag]) : []),
-  ];
   return {
     tunables,
     follow: ({ lever, value = null }) => ({ [AMD_LEVERS[lever] ?? lever]: lever === "inline" || value || 1 }),
-    command(change, folder, kernels) {
+    recipeOf: (change) => ({
+      flags: [
+        ...(THREADS in change ? [`${THREADS}=${change[THREADS]}`] : []),
+        ...(change[INLINE] ? INLINING_FLAGS.flatMap((flag) => ["-mllvm", flag]) : []),
+      ],
       // In the source 0 means no limit. To LLVM that is a limit beyond the hardware's.
-      const attributes = attributesOf(change).map(
-        (name) => `${name.replaceAll("_", "-")}=${change[name] || 1024}`,
-      );
-      if (attributes.length === 0) return [...words, ...flagsOf(change)];
-      // No flag of Clang's sets these, but LLVM takes attributes from a file.
-      const path = join(folder, "attributes.csv");
-      writeFileSync(path, kernels.flatMap((name) => attributes.map((text) => `${name},${text}\n`)).join(""));
-      return [...words, ...flagsOf(change), "-mllvm", `-forceattrs-csv-path=${path}`];
-    },
+      attributes: attributesOf(change).map((name) => `${name.replaceAll("_", "-")}=${change[name] || 1024}`),
+      built: WAVES in change ? { wavesPerEu: Number(change[WAVES]) } : undefined,
+    }),
     spell: (change) => ({
       paste: [
         THREADS in change && `__launch_bounds__(${change[THREADS]})`,
@@ -85,7 +87,6 @@ function amdLevers({ words, source }, { workgroup, calleeSpills }) {
       ]
         .filter(Boolean)
         .join(" "),
-      flags: attributesOf(change).length > 0 ? undefined : flagsOf(change),
       caveat:
         THREADS in change
           ? "A launch with more threads than __launch_bounds__ gives will fail."
@@ -104,42 +105,51 @@ function amdLevers({ words, source }, { workgroup, calleeSpills }) {
  * @returns {Levers}
  */
 function nvidiaLevers({ words, kind }, { workgroup, cap }, minWarps) {
-  const isLimit = (/** @type {string} */ word) => /^--?maxrregcount(=|$)/.test(word);
-  const others = words.filter((word, i) => !isLimit(word) && !/^--?maxrregcount$/.test(words[i - 1]));
   const toPtxas = (/** @type {string[]} */ ...options) =>
     options.flatMap((option) => [kind === "nvcc" ? "-Xptxas" : "-Xcuda-ptxas", option]);
   const overriding = (/** @type {string} */ option) => toPtxas(option, "--override-directive-values");
   if (workgroup) {
     const choices = [Math.ceil(minWarps / Math.ceil(workgroup / WARP_SIZE)) || 1];
-    const flagsOf = (/** @type {Change} */ change) =>
-      BLOCKS in change ? overriding(`${BLOCKS}=${change[BLOCKS]}`) : [];
     return {
       tunables: [{ name: BLOCKS, value: null, movement: "told", choices }],
       follow: ({ lever, value }) => ({ [lever === "min-blocks" ? BLOCKS : lever]: value || 1 }),
-      // The bounds of such a kernel beat -maxrregcount, but would not under the override.
-      command: (change) => [...others, ...flagsOf(change)],
-      spell: (change) => ({
-        paste: `__launch_bounds__(${workgroup}, ${change[BLOCKS]})`,
-        flags: words.some(isLimit) ? undefined : flagsOf(change),
-      }),
+      recipeOf: (change) => ({ flags: overriding(`${BLOCKS}=${change[BLOCKS]}`) }),
+      spell: (change) => ({ paste: `__launch_bounds__(${workgroup}, ${change[BLOCKS]})` }),
     };
   }
   // A limit that the command does not set is the source's `__maxnreg__`, to which the plain flag gives way.
-  const takesFlag = kind === "nvcc" && (words.some(isLimit) || cap === 255);
+  const { limits } = ptxasLimitsIn(words);
+  const given = Number(/.*maxrregcount\D+(\d+)/.exec(limits.join(" "))?.[1] ?? 255);
+  const takesFlag = kind === "nvcc" && cap === given && !limits.some((limit) => limit.includes("override"));
   /** @param {Change} change */
   const flagsOf = (change) =>
     takesFlag ? [`${REGISTERS}=${change[REGISTERS]}`] : overriding(`${REGISTERS}=${change[REGISTERS]}`);
   return {
     tunables: [{ name: REGISTERS, value: cap, movement: "registers", choices: [255] }],
     follow: ({ lever, value }) => ({ [lever === "register-limit" ? REGISTERS : lever]: value || 255 }),
-    command: (change) => (REGISTERS in change ? [...others, ...flagsOf(change)] : words),
+    recipeOf: (change) => ({ flags: flagsOf(change) }),
     spell: (change) => ({
       paste: `__maxnreg__(${change[REGISTERS]})`,
-      flags: flagsOf(change),
       caveat:
         "The kernel states no block size. A block's threads times their registers must not pass 65,536.",
     }),
   };
+}
+
+/**
+ * The command that compiles a recipe, without `-o FILE`.
+ * @param {Unit} unit
+ * @param {Recipe} recipe
+ * @param {string} folder
+ * @param {string[]} kernels
+ */
+export function commandOf({ words }, { flags, attributes = [] }, folder, kernels) {
+  const command = [...ptxasLimitsIn(words).others, ...flags];
+  if (attributes.length === 0) return command;
+  // No flag of Clang's sets these, but LLVM takes attributes from a file.
+  const path = join(folder, "attributes.csv");
+  writeFileSync(path, kernels.flatMap((name) => attributes.map((text) => `${name},${text}\n`)).join(""));
+  return [...command, "-mllvm", `-forceattrs-csv-path=${path}`];
 }
 
 /** @type {typeof nvidiaLevers} */

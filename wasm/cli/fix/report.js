@@ -10,9 +10,10 @@ import { inPython } from "./triton-subject.js";
 
 /** @import { Kernel } from "../../api/index.js" */
 /** @import { Heading } from "../../api/kernels/tables.js" */
-/** @import { Change, Finding } from "./types.js" */
+/** @import { Change, Finding, Harm, Spelling } from "./types.js" */
 
 const INDENT = "  ";
+const MOST_HARMS = 3;
 const SHOWN_COLUMNS = ["outcome", "pressure", "limit", "spills", "in loops", "SGPR spills", "occupancy"];
 
 /**
@@ -79,6 +80,38 @@ function briefly(kernel) {
 }
 
 /**
+ * @param {Harm[]} harms
+ * @param {Kernel} patient Another kernel's target and file are named only where they differ from its.
+ */
+function harmsText(harms, patient) {
+  const named = harms
+    .slice(0, MOST_HARMS)
+    .map(({ name, demangled, cpu, file, effect }) =>
+      [demangled ?? name, cpu !== patient.cpu && `on ${cpu}`, file !== patient.file && `in ${file}`, effect]
+        .filter(Boolean)
+        .join(" "),
+    );
+  return [...named, ...(harms.length > MOST_HARMS ? [`and ${harms.length - MOST_HARMS} more`] : [])].join(
+    "; ",
+  );
+}
+
+/**
+ * What stands under a candidate's line to paste.
+ * @param {Spelling} spelling
+ * @param {Kernel} patient
+ */
+function commandAdvice({ flags, harms, remove }, patient) {
+  const inShell = (/** @type {string[]} */ words) => words.map(shellWord).join(" ");
+  return [
+    flags && `or, for every kernel of the file: ${inShell(flags)}`,
+    harms && `Not as flags for the whole file: with them, ${harmsText(harms, patient)}.`,
+    remove &&
+      `${flags ? "Either way" : "With the attribute"}, remove from the command, and so from all its kernels: ${inShell(remove)}`,
+  ].filter(Boolean);
+}
+
+/**
  * @param {Finding} finding
  * @param {number} minWaves
  */
@@ -103,9 +136,9 @@ function linesOf(finding, minWaves) {
     "",
     ...table(rows),
     ...(candidates.length > 0 ? [""] : []),
-    ...candidates.flatMap(({ paste, flags }, i) => [
-      `${i + 1}. ${paste}`,
-      ...(flags ? [`   or, for every kernel of the file: ${flags.map(shellWord).join(" ")}`] : []),
+    ...candidates.flatMap((candidate, i) => [
+      `${i + 1}. ${candidate.paste}`,
+      ...commandAdvice(candidate, before).map((line) => `   ${line}`),
     ]),
     ...(others.length > 0 ? ["", "Also tried:"] : []),
     ...others.map(
@@ -128,6 +161,10 @@ export function reportText(findings, minWaves) {
   ]);
   const candidates = searched.flatMap((finding) => finding.candidates);
   const closing = [...new Set(candidates.flatMap(({ caveat }) => caveat ?? []))];
+  if (candidates.some(({ pasteCompiled }) => pasteCompiled === false))
+    closing.push(
+      "The figures are from compiling with flags. The attribute's may differ, so check them after pasting.",
+    );
   if (candidates.length > 0)
     closing.push("No kernel was run with these changes: their speed is yours to measure.");
   const fitting = findings.length - searched.length;

@@ -112,10 +112,12 @@ export class Search {
       }
       plan = this.#ask(statements);
     }
-    const candidates = plan.candidates.map((index) => {
-      const { change, verdict } = tried[index - 1];
-      return { change, verdict: /** @type {Kernel} */ (verdict), ...subject.spell(change) };
-    });
+    const candidates = await Promise.all(
+      plan.candidates.map(async (index) => {
+        const { change, verdict } = tried[index - 1];
+        return { change, verdict: /** @type {Kernel} */ (verdict), ...(await subject.spell(change)) };
+      }),
+    );
     return { cured: plan.cured, finished, candidates, tried };
   }
 }

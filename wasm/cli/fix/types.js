@@ -25,9 +25,17 @@
  */
 
 /**
+ * A kernel that a candidate's flags leave worse off. `effect` says how, in words that follow its name.
+ * @typedef {Pick<Kernel, "name" | "demangled" | "cpu" | "file"> & { effect: string }} Harm
+ */
+
+/**
  * @typedef {object} Spelling
  * @property {string} paste A `triton.Config`, or an attribute for the source.
- * @property {string[]} [flags] The compiler's flags that do the same, to every kernel of the file.
+ * @property {boolean} [pasteCompiled] False when the figures come from flags that stand in for `paste`.
+ * @property {string[]} [flags] The compiler's flags that do the same, to every kernel of the file, and harm none.
+ * @property {Harm[]} [harms] Why there are no `flags`.
+ * @property {string[]} [remove] The words of the user's command that the candidate was compiled without.
  * @property {string} [caveat] What else the user must see to.
  */
 
@@ -39,7 +47,7 @@
  * @property {(change: Change) => Promise<Compiled | undefined>} compile Undefined when the time for the whole is up.
  * @property {(advice: { lever: string, value?: Value }) => Change} follow One of the verdict's levers, as tunables.
  *   "*" is the tile.
- * @property {(change: Change) => Spelling} spell
+ * @property {(change: Change) => Spelling | Promise<Spelling>} spell
  * @property {string} [furtherStep] What else to try when nothing here cures it.
  */
 
