@@ -158,7 +158,7 @@ test("CUDA flags that harm another kernel are not offered, and the harm is named
     ["__maxnreg__(48), 60", "__launch_bounds__(1024, 1), 28", /^other sm_90 cannot launch$/],
     ["__launch_bounds__(256, 6), 48", "__launch_bounds__(1024, 1), 24", /from 0 to \d+ spill stores/],
     ["__launch_bounds__(256, 6), 48", "__launch_bounds__(256), 16", /from 40 to \d+ in occupancy/],
-    ["__maxnreg__(48), 60", "__maxnreg__(64), 48", /at most 640 threads, down from 1024/],
+    ["__maxnreg__(48), 60", "__maxnreg__(64), 48", /from 64 to 96 registers/],
   ]) {
     writeKernels(user, [`patient, ${patient}`, `other, ${other}`]);
     const { status, kernels } = fix(user, ["--function=patient", "--", "nvcc", ...SM_90]);

@@ -4,17 +4,6 @@ import { loopSpillsOf, sgprSpillsOf, spillsOf } from "../../api/kernels/order.js
 /** @import { Kernel } from "../../api/index.js" */
 
 /**
- * The largest block that a kernel can be launched with. A CUDA kernel may state none, and then its registers decide:
- * each of an SM's four schedulers has 512 for a lane, and gives them to warps in eights.
- * @param {Kernel} kernel
- */
-function mostThreadsOf({ workgroup, used }) {
-  if (workgroup || !used?.gpr) return workgroup;
-  const warps = 4 * Math.floor(512 / (8 * Math.ceil(used.gpr / 8)));
-  return Math.min(32 * warps, 1024);
-}
-
-/**
  * As in the ranking, the first that differs decides: a kernel may pay for fewer spills with occupancy.
  * @type {[title: string, of: (kernel: Kernel) => number | null, worse: 1 | -1][]}
  */
@@ -24,8 +13,6 @@ const FIGURES = [
   ["bytes of scratch", ({ scratch }) => scratch, 1],
   ["SGPR spill stores and reloads", sgprSpillsOf, 1],
   ["in occupancy", ({ waves }) => waves, -1],
-  // Where the occupancy is not known, more registers may lower it.
-  ["registers", ({ waves, used }) => (waves === null ? (used?.gpr ?? null) : null), 1],
 ];
 
 /**
@@ -37,9 +24,13 @@ const FIGURES = [
 export function harmTo(before, after, acceptsSmallerBlock) {
   if (before.outcome === "cannot-launch") return undefined;
   if (after.outcome === "cannot-launch") return "cannot launch";
-  const [oldThreads, threads] = [before, after].map(mostThreadsOf);
+  const [oldThreads, threads] = [before.workgroup, after.workgroup];
   if (!acceptsSmallerBlock && oldThreads && threads && threads < oldThreads)
     return `can launch with at most ${threads} threads, down from ${oldThreads}`;
+  // A CUDA kernel may state no block. More registers can then lower its occupancy, or stop its launch.
+  const [oldRegisters, registers] = [before.used?.gpr ?? 0, after.used?.gpr ?? 0];
+  if (!acceptsSmallerBlock && !threads && registers > oldRegisters)
+    return `goes from ${oldRegisters} to ${registers} registers`;
   for (const [title, of, worse] of FIGURES) {
     const [from, to] = [of(before), of(after)];
     if (from !== null && to !== null && from !== to)
