@@ -332,3 +332,24 @@ browserTest("a row of two folders shows the new build", async ({ t, page, site }
   await button(page, "Swap").click();
   await eventually(async () => assert.deepEqual(await column(page, 0), ["better", "new", "gone"]));
 });
+
+browserTest("a kernel that spills has its fix command to copy", async ({ t, page, site }) => {
+  await open(page, site);
+  await pick(page, "Folder", cache(t, "cache", { a: "attention-spills" }));
+  await verdict(page)
+    .getByRole("heading", { name: /^Spills/ })
+    .waitFor();
+  await button(verdict(page), "Copy command").click();
+  await button(verdict(page), "Copied").waitFor();
+  assert.match(await clipboard(page), /^nextuse fix --function=attn \S+$/);
+});
+
+browserTest("a folder's listing is read whatever it is called", async ({ t, page, site }) => {
+  const folder = cache(t, "build", { a: "attention-half-tile" });
+  writeFileSync(join(folder, "listing"), example("stencil.s"));
+  writeFileSync(join(folder, "Makefile"), "all:\n");
+  await open(page, site);
+  await pick(page, "Folder", folder);
+  await measured(page);
+  assert.deepEqual(await column(page, 0), ["stencil", "attn"]);
+});
