@@ -83,7 +83,8 @@ test("a block size gives the occupancy that the cubin lacks, or is too large to 
   const told = (workgroup) => verdictOf(LIBRARY, "stencil_free", { workgroup });
   assert.deepEqual([told(undefined).waves, told(256).waves, told(256).outcome], [null, 16, "fits"]);
   assert.equal(told(1024).outcome, "spills");
-  assert.deepEqual(told(1024).compiled.launch, { resource: "threads", asked: 1024, allowed: 640 });
+  assert.equal(told(1024).compiled.outcome, "fits");
+  assert.match(told(1024).compiled.assumed.join(), /with 1024 threads: its registers allow 640/);
   const gate = { function: "stencil_free", workgroup: 1024, max: { spills: 0 } };
   assert.match(nextuse.overview(LIBRARY, gate).diagnostics.at(-1).message, /cannot be launched/);
   assert.deepEqual(verdictOf(LIBRARY, "divergent", { lds: 240000 }).launch, {

@@ -136,3 +136,12 @@ pageTest("many kernels open on the worst, and a log on its last dump", async (pa
     ["2. greedy", pressure.vgpr, `↓${stored} ↑${reloaded}`],
   );
 });
+
+pageTest("a .json that comes with a listing of another name goes with it", async ({ page, pick }) => {
+  const files = [
+    ["listing.s", SPILLING],
+    ["attn.json", metadata(8, 1024)],
+  ];
+  await pick(files, page.getByRole("group", { name: "On show" }).getByText("listing.s"));
+  await hasLds(page, 1024);
+});

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { settled } from "../page/browser.js";
-import { eventually } from "../page/support.js";
-import { fixturePath, readFixture } from "../support/nextuse.js";
+import { eventually, example } from "../page/support.js";
+import { fixturePath, nextuse, readFixture } from "../support/nextuse.js";
 import { nests } from "../support/shapes.js";
 import {
   alerts,
@@ -294,3 +294,10 @@ browserTest(
   },
   { colorScheme: null },
 );
+
+browserTest("the heading's peak is the verdict's, with the spilled values", async ({ page, site, host }) => {
+  const code = example("stencil.s");
+  await page.goto(host("/peak.html", docsPage(site, element("", code))));
+  const peak = await page.getByRole("button", { name: /VGPR peak/ }).innerText();
+  assert.equal(peak.trim(), `VGPR peak ${nextuse.overview(code).functions[0].demand}`);
+});

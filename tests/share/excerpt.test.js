@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { hip, save, TRITON, tritonEntry } from "../kernels/support.js";
+import { hip, KERNELS, save, TRITON, tritonEntry } from "../kernels/support.js";
+import { textOf } from "../nvidia/support.js";
 import { unpacked } from "../page/support.js";
 import { nextuse, readFixture, runCli, temporaryFolder } from "../support/nextuse.js";
 import { checkEveryFunction } from "./same-verdict.js";
@@ -23,6 +24,9 @@ export TOKEN=hunter2
 # the password is hunter2
 Authorization: hunter2
 ./deploy.sh hunter2
+.env: TOKEN=hunter2
+.git-credentials https://me:hunter2@git.example
+hunter2:
 Downloading 10%\rDownloading hunter2\r
 KEY=hunter2 hipcc --offload-arch=gfx942 -DKEY=hunter2 /home/hunter2/k.hip
 `;
@@ -155,4 +159,51 @@ test("--function takes a name as the source spells it", () => {
     shared(["link", "--only", "gemm<4, 4, 512>"], { input }).state.mir,
     /^_Z4gemmILi4ELi4ELi512E/m,
   );
+});
+
+test("one function goes without the names and figures of the others", () => {
+  for (const [text, name] of [
+    [textOf("library-sm_90/ptxas.txt"), "stencil_huge"],
+    [unpacked(`${LIBRARY}/final.s.gz`), "calls_heavy"],
+  ]) {
+    const { mir } = shared(["link", "--only", name, "-"], { input: text }).state;
+    const { functions, diagnostics } = nextuse.overview(mir);
+    assert.deepEqual(
+      functions.flatMap((kernel) => (kernel.callable ? [] : kernel.name)),
+      [name],
+    );
+    assert.deepEqual(
+      diagnostics.filter(({ message }) => /colour/.test(message)),
+      [],
+    );
+    assert.doesNotMatch(mir, /gemm/);
+  }
+});
+
+test("a folder's name with spaces does not leave", () => {
+  const remarks = readFixture(`${LIBRARY}/remarks.txt`).replace(
+    /^\S*library\.hip/gm,
+    "/Users/a hunter2/my hunter2 work/k.hip",
+  );
+  assert.match(remarks, /hunter2/);
+  assert.match(excerptOf(remarks).text, /^k\.hip:/);
+  assert.doesNotMatch(excerptOf(remarks).text, /hunter2/);
+});
+
+test("a record of JSON that holds a whole log is not shared as if it were the code", () => {
+  const record = JSON.stringify({ key: "hunter2", log: textOf("attention-spills/ptxas.txt") });
+  assert.equal(nextuse.overview(record).functions.length, 1);
+  assert.equal(excerptOf(record), null);
+});
+
+test("one kernel of a binary goes alone, though the others have only their figures", (t) => {
+  const sources = ["first", "second", "third"].map((name) => KERNELS.clean.replace("clean", name));
+  const object = hip(temporaryFolder(t), "three.o", sources.join(""), "-c");
+  for (const name of ["first", "second", "third"]) {
+    const { functions } = nextuse.overview(shared(["link", "--only", name, object]).state.mir);
+    assert.deepEqual(
+      functions.map(({ name, outcome, stage }) => [name, outcome, stage]),
+      [[name, "fits", "assembly"]],
+    );
+  }
 });

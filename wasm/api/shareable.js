@@ -109,7 +109,7 @@ class Packer {
     if (this.#known.has(text)) return this.#known.get(text) ?? null;
     const found = await this.#cut(text, index);
     if (found && !found.excerpt)
-      throw new Inseparable(`${name} cannot be parted from the lines around it without changing its results`);
+      throw new Inseparable(`${name} cannot be parted from the text around it without changing its results`);
     const excerpt = found?.excerpt ?? null;
     this.#known.set(text, excerpt);
     this.linesLeftOut += excerpt?.linesLeftOut ?? 0;

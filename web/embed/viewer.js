@@ -1,7 +1,7 @@
 import { css, html, nothing } from "lit";
 import { encodeFragment, encodeSource, LinkError, LONGEST_ADDRESS } from "../../wasm/api/permalink.js";
 import "../views/chart.js";
-import { bankName, distanceMeaning, distanceText } from "../views/format.js";
+import { curveName, distanceMeaning, distanceText } from "../views/format.js";
 import "../views/graph.js";
 import { HEADER_HEIGHT, ROW_HEIGHT } from "../views/grid.js";
 import "../views/inspector.js";
@@ -128,7 +128,7 @@ export class Viewer extends View {
   }
 
   /** @param {import("../state/result.js").Result} result */
-  #heading({ outline, banks }) {
+  #heading({ outline, curves }) {
     const { session } = this;
     const shown = viewOf(session);
     const showsCode = shown !== "verdict" && shown !== "kernels";
@@ -138,11 +138,11 @@ export class Viewer extends View {
     return html`<div class="bar top">
       <span class="name clip" ?hidden=${shown === "kernels"}>${outline.demangled ?? outline.name}</span>
       <span class="muted" ?hidden=${!showsCode}>${outline.pass ? `${outline.pass}, ` : ""}${outline.model} model</span>
-      ${banks.map(
+      ${curves.map(
         (
-          bank,
-        ) => html`<button class="link peak" title="Go to the peak" ?hidden=${shown === "chart" || !showsCode} @click=${() => session.select(outline.peaks[bank]?.row ?? null)}>
-          <span class=${this.tint(bank)}>${bankName(bank)}</span> peak <b>${outline.peaks[bank]?.need ?? 0}</b></button>`,
+          curve,
+        ) => html`<button class="link peak" title="Go to the peak" ?hidden=${shown === "chart" || !showsCode} @click=${() => session.select(curve.peakRow)}>
+          <span class=${this.tint(curve.bank)}>${curveName(curve)}</span> peak <b>${curve.peak}</b></button>`,
       )}
       <div class="views" role="group" aria-label="View">${views.map(
         ([view, name]) =>

@@ -66,7 +66,8 @@ export function createHost(nextuse) {
     facts: ({ handle, index, model }) => gatherFacts(opened(handle).function(index, { model })),
     peak({ handle, index, model }) {
       const view = opened(handle).function(index, { model });
-      return view.verdict().demand ?? view.realSpills().peak.demand;
+      const { demand, stage } = view.verdict();
+      return stage === "counts" ? null : (demand ?? view.realSpills().peak.demand);
     },
     figures: (source) => figuresOf(nextuse.binary(source)),
     write: (handle, format, options) => writeAll(opened(handle), format, options),

@@ -45,7 +45,13 @@ export function describes(text, { name, cpu, workgroup, waveSize }) {
 export async function pairCompanions(picked, read, kernelIn) {
   const loose = [...picked.keys()].filter((path) => !path.includes("/"));
   const repeated = new Set(loose.filter((path) => pickedStemOf(path) !== stemOf(path)).map(pickedStemOf));
-  const doubtful = loose.filter((path) => repeated.has(pickedStemOf(path)));
+  const stemsOf = (/** @type {string[]} */ paths) => new Set(paths.map(stemOf));
+  const withJson = stemsOf(loose.filter((path) => path.endsWith(".json")));
+  const withCode = stemsOf(loose.filter((path) => !isCompanion(path)));
+  // A disassembly is often saved under another name than its .json has.
+  const hasStray = [...withJson].some((stem) => !withCode.has(stem));
+  const isStray = (/** @type {string} */ path) => withJson.has(stemOf(path)) !== withCode.has(stemOf(path));
+  const doubtful = loose.filter((path) => repeated.has(pickedStemOf(path)) || (hasStray && isStray(path)));
   const companions = doubtful.filter(isCompanion);
   const paired = new Map([...picked].filter(([path]) => !companions.includes(path)));
   /** @type {string[]} */

@@ -125,11 +125,15 @@ export class Comparison extends Panel {
   /** @param {"before" | "after"} which */
   #name(which) {
     const sides = sidesOf(this.state);
-    const { name, text } = sides[which];
+    const { name, text, launch } = sides[which];
+    const { launch: others } = sides[which === "before" ? "after" : "before"];
+    const settings = Object.entries(launch).flatMap(([key, value]) =>
+      others[key] === value ? [] : `${key} ${value}`,
+    );
     // Two builds of one file, or two pastes, differ in little else that can be shown.
-    const size = sides.before.name === sides.after.name ? `, ${plural(text?.length ?? 0, "character")}` : "";
+    const detail = settings.join(", ") || plural(text?.length ?? 0, "character");
     const show = () => this.dispatchEvent(new CustomEvent("side", { bubbles: true, composed: true }));
-    return html`<span><b>${name ?? "pasted text"}</b>${size}</span>
+    return html`<span><b>${name ?? "pasted text"}</b>${sides.before.name === sides.after.name ? `, ${detail}` : ""}</span>
       ${which === this.state.side ? html`<span class="muted">on show</span>` : html`<button class="link" @click=${show}>Show it</button>`}`;
   }
 

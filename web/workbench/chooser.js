@@ -61,7 +61,10 @@ export class Chooser extends View {
     const { contents, result, store, runner } = this.session;
     const { listing } = runner;
     if (result && result === this.session.live && contents === this.peaks?.contents)
-      this.peaks.known.set(result.entry.index, describePeak(result.curveOf().peak));
+      this.peaks.known.set(
+        result.entry.index,
+        describePeak(this.session.verdict?.stage === "counts" ? null : result.curveOf().peak),
+      );
     const { model } = this.state;
     const auto = model === "auto" && result ? `auto (${result.outline.model})` : "auto";
     return html`

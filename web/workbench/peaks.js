@@ -7,8 +7,8 @@ import { diagnosticsOf, Interrupted, newHandle } from "../engine/engine.js";
 /** Measuring waits this long for the views to have their first rows, and tells of new peaks as often. */
 const PAUSE_MS = 200;
 
-/** @param {number} pressure The chart's leading figure. */
-export const describePeak = (pressure) => `peak ${pressure}`;
+/** @param {number | null} pressure The chart's leading figure; null for counts alone. */
+export const describePeak = (pressure) => (pressure === null ? "no code" : `peak ${pressure}`);
 
 /** The peaks of a text's functions, measured in the background as they are wanted. */
 export class Peaks {

@@ -124,9 +124,8 @@ static Shortage find_shortage(const Verdict *verdict) {
     return (Shortage){LACKS_OWN_RESOURCE, own.asked, own.allowed};
   uint32_t registers = MAX(verdict->use.vector, verdict->compiled ? 0 : verdict->stated->reserved.value);
   uint32_t most_threads = verdict_gpu(verdict)->most_threads(launch, registers);
-  uint32_t threads = launch->known.workgroup == BASIS_READ ? launch->most_threads : verdict->told_threads;
-  if (verdict->counted && threads > most_threads)
-    return (Shortage){LACKS_THREADS, threads, most_threads};
+  if (verdict->counted && launch->known.workgroup == BASIS_READ && launch->most_threads > most_threads)
+    return (Shortage){LACKS_THREADS, launch->most_threads, most_threads};
   return (Shortage){0};
 }
 

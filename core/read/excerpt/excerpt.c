@@ -27,6 +27,8 @@ typedef struct {
   Id *shape_of; // By line number; NO_ID for one that is in no doubt.
   ARRAY(Shape) shapes;
   bool *hides_shape;
+  Id *flag_of_line; // Into the next; NO_ID for a line that goes with its shape. NULL while all do.
+  bool *hides_line;
   IdArray digests;        // Of the wanted functions.
   uint32_t checked_count; // A trial reads only so many of them.
   uint32_t trial_count;
@@ -59,7 +61,7 @@ static void put_words(Buffer *out, Text line, const Shape *shape) {
     if (!is_hidden || !was_hidden) {
       put(out, i ? " " : "");
       if (is_hidden)
-        put(out, "[…]");
+        put(out, "[-]");
       else if (shape->masks_word[i])
         put_masked(out, word);
       else
@@ -81,6 +83,8 @@ static Excerpt cut(const Cutter *cutter, Arena *arena) {
     const bool *hides_word = shape == NO_ID ? NULL : cutter->shapes.items[shape].hides_word;
     if (role != ROLE_BLANK) {
       is_shown = shape == NO_ID ? role == ROLE_KEPT : !cutter->hides_shape[shape];
+      if (cutter->flag_of_line && cutter->flag_of_line[number] != NO_ID)
+        is_shown = !cutter->hides_line[cutter->flag_of_line[number]];
       excerpt.lines_left_out += !is_shown || hides_word;
     }
     if (!is_shown)
@@ -168,6 +172,43 @@ static bool hide_unneeded(Cutter *cutter, uint32_t checked_count) {
       hide_words(cutter, &cutter->shapes.items[i]);
   cutter->checked_count = cutter->digests.count;
   return cutter->trial_count < MOST_TRIALS && reads_the_same(cutter);
+}
+
+// Tries each doubtful line that is left by itself. Gives whether any could go.
+static bool hide_single_lines(Cutter *cutter) {
+  IdArray numbers = {0};
+  cutter->flag_of_line = new_ids(cutter->arena, cutter->lines.count);
+  for (uint32_t number = 1; number < cutter->lines.count; number++)
+    if (cutter->shape_of[number] != NO_ID && !cutter->hides_shape[cutter->shape_of[number]]) {
+      cutter->flag_of_line[number] = numbers.count;
+      PUSH(cutter->arena, numbers, number);
+    }
+  cutter->hides_line = NEW_ARRAY(cutter->arena, bool, numbers.count);
+  hide_most(cutter, cutter->hides_line, numbers.count);
+  cutter->flag_of_line = NULL;
+  for (uint32_t i = 0; i < numbers.count; i++)
+    if (cutter->hides_line[i])
+      cutter->shape_of[numbers.items[i]] = NO_ID;
+  return numbers.count && memchr(cutter->hides_line, true, numbers.count);
+}
+
+// The figures of other functions have the same shapes as those that are needed. A line may be needed only to
+// keep another of them apart, so it takes rounds.
+static bool hide_lines_of_others(Cutter *cutter) {
+  cutter->trial_count = 0;
+  while (hide_single_lines(cutter))
+    continue;
+  return cutter->trial_count < MOST_TRIALS && reads_the_same(cutter);
+}
+
+// A record of JSON can hold a whole log on one line, with the code among it.
+static bool has_log_in_a_line(const Cutter *cutter, const Excerpt *excerpt) {
+  for (uint32_t i = 0; i < excerpt->origins.count; i++) {
+    Text line = trim(cutter->lines.items[excerpt->origins.items[i]]);
+    if (is_listed(line, "{\"* [{* [\"*") && eat_through(&line, "\\n") && text_find(line, "\\n"))
+      return true;
+  }
+  return false;
 }
 
 static Shape shape_of_line(Text line, const NameMap *function_names, Buffer *key) {
@@ -281,11 +322,11 @@ const Excerpt *find_excerpt(Arena *arena, Text text, Id only) {
   // Reading is what takes the time, and what the first function needs is mostly enough for all.
   bool is_sound = (cutter.is_whole && !cutter.shapes.count) || hide_unneeded(&cutter, 1) ||
                   (cutter.digests.count > 1 && hide_unneeded(&cutter, cutter.digests.count));
-  if (!is_sound)
+  if (!is_sound || (!cutter.is_whole && !hide_lines_of_others(&cutter)))
     return NULL;
   Excerpt *excerpt = NEW(arena, Excerpt);
   *excerpt = cut(&cutter, arena);
   excerpt->function_count = cutter.function_count;
   excerpt->is_redacted = !text_equal(text, redacted);
-  return excerpt;
+  return has_log_in_a_line(&cutter, excerpt) ? NULL : excerpt;
 }

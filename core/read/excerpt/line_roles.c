@@ -12,6 +12,7 @@ typedef enum {
   IN_MIR_CODE,
   IN_MIR_KEYS, // Or the heading of a dump.
   IN_IR_SECTION,
+  IN_METADATA,
   READ, // An instruction, a block or a figure came from it.
 } Region;
 
@@ -26,9 +27,6 @@ struct LineRoles {
   NameMap wanted;
   uint32_t first_wanted_line;
 };
-
-static const char DATA_DIRECTIVES[] =
-    ".ascii .asciz .string .byte .short .long .quad .zero .uleb128 .sleb128";
 
 static void find_contents(LineRoles *roles, const Search *search) {
   static const Margin NO_MARGIN = {0};
@@ -125,6 +123,19 @@ static void mark_ir_sections(LineRoles *roles) {
   }
 }
 
+// Its keys are indented, but for its own few at the top.
+static void mark_metadata(LineRoles *roles) {
+  bool is_inside = false;
+  for (uint32_t number = 1; number <= roles->line_count; number++) {
+    Content content = roles->contents[number];
+    is_inside = text_is(content.text, ".amdgpu_metadata") ||
+                (is_inside && !text_is(content.text, ".end_amdgpu_metadata"));
+    bool is_key = content.indent > 1 || text_starts_with(content.text, "amdhsa.");
+    if (is_inside && is_key && roles->regions[number] == OUTSIDE)
+      roles->regions[number] = IN_METADATA;
+  }
+}
+
 // Marks the node that the text names next, and queues its line.
 static void mark_node(LineRoles *roles, const NumberMap *line_by_node, Text reference, IdArray *waiting) {
   uint32_t node;
@@ -192,6 +203,18 @@ static bool is_assembler_syntax(Text text) {
   return first_char(word) == '.' ? word.length > 1 : is_key && !text.length;
 }
 
+// A log's line can look like assembler too, as grep's ".env: TOKEN=1" does. So only what compilers are known
+// to write is kept without need.
+static bool is_compilers_syntax(Text text) {
+  Text word = first_word(text);
+  bool is_label = last_char(word) == ':';
+  return is_label
+             ? is_listed(word, ".L* .text.*")
+             : is_listed(word, "--- ... .amdhsa_* .amdgcn_* .amdgpu_* .end_amd* .cfi_* .text .section .type "
+                               ".size .globl .global .protected .hidden .weak .p2align .p2alignl .align .set "
+                               ".loc .fill .ident .addrsig .target .elftype .headerflags .other");
+}
+
 static bool is_dump_frame(Text text) {
   return text_starts_with(text, "# Machine code") || text_starts_with(text, "# End machine code");
 }
@@ -217,9 +240,9 @@ static LineRole role_in_code(Region region, Content content, bool is_whole) {
     return may_be_code(content) || text_starts_with(text, "Function Live") ? ROLE_KEPT : ROLE_FOREIGN;
   if (is_comment_line(text))
     return region != IN_DISASSEMBLY || is_location_comment(text) ? ROLE_KEPT : ROLE_FOREIGN;
-  bool is_syntax = region == IN_MIR_CODE ? is_listed(first_word(text), "successors: liveins: } ... ---")
-                                         : is_assembler_syntax(text);
-  return is_syntax ? ROLE_KEPT : ROLE_FOREIGN;
+  if (region == IN_MIR_CODE)
+    return is_listed(first_word(text), "successors: liveins: } ... ---") ? ROLE_KEPT : ROLE_FOREIGN;
+  return !is_assembler_syntax(text) ? ROLE_FOREIGN : is_compilers_syntax(text) ? ROLE_KEPT : ROLE_OPTIONAL;
 }
 
 static LineRole role_of(const LineRoles *roles, uint32_t number, bool is_whole) {
@@ -239,11 +262,11 @@ static LineRole role_of(const LineRoles *roles, uint32_t number, bool is_whole) 
     return ROLE_UNWANTED;
   if (region == IN_UNREADABLE)
     return may_be_code(content) || is_dump_frame(content.text) ? ROLE_KEPT : ROLE_FOREIGN;
-  if (region != OUTSIDE && region != IN_IR_SECTION)
+  if (region != OUTSIDE && region != IN_IR_SECTION && region != IN_METADATA)
     return role_in_code(region, content, is_whole);
-  if (region == OUTSIDE && !is_assembler_syntax(content.text))
+  if (region != IN_IR_SECTION && !is_assembler_syntax(content.text))
     return ROLE_FOREIGN;
-  return is_whole && !is_listed(word, DATA_DIRECTIVES) ? ROLE_KEPT : ROLE_OPTIONAL;
+  return is_whole && (region != OUTSIDE || is_compilers_syntax(content.text)) ? ROLE_KEPT : ROLE_OPTIONAL;
 }
 
 // A file that holds nothing of another program's is no log, and its comments are its author's own.
@@ -260,9 +283,15 @@ static void keep_comments_of_file(const LineRoles *roles, LineRole *settled) {
 
 static void mark_unwanted(LineRoles *roles) {
   const Input *input = roles->input;
+  uint32_t *read_so_far = NEW_ARRAY(roles->arena, uint32_t, roles->line_count + 1);
+  for (uint32_t number = 1; number <= roles->line_count; number++)
+    read_so_far[number] = read_so_far[number - 1] + (roles->regions[number] == READ);
   for (Id i = 0; i < input->functions.count; i++) {
     const FunctionSource *source = &input->functions.items[i];
-    uint32_t last = source->last_line;
+    uint32_t last = MIN(source->last_line, roles->line_count);
+    // A kernel without code reaches from its descriptor to its metadata, across those of the wanted one.
+    if (source->first_line <= last && read_so_far[last] > read_so_far[source->first_line])
+      continue;
     // The figures that follow a namesake would pass for the wanted function's.
     Id namesake = name_map_get(&roles->wanted, source->name);
     bool is_spare = namesake != NO_ID && roles->regions[source->first_line] <= IN_UNWANTED;
@@ -279,6 +308,7 @@ const LineRole *settle_roles(LineRoles *roles, bool is_whole) {
       mark_unwanted(roles);
   }
   mark_ir_sections(roles);
+  mark_metadata(roles);
   LineRole *settled = NEW_ARRAY(roles->arena, LineRole, roles->line_count + 1);
   for (uint32_t number = 1; number <= roles->line_count; number++)
     settled[number] = role_of(roles, number, is_whole);

@@ -67,9 +67,28 @@ static void put_file(Redactor *redactor, Text path) {
   put_text(&redactor->out, name);
 }
 
+// A folder's name may have spaces. Takes the words that lead on to a further part of the path.
+static bool take_after_space(Text path, Text *rest) {
+  enum { MOST_WORDS = 4 };
+  Text ahead = *rest;
+  for (int words = 0; words < MOST_WORDS && names_folder((Text){0}, path, ahead) && eat_char(&ahead, ' ');
+       words++) {
+    Text word = take_while(&ahead, is_path_char);
+    if (!word.length || *word.start == '-' || is_separator(*word.start))
+      return false;
+    if (last_part(word).length < word.length) {
+      *rest = ahead;
+      return true;
+    }
+  }
+  return false;
+}
+
 static void take_path(Redactor *redactor, Text before, Text *rest, uint32_t root) {
   const char *start = take(rest, root).start;
   take_while(rest, last_char(before) == '"' ? is_quoted_path_char : is_path_char);
+  while (take_after_space(text_between(start, rest->start), rest))
+    continue;
   Text path = text_between(start, rest->start);
   if (last_part(path).length + 1 == path.length && !text_is(path, "/root")) {
     put_text(&redactor->out, path);

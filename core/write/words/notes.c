@@ -37,6 +37,9 @@ static void note_settings(Noter *noter, const Verdict *verdict) {
   note_if(noter, launch->known.workgroup == BASIS_UNKNOWN && is_kernel && !verdict->told_threads,
           "The %s size is not in the input, and the occupancy depends on it (--workgroup).",
           words->workgroup);
+  if (verdict->told_threads && verdict->counted && !verdict->compiled)
+    note_if(noter, true, "As it is, it cannot be launched with %u threads: its registers allow %u.",
+            verdict->told_threads, gpu->most_threads(launch, verdict->use.vector));
   note_if(noter, launch->known.requests != BASIS_READ && is_assumed && !is_inferred && is_kernel,
           "The input does not show a %s, which would lower the register limit: none is assumed (%s).",
           words->request, words->request_flag);

@@ -98,6 +98,15 @@ function checkLaunch({ launch }) {
 }
 
 /**
+ * Code that states no workgroup takes the one that it is told, unless it has too many registers for that.
+ * @param {Kernel} kernel
+ */
+const checkToldWorkgroup = (kernel) =>
+  kernel.workgroup && kernel.compiled?.workgroup === null && kernel.compiled.basis.used !== "unknown"
+    ? [about(kernel, ["error", `cannot be launched with ${kernel.workgroup} threads, as it was compiled`])]
+    : [];
+
+/**
  * Code for one target says nothing sure of another's, such as the driver makes from PTX.
  * @param {Kernel[]} kernels
  */
@@ -153,6 +162,7 @@ export function gateFindings(given, { limits, baseline }) {
   const caveat = "before allocation spills are estimates, and the allocator may do worse; check the assembly";
   return [
     ...beyond,
+    ...given.flatMap(checkToldWorkgroup),
     ...checkTargets(given),
     ...(baseline ? checkBaseline(kernels, baseline) : []).map((finding) => ({
       ...finding,
