@@ -2,8 +2,9 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { test } from "node:test";
+import { CUDA, NEEDS_CUDA } from "../nvidia/support.js";
 import { runCli, toolPath } from "../support/nextuse.js";
 import { fix, newUser, programPath, spillCounts, succeed } from "./support.js";
 
@@ -152,8 +153,11 @@ function writeKernels(user, kernels, file = "k.cu") {
   writeFileSync(join(user.cwd, file), `${lines.join("\n")}\n`);
 }
 
-test("CUDA flags that harm another kernel are not offered, and the harm is named", NVCC, (t) => {
-  const user = newUser(t);
+const NVCC_AND_NVDISASM = { skip: NVCC.skip || NEEDS_CUDA.skip };
+
+test("CUDA flags that harm another kernel are not offered, and the harm is named", NVCC_AND_NVDISASM, (t) => {
+  // The values that are tried, and so the harm, depend on the pressure, which takes nvdisasm.
+  const user = newUser(t, { PATH: `${process.env.PATH}${delimiter}${CUDA}` });
   for (const [patient, other, effect] of [
     ["__maxnreg__(48), 60", "__launch_bounds__(1024, 1), 28", /^other sm_90 cannot launch$/],
     ["__launch_bounds__(256, 6), 48", "__launch_bounds__(1024, 1), 24", /from 0 to \d+ spill stores/],
