@@ -27,7 +27,7 @@ function compare(work, command, answer, beside, peer) {
 }
 
 /** @param {number} count */
-const tableOf = (count) => new RegExp(`^outcome .*\\n(?:.+\\n){${count}}\\n`);
+const tableOf = (count) => new RegExp(`^outcome .*\\n(?:(?:spills|tight|unknown|fits) .*\\n){${count}}\\n`);
 
 /**
  * A cache like Triton's, with the reference kernels over and over.
