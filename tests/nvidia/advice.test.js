@@ -133,3 +133,13 @@ test("a limit is in NVIDIA's words, and is not passed for a target that nothing 
   assert.equal(errors({ ...clean, cpu: "sm_90" }), "");
   assert.match(errors({ ...clean, cpu: "sm_86" }), /for sm_86: it was compiled for sm_90/);
 });
+
+test("code for sm_90a is checked for sm_90, under a what-if too", () => {
+  const options = { cpu: "sm_90", maxRegisters: 128, max: { spills: 1000 } };
+  const { functions, diagnostics } = nextuse.overview(textOf("attention-spills/nvdisasm.txt.gz"), options);
+  assert.equal(functions[0].compiled.cpu, "sm_90a");
+  assert.deepEqual(
+    diagnostics.filter(({ severity }) => severity === "error"),
+    [],
+  );
+});

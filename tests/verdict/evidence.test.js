@@ -314,3 +314,13 @@ test("before allocation, SGPRs beyond amdgpu_num_sgpr do not lower the occupancy
   const [{ waves }] = compilerFigures(llc(ir, "gfx942"));
   assert.equal(verdictOf(llc(ir, "gfx942", SCHEDULED), "k").waves, waves);
 });
+
+test("a called function has no launch to fail a limit by", () => {
+  const text = unzipped("kernels/library-gfx942-clang22/final.s.gz");
+  const { functions, diagnostics } = nextuse.overview(text, { workgroup: 1024, max: { spills: 100_000 } });
+  assert.ok(functions.some(({ callable, compiled }) => callable && compiled));
+  assert.deepEqual(
+    diagnostics.filter(({ message }) => /cannot be launched/.test(message)),
+    [],
+  );
+});

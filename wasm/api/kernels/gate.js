@@ -1,5 +1,6 @@
 // The limits that CI holds kernels to. A pass needs a figure that was read: none rests on a default or a bound.
 // A limit on a register file is the core's to check, since it knows the line.
+import { isFor } from "../binaries/targets.js";
 import { wrongCall } from "../error.js";
 import { describe, optionsObject, readOptions, spell } from "../options.js";
 import { checkBaseline } from "./baseline.js";
@@ -102,7 +103,10 @@ function checkLaunch({ launch }) {
  * @param {Kernel} kernel
  */
 const checkToldWorkgroup = (kernel) =>
-  kernel.workgroup && kernel.compiled?.workgroup === null && kernel.compiled.basis.used !== "unknown"
+  !kernel.callable &&
+  kernel.workgroup &&
+  kernel.compiled?.workgroup === null &&
+  kernel.compiled.basis.used !== "unknown"
     ? [about(kernel, ["error", `cannot be launched with ${kernel.workgroup} threads, as it was compiled`])]
     : [];
 
@@ -111,7 +115,8 @@ const checkToldWorkgroup = (kernel) =>
  * @param {Kernel[]} kernels
  */
 function checkTargets(kernels) {
-  const isForOther = (/** @type {Kernel} */ { cpu, compiled }) => compiled?.cpu && compiled.cpu !== cpu;
+  const isForOther = (/** @type {Kernel} */ { cpu, compiled }) =>
+    compiled?.cpu && cpu && !isFor(compiled.cpu, cpu);
   const checked = new Set(kernels.flatMap((kernel) => (isForOther(kernel) ? [] : kernel.name)));
   return kernels
     .filter((kernel) => !checked.has(kernel.name))
